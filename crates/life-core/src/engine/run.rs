@@ -1,0 +1,82 @@
+//! One call to advance: where it is going, how far it has come, and when it must stop.
+
+use std::time::{Duration, Instant};
+
+use crate::{Int, Monitor, Result};
+
+/// How often a stepping engine publishes its progress.
+const REPORT_INTERVAL: Duration = Duration::from_millis(20);
+
+pub(crate) struct Run<'a> {
+    generation: Int,
+    target: Int,
+    deadline: Option<Instant>,
+    pub monitor: &'a Monitor,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(generation: Int, target: Int, deadline: Option<Instant>, monitor: &'a Monitor) -> Self {
+        Self { generation, target, deadline, monitor }
+    }
+
+    /// The generation that the engine's cells are at.
+    pub fn generation(&self) -> &Int {
+        &self.generation
+    }
+
+    pub fn remaining(&self) -> Int {
+        &self.target - &self.generation
+    }
+
+    /// Notes that the engine's cells have moved on.
+    pub fn record(&mut self, generations: impl Into<Int>) {
+        self.generation += generations;
+        self.monitor.report_generation(&self.generation);
+    }
+
+    /// Whether the target is reached or the run is cancelled. The deadline is not consulted, so that
+    /// even the shortest run gets some work done.
+    pub fn is_over(&self) -> bool {
+        self.generation >= self.target || self.monitor.is_cancelled()
+    }
+
+    /// Whether the engine should return as soon as its state is whole.
+    pub fn is_interrupted(&self) -> bool {
+        self.monitor.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Runs `work` on the first part of this run: at most `generations`, for at most `time`.
+    pub fn part<T>(&mut self, generations: &Int, time: Duration, work: impl FnOnce(&mut Self) -> T) -> T {
+        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        let target = (&self.generation + generations).min(self.target.clone());
+        let mut part = Self::new(self.generation.clone(), target, deadline, self.monitor);
+        let outcome = work(&mut part);
+        self.generation = part.generation;
+        outcome
+    }
+
+    /// Drives an engine that moves a few generations at a time, keeping big integers out of its loop.
+    pub fn in_steps(&mut self, engine: &mut impl Stepper) -> Result<()> {
+        loop {
+            let (wanted, odd) = (self.remaining().to_u64().unwrap_or(u64::MAX), self.generation.is_odd());
+            let report_time = Instant::now() + REPORT_INTERVAL;
+            let pause = self.deadline.map_or(report_time, |deadline| deadline.min(report_time));
+            let (mut done, mut outcome) = (0, Ok(()));
+            while done < wanted && outcome.is_ok() && (done == 0 || Instant::now() < pause) {
+                outcome = engine.step(wanted - done, odd ^ (done % 2 == 1)).map(|step| done += step);
+            }
+            self.record(done);
+            self.monitor.report_memory(engine.memory());
+            if outcome.is_err() || self.is_over() || self.is_interrupted() {
+                return outcome;
+            }
+        }
+    }
+}
+
+/// An engine that [`Run::in_steps`] can drive.
+pub(crate) trait Stepper: super::Engine {
+    /// Does a short piece of work, of 1 to `at_most` generations, and returns how many. `odd` is the
+    /// parity of the generation that it starts from. On an error the cells have not changed.
+    fn step(&mut self, at_most: u64, odd: bool) -> Result<u64>;
+}

@@ -1,0 +1,19 @@
+//! Exact and fast Game of Life.
+
+mod engine;
+mod error;
+mod int;
+mod memory;
+mod pattern;
+mod rect;
+mod rule;
+mod simulation;
+
+pub use engine::{BitmapSize, Count, EngineKind, InstructionSet, Resize};
+pub use error::{Error, ErrorKind, Result};
+pub use int::Int;
+pub use memory::default_memory_limit;
+pub use pattern::{Pattern, Transform, Viewport};
+pub use rect::Rect;
+pub use rule::Rule;
+pub use simulation::{Monitor, Settings, Simulation};

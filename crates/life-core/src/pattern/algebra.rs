@@ -1,0 +1,169 @@
+//! Set operations on cells, in time that follows the distinct nodes and not the area.
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{Cells, check_level, low_bits};
+use super::quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, Quad, descend, grandchildren};
+use crate::memory::Budget;
+use crate::{Int, Rect, Result};
+
+/// A generous cost for one entry of a memo table.
+const MEMO_BYTES: u64 = 96;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Operation {
+    Union,
+    Intersection,
+    Difference,
+}
+
+impl Cells {
+    /// Every cell of `area`.
+    pub fn solid(area: &Rect, budget: &mut Budget) -> Result<Self> {
+        if area.width <= Int::ZERO || area.height <= Int::ZERO {
+            return Ok(Self::default());
+        }
+        let level = check_level(area.width.bits().max(area.height.bits()).max(LEAF_LEVEL.into()))?;
+        let join = |quad: Quad, _| Quad::branch(std::array::from_fn(|_| quad.clone()));
+        let root = (LEAF_LEVEL..level).fold(Quad::leaf([u64::MAX; 64]), join);
+        // Two full squares, one from each of two opposite corners, overlap in exactly the area.
+        let side = Int::power_of_two(level);
+        let first = Self { root: root.clone(), level, x: area.x.clone(), y: area.y.clone() };
+        let second = Self { root, level, x: area.right() - &side, y: area.bottom() - &side };
+        first.combine(&second, Operation::Intersection, budget)
+    }
+
+    /// The cells inside `area`.
+    pub fn cropped(&self, area: &Rect, budget: &mut Budget) -> Result<Self> {
+        let Some(bounds) = self.bounds().filter(|bounds| !area.contains(bounds)) else {
+            return Ok(self.clone());
+        };
+        let Some(area) = area.intersection(&bounds) else { return Ok(Self::default()) };
+        self.combine(&Self::solid(&area, budget)?, Operation::Intersection, budget)
+    }
+
+    pub fn same_as(&self, other: &Self, mut budget: Budget) -> Result<bool> {
+        Ok(self.population() == other.population()
+            && self.bounds() == other.bounds()
+            && self.combine(other, Operation::Difference, &mut budget)?.is_empty())
+    }
+
+    /// The result keeps this tree's alignment, so call it on the larger of the two.
+    pub fn combine(&self, other: &Self, operation: Operation, budget: &mut Budget) -> Result<Self> {
+        let adds = operation == Operation::Union;
+        let mut this = match other.bounds() {
+            Some(_) if adds && self.is_empty() => return Ok(other.clone()),
+            Some(bounds) if adds => self.clone().covering(&bounds)?,
+            _ => self.clone(),
+        };
+        let other = other.window(&this.x, &this.y, this.level, budget)?;
+        let mut zip = Zip { operation, budget, memo: FxHashMap::default() };
+        this.root = zip.quads(&this.root, &other, this.level)?;
+        Ok(this.trimmed())
+    }
+
+    /// The square of `level` whose top-left cell is (`x`, `y`), wherever that falls in the tree.
+    pub fn window(&self, x: &Int, y: &Int, level: u32, budget: &mut Budget) -> Result<Quad> {
+        let mut root = self.root.clone();
+        for _ in self.level..level {
+            root = Quad::branch([root, Quad::Empty, Quad::Empty, Quad::Empty]);
+        }
+        let tree = Self { root, level: self.level.max(level), ..self.clone() };
+        let (dx, dy) = (x - &self.x, y - &self.y);
+        let (column, row) = (&dx >> level, &dy >> level);
+        let around =
+            [0, 1, 2, 3].map(|index| tree.square(&(&column + index % 2), &(&row + index / 2), level));
+        let aligned_level = (0..level).find(|&bit| dx.bit(bit) || dy.bit(bit)).unwrap_or(level);
+        Shift { dx, dy, aligned_level, budget, memo: FxHashMap::default() }.cut(around, level)
+    }
+}
+
+/// Cuts a square out of the four aligned squares that it straddles.
+struct Shift<'a> {
+    dx: Int,
+    dy: Int,
+    /// At this level and below the cut falls on the tree's own squares.
+    aligned_level: u32,
+    budget: &'a mut Budget,
+    /// The offset within a square depends only on its level, so the four squares decide the result.
+    memo: FxHashMap<[usize; 4], Quad>,
+}
+
+impl Shift<'_> {
+    fn cut(&mut self, around: [&Quad; 4], level: u32) -> Result<Quad> {
+        let key = around.map(Quad::address);
+        if level <= self.aligned_level || key == [0; 4] {
+            return Ok(around[0].clone());
+        }
+        if let Some(known) = self.memo.get(&key) {
+            return Ok(known.clone());
+        }
+        charge_node(self.budget, level)?;
+        let quad = if level == LEAF_LEVEL {
+            Quad::leaf(self.cut_block(around.map(Quad::rows)))
+        } else {
+            let parts = grandchildren(around);
+            let (left, top) = (usize::from(self.dx.bit(level - 1)), usize::from(self.dy.bit(level - 1)));
+            try_branch(level, |index| {
+                let (x, y) = (left + index % 2, top + index / 2);
+                self.cut([parts[y][x], parts[y][x + 1], parts[y + 1][x], parts[y + 1][x + 1]], level - 1)
+            })?
+        };
+        self.memo.insert(key, quad.clone());
+        Ok(quad)
+    }
+
+    fn cut_block(&self, around: [&Block; 4]) -> Block {
+        let (dx, dy) = (low_bits(&self.dx, LEAF_LEVEL), low_bits(&self.dy, LEAF_LEVEL) as usize);
+        std::array::from_fn(|y| {
+            let (west, row) = ((y + dy) / 64 * 2, (y + dy) % 64);
+            ((u128::from(around[west + 1][row]) << 64 | u128::from(around[west][row])) >> dx) as u64
+        })
+    }
+}
+
+/// Combines two squares that cover the same cells.
+struct Zip<'a> {
+    operation: Operation,
+    budget: &'a mut Budget,
+    memo: FxHashMap<[usize; 2], Quad>,
+}
+
+impl Zip<'_> {
+    fn quads(&mut self, a: &Quad, b: &Quad, level: u32) -> Result<Quad> {
+        let key = [a.address(), b.address()];
+        if a.is_empty() || b.is_empty() || key[0] == key[1] {
+            let keeps = self.words(u64::from(!a.is_empty()), u64::from(!b.is_empty())) == 1;
+            return Ok(if keeps { if a.is_empty() { b } else { a }.clone() } else { Quad::Empty });
+        }
+        if let Some(known) = self.memo.get(&key) {
+            return Ok(known.clone());
+        }
+        charge_node(self.budget, level)?;
+        let quad = if level == LEAF_LEVEL {
+            Quad::leaf(std::array::from_fn(|y| self.words(a.rows()[y], b.rows()[y])))
+        } else {
+            try_branch(level, |index| self.quads(&a.children()[index], &b.children()[index], level - 1))?
+        };
+        self.memo.insert(key, quad.clone());
+        Ok(quad)
+    }
+
+    fn words(&self, a: u64, b: u64) -> u64 {
+        match self.operation {
+            Operation::Union => a | b,
+            Operation::Intersection => a & b,
+            Operation::Difference => a & !b,
+        }
+    }
+}
+
+/// Charges for a new node of `level` and its memo entry.
+pub(crate) fn charge_node(budget: &mut Budget, level: u32) -> Result<()> {
+    budget.charge(MEMO_BYTES + if level == LEAF_LEVEL { LEAF_BYTES } else { BRANCH_BYTES }, "the pattern")
+}
+
+/// Builds a square of `level` from its quarters, as one step of a recursion.
+pub(crate) fn try_branch(level: u32, mut quarter: impl FnMut(usize) -> Result<Quad>) -> Result<Quad> {
+    descend(level, || Ok(Quad::branch([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?])))
+}

@@ -1,0 +1,135 @@
+//! Collects cells, in any order, into a tree.
+
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::algebra::Operation;
+use super::cells::Cells;
+use super::quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, Leaf, Quad};
+use crate::memory::Budget;
+use crate::{Int, Rect, Result};
+
+/// A leaf's entries in the tables that hold it until the tree is built.
+const ENTRY_BYTES: u64 = 112;
+/// A run at least this long becomes shared subtrees, not a leaf for every 64 cells.
+const LONG_RUN: u64 = 1 << 20;
+
+/// Coordinates must stay within ±2^120. Each call costs a hash lookup, so hot loops pass whole words.
+pub(crate) struct Builder {
+    leaves: FxHashMap<(i128, i128), Arc<Leaf>>,
+    long_runs: Cells,
+    budget: Budget,
+}
+
+impl Builder {
+    pub fn new(budget: Budget) -> Self {
+        Self { leaves: FxHashMap::default(), long_runs: Cells::default(), budget }
+    }
+
+    pub fn add_cell(&mut self, x: i128, y: i128) -> Result<()> {
+        self.add_word(x, y, 1)
+    }
+
+    /// Adds the cell (`x` + i, `y`) for each set bit i.
+    pub fn add_word(&mut self, x: i128, y: i128, word: u64) -> Result<()> {
+        let spread = u128::from(word) << (x & 63);
+        for (column, part) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
+            if part != 0 {
+                self.block(column, y >> 6)?[(y & 63) as usize] |= part;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds `length` cells from (`x`, `y`) rightward.
+    pub fn add_run(&mut self, x: i128, y: i128, length: u64) -> Result<()> {
+        if length >= LONG_RUN {
+            let run = Cells::solid(&Rect::new(x, y, length, 1), &mut self.budget)?;
+            self.long_runs = self.long_runs.combine(&run, Operation::Union, &mut self.budget)?;
+            return Ok(());
+        }
+        (0..length).step_by(64).try_for_each(|done| {
+            self.add_word(x + i128::from(done), y, u64::MAX >> (64 - (length - done).min(64)))
+        })
+    }
+
+    /// Adds up to 64 rows whose top-left cell is (`x`, `y`).
+    pub fn add_rows(&mut self, x: i128, y: i128, rows: &[u64]) -> Result<()> {
+        let (shift, top) = ((x & 63) as u32, (y & 63) as usize);
+        let (upper, lower) = rows.split_at(rows.len().min(64 - top));
+        for (down, first_row, rows) in [(0, top, upper), (1, 0, lower)] {
+            for across in [0, 1] {
+                let part = |row: &u64| (u128::from(*row) << shift >> (64 * across)) as u64;
+                if rows.iter().any(|row| part(row) != 0) {
+                    let block = self.block((x >> 6) + across, (y >> 6) + down)?;
+                    block[first_row..].iter_mut().zip(rows).for_each(|(target, row)| *target |= part(row));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The block whose top-left cell is (64 × `column`, 64 × `row`), to write into.
+    pub fn block(&mut self, column: i128, row: i128) -> Result<&mut Block> {
+        let leaf = match self.leaves.entry((column, row)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                self.budget.charge(LEAF_BYTES + ENTRY_BYTES, "the pattern")?;
+                entry.insert(Arc::new(Leaf { rows: [0; 64], population: 0 }))
+            }
+        };
+        Ok(&mut Arc::make_mut(leaf).rows)
+    }
+
+    pub fn finish(self) -> Result<Cells> {
+        let Self { leaves, long_runs, mut budget } = self;
+        let left = leaves.keys().map(|&(column, _)| column).min().unwrap_or(0);
+        let top = leaves.keys().map(|&(_, row)| row).min().unwrap_or(0);
+        let mut placed: Vec<Placed> = Vec::with_capacity(leaves.len());
+        for ((column, row), mut leaf) in leaves {
+            let population = Leaf::count(&leaf.rows);
+            Arc::make_mut(&mut leaf).population = population;
+            if population > 0 {
+                placed.push(([(column - left) as u128, (row - top) as u128], Quad::Leaf(leaf)));
+            }
+        }
+        let depth = 128 - placed.iter().fold(0, |all, ([column, row], _)| all | column | row).leading_zeros();
+        let root = assemble(&mut placed, depth, &mut budget)?;
+        let (x, y) = (Int::from(left) << LEAF_LEVEL, Int::from(top) << LEAF_LEVEL);
+        let cells = Cells { root, level: LEAF_LEVEL + depth, x, y };
+        if long_runs.is_empty() {
+            Ok(cells)
+        } else {
+            cells.combine(&long_runs, Operation::Union, &mut budget)
+        }
+    }
+}
+
+/// A leaf with its column and row among the leaves.
+type Placed = ([u128; 2], Quad);
+
+/// Builds the square, `depth` levels above the leaves, that holds all of `leaves`.
+fn assemble(leaves: &mut [Placed], depth: u32, budget: &mut Budget) -> Result<Quad> {
+    let Some(bit) = depth.checked_sub(1).filter(|_| !leaves.is_empty()) else {
+        return Ok(leaves.first_mut().map(|(_, leaf)| std::mem::take(leaf)).unwrap_or_default());
+    };
+    budget.charge(BRANCH_BYTES, "the pattern")?;
+    let (north, south) = split(leaves, 1, bit);
+    let ((nw, ne), (sw, se)) = (split(north, 0, bit), split(south, 0, bit));
+    let mut quarter = |leaves| assemble(leaves, bit, budget);
+    Ok(Quad::branch([quarter(nw)?, quarter(ne)?, quarter(sw)?, quarter(se)?]))
+}
+
+/// Parts the leaves by one bit of one coordinate.
+fn split(leaves: &mut [Placed], axis: usize, bit: u32) -> (&mut [Placed], &mut [Placed]) {
+    let mut near = 0;
+    for index in 0..leaves.len() {
+        if leaves[index].0[axis] >> bit & 1 == 0 {
+            leaves.swap(near, index);
+            near += 1;
+        }
+    }
+    leaves.split_at_mut(near)
+}

@@ -1,0 +1,224 @@
+//! Patterns: cells, with the rule and generation that they belong to.
+
+mod algebra;
+mod builder;
+mod cells;
+mod draw;
+mod quad;
+mod transform;
+mod walk;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use algebra::{Operation, charge_node, try_branch};
+pub(crate) use builder::Builder;
+pub(crate) use cells::{Cells, Square, check_level, shadows, tree_bounds};
+pub use draw::Viewport;
+pub(crate) use quad::{Block, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Quad, descend};
+pub use transform::Transform;
+pub(crate) use transform::transpose;
+pub(crate) use walk::set_bits;
+
+use crate::memory::Budget;
+use crate::{Error, Int, Rect, Result, Rule};
+
+/// Live cells, with a rule, a generation, a name and comments.
+///
+/// A pattern never changes and is cheap to clone. It is a tree with shared parts, so it can hold more
+/// cells than could ever be listed. Methods that build a new tree fail if the new parts would exceed
+/// [`default_memory_limit`](crate::default_memory_limit). The default is empty, under B3/S23.
+///
+/// Under a rule with B0, a cell counts as live where it differs from the background.
+#[derive(Clone, Default)]
+pub struct Pattern {
+    pub(crate) cells: Cells,
+    rule: Rule,
+    generation: Int,
+    name: Option<Arc<str>>,
+    comments: Arc<[String]>,
+}
+
+impl Pattern {
+    /// The given live cells, at generation 0 under B3/S23.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
+        let mut builder = Builder::new(Budget::default());
+        cells.into_iter().try_for_each(|(x, y)| builder.add_cell(x.into(), y.into()))?;
+        Ok(Self::default().with_cells(builder.finish()?))
+    }
+
+    /// The rule, with its grid.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The generation that the cells belong to.
+    pub fn generation(&self) -> &Int {
+        &self.generation
+    }
+
+    /// The name, if there is one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The comments, a line each, without line ends or control characters.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// Whether no cell lives.
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Int {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    /// The bytes that the cells occupy, counting parts that other patterns share.
+    pub fn memory(&self) -> u64 {
+        self.cells.memory()
+    }
+
+    /// Whether the cell at (`x`, `y`) lives.
+    pub fn is_alive(&self, x: impl Into<Int>, y: impl Into<Int>) -> bool {
+        self.cells.get(&x.into(), &y.into())
+    }
+
+    /// The live cells, row by row. Fails if a coordinate is beyond `i64`.
+    pub fn live_cells(&self) -> Result<impl Iterator<Item = (i64, i64)>> {
+        let reachable = Rect::new(i64::MIN, i64::MIN, 1u128 << 64, 1u128 << 64);
+        if self.bounds().is_some_and(|bounds| !reachable.contains(&bounds)) {
+            return Err(Error::too_large("the pattern has cells beyond 64-bit coordinates"));
+        }
+        let bands = self.cells.bands(&Int::ZERO, &Int::ZERO)?;
+        Ok(bands.flat_map(|band| band.into_cells().map(|(x, y)| (x as i64, y as i64))))
+    }
+
+    /// Whether exactly the same cells live in both.
+    pub fn same_cells(&self, other: &Self) -> Result<bool> {
+        self.cells.same_as(&other.cells, Budget::default())
+    }
+
+    /// A shade for each pixel, row by row: 0 where nothing lives, and otherwise the share of its cells
+    /// that live, from 1 to 255. Above scale 0, cells may be drawn up to one pixel from their place.
+    pub fn draw(&self, view: &Viewport) -> Vec<u8> {
+        self.cells.draw(view)
+    }
+
+    /// The same cells under another rule. Cells outside its grid stay, but cannot be simulated.
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The same cells, counted as another generation. A negative one is taken as 0.
+    pub fn with_generation(self, generation: impl Into<Int>) -> Self {
+        Self { generation: generation.into().max(Int::ZERO), ..self }
+    }
+
+    /// The same pattern under another name. A blank name removes it.
+    pub fn with_name(self, name: &str) -> Self {
+        let name = plain_text(name);
+        Self { name: Some(name.trim()).filter(|name| !name.is_empty()).map(Arc::from), ..self }
+    }
+
+    /// The same pattern with other comments. A comment of several lines becomes several comments.
+    pub fn with_comments(self, comments: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut lines = Vec::new();
+        for comment in comments {
+            lines.extend(comment.as_ref().replace("\r\n", "\n").split(['\n', '\r']).map(plain_text));
+        }
+        Self { comments: lines.into(), ..self }
+    }
+
+    /// The pattern with one cell set alive or dead.
+    pub fn with_cell(&self, x: impl Into<Int>, y: impl Into<Int>, alive: bool) -> Result<Self> {
+        let mut rows = [0; 64];
+        rows[0] = 1;
+        let cell = Cells { root: Quad::leaf(rows), level: LEAF_LEVEL, x: x.into(), y: y.into() };
+        self.combined(&cell, if alive { Operation::Union } else { Operation::Difference })
+    }
+
+    /// The pattern moved right by `dx` and down by `dy`.
+    pub fn translated(&self, dx: impl Into<Int>, dy: impl Into<Int>) -> Self {
+        self.with_cells(self.cells.clone().translated(&dx.into(), &dy.into()))
+    }
+
+    /// The pattern moved so that its w×h bounding box starts at (-(w/2), -(h/2)), as a grid does.
+    pub fn centred(&self) -> Self {
+        match self.bounds() {
+            Some(Rect { x, y, width, height }) => self.translated(-(width >> 1) - x, -(height >> 1) - y),
+            None => self.clone(),
+        }
+    }
+
+    /// The pattern rotated or reflected about the cell (0, 0).
+    pub fn transformed(&self, transform: Transform) -> Result<Self> {
+        Ok(self.with_cells(self.cells.transformed(transform, &mut Budget::default())?))
+    }
+
+    /// This pattern with the live cells of `other` added.
+    pub fn union(&self, other: &Self) -> Result<Self> {
+        self.combined(&other.cells, Operation::Union)
+    }
+
+    /// This pattern without the live cells of `other`.
+    pub fn difference(&self, other: &Self) -> Result<Self> {
+        self.combined(&other.cells, Operation::Difference)
+    }
+
+    /// The part inside `area`.
+    pub fn cropped(&self, area: &Rect) -> Result<Self> {
+        Ok(self.with_cells(self.cells.cropped(area, &mut Budget::default())?))
+    }
+
+    /// The part outside `area`.
+    pub fn cleared(&self, area: &Rect) -> Result<Self> {
+        match self.bounds().and_then(|bounds| bounds.intersection(area)) {
+            Some(area) => self.combined(&Cells::solid(&area, &mut Budget::default())?, Operation::Difference),
+            None => Ok(self.clone()),
+        }
+    }
+
+    /// The part that lies on the rule's grid.
+    pub fn cropped_to_grid(&self) -> Result<Self> {
+        match self.bounds() {
+            Some(bounds) => self.cropped(&self.rule.grid().limit(&bounds)),
+            None => Ok(self.clone()),
+        }
+    }
+
+    pub(crate) fn with_cells(&self, cells: Cells) -> Self {
+        Self { cells, ..self.clone() }
+    }
+
+    fn combined(&self, other: &Cells, operation: Operation) -> Result<Self> {
+        Ok(self.with_cells(self.cells.combine(other, operation, &mut Budget::default())?))
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("name", &self.name)
+            .field("rule", &self.rule)
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish()
+    }
+}
+
+/// Blanks out whatever could end a line in a file or command a terminal.
+fn plain_text(text: &str) -> String {
+    let is_active =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(is_active, " ").trim_end().to_owned()
+}

@@ -1,0 +1,92 @@
+//! Reading cells out of a tree block by block. Shared subtrees are expanded, so check
+//! [`Quad::blocks`] first.
+
+use super::cells::Cells;
+use super::quad::{Block, LEAF_LEVEL, Quad};
+use crate::{Error, Int, Result};
+
+/// Offsets within a tree of this level, and sums of them, fit an `i128`.
+const MAX_WALK_LEVEL: u32 = 124;
+
+/// The occupied blocks that share 64 rows.
+pub(crate) struct Band<'a> {
+    /// The top row.
+    pub y: i128,
+    /// Each block with its leftmost column, from left to right.
+    pub blocks: Vec<(i128, &'a Block)>,
+}
+
+/// Iterates over bands from top to bottom.
+pub(crate) struct Bands<'a> {
+    pending: Vec<Strip<'a>>,
+}
+
+/// Occupied squares of one level, side by side.
+struct Strip<'a> {
+    y: i128,
+    level: u32,
+    squares: Vec<(i128, &'a Quad)>,
+}
+
+impl Cells {
+    /// The bands, with coordinates counted from the cell (`x`, `y`).
+    pub fn bands(&self, x: &Int, y: &Int) -> Result<Bands<'_>> {
+        if self.is_empty() {
+            return Ok(Bands { pending: Vec::new() });
+        }
+        let near = |offset: Int| offset.to_i128().filter(|_| offset.bits() <= MAX_WALK_LEVEL.into());
+        match (near(&self.x - x), near(&self.y - y)) {
+            (Some(x), Some(y)) if self.level <= MAX_WALK_LEVEL => {
+                Ok(Bands { pending: vec![Strip { y, level: self.level, squares: vec![(x, &self.root)] }] })
+            }
+            _ => Err(Error::too_large("the pattern is spread too widely to be listed row by row")),
+        }
+    }
+}
+
+impl<'a> Iterator for Bands<'a> {
+    type Item = Band<'a>;
+
+    fn next(&mut self) -> Option<Band<'a>> {
+        loop {
+            let Strip { y, level, squares } = self.pending.pop()?;
+            if level == LEAF_LEVEL {
+                return Some(Band {
+                    y,
+                    blocks: squares.into_iter().map(|(x, quad)| (x, quad.rows())).collect(),
+                });
+            }
+            let half = 1i128 << (level - 1);
+            for (y, west) in [(y + half, 2), (y, 0)] {
+                let quarters = squares.iter().flat_map(|&(x, quad)| {
+                    [(x, &quad.children()[west]), (x + half, &quad.children()[west + 1])]
+                });
+                let squares: Vec<_> = quarters.filter(|(_, quad)| !quad.is_empty()).collect();
+                if !squares.is_empty() {
+                    self.pending.push(Strip { y, level: level - 1, squares });
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Band<'a> {
+    /// The live cells, row by row.
+    pub fn into_cells(self) -> impl Iterator<Item = (i128, i128)> + use<'a> {
+        let across = self.blocks.len();
+        (0..64 * across).flat_map(move |index| {
+            let (row, (x, block)) = (index / across, self.blocks[index % across]);
+            let y = self.y + row as i128;
+            set_bits(block[row]).map(move |bit| (x + i128::from(bit), y))
+        })
+    }
+}
+
+/// The indices of a word's set bits, lowest first.
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

@@ -1,0 +1,53 @@
+//! A rule as engines see it: the fate of each of the 512 neighbourhoods.
+
+/// A neighbourhood is nine bits. From the highest: NW N NE, W centre E, SW S SE.
+pub(crate) const CENTRE: usize = 1 << 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Table([u64; 8]);
+
+impl Table {
+    pub fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
+        Self(std::array::from_fn(|word| (0..64).map(|bit| u64::from(lives(word * 64 + bit)) << bit).sum()))
+    }
+
+    /// Bit n of `birth` or `survival` gives the fate of a dead or live cell with n live neighbours.
+    pub fn totalistic(birth: u16, survival: u16) -> Self {
+        Self::from_fn(|cells| {
+            let counts = if cells & CENTRE == 0 { birth } else { survival };
+            counts >> (cells & !CENTRE).count_ones() & 1 == 1
+        })
+    }
+
+    pub fn life() -> Self {
+        Self::totalistic(1 << 3, 1 << 2 | 1 << 3)
+    }
+
+    /// Whether the centre of this neighbourhood lives in the next generation.
+    pub fn lives(&self, neighbourhood: usize) -> bool {
+        self.0[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
+    }
+
+    /// The birth and survival counts, if the number of live neighbours is all that matters.
+    pub fn counts(&self) -> Option<(u16, u16)> {
+        let neighbours = |count: usize| ((1 << count) - 1) & 0xf | (((1 << count) - 1) & 0xf0) << 1;
+        let counts =
+            |centre| (0..=8).map(|count| u16::from(self.lives(neighbours(count) | centre)) << count).sum();
+        let (birth, survival) = (counts(0), counts(CENTRE));
+        (*self == Self::totalistic(birth, survival)).then_some((birth, survival))
+    }
+
+    /// The tables that step stored cells from an even and from an odd generation.
+    ///
+    /// Under B0 the background comes alive, so a stored cell is the true cell XOR the background. Neither
+    /// table has B0, which lets every engine skip empty space.
+    pub fn phases(&self) -> [Self; 2] {
+        let flipped_input = Self::from_fn(|cells| self.lives(cells ^ 511));
+        let flipped_output = |table: &Self| Self(table.0.map(|word| !word));
+        match (self.lives(0), self.lives(511)) {
+            (false, _) => [*self; 2],
+            (true, true) => [flipped_output(&flipped_input); 2],
+            (true, false) => [flipped_output(self), flipped_input],
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The handle through which users run a pattern.
+
+mod monitor;
+mod settings;
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+pub use monitor::Monitor;
+pub use settings::Settings;
+
+use crate::engine::{self, Engine, Run, Setup};
+use crate::memory::Budget;
+use crate::{BitmapSize, EngineKind, Error, ErrorKind, Int, Pattern, Rect, Result, Rule};
+
+/// A pattern in motion.
+///
+/// Whatever stops it, be it cancellation, a time limit or the memory limit, it stays whole at the
+/// generation that [`generation`](Self::generation) gives, and can go on from there.
+pub struct Simulation {
+    /// The rule, name and comments. The cells are the engine's.
+    label: Pattern,
+    generation: Int,
+    engine: Box<dyn Engine>,
+    settings: Settings,
+}
+
+impl Simulation {
+    /// Starts from `pattern` with the default settings.
+    pub fn new(pattern: Pattern) -> Result<Self> {
+        Self::with_settings(pattern, Settings::default())
+    }
+
+    /// Starts from `pattern`. Fails if cells lie outside the rule's grid, or if the chosen engine cannot
+    /// hold the pattern.
+    pub fn with_settings(mut pattern: Pattern, settings: Settings) -> Result<Self> {
+        let cells = std::mem::take(&mut pattern.cells).trimmed();
+        if cells.bounds().is_some_and(|bounds| !pattern.rule().grid().limit(&bounds).contains(&bounds)) {
+            return Err(Error::invalid(format!(
+                "the pattern has cells outside the grid of {}",
+                pattern.rule()
+            )));
+        }
+        let engine = engine::start(cells, Setup::new(pattern.rule(), &settings)?)?;
+        let generation = pattern.generation().clone();
+        settings.monitor.report_generation(&generation);
+        Ok(Self { label: pattern, generation, engine, settings })
+    }
+
+    /// Advances by exactly `generations`.
+    pub fn advance(&mut self, generations: impl Into<Int>) -> Result<()> {
+        self.run(generations.into(), None).map(drop)
+    }
+
+    /// Advances by `generations`, or by fewer once `time` is up, and returns how many it did.
+    ///
+    /// It may return 0 from within one long jump. That work is kept, so repeated calls get there.
+    pub fn advance_for(&mut self, generations: impl Into<Int>, time: Duration) -> Result<Int> {
+        self.run(generations.into(), Instant::now().checked_add(time))
+    }
+
+    fn run(&mut self, generations: Int, deadline: Option<Instant>) -> Result<Int> {
+        if generations.is_negative() {
+            return Err(Error::invalid("Life cannot run backward: the number of generations is negative"));
+        }
+        let (start, monitor) = (self.generation.clone(), &self.settings.monitor);
+        let mut run = Run::new(start.clone(), &start + generations, deadline, monitor);
+        let outcome = if run.is_over() { Ok(()) } else { self.engine.advance(&mut run) };
+        self.generation = run.generation().clone();
+        monitor.report_memory(self.engine.memory());
+        outcome?;
+        if monitor.is_cancelled() && !run.remaining().is_zero() {
+            return Err(Error::new(
+                ErrorKind::Cancelled,
+                format!("stopped at generation {}", self.generation),
+            ));
+        }
+        Ok(&self.generation - start)
+    }
+
+    /// The generation reached.
+    pub fn generation(&self) -> &Int {
+        &self.generation
+    }
+
+    /// The rule, with its grid.
+    pub fn rule(&self) -> &Rule {
+        self.label.rule()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> Int {
+        self.engine.population()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.engine.bounds()
+    }
+
+    /// The pattern as it is now. An engine may drop its caches to make room for it.
+    pub fn snapshot(&mut self) -> Result<Pattern> {
+        let cells = self.engine.snapshot(Budget::new(self.settings.max_memory))?;
+        Ok(self.label.with_cells(cells).with_generation(&self.generation))
+    }
+
+    /// Sets one cell alive or dead. For many cells, [`edit`](Self::edit) is faster.
+    pub fn set_cell(&mut self, x: impl Into<Int>, y: impl Into<Int>, alive: bool) -> Result<()> {
+        self.edit(|pattern| pattern.with_cell(x, y, alive))
+    }
+
+    /// Goes on from what `change` makes of the current pattern. On an error nothing changes.
+    pub fn edit(&mut self, change: impl FnOnce(Pattern) -> Result<Pattern>) -> Result<()> {
+        let pattern = change(self.snapshot()?)?;
+        *self = Self::with_settings(pattern, self.settings.clone())?;
+        Ok(())
+    }
+
+    /// The engine that holds the cells now; never [`EngineKind::Auto`].
+    pub fn engine(&self) -> EngineKind {
+        self.engine.kind()
+    }
+
+    /// The bytes that the engine holds.
+    pub fn memory(&self) -> u64 {
+        self.engine.memory()
+    }
+
+    /// A handle that shows progress and cancels, from any thread.
+    pub fn monitor(&self) -> Monitor {
+        self.settings.monitor.clone()
+    }
+
+    /// The state of the array, if the engine is [`EngineKind::Bitmap`].
+    pub fn bitmap_size(&self) -> Option<BitmapSize> {
+        self.engine.bitmap_size()
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("rule", self.rule())
+            .field("generation", &self.generation)
+            .field("engine", &self.engine())
+            .finish_non_exhaustive()
+    }
+}

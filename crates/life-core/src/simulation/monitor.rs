@@ -1,0 +1,58 @@
+//! Watching and stopping a simulation from another thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::Int;
+
+/// A handle that shows a simulation's progress and can stop it, from any thread.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    generation: Mutex<Int>,
+    memory: AtomicU64,
+}
+
+impl Monitor {
+    /// A monitor to pass in [`Settings`](crate::Settings).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes the work in progress, and all later work, fail with
+    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) until [`resume`](Self::resume) is called.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Lets work go on after [`cancel`](Self::cancel).
+    pub fn resume(&self) {
+        self.0.cancelled.store(false, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) is in force.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
+    /// A generation that the simulation reached a moment ago.
+    pub fn generation(&self) -> Int {
+        self.0.generation.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// The bytes that the simulation held a moment ago.
+    pub fn memory(&self) -> u64 {
+        self.0.memory.load(Relaxed)
+    }
+
+    pub(crate) fn report_generation(&self, generation: &Int) {
+        self.0.generation.lock().unwrap_or_else(PoisonError::into_inner).clone_from(generation);
+    }
+
+    pub(crate) fn report_memory(&self, bytes: u64) {
+        self.0.memory.store(bytes, Relaxed);
+    }
+}

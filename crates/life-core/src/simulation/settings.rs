@@ -1,0 +1,50 @@
+//! How a simulation runs.
+
+use crate::{Count, EngineKind, InstructionSet, Monitor, Resize, default_memory_limit};
+
+/// Choices that affect a simulation's speed and memory, and never its result.
+///
+/// Start from the default and assign to the fields that you want to change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The engine. The default chooses, and changes its mind as the pattern evolves.
+    pub engine: EngineKind,
+    /// The most threads to use. The default, 0, means one for each core.
+    pub threads: usize,
+    /// The most bytes for the cells, the engine and its snapshots together.
+    pub max_memory: u64,
+    /// The vector instructions to use. The default is the best that the processor has.
+    pub instruction_set: InstructionSet,
+    /// How the bitmap engine counts neighbours.
+    pub count: Count,
+    /// How the bitmap engine's array grows and shrinks.
+    pub resize: Resize,
+    /// Where progress is reported and cancellation is read. Clones of these settings share it.
+    pub monitor: Monitor,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            engine: EngineKind::Auto,
+            threads: 0,
+            max_memory: default_memory_limit(),
+            instruction_set: InstructionSet::best(),
+            count: Count::default(),
+            resize: Resize::default(),
+            monitor: Monitor::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn thread_count(&self) -> usize {
+        /// More threads than this only exhaust the system.
+        const MOST: usize = 1024;
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads.min(MOST),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The `life` program.
+
+fn main() {}
