@@ -1,5 +1,7 @@
 //! Exact and fast Game of Life.
 
+mod builtin;
+mod count;
 mod engine;
 mod error;
 mod int;
@@ -8,7 +10,10 @@ mod pattern;
 mod rect;
 mod rule;
 mod simulation;
+mod soup;
 
+pub use builtin::{Builtin, builtin, builtins};
+pub use count::parse_count;
 pub use engine::{BitmapSize, Count, EngineKind, InstructionSet, Resize};
 pub use error::{Error, ErrorKind, Result};
 pub use int::Int;
@@ -17,3 +22,4 @@ pub use pattern::{Pattern, Transform, Viewport};
 pub use rect::Rect;
 pub use rule::Rule;
 pub use simulation::{Monitor, Settings, Simulation};
+pub use soup::Soup;
