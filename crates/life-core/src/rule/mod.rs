@@ -1,25 +1,43 @@
 //! Rules, and the grids that they run on.
 
+mod counts;
 mod grid;
+mod hensel;
+mod map;
+mod names;
+mod parse;
+mod suffix;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
-use std::str::FromStr;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use table::{CENTRE, Table};
 
-use crate::{Error, Result};
-
 /// A two-state rule with its grid, such as `B3/S23` or `B36/S23:T100,80`. The default is B3/S23 on the
 /// unbounded plane. It displays in canonical form.
-#[derive(Clone, PartialEq, Eq, Hash)]
+///
+/// It parses from B/S notation in any spelling, Hensel's isotropic notation, `MAP`, `W<n>` or a common
+/// name. `LifeHistory` and its like give the two-state rule underneath.
+///
+/// ```
+/// let rule: life_core::Rule = "HighLife:t64".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23:T64,64");
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone)]
 pub struct Rule {
     table: Table,
     /// The canonical spelling, without the grid.
     name: Arc<str>,
     grid: Grid,
+    /// How many states a file may use: above 2 if the rule was spelled with `History` or `Super`. It is
+    /// no part of the rule's identity.
+    file_states: u8,
 }
 
 impl Rule {
@@ -37,6 +55,15 @@ impl Rule {
         Self { grid, ..self.clone() }
     }
 
+    pub(crate) fn file_states(&self) -> u8 {
+        self.file_states
+    }
+
+    /// The canonical spelling, without the grid.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// See [`Table::phases`].
     pub(crate) fn phases(&self) -> [Table; 2] {
         self.table.phases()
@@ -45,23 +72,27 @@ impl Rule {
 
 impl Default for Rule {
     fn default() -> Self {
-        Self { table: Table::life(), name: "B3/S23".into(), grid: Grid::default() }
+        Self { table: Table::life(), name: "B3/S23".into(), grid: Grid::default(), file_states: 2 }
     }
 }
 
-impl FromStr for Rule {
-    type Err = Error;
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, self.grid) == (&other.name, other.grid)
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self> {
-        Some(Self::default())
-            .filter(|life| *life.name == *text)
-            .ok_or_else(|| Error::unsupported("unknown rule"))
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, self.grid).hash(state);
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)
+        f.pad(&format!("{}{}", self.name, self.grid))
     }
 }
 

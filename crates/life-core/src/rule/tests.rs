@@ -1,0 +1,141 @@
+use super::*;
+use crate::ErrorKind;
+
+const LIFE_AS_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+fn every_spelling_of_life_is_life() {
+    let spellings = "B3/S23|b3s23|S23/B3|s23b3|23/3|B3/23|23/B3|3/S23|S23/3|B33/S32| B3 / S23 |B3_S23|Life|\
+        Conway's Life|LifeHistory|lifesuper|B3/S23History|23/3/2|B3/S23/C2|g2b3s23|B3aceijknqry/S23|\
+        R1,C0,M0,S2..3,B3..3,NM|R1,C2,M1,S3..4,B3..3,NM|B3/S23:|B3/S23:T|B3/S23:P0,0";
+    for spelling in spellings.split('|') {
+        assert_eq!(rule(spelling), Rule::default(), "{spelling}");
+        assert_eq!(rule(spelling).table, Table::life(), "{spelling}");
+    }
+    assert_eq!(rule(LIFE_AS_MAP).table, Table::life());
+}
+
+#[test]
+fn display_is_canonical() {
+    for (text, canonical) in [
+        ("B3", "B3/S"),
+        ("s32", "B/S23"),
+        ("/", "B/S"),
+        ("Day & Night", "B3678/S34678"),
+        ("2x2", "B36/S125"),
+        ("34/2h", "B2/S34H"),
+        ("b2s013v", "B2/S013V"),
+        ("w030", "W30"),
+        ("B2CEIKN/S21", "B2-a/S12"),
+        ("B4ceaiknj/S4aceijknqrtwy", "B4aceijkn/S4-z"),
+        ("B1-ce2a2c/S", "B2ac/S"),
+        ("mapAAD//w==", "MAPAAD//w"),
+        (":t20", "B3/S23:T20,20"),
+        ("LifeHistory:t10-13,5", "B3/S23:T10-3,5"),
+        ("Life:T8,4+4", "B3/S23:T8,4"),
+        ("Life:T,5", "B3/S23:T0,5"),
+        ("Life:P30x20", "B3/S23:P30,20"),
+        ("Life:K10,20", "B3/S23:K10,20*"),
+        ("Life:K10*-3,20", "B3/S23:K10*+1,20"),
+        ("Life:K9*+1,20", "B3/S23:K9*,20"),
+        ("Life:c4", "B3/S23:C4,4"),
+        ("Life:s5", "B3/S23:S5"),
+    ] {
+        assert_eq!(rule(text).to_string(), canonical);
+        assert_eq!(rule(canonical).table, rule(text).table);
+    }
+}
+
+#[test]
+fn bad_rules_are_refused_with_their_cause() {
+    use ErrorKind::{Invalid, TooLarge, Unsupported};
+    for (text, kind, cause) in [
+        ("", Invalid, "empty"),
+        ("B3/S239", Invalid, "cannot count 9"),
+        ("B5/S1V", Invalid, "4 neighbours"),
+        ("B2z/S", Invalid, "aceikn"),
+        ("B8a/S", Invalid, "no letters"),
+        ("B2a2-c/S", Invalid, "twice"),
+        ("B2-/S", Invalid, "followed by letters"),
+        ("B2a/S2H", Unsupported, "digits only"),
+        ("B3/B3", Unsupported, "unknown"),
+        ("23", Unsupported, "unknown"),
+        ("Lyfé", Unsupported, "unknown"),
+        ("W31", Invalid, "even"),
+        ("MAPAAA", Invalid, "86"),
+        ("345/2/4", Unsupported, "Generations rule with 4 states"),
+        ("B2/S/C3", Unsupported, "3 states"),
+        ("g4b2s345", Unsupported, "4 states"),
+        ("MAPAAD//w/5", Unsupported, "5 states"),
+        ("WireWorld", Unsupported, "4 states"),
+        ("B3/S23Investigator", Unsupported, "21 states"),
+        ("R5,C0,M1,S34..58,B34..45,NM", Unsupported, "Larger than Life"),
+        ("Life:Q5", Invalid, "a grid is"),
+        ("Life:T5,5,5", Invalid, "a grid is"),
+        ("Life:T5+1,5+1", Invalid, "one side"),
+        ("Life:T0,5+1", Invalid, "infinite"),
+        ("Life:K4*,4*", Invalid, "one side"),
+        ("Life:K4+1,4*", Invalid, "twisted"),
+        ("Life:P4*,4", Invalid, "Klein"),
+        ("Life:C4+1,4", Invalid, "shift"),
+        ("Life:C0,4", Invalid, "infinite"),
+        ("Life:S4,5", Invalid, "one size"),
+        ("Life:T2000000001", TooLarge, "limit"),
+    ] {
+        let error = text.parse::<Rule>().unwrap_err();
+        assert_eq!(error.kind(), kind, "{error}");
+        assert!(error.to_string().contains(cause) && error.to_string().contains(text), "{error}");
+    }
+}
+
+#[test]
+fn each_letter_is_a_different_class_of_arrangements() {
+    let births = |text: &str| {
+        let table = rule(text).table;
+        (0..512).filter(|&cells| table.lives(cells)).collect::<Vec<_>>()
+    };
+    for count in 1..8 {
+        let classes = hensel::letters(count).chars().map(|letter| births(&format!("B{count}{letter}/S")));
+        let mut all: Vec<_> = classes.inspect(|class| assert!(!class.is_empty())).flatten().collect();
+        all.sort_unstable();
+        assert_eq!(all, births(&format!("B{count}/S")));
+    }
+    assert_eq!(births("B2i/S"), [0b000_101_000, 0b010_000_010]);
+    assert_eq!(births("B6n/S"), [0b011_101_110, 0b110_101_011]);
+    assert_eq!(births("B4c/S"), [0b101_000_101]);
+}
+
+#[test]
+fn short_maps_list_their_cells_in_reading_order() {
+    // Each is alive exactly when its first cell is: N of five cells, NW of seven.
+    assert_eq!(rule("MAPAAD//w").table, Table::from_fn(|cells| cells >> 7 & 1 == 1));
+    assert_eq!(rule("MAPAAAAAAAAAAD//////////w").table, Table::from_fn(|cells| cells >> 8 == 1));
+}
+
+#[test]
+fn edges_join_as_each_grid_says() {
+    // Just outside the top, bottom, left and right, then the top-left and bottom-right corners.
+    let probes = [(1, -1), (1, 6), (-1, 2), (6, 2), (-1, -1), (6, 6)];
+    for (suffix, sources) in [
+        ("T6", [(1, 5), (1, 0), (5, 2), (0, 2), (5, 5), (0, 0)]),
+        ("T6+2,6", [(5, 5), (3, 0), (5, 2), (0, 2), (3, 5), (2, 0)]),
+        ("T6,6-1", [(1, 5), (1, 0), (5, 3), (0, 1), (5, 0), (0, 5)]),
+        ("T0,6", [(1, 5), (1, 0), (-1, 2), (6, 2), (-1, 5), (6, 0)]),
+        ("K6*,6", [(4, 5), (4, 0), (5, 2), (0, 2), (0, 5), (5, 0)]),
+        ("K6*+1,6", [(3, 5), (3, 0), (5, 2), (0, 2), (5, 5), (4, 0)]),
+        ("K6,6*", [(1, 5), (1, 0), (5, 3), (0, 3), (5, 0), (0, 5)]),
+        ("C6", [(4, 5), (4, 0), (5, 3), (0, 3), (0, 0), (5, 5)]),
+        ("S6", [(0, 1), (5, 1), (2, 0), (2, 5), (0, 0), (5, 5)]),
+    ] {
+        let grid = Grid::parse(suffix).unwrap();
+        assert_eq!(probes.map(|(i, j)| grid.source(i, j)), sources.map(Some), "{suffix}");
+        assert_eq!(grid.source(3, 4), Some((3, 4)));
+    }
+    let plane = Grid::parse("P6").unwrap();
+    assert_eq!(probes.map(|(i, j)| plane.source(i, j)), [None; 6]);
+}
