@@ -1,5 +1,113 @@
-//! The bit-sliced kernel.
+//! The bit-sliced kernel that the dense, tiles and HashLife engines share.
+//!
+//! Its loops are written once, over a [`Vector`] and a [`Circuit`]. A [`Kernel`] holds the copies that
+//! were compiled for one instruction set and one kind of rule, so engines are not generic.
 
+mod block;
+mod circuit;
+mod column;
 mod instruction_set;
+mod leaf;
+mod tile;
+mod vector;
 
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub(crate) use block::Rows;
+use bytemuck::{cast_slice, cast_slice_mut};
+pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
 pub use instruction_set::InstructionSet;
+pub(crate) use leaf::LeafRows;
+pub(crate) use tile::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
+pub(crate) use vector::Vector;
+
+use crate::Result;
+use crate::rule::Table;
+
+/// The loops for one rule on one instruction set.
+#[derive(Clone)]
+pub(crate) struct Kernel(Arc<dyn Loops>);
+
+/// `odd` is always the parity of the generation that the cells start from. Slices of words are whole,
+/// aligned vectors.
+pub(crate) trait Loops: Send + Sync {
+    /// The words in a vector.
+    fn lanes(&self) -> usize;
+
+    /// Advances the middle of nine tiles by up to [`TILE_MARGIN`] generations into `next`, and returns
+    /// the tiles that can see a change.
+    fn tile(&self, around: [&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around;
+
+    /// The middle of four leaves, up to 16 generations on.
+    fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows;
+
+    /// Steps the inner rows of the column `centre` into `west`. The number of rows is even.
+    fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool);
+
+    /// Copies a column with each vector's bits rotated by one place.
+    fn rotate(&self, source: &[u64], target: &mut [u64], upward: bool);
+
+    /// The number of set bits.
+    fn count(&self, words: &[u64]) -> u64;
+}
+
+impl Kernel {
+    /// `phases` step from an even and from an odd generation, and have no B0.
+    pub fn new(set: InstructionSet, phases: &[Table; 2]) -> Result<Self> {
+        struct Compile;
+
+        impl CircuitUser for Compile {
+            type Output = Kernel;
+
+            fn using<V: Vector, C: Circuit<V>>(self, phases: [C; 2]) -> Kernel {
+                Kernel(Arc::new(Compiled { phases, vector: PhantomData }))
+            }
+        }
+
+        with_circuit(set, phases, Compile)
+    }
+}
+
+impl Deref for Kernel {
+    type Target = dyn Loops;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+struct Compiled<V, C> {
+    phases: [C; 2],
+    vector: PhantomData<V>,
+}
+
+#[rustfmt::skip]
+impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
+    fn lanes(&self) -> usize {
+        V::LANES
+    }
+
+    fn tile(&self, around: [&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around {
+        V::run(#[inline(always)] move || tile::advance(&self.phases, around, generations, odd, next))
+    }
+
+    fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows {
+        V::run(#[inline(always)] move || leaf::advance(&self.phases, quarters, generations, odd))
+    }
+
+    fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool) {
+        let circuit = &self.phases[usize::from(odd)];
+        let (west, centre, east) = (cast_slice_mut(west), cast_slice(centre), cast_slice(east));
+        V::run(#[inline(always)] move || column::sweep(circuit, west, centre, east));
+    }
+
+    fn rotate(&self, source: &[u64], target: &mut [u64], upward: bool) {
+        V::run(#[inline(always)] move || column::rotate::<V>(cast_slice(source), cast_slice_mut(target), upward));
+    }
+
+    fn count(&self, words: &[u64]) -> u64 {
+        V::run(#[inline(always)] move || words.iter().map(|word| u64::from(word.count_ones())).sum())
+    }
+}

@@ -1,0 +1,107 @@
+//! Advances a block 64 cells wide without leaving the registers.
+//!
+//! A row is one lane, so east and west are shifts. Rows are dealt out like cards, one to each vector in
+//! turn, so that north and south are the same lane of the neighbouring vectors; only the first and last
+//! vectors need their lanes rotated. That makes the block a torus from top to bottom.
+
+use super::{Circuit, Vector};
+
+/// `N` rows of 64 cells, aligned for any vector. Bit x of a row is column x.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Rows<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Rows<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    #[inline(always)]
+    pub fn vectors<V: Vector>(&self) -> &[V] {
+        bytemuck::cast_slice(&self.0)
+    }
+
+    #[inline(always)]
+    pub fn vectors_mut<V: Vector>(&mut self) -> &mut [V] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+
+    /// Advances the rows, with dead cells beyond the sides. `N` is 16 or a higher power of two, and `odd`
+    /// is the parity of the generation that they start from.
+    #[inline(always)]
+    pub fn advance<V: Vector, C: Circuit<V>>(&mut self, phases: &[C; 2], generations: u32, odd: bool) {
+        self.deal::<V>();
+        for generation in 0..generations {
+            self.step_dealt(&phases[usize::from(odd) ^ (generation % 2) as usize]);
+        }
+        self.collect::<V>();
+    }
+
+    /// Puts row r in vector r mod n, lane r / n, where n is the number of vectors.
+    #[inline(always)]
+    pub fn deal<V: Vector>(&mut self) {
+        let (count, group) = Self::shape::<V>();
+        let source = *self;
+        for first in 0..count / group {
+            let mut hand = Rows::<64>::EMPTY;
+            for index in 0..group {
+                hand.vectors_mut()[index] = source.vectors::<V>()[first + index * (count / group)];
+            }
+            for _ in 0..group.ilog2() {
+                let before = hand;
+                for pair in 0..group / 2 {
+                    let [even, odd] = before.vectors::<V>()[2 * pair].unzip(before.vectors()[2 * pair + 1]);
+                    hand.vectors_mut()[pair] = even;
+                    hand.vectors_mut()[pair + group / 2] = odd;
+                }
+            }
+            self.vectors_mut::<V>()[first * group..][..group].copy_from_slice(&hand.vectors()[..group]);
+        }
+    }
+
+    /// The inverse of [`deal`](Self::deal).
+    #[inline(always)]
+    pub fn collect<V: Vector>(&mut self) {
+        let (count, group) = Self::shape::<V>();
+        let source = *self;
+        for first in 0..count / group {
+            let mut hand = Rows::<64>::EMPTY;
+            hand.vectors_mut::<V>()[..group].copy_from_slice(&source.vectors()[first * group..][..group]);
+            for _ in 0..group.ilog2() {
+                let before = hand;
+                for pair in 0..group / 2 {
+                    let [low, high] = before.vectors::<V>()[pair].zip(before.vectors()[pair + group / 2]);
+                    hand.vectors_mut()[2 * pair] = low;
+                    hand.vectors_mut()[2 * pair + 1] = high;
+                }
+            }
+            for index in 0..group {
+                self.vectors_mut()[first + index * (count / group)] = hand.vectors::<V>()[index];
+            }
+        }
+    }
+
+    /// The number of vectors, and how many of them exchange rows with each other when dealt.
+    #[inline(always)]
+    fn shape<V: Vector>() -> (usize, usize) {
+        (N / V::LANES, (N / V::LANES).min(V::LANES))
+    }
+
+    /// One generation of rows that have been dealt.
+    #[inline(always)]
+    pub fn step_dealt<V: Vector, C: Circuit<V>>(&mut self, circuit: &C) {
+        let cells = self.vectors_mut::<V>();
+        let count = cells.len();
+        let (first, last) = (row(circuit, cells[0]), row(circuit, cells[count - 1]));
+        let (mut above, mut upper) = (C::map(last, V::lanes_up), first);
+        for index in (0..count / 2 - 1).map(|pair| 2 * pair) {
+            let (lower, below) = (row(circuit, cells[index + 1]), row(circuit, cells[index + 2]));
+            [cells[index], cells[index + 1]] = circuit.next([above, upper, lower, below]);
+            (above, upper) = (lower, below);
+        }
+        [cells[count - 2], cells[count - 1]] = circuit.next([above, upper, last, C::map(first, V::lanes_down)]);
+    }
+}
+
+#[inline(always)]
+fn row<V: Vector, C: Circuit<V>>(circuit: &C, cells: V) -> C::Row {
+    circuit.row(cells.shl(1), cells, cells.shr(1))
+}

@@ -1,0 +1,80 @@
+//! Rules as logic on whole vectors of cells. Each bit position is a cell of its own.
+
+mod life;
+mod look_up;
+mod totalistic;
+
+use super::InstructionSet;
+use super::vector::{Vector, VectorUser, with_vector};
+use crate::Result;
+use crate::rule::Table;
+
+/// A rule, applied to two rows at a time because they share two of the three rows that each one reads.
+pub(crate) trait Circuit<V: Vector>: Send + Sync + 'static {
+    /// What is worked out once for a row and used for three.
+    type Row: Copy;
+
+    /// `west` and `east` hold each cell's neighbours in that cell's own bit position.
+    fn row(&self, west: V, centre: V, east: V) -> Self::Row;
+
+    /// The next generation of the middle two of four rows, which run from north to south.
+    fn next(&self, rows: [Self::Row; 4]) -> [V; 2];
+
+    /// Applies a rearrangement of lanes to a row.
+    fn map(row: Self::Row, rearrange: impl Fn(V) -> V) -> Self::Row;
+}
+
+/// Code that is generic over the vector type and the circuit.
+pub(crate) trait CircuitUser {
+    type Output;
+    /// `phases` step from an even and from an odd generation.
+    fn using<V: Vector, C: Circuit<V>>(self, phases: [C; 2]) -> Self::Output;
+}
+
+/// Calls `user` with the cheapest circuit that computes both tables, neither of which has B0.
+pub(crate) fn with_circuit<U: CircuitUser>(set: InstructionSet, phases: &[Table; 2], user: U) -> Result<U::Output> {
+    struct Choose<'a, U>(&'a [Table; 2], U);
+
+    impl<U: CircuitUser> VectorUser for Choose<'_, U> {
+        type Output = U::Output;
+
+        fn using<V: Vector>(self) -> U::Output {
+            let Self(phases, user) = self;
+            match phases.map(|table| table.counts()) {
+                _ if *phases == [Table::life(); 2] => user.using::<V, _>([life::Life; 2]),
+                [Some(even), Some(odd)] => user.using::<V, _>([even, odd].map(totalistic::Totalistic::new)),
+                _ => user.using::<V, _>(phases.each_ref().map(look_up::LookUp::new)),
+            }
+        }
+    }
+
+    with_vector(set, Choose(phases, user))
+}
+
+/// A row's cells, and for each the two-bit sum of it and its west and east neighbours.
+#[derive(Clone, Copy)]
+struct Sums<V> {
+    centre: V,
+    ones: V,
+    twos: V,
+}
+
+impl<V: Vector> Sums<V> {
+    #[inline(always)]
+    fn new(west: V, centre: V, east: V) -> Self {
+        let [ones, twos] = V::full_add(west, east, centre);
+        Self { centre, ones, twos }
+    }
+
+    /// The three-bit sum of two rows' sums, lowest bit first.
+    #[inline(always)]
+    fn plus(self, other: Self) -> [V; 3] {
+        let [twos, fours] = V::full_add(self.twos, other.twos, self.ones.and(other.ones));
+        [self.ones.xor(other.ones), twos, fours]
+    }
+
+    #[inline(always)]
+    fn map(self, rearrange: impl Fn(V) -> V) -> Self {
+        Self { centre: rearrange(self.centre), ones: rearrange(self.ones), twos: rearrange(self.twos) }
+    }
+}

@@ -1,0 +1,121 @@
+//! 512-bit vectors on x86-64.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable, cast};
+
+use super::{BIT_OF_INDEX, Vector, checked};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Avx512(__m512i);
+
+impl Vector for Avx512 {
+    const LANES: usize = 8;
+    const HAS_TERNARY: bool = true;
+
+    #[inline(always)]
+    fn run<T>(work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,popcnt")]
+        fn compiled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `with_vector` has checked for these features before handing out this type.
+        unsafe { compiled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(checked!(_mm512_set1_epi64(word as i64)))
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(checked!(_mm512_and_si512(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(checked!(_mm512_or_si512(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(checked!(_mm512_xor_si512(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(checked!(_mm512_andnot_si512(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(checked!(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(checked!(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        checked!(_mm512_test_epi64_mask(self.0, self.0)) == 0
+    }
+
+    #[inline(always)]
+    fn lanes_up(self) -> Self {
+        Self(checked!(_mm512_alignr_epi64::<7>(self.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn lanes_down(self) -> Self {
+        Self(checked!(_mm512_alignr_epi64::<1>(self.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn unzip(self, other: Self) -> [Self; 2] {
+        [self.pick(other, [0, 2, 4, 6, 8, 10, 12, 14]), self.pick(other, [1, 3, 5, 7, 9, 11, 13, 15])]
+    }
+
+    #[inline(always)]
+    fn zip(self, odd: Self) -> [Self; 2] {
+        [self.pick(odd, [0, 8, 1, 9, 2, 10, 3, 11]), self.pick(odd, [4, 12, 5, 13, 6, 14, 7, 15])]
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Self {
+        Self(checked!(_mm512_permutexvar_epi8(self.0, cast(*table))))
+    }
+
+    #[inline(always)]
+    fn test_bit(self, index: Self, mark: u8) -> Self {
+        let bit = checked!(_mm512_permutexvar_epi8(index.0, Self::splat(BIT_OF_INDEX).0));
+Self(checked!(_mm512_maskz_set1_epi8(_mm512_test_epi8_mask(self.0, bit), mark as i8)))
+    }
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        Self(checked!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self::ternary::<0xca>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn full_add(a: Self, b: Self, c: Self) -> [Self; 2] {
+        [Self::ternary::<0x96>(a, b, c), Self::ternary::<0xe8>(a, b, c)]
+    }
+}
+
+impl Avx512 {
+    /// The given lanes of `self` followed by `other`.
+    #[inline(always)]
+    fn pick(self, other: Self, lanes: [u64; 8]) -> Self {
+        Self(checked!(_mm512_permutex2var_epi64(self.0, cast(lanes), other.0)))
+    }
+}
