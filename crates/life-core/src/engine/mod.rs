@@ -1,12 +1,20 @@
 //! The algorithms that advance cells, behind one small trait.
 
 mod bitmap;
+mod dense;
 pub(crate) mod kernel;
 mod kind;
+#[cfg(test)]
+pub(crate) mod oracle;
 mod run;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod workers;
 
 pub use bitmap::{BitmapSize, Count, Resize};
 pub use kernel::InstructionSet;
+use kernel::Kernel;
 pub use kind::EngineKind;
 pub(crate) use run::{Run, Stepper};
 
@@ -32,6 +40,11 @@ pub(crate) trait Engine: Send {
     /// The bytes held.
     fn memory(&self) -> u64;
 
+    /// A hash that is equal whenever this engine's cells are equal, if it can give one cheaply.
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
+
     fn bitmap_size(&self) -> Option<BitmapSize> {
         None
     }
@@ -43,18 +56,34 @@ pub(crate) struct Setup {
     /// The tables that step from an even and from an odd generation. Neither has B0.
     pub phases: [Table; 2],
     pub grid: Grid,
+    pub kernel: Kernel,
+    pub threads: usize,
     pub settings: Settings,
     pub budget: Budget,
 }
 
 impl Setup {
     pub fn new(rule: &Rule, settings: &Settings) -> Result<Self> {
-        let budget = Budget::new(settings.max_memory);
-        Ok(Self { phases: rule.phases(), grid: rule.grid(), settings: settings.clone(), budget })
+        let phases = rule.phases();
+        Ok(Self {
+            phases,
+            grid: rule.grid(),
+            kernel: Kernel::new(settings.instruction_set, &phases)?,
+            threads: settings.thread_count(),
+            settings: settings.clone(),
+            budget: Budget::new(settings.max_memory),
+        })
     }
 }
 
 /// Hands `cells`, which all lie on the grid, to the engine that the settings name.
-pub(crate) fn start(_cells: Cells, setup: Setup) -> Result<Box<dyn Engine>> {
-    Err(Error::unsupported(format!("this build has no {} engine", setup.settings.engine)))
+pub(crate) fn start(cells: Cells, setup: Setup) -> Result<Box<dyn Engine>> {
+    Ok(match setup.settings.engine {
+        EngineKind::Dense => Box::new(dense::Dense::new(&cells, &setup)?),
+        EngineKind::Auto if setup.grid.is_finite() && dense::Dense::bytes(&setup) < 1 << 28 => {
+            Box::new(dense::Dense::new(&cells, &setup)?)
+        }
+        EngineKind::Auto | EngineKind::Tiles => Box::new(tiles::Tiles::new(&cells, &setup)?),
+        other => return Err(Error::unsupported(format!("this build has no {other} engine"))),
+    })
 }

@@ -34,6 +34,13 @@ impl<'a> Run<'a> {
         self.monitor.report_generation(&self.generation);
     }
 
+    /// Passes over as many whole periods as remain, for cells that repeat with `period`.
+    pub fn skip_cycles(&mut self, period: &Int) {
+        if let Some((cycles, _)) = self.remaining().div_mod(period) {
+            self.record(cycles * period);
+        }
+    }
+
     /// Whether the target is reached or the run is cancelled. The deadline is not consulted, so that
     /// even the shortest run gets some work done.
     pub fn is_over(&self) -> bool {
@@ -64,8 +71,14 @@ impl<'a> Run<'a> {
             let (mut done, mut outcome) = (0, Ok(()));
             while done < wanted && outcome.is_ok() && (done == 0 || Instant::now() < pause) {
                 outcome = engine.step(wanted - done, odd ^ (done % 2 == 1)).map(|step| done += step);
+                if engine.idle_period().is_some() {
+                    break;
+                }
             }
             self.record(done);
+            if let Some(period) = engine.idle_period() {
+                self.skip_cycles(&period.into());
+            }
             self.monitor.report_memory(engine.memory());
             if outcome.is_err() || self.is_over() || self.is_interrupted() {
                 return outcome;
@@ -79,4 +92,9 @@ pub(crate) trait Stepper: super::Engine {
     /// Does a short piece of work, of 1 to `at_most` generations, and returns how many. `odd` is the
     /// parity of the generation that it starts from. On an error the cells have not changed.
     fn step(&mut self, at_most: u64, odd: bool) -> Result<u64>;
+
+    /// A number of generations after which the cells are known to be as they are now.
+    fn idle_period(&self) -> Option<u64> {
+        None
+    }
 }

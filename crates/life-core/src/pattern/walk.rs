@@ -6,7 +6,7 @@ use super::quad::{Block, LEAF_LEVEL, Quad};
 use crate::{Error, Int, Result};
 
 /// Offsets within a tree of this level, and sums of them, fit an `i128`.
-const MAX_WALK_LEVEL: u32 = 124;
+const MAX_WALK_LEVEL: u32 = 123;
 
 /// The occupied blocks that share 64 rows.
 pub(crate) struct Band<'a> {
@@ -31,16 +31,25 @@ struct Strip<'a> {
 impl Cells {
     /// The bands, with coordinates counted from the cell (`x`, `y`).
     pub fn bands(&self, x: &Int, y: &Int) -> Result<Bands<'_>> {
-        if self.is_empty() {
-            return Ok(Bands { pending: Vec::new() });
+        let Some(bounds) = self.bounds() else { return Ok(Bands { pending: Vec::new() }) };
+        let too_wide = || Error::too_large("the pattern is spread too widely to be listed row by row");
+        if bounds.width.bits().max(bounds.height.bits()) > MAX_WALK_LEVEL.into() {
+            return Err(too_wide());
         }
-        let near = |offset: Int| offset.to_i128().filter(|_| offset.bits() <= MAX_WALK_LEVEL.into());
-        match (near(&self.x - x), near(&self.y - y)) {
-            (Some(x), Some(y)) if self.level <= MAX_WALK_LEVEL => {
-                Ok(Bands { pending: vec![Strip { y, level: self.level, squares: vec![(x, &self.root)] }] })
-            }
-            _ => Err(Error::too_large("the pattern is spread too widely to be listed row by row")),
-        }
+        // However deep the tree is, four squares of this level hold all the cells.
+        let level = self.level.min(MAX_WALK_LEVEL);
+        let (column, row) = ((bounds.x - &self.x) >> level, (bounds.y - &self.y) >> level);
+        let near = |offset: Int| offset.to_i128().filter(|_| offset.bits() <= u64::from(MAX_WALK_LEVEL) + 1);
+        let left = near(&self.x + (&column << level) - x).ok_or_else(too_wide)?;
+        let top = near(&self.y + (&row << level) - y).ok_or_else(too_wide)?;
+        let strip = |down: i128| {
+            let squares = [0, 1].map(|across| {
+                (left + (across << level), self.square(&(&column + across), &(&row + down), level))
+            });
+            let squares: Vec<_> = squares.into_iter().filter(|(_, quad)| !quad.is_empty()).collect();
+            (!squares.is_empty()).then_some(Strip { y: top + (down << level), level, squares })
+        };
+        Ok(Bands { pending: [1, 0].into_iter().filter_map(strip).collect() })
     }
 }
 

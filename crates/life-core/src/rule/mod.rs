@@ -64,6 +64,12 @@ impl Rule {
         &self.name
     }
 
+    /// A rule with any table at all.
+    #[cfg(test)]
+    pub(crate) fn from_table(table: Table, grid: Grid) -> Self {
+        Self { table, name: format!("{table:x?}").into(), grid, file_states: 2 }
+    }
+
     /// See [`Table::phases`].
     pub(crate) fn phases(&self) -> [Table; 2] {
         self.table.phases()

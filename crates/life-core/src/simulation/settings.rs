@@ -1,5 +1,7 @@
 //! How a simulation runs.
 
+use std::sync::OnceLock;
+
 use crate::{Count, EngineKind, InstructionSet, Monitor, Resize, default_memory_limit};
 
 /// Choices that affect a simulation's speed and memory, and never its result.
@@ -42,8 +44,9 @@ impl Settings {
     pub(crate) fn thread_count(&self) -> usize {
         /// More threads than this only exhaust the system.
         const MOST: usize = 1024;
+        static CORES: OnceLock<usize> = OnceLock::new();
         match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
             threads => threads.min(MOST),
         }
     }

@@ -97,7 +97,8 @@ impl<const N: usize> Rows<N> {
             [cells[index], cells[index + 1]] = circuit.next([above, upper, lower, below]);
             (above, upper) = (lower, below);
         }
-        [cells[count - 2], cells[count - 1]] = circuit.next([above, upper, last, C::map(first, V::lanes_down)]);
+        [cells[count - 2], cells[count - 1]] =
+            circuit.next([above, upper, last, C::map(first, V::lanes_down)]);
     }
 }
 

@@ -18,7 +18,8 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
     let mut block = Rows::<64>::EMPTY;
     for half in 0..2 {
         for index in 0..count {
-            let (west, east) = (quarters[2 * half].vectors::<V>()[index], quarters[2 * half + 1].vectors::<V>()[index]);
+            let (west, east) =
+                (quarters[2 * half].vectors::<V>()[index], quarters[2 * half + 1].vectors::<V>()[index]);
             block.vectors_mut()[2 * half * count + index] = low.select(west, east.shl(32));
             block.vectors_mut()[(2 * half + 1) * count + index] = low.select(west.shr(32), east);
         }
@@ -26,7 +27,10 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
     block.advance(phases, generations, odd);
     let mut middle = LeafRows::EMPTY;
     for (index, cells) in middle.vectors_mut::<V>().iter_mut().enumerate() {
-        *cells = low.select(block.vectors::<V>()[count + index].shr(16), block.vectors::<V>()[2 * count + index].shl(16));
+        *cells = low.select(
+            block.vectors::<V>()[count + index].shr(16),
+            block.vectors::<V>()[2 * count + index].shl(16),
+        );
     }
     middle
 }

@@ -32,7 +32,8 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
     for (index, cells) in window.vectors_mut::<V>().iter_mut().enumerate() {
         let (band, row) = ((index + side - margin) / side * 3, (index + side - margin) % side);
         let (west, east) = (around[band].vectors::<V>()[row], around[band + 2].vectors::<V>()[row]);
-        *cells = west.shr(TILE_SIDE as u32).or(around[band + 1].vectors()[row]).or(east.shl(TILE_SIDE as u32));
+        *cells =
+            west.shr(TILE_SIDE as u32).or(around[band + 1].vectors()[row]).or(east.shl(TILE_SIDE as u32));
     }
     advance_window(phases, &mut window, generations, odd);
     for (next, cells) in next.vectors_mut::<V>().iter_mut().zip(&window.vectors::<V>()[margin..]) {
@@ -43,7 +44,12 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
 
 /// Most windows on a glider's path hold just a few rows of cells. Those are folded to half the height.
 #[inline(always)]
-fn advance_window<V: Vector, C: Circuit<V>>(phases: &[C; 2], window: &mut Rows<64>, generations: u32, odd: bool) {
+fn advance_window<V: Vector, C: Circuit<V>>(
+    phases: &[C; 2],
+    window: &mut Rows<64>,
+    generations: u32,
+    odd: bool,
+) {
     let per_band = TILE_MARGIN / V::LANES;
     let mut occupied = 0u32;
     for (band, rows) in window.vectors::<V>().chunks_exact(per_band).enumerate() {

@@ -17,7 +17,9 @@ pub(super) struct LookUp {
 impl LookUp {
     pub fn new(table: &Table) -> Self {
         let bytes = |neighbourhood: fn(usize, usize) -> usize| {
-            std::array::from_fn(|pair| (0..8).map(|outer| u8::from(table.lives(neighbourhood(pair, outer))) << outer).sum())
+            std::array::from_fn(|pair| {
+                (0..8).map(|outer| u8::from(table.lives(neighbourhood(pair, outer))) << outer).sum()
+            })
         };
         Self { upper: bytes(|pair, above| above << 6 | pair), lower: bytes(|pair, below| pair << 3 | below) }
     }

@@ -32,7 +32,11 @@ pub(crate) trait CircuitUser {
 }
 
 /// Calls `user` with the cheapest circuit that computes both tables, neither of which has B0.
-pub(crate) fn with_circuit<U: CircuitUser>(set: InstructionSet, phases: &[Table; 2], user: U) -> Result<U::Output> {
+pub(crate) fn with_circuit<U: CircuitUser>(
+    set: InstructionSet,
+    phases: &[Table; 2],
+    user: U,
+) -> Result<U::Output> {
     struct Choose<'a, U>(&'a [Table; 2], U);
 
     impl<U: CircuitUser> VectorUser for Choose<'_, U> {

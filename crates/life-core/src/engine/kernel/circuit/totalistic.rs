@@ -17,7 +17,8 @@ impl Totalistic {
         // impossible cases take the values that make the terms for 8 and 9 vanish.
         let dead = birth | (birth >> 1 & 1) << 9;
         let alive = survival << 1 | survival >> 7 & 1;
-        let mut coefficients: [u8; 10] = std::array::from_fn(|sum| (dead >> sum & 1 | (alive >> sum & 1) << 1) as u8);
+        let mut coefficients: [u8; 10] =
+            std::array::from_fn(|sum| (dead >> sum & 1 | (alive >> sum & 1) << 1) as u8);
         for bit in [1, 2, 4, 8] {
             for sum in (0..10).filter(|sum| sum & bit != 0) {
                 coefficients[sum] ^= coefficients[sum ^ bit];

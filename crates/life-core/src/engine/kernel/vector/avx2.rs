@@ -77,34 +77,41 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn unzip(self, other: Self) -> [Self; 2] {
         let low = checked!(_mm256_permute2x128_si256::<0x20>(self.0, other.0));
-let high = checked!(_mm256_permute2x128_si256::<0x31>(self.0, other.0));
-checked!([Self(_mm256_unpacklo_epi64(low, high)), Self(_mm256_unpackhi_epi64(low, high))])
+        let high = checked!(_mm256_permute2x128_si256::<0x31>(self.0, other.0));
+        checked!([Self(_mm256_unpacklo_epi64(low, high)), Self(_mm256_unpackhi_epi64(low, high))])
     }
 
     #[inline(always)]
     fn zip(self, odd: Self) -> [Self; 2] {
         let low = checked!(_mm256_unpacklo_epi64(self.0, odd.0));
-let high = checked!(_mm256_unpackhi_epi64(self.0, odd.0));
-[Self(checked!(_mm256_permute2x128_si256::<0x20>(low, high))), Self(checked!(_mm256_permute2x128_si256::<0x31>(low, high)))]
+        let high = checked!(_mm256_unpackhi_epi64(self.0, odd.0));
+        [
+            Self(checked!(_mm256_permute2x128_si256::<0x20>(low, high))),
+            Self(checked!(_mm256_permute2x128_si256::<0x31>(low, high))),
+        ]
     }
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 64]) -> Self {
         // A shuffle reaches 16 entries, and a blend chooses by each byte's top bit.
-let [a, b, c, d]: [__m128i; 4] = cast(*table);
-let (entry, bit_4, bit_5) = (self.and(Self::splat(0x0f0f_0f0f_0f0f_0f0f)).0, self.shl(3).0, self.shl(2).0);
-let a = checked!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(a), entry));
-let b = checked!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(b), entry));
-let c = checked!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(c), entry));
-let d = checked!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(d), entry));
-let (low, high) = checked!((_mm256_blendv_epi8(a, b, bit_4), _mm256_blendv_epi8(c, d, bit_4)));
-Self(checked!(_mm256_blendv_epi8(low, high, bit_5)))
+        let [a, b, c, d]: [__m128i; 4] = cast(*table);
+        let (entry, bit_4, bit_5) =
+            (self.and(Self::splat(0x0f0f_0f0f_0f0f_0f0f)).0, self.shl(3).0, self.shl(2).0);
+        let a = checked!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(a), entry));
+        let b = checked!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(b), entry));
+        let c = checked!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(c), entry));
+        let d = checked!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(d), entry));
+        let (low, high) = checked!((_mm256_blendv_epi8(a, b, bit_4), _mm256_blendv_epi8(c, d, bit_4)));
+        Self(checked!(_mm256_blendv_epi8(low, high, bit_5)))
     }
 
     #[inline(always)]
     fn test_bit(self, index: Self, mark: u8) -> Self {
         let index = index.and(Self::splat(0x0f0f_0f0f_0f0f_0f0f));
-let bit = Self(checked!(_mm256_shuffle_epi8(Self::splat(BIT_OF_INDEX).0, index.0)));
-Self(checked!(_mm256_and_si256(_mm256_cmpeq_epi8(self.and(bit).0, bit.0), _mm256_set1_epi8(mark as i8))))
+        let bit = Self(checked!(_mm256_shuffle_epi8(Self::splat(BIT_OF_INDEX).0, index.0)));
+        Self(checked!(_mm256_and_si256(
+            _mm256_cmpeq_epi8(self.and(bit).0, bit.0),
+            _mm256_set1_epi8(mark as i8)
+        )))
     }
 }

@@ -93,7 +93,7 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn test_bit(self, index: Self, mark: u8) -> Self {
         let bit = checked!(_mm512_permutexvar_epi8(index.0, Self::splat(BIT_OF_INDEX).0));
-Self(checked!(_mm512_maskz_set1_epi8(_mm512_test_epi8_mask(self.0, bit), mark as i8)))
+        Self(checked!(_mm512_maskz_set1_epi8(_mm512_test_epi8_mask(self.0, bit), mark as i8)))
     }
 
     #[inline(always)]

@@ -92,8 +92,8 @@ impl Vector for Neon {
     #[inline(always)]
     fn test_bit(self, index: Self, mark: u8) -> Self {
         let index = index.and(Self::splat(0x0f0f_0f0f_0f0f_0f0f));
-let bit = checked!(vqtbl1q_u8(cast(Self::splat(BIT_OF_INDEX)), cast(index)));
-cast(checked!(vandq_u8(vtstq_u8(cast(self), bit), vdupq_n_u8(mark))))
+        let bit = checked!(vqtbl1q_u8(cast(Self::splat(BIT_OF_INDEX)), cast(index)));
+        cast(checked!(vandq_u8(vtstq_u8(cast(self), bit), vdupq_n_u8(mark))))
     }
 
     #[inline(always)]
@@ -104,6 +104,6 @@ cast(checked!(vandq_u8(vtstq_u8(cast(self), bit), vdupq_n_u8(mark))))
     #[inline(always)]
     fn full_add(a: Self, b: Self, c: Self) -> [Self; 2] {
         let differ = a.xor(b);
-[differ.xor(c), differ.select(c, a)]
+        [differ.xor(c), differ.select(c, a)]
     }
 }

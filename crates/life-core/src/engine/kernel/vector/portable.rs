@@ -78,7 +78,7 @@ impl Vector for u64 {
     #[inline(always)]
     fn test_bit(self, index: Self, mark: u8) -> Self {
         let bits = index.to_le_bytes().map(|byte| BIT_OF_INDEX.to_le_bytes()[usize::from(byte % 8)]);
-let tested = (self & Self::from_le_bytes(bits)).to_le_bytes();
-Self::from_le_bytes(tested.map(|byte| if byte == 0 { 0 } else { mark }))
+        let tested = (self & Self::from_le_bytes(bits)).to_le_bytes();
+        Self::from_le_bytes(tested.map(|byte| if byte == 0 { 0 } else { mark }))
     }
 }

@@ -1,0 +1,164 @@
+//! The tiles that exist, how they are linked, and which of them are awake.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::border::Border;
+use crate::engine::kernel::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
+use crate::pattern::set_bits;
+
+pub(super) const SIDE: i64 = TILE_SIDE as i64;
+/// A tile's rows, its links, and its share of the tables.
+pub(super) const TILE_BYTES: u64 = size_of::<TileRows>() as u64 + 200;
+
+/// An index into the map's tables. Tile 0 is always empty and stands for every tile that does not exist.
+pub(super) type Id = u32;
+/// A tile's column and row.
+pub(super) type Position = (i64, i64);
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Links {
+    pub position: Position,
+    /// The 3×3 square of tiles around this one, row by row.
+    pub around: [Id; 9],
+    awake: bool,
+}
+
+pub(super) struct TileMap {
+    /// Boxed so that a tile's next state is swapped in, not copied.
+    #[allow(clippy::vec_box)]
+    pub rows: Vec<Box<TileRows>>,
+    pub links: Vec<Links>,
+    ids: FxHashMap<Position, Id>,
+    free: Vec<Id>,
+    /// The tiles that the next step visits.
+    pub awake: Vec<Id>,
+    pub border: Border,
+    /// The tiles that reach the grid's border.
+    pub on_border: FxHashSet<Id>,
+}
+
+impl TileMap {
+    pub fn new(border: Border) -> Self {
+        Self {
+            rows: vec![Box::new(TileRows::EMPTY)],
+            links: vec![Links::default()],
+            ids: FxHashMap::default(),
+            free: Vec::new(),
+            awake: Vec::new(),
+            border,
+            on_border: FxHashSet::default(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.rows.len() as u64 * TILE_BYTES
+    }
+
+    /// Each tile's top-left cell and rows. Some are empty.
+    pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, &TileRows)> {
+        let existing = self.links.iter().zip(&self.rows).filter(|(links, _)| links.around[ITSELF] != 0);
+        existing.map(|(links, rows)| (links.position.0 * SIDE, links.position.1 * SIDE, &**rows))
+    }
+
+    /// The tile at `position`, which is created if need be.
+    pub fn at(&mut self, position: Position) -> Id {
+        self.ids.get(&position).copied().unwrap_or_else(|| self.create(position))
+    }
+
+    fn create(&mut self, position: Position) -> Id {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.rows.push(Box::new(TileRows::EMPTY));
+            self.links.push(Links::default());
+            (self.rows.len() - 1) as Id
+        });
+        self.ids.insert(position, id);
+        let around =
+            std::array::from_fn(|direction| self.ids.get(&beside(position, direction)).map_or(0, |&id| id));
+        self.links[id as usize] = Links { position, around, awake: false };
+        self.point_neighbours(around, id);
+        if self.border.reaches(position) {
+            self.on_border.insert(id);
+        }
+        id
+    }
+
+    fn point_neighbours(&mut self, around: [Id; 9], to: Id) {
+        for (direction, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0)
+        {
+            self.links[neighbour as usize].around[8 - direction] = to;
+        }
+    }
+
+    /// Removes a tile if it is asleep and empty.
+    pub fn retire(&mut self, id: Id) {
+        let Links { position, around, awake } = self.links[id as usize];
+        if !awake && *self.rows[id as usize] == TileRows::EMPTY {
+            self.point_neighbours(around, 0);
+            self.ids.remove(&position);
+            self.on_border.remove(&id);
+            self.free.push(id);
+        }
+    }
+
+    /// Wakes some of the tiles around `id`, creating those that do not exist.
+    #[inline]
+    pub fn wake(&mut self, id: Id, witnesses: Around) {
+        for direction in set_bits(witnesses.into()) {
+            let links = &self.links[id as usize];
+            let neighbour = match links.around[direction as usize] {
+                0 => self.create(beside(links.position, direction as usize)),
+                neighbour => neighbour,
+            };
+            if !std::mem::replace(&mut self.links[neighbour as usize].awake, true) {
+                self.awake.push(neighbour);
+            }
+        }
+    }
+
+    /// Wakes every tile that can see a live cell.
+    pub fn wake_all(&mut self) {
+        for id in 1..self.rows.len() {
+            self.wake(id as Id, witnesses::<u64>(&TileRows::EMPTY, &self.rows[id]));
+        }
+    }
+
+    /// Moves the list of awake tiles to `visited`, and lets them all sleep.
+    pub fn take_awake(&mut self, visited: &mut Vec<Id>) {
+        std::mem::swap(&mut self.awake, visited);
+        self.awake.clear();
+        visited.iter().for_each(|&id| self.links[id as usize].awake = false);
+    }
+
+    /// Changes a tile between steps, and wakes whatever can see the change.
+    pub fn edit(&mut self, id: Id, change: impl FnOnce(&mut TileRows)) {
+        let before = *self.rows[id as usize];
+        change(&mut self.rows[id as usize]);
+        self.wake(id, witnesses::<u64>(&before, &self.rows[id as usize]));
+    }
+
+    /// Adds a block whose top-left cell is (`x`, `y`), waking nothing.
+    pub fn add_block(&mut self, x: i64, y: i64, block: &[u64; 64]) {
+        for row in y.div_euclid(SIDE)..=(y + 63).div_euclid(SIDE) {
+            let (first, end) = ((row * SIDE).max(y), (row * SIDE + SIDE).min(y + 64));
+            let source = &block[(first - y) as usize..(end - y) as usize];
+            let any = source.iter().fold(0, |any, word| any | word);
+            for column in x.div_euclid(SIDE)..=(x + 63).div_euclid(SIDE) {
+                let shift = x - column * SIDE + TILE_MARGIN as i64;
+                let moved = |word: u64| word << shift.max(0) >> (-shift).max(0) & TILE_COLUMNS;
+                if moved(any) != 0 {
+                    let id = self.at((column, row));
+                    let target = &mut self.rows[id as usize].0[(first - row * SIDE) as usize..];
+                    target.iter_mut().zip(source).for_each(|(target, &word)| *target |= moved(word));
+                }
+            }
+        }
+    }
+}
+
+fn beside((column, row): Position, direction: usize) -> Position {
+    (column + direction as i64 % 3 - 1, row + direction as i64 / 3 - 1)
+}

@@ -1,0 +1,243 @@
+//! Steps only the parts of a grid that are changing.
+//!
+//! The grid is cut into 48×48 tiles, which exist only where there is life. A visit reads eight cells into
+//! each neighbour, which makes a 64×64 block, and runs that for eight generations in registers.
+//!
+//! If nothing in its block changed over the last step, a tile will not change over the next, and sleeps.
+//! So still lifes and oscillators of period 2, 4 and 8 cost nothing. That holds only while steps are alike,
+//! so a step of another length or parity wakes everything first.
+
+mod border;
+mod map;
+
+use std::hash::BuildHasher;
+
+use border::Border;
+use map::{Id, SIDE, TILE_BYTES, TileMap};
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+
+use super::kernel::{Around, ITSELF, Kernel, TILE_MARGIN, TileRows};
+use super::workers::Workers;
+use super::{Engine, EngineKind, Run, Setup, Stepper};
+use crate::memory::Budget;
+use crate::pattern::{Builder, Cells, shadows};
+use crate::{Error, Int, Rect, Result};
+
+/// Coordinates within a tree of this level, and any distance that cells could then travel, fit an `i64`.
+const MAX_LEVEL: u32 = 61;
+/// Fewer visits than this are done before another thread would have woken.
+const PARALLEL_VISITS: usize = 256;
+/// Visits in one step, so that a small pattern does not look at the clock after each few.
+const VISITS_PER_STEP: usize = 4096;
+const WHAT: &str = "the pattern, on the tiles engine,";
+
+#[derive(Clone, Copy, PartialEq)]
+struct Stride {
+    generations: u32,
+    odd: bool,
+}
+
+/// What a visit leaves for the commit.
+struct Outcome {
+    rows: Box<TileRows>,
+    witnesses: Around,
+}
+
+pub(crate) struct Tiles {
+    kernel: Kernel,
+    /// Whether the rule differs between even and odd generations.
+    alternates: bool,
+    /// The plane coordinates of the top-left cell of tile (0, 0).
+    origin: (Int, Int),
+    map: TileMap,
+    /// The stride over which the sleeping tiles did not change.
+    stride: Option<Stride>,
+    visited: Vec<Id>,
+    outcomes: Vec<Outcome>,
+    budget: Budget,
+    workers: Workers,
+}
+
+impl Tiles {
+    /// Roughly the bytes that these cells would take.
+    pub fn bytes(cells: &Cells) -> u64 {
+        cells.root.blocks().saturating_mul(2 * TILE_BYTES)
+    }
+
+    pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
+        let (grid, budget) = (setup.grid, setup.budget.less(cells.memory()));
+        let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+        if bounds.width.bits().max(bounds.height.bits()) > MAX_LEVEL.into() {
+            let advice = if grid.is_unbounded() { "; the hashlife engine has no such limit" } else { "" };
+            return Err(Error::too_large(format!(
+                "the tiles engine holds patterns up to 2^{MAX_LEVEL} cells across{advice}"
+            )));
+        }
+        budget.check(cells.root.blocks().saturating_mul(TILE_BYTES), WHAT)?;
+        let Rect { x, y, .. } = grid.limit(&bounds);
+        let mut map = TileMap::new(Border(grid));
+        for band in cells.bands(&x, &y)? {
+            for (x, block) in band.blocks {
+                map.add_block(x as i64, band.y as i64, block);
+                budget.check(map.bytes(), WHAT)?;
+            }
+        }
+        Ok(Self {
+            kernel: setup.kernel.clone(),
+            alternates: setup.phases[0] != setup.phases[1],
+            origin: (x, y),
+            map,
+            stride: None,
+            visited: Vec::new(),
+            outcomes: Vec::new(),
+            budget: setup.budget,
+            workers: Workers::new(setup.threads),
+        })
+    }
+
+    fn choose_stride(&self, at_most: u64, near_border: bool) -> u32 {
+        // Finishing in short strides can be cheaper than waking everything for one long one.
+        let is_cheap = |generations: u64| {
+            let visits = (at_most / generations).saturating_mul(self.map.awake.len() as u64);
+            generations.is_multiple_of(2)
+                && at_most.is_multiple_of(generations)
+                && visits < self.map.count() as u64
+        };
+        match self.stride {
+            _ if near_border => 1,
+            Some(Stride { generations, .. }) if is_cheap(generations.into()) => generations,
+            _ => at_most.min(TILE_MARGIN as u64) as u32,
+        }
+    }
+
+    /// Advances by one stride of up to `at_most` generations, and returns its length.
+    fn stride(&mut self, at_most: u64, odd: bool) -> Result<u32> {
+        let near_border = self.map.is_near_border();
+        let stride =
+            Stride { generations: self.choose_stride(at_most, near_border), odd: odd && self.alternates };
+        if self.stride.replace(stride) != Some(stride) {
+            self.map.wake_all();
+        }
+        let more_outcomes = self.map.awake.len().saturating_sub(self.outcomes.len()) as u64;
+        self.budget.check(self.memory() + more_outcomes * TILE_BYTES, WHAT)?;
+        if near_border {
+            self.map.join_edges();
+        }
+        self.map.take_awake(&mut self.visited);
+        self.visit(stride);
+        self.commit();
+        if near_border {
+            self.map.clear_outside();
+        }
+        Ok(stride.generations)
+    }
+
+    fn visit(&mut self, stride: Stride) {
+        let Self { kernel, map, visited, outcomes, workers, .. } = self;
+        while outcomes.len() < visited.len() {
+            outcomes.push(Outcome { rows: Box::new(TileRows::EMPTY), witnesses: 0 });
+        }
+        let visit = |(&id, outcome): (&Id, &mut Outcome)| {
+            let around = map.links[id as usize].around.map(|id| &*map.rows[id as usize]);
+            outcome.witnesses = kernel.tile(around, stride.generations, stride.odd, &mut outcome.rows);
+        };
+        match (visited.len() >= PARALLEL_VISITS).then(|| workers.pool()).flatten() {
+            Some(pool) => pool.install(|| visited.par_iter().zip(outcomes).with_min_len(32).for_each(visit)),
+            None => visited.iter().zip(outcomes).for_each(visit),
+        }
+    }
+
+    fn commit(&mut self) {
+        for (&id, outcome) in self.visited.iter().zip(&mut self.outcomes) {
+            if outcome.witnesses != 0 {
+                std::mem::swap(&mut self.map.rows[id as usize], &mut outcome.rows);
+                self.map.wake(id, outcome.witnesses);
+            }
+        }
+        for (&id, outcome) in self.visited.iter().zip(&self.outcomes) {
+            if outcome.witnesses >> ITSELF & 1 == 0 {
+                self.map.retire(id);
+            }
+        }
+    }
+}
+
+impl Stepper for Tiles {
+    fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
+        let (mut done, mut visits) = (0, 0);
+        while done < at_most && visits < VISITS_PER_STEP {
+            match self.stride(at_most - done, odd ^ (done % 2 == 1)) {
+                Ok(generations) => done += u64::from(generations),
+                Err(error) if done == 0 => return Err(error),
+                Err(_) => break,
+            }
+            if self.idle_period().is_some() {
+                break;
+            }
+            visits += self.visited.len() + 1;
+        }
+        Ok(done)
+    }
+
+    fn idle_period(&self) -> Option<u64> {
+        let stride = self.stride.filter(|_| self.map.awake.is_empty())?;
+        let is_repeatable = !self.alternates || stride.generations.is_multiple_of(2);
+        (is_repeatable && !self.map.is_near_border()).then_some(stride.generations.into())
+    }
+}
+
+impl Engine for Tiles {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Tiles
+    }
+
+    fn advance(&mut self, run: &mut Run) -> Result<()> {
+        run.in_steps(self)
+    }
+
+    fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
+        if budget.left() < 2 * self.memory() {
+            self.outcomes = Vec::new();
+        }
+        let mut builder = Builder::new(budget.less(self.memory()));
+        for (x, y, rows) in self.map.tiles() {
+            builder.add_rows((x - TILE_MARGIN as i64).into(), y.into(), &rows.0)?;
+        }
+        Ok(builder.finish()?.translated(&self.origin.0, &self.origin.1))
+    }
+
+    fn population(&self) -> Int {
+        self.map.tiles().map(|(_, _, rows)| self.kernel.count(&rows.0)).sum::<u64>().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        let (mut left, mut right, mut top, mut bottom) = (i64::MAX, i64::MIN, i64::MAX, i64::MIN);
+        for (x, y, rows) in self.map.tiles() {
+            if x >= left && x + SIDE <= right && y >= top && y + SIDE <= bottom {
+                continue;
+            }
+            let [columns, rows] = shadows(rows.0.iter().map(|row| row >> TILE_MARGIN));
+            if rows != 0 {
+                (left, right) = (
+                    left.min(x + i64::from(columns.trailing_zeros())),
+                    right.max(x + i64::from(columns.ilog2())),
+                );
+                (top, bottom) =
+                    (top.min(y + i64::from(rows.trailing_zeros())), bottom.max(y + i64::from(rows.ilog2())));
+            }
+        }
+        (left <= right).then(|| {
+            Rect::new(&self.origin.0 + left, &self.origin.1 + top, right - left + 1, bottom - top + 1)
+        })
+    }
+
+    fn memory(&self) -> u64 {
+        self.map.bytes() + self.outcomes.len() as u64 * (size_of::<TileRows>() as u64 + 96)
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        let occupied = self.map.tiles().filter(|(_, _, rows)| **rows != TileRows::EMPTY);
+        Some(occupied.map(|(x, y, rows)| FxBuildHasher.hash_one((x, y, rows.0))).fold(0, u64::wrapping_add))
+    }
+}

@@ -1,0 +1,25 @@
+//! A simulation's own threads, started when there is first enough work for them.
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+pub(crate) struct Workers {
+    count: usize,
+    pool: Option<ThreadPool>,
+}
+
+impl Workers {
+    pub fn new(count: usize) -> Self {
+        Self { count, pool: None }
+    }
+
+    /// The pool, unless one thread was asked for or the system will give no more.
+    pub fn pool(&mut self) -> Option<&ThreadPool> {
+        if self.count > 1 && self.pool.is_none() {
+            self.pool = ThreadPoolBuilder::new().num_threads(self.count).build().ok();
+            if self.pool.is_none() {
+                self.count = 1;
+            }
+        }
+        self.pool.as_ref()
+    }
+}
