@@ -78,6 +78,11 @@ impl Int {
         self.0.bit(index.into())
     }
 
+    /// The value modulo 2^`count`, for a count of at most 32.
+    pub(crate) fn low_bits(&self, count: u32) -> u32 {
+        (0..count).map(|bit| u32::from(self.bit(bit)) << bit).sum()
+    }
+
     pub(crate) fn is_odd(&self) -> bool {
         self.bit(0)
     }

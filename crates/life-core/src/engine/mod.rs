@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod dense;
+mod hashlife;
 pub(crate) mod kernel;
 mod kind;
 #[cfg(test)]
@@ -79,6 +80,7 @@ impl Setup {
 /// Hands `cells`, which all lie on the grid, to the engine that the settings name.
 pub(crate) fn start(cells: Cells, setup: Setup) -> Result<Box<dyn Engine>> {
     Ok(match setup.settings.engine {
+        EngineKind::HashLife => Box::new(hashlife::HashLife::new(&cells, &setup)?),
         EngineKind::Dense => Box::new(dense::Dense::new(&cells, &setup)?),
         EngineKind::Auto if setup.grid.is_finite() && dense::Dense::bytes(&setup) < 1 << 28 => {
             Box::new(dense::Dense::new(&cells, &setup)?)

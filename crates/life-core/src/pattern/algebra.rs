@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cells, check_level, low_bits};
+use super::cells::{Cells, check_level};
 use super::quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, Quad, descend, grandchildren};
 use crate::memory::Budget;
 use crate::{Int, Rect, Result};
@@ -114,7 +114,7 @@ impl Shift<'_> {
     }
 
     fn cut_block(&self, around: [&Block; 4]) -> Block {
-        let (dx, dy) = (low_bits(&self.dx, LEAF_LEVEL), low_bits(&self.dy, LEAF_LEVEL) as usize);
+        let (dx, dy) = (self.dx.low_bits(LEAF_LEVEL), self.dy.low_bits(LEAF_LEVEL) as usize);
         std::array::from_fn(|y| {
             let (west, row) = ((y + dy) / 64 * 2, (y + dy) % 64);
             ((u128::from(around[west + 1][row]) << 64 | u128::from(around[west][row])) >> dx) as u64

@@ -91,7 +91,7 @@ impl Cells {
     pub fn get(&self, x: &Int, y: &Int) -> bool {
         let (x, y) = (x - &self.x, y - &self.y);
         let leaf = self.square(&(&x >> LEAF_LEVEL), &(&y >> LEAF_LEVEL), LEAF_LEVEL);
-        leaf.rows()[low_bits(&y, LEAF_LEVEL) as usize] >> low_bits(&x, LEAF_LEVEL) & 1 == 1
+        leaf.rows()[y.low_bits(LEAF_LEVEL) as usize] >> x.low_bits(LEAF_LEVEL) & 1 == 1
     }
 
     pub fn population(&self) -> Int {
@@ -130,11 +130,6 @@ impl Cells {
         }
         bytes
     }
-}
-
-/// `value` modulo 2^`count`.
-pub(super) fn low_bits(value: &Int, count: u32) -> u32 {
-    (0..count).map(|bit| u32::from(value.bit(bit)) << bit).sum()
 }
 
 /// What [`tree_bounds`] needs of a quadtree's node.

@@ -1,6 +1,6 @@
 use super::*;
 
-const ENGINES: [EngineKind; 2] = [EngineKind::Tiles, EngineKind::Auto];
+const ENGINES: [EngineKind; 3] = [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto];
 
 #[test]
 fn random_rules_and_soups() {

@@ -1,0 +1,239 @@
+//! Gosper's HashLife: equal squares are stored once, and each remembers its own future.
+//!
+//! A run is a series of jumps that double in length. A jump that is stopped, for lack of room or of time,
+//! leaves its finished parts in the cache, so it is simply started again and soon finds its place.
+
+mod collect;
+mod jump;
+mod node;
+mod pages;
+mod store;
+mod tree;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use collect::{Keep, collect};
+use jump::{Desk, Jump, Jumper, Stop};
+use node::{EMPTY, Id};
+use store::{Full, Store};
+use tree::{Import, Tree};
+
+use super::kernel::Kernel;
+use super::{Engine, EngineKind, Run, Setup};
+use crate::memory::Budget;
+use crate::pattern::{Cells, check_level};
+use crate::{Error, ErrorKind, Int, Rect, Result};
+
+/// Other threads are started for a jump that has taken this long, or follows one that did.
+const WORTH_SHARING: Duration = Duration::from_micros(400);
+/// Jumps stop doubling when one takes this long, and longer than `PATIENCE` allows, so that an
+/// interrupted run has most of its work to show.
+const SLOW_JUMP: Duration = Duration::from_millis(500);
+/// A slow jump may take this share of all the time so far.
+const PATIENCE: f64 = 0.15;
+/// If a collection leaves the store fuller than this, the jump is too long for the memory.
+const CRAMPED: f64 = 0.9;
+/// The exponent of the shortest full jump.
+const MIN_EXPONENT: u32 = 4;
+const WHAT: &str = "the pattern, on the hashlife engine,";
+
+pub(crate) struct HashLife {
+    kernel: Kernel,
+    /// Whether the rule differs between even and odd generations.
+    alternates: bool,
+    store: Store,
+    tree: Tree,
+    /// One for each thread.
+    desks: Vec<Desk>,
+    /// The squares that the last attempt left unfinished, which a collection must keep.
+    in_progress: Vec<Id>,
+    /// The exponent of the longest jump to try next.
+    reach: u32,
+    /// The time spent on the unfinished jump, on the last finished one, and on all.
+    this_jump: Duration,
+    last_jump: Duration,
+    all_jumps: Duration,
+    collections: u64,
+    budget: Budget,
+}
+
+impl HashLife {
+    pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
+        if !setup.grid.is_unbounded() {
+            let other = if setup.grid.is_finite() {
+                "the dense and tiles engines run"
+            } else {
+                "the tiles engine runs"
+            };
+            return Err(Error::unsupported(format!(
+                "the hashlife engine needs the unbounded plane; {other} this grid"
+            )));
+        }
+        // The rest is for the collector's marks, and for counting the population.
+        let mut store = Store::new(setup.budget.left() / 16 * 15)?;
+        let mut desks = vec![Desk::default(); setup.threads];
+        let mut import =
+            Import { store: &mut store, reserve: &mut desks[0].reserve, memo: Default::default() };
+        let root = import.quad(&cells.root, cells.level).map_err(|Full| setup.budget.exceeded(WHAT))?;
+        Ok(Self {
+            kernel: setup.kernel.clone(),
+            alternates: setup.phases[0] != setup.phases[1],
+            store,
+            tree: Tree { root, level: cells.level, x: cells.x.clone(), y: cells.y.clone() },
+            desks,
+            in_progress: Vec::new(),
+            reach: MIN_EXPONENT,
+            this_jump: Duration::ZERO,
+            last_jump: Duration::ZERO,
+            all_jumps: Duration::ZERO,
+            collections: 0,
+            budget: setup.budget,
+        })
+    }
+
+    /// The low bits of the count go first, while the pattern is smallest. That also makes jumps double.
+    fn next_jump(&self, run: &Run) -> Jump {
+        let (remaining, odd) = (run.remaining(), self.alternates && run.generation().is_odd());
+        match remaining.low_bits(MIN_EXPONENT) {
+            0 => Jump::long(
+                (MIN_EXPONENT..self.reach).find(|&bit| remaining.bit(bit)).unwrap_or(self.reach),
+                odd,
+            ),
+            generations => Jump::short(generations, odd),
+        }
+    }
+
+    /// Works on a jump until it is done or must stop.
+    fn attempt(&mut self, jump: Jump, run: &Run) -> Result<Tree, Stop> {
+        let padded = self.tree.padded(jump.exponent(), &self.store, &mut self.desks[0].reserve)?;
+        let (store, kernel, stopped) = (&self.store, &self.kernel, &AtomicBool::new(false));
+        let could_share = self.desks.len() > 1;
+        let shares = could_share && self.this_jump.max(self.last_jump) >= WORTH_SHARING;
+        let time_to_share = (could_share && !shares).then(|| Instant::now() + WORTH_SHARING);
+        let poll = &|| {
+            run.monitor.report_memory(store.bytes());
+            run.is_interrupted() || time_to_share.is_some_and(|time| Instant::now() >= time)
+        };
+        let work = |desk: &mut Desk| {
+            // Moved to this thread's stack, so that desks share no cache line.
+            let mut jumper =
+                Jumper { store, kernel, jump, desk: std::mem::take(desk), shares, stopped, poll };
+            let outcome = jumper.result(padded.root, padded.level);
+            stopped.store(true, Relaxed);
+            *desk = jumper.desk;
+            outcome
+        };
+        let (own, others) = self.desks.split_first_mut().expect("there is at least one thread");
+        let outcomes = std::thread::scope(|scope| {
+            // A thread that the system refuses is only a helper fewer.
+            let spawn = |desk| std::thread::Builder::new().spawn_scoped(scope, move || work(desk)).ok();
+            let helpers: Vec<_> = others.iter_mut().filter(|_| shares).filter_map(spawn).collect();
+            let mut outcomes = vec![work(own)];
+            outcomes.extend(
+                helpers
+                    .into_iter()
+                    .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+            );
+            outcomes
+        });
+        self.in_progress = self.desks.iter_mut().flat_map(|desk| desk.in_progress.drain(..)).collect();
+        match outcomes.iter().find_map(|outcome| outcome.ok()) {
+            Some(result) => Ok(padded.middle(result)),
+            None if outcomes.contains(&Err(Stop::Full)) => Err(Stop::Full),
+            None => Err(Stop::Told),
+        }
+    }
+
+    fn finish_jump(&mut self, jump: Jump, tree: Tree) {
+        self.tree = tree;
+        self.in_progress.clear();
+        self.last_jump = std::mem::take(&mut self.this_jump);
+        self.all_jumps += self.last_jump;
+        if self.last_jump < SLOW_JUMP.max(self.all_jumps.mul_f64(PATIENCE)) {
+            self.reach = self.reach.max(jump.exponent() + 1);
+        } else {
+            self.reach = jump.exponent();
+        }
+    }
+
+    fn collect(&mut self, keep: Keep) -> Result<()> {
+        self.desks.iter_mut().for_each(|desk| self.store.cancel(&mut desk.reserve));
+        self.collections += 1;
+        collect(&mut self.store, &mut self.tree.root, &mut self.in_progress, keep)
+    }
+
+    /// Enlarges the table, or else collects, or else shortens the jump.
+    fn make_room(&mut self, jump: Jump) -> Result<()> {
+        self.desks.iter_mut().for_each(|desk| self.store.cancel(&mut desk.reserve));
+        if self.store.grow()? {
+            return Ok(());
+        }
+        self.collect(Keep::Caches)?;
+        if self.store.has_room(CRAMPED, self.desks.len()) {
+            return Ok(());
+        }
+        self.in_progress.clear();
+        if self.desks.len() > 1 {
+            self.desks.truncate(1);
+        } else if jump.exponent() > MIN_EXPONENT {
+            self.reach = jump.exponent() - 1;
+        } else {
+            return Err(self.budget.exceeded(WHAT));
+        }
+        self.collect(Keep::Caches)
+    }
+}
+
+impl Engine for HashLife {
+    fn kind(&self) -> EngineKind {
+        EngineKind::HashLife
+    }
+
+    fn advance(&mut self, run: &mut Run) -> Result<()> {
+        loop {
+            if self.tree.root == EMPTY {
+                run.record(run.remaining());
+                return Ok(());
+            }
+            let (jump, start) = (self.next_jump(run), Instant::now());
+            let outcome = self.attempt(jump, run);
+            self.this_jump += start.elapsed();
+            match outcome {
+                Ok(tree) => {
+                    check_level(tree.level.into())?;
+                    self.finish_jump(jump, tree);
+                    run.record(jump.generations());
+                }
+                Err(Stop::Full) => self.make_room(jump)?,
+                Err(Stop::Told) => {}
+            }
+            if run.is_over() || run.is_interrupted() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
+        match self.tree.export(&self.store, budget.less(self.memory())) {
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => {
+                self.collect(Keep::Nothing)?;
+                self.tree.export(&self.store, budget.less(self.memory()))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn population(&self) -> Int {
+        self.tree.population(&self.store, |words| self.kernel.count(words))
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.tree.bounds(&self.store)
+    }
+
+    fn memory(&self) -> u64 {
+        self.store.bytes()
+    }
+}

@@ -1,0 +1,81 @@
+//! Zeroed memory straight from the system, which costs nothing until it is touched.
+//!
+//! HashLife's time goes on cache and page-table misses. Huge pages and prefetching need the unsafe code
+//! here.
+#![allow(unsafe_code)]
+
+use std::io;
+use std::marker::PhantomData;
+use std::ops::{Deref, Range};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use memmap2::{MmapOptions, MmapRaw};
+
+/// An integer for which all zeros is a value, and which may be written through a shared reference.
+pub(super) trait Atomic {}
+impl Atomic for AtomicU32 {}
+impl Atomic for AtomicU64 {}
+
+pub(super) struct Pages<T> {
+    map: MmapRaw,
+    element: PhantomData<T>,
+}
+
+impl<T: Atomic> Pages<T> {
+    /// `length` zeros. All but `small_ends` bytes at each end use huge pages, where there are any.
+    pub fn new(length: usize, small_ends: usize) -> io::Result<Self> {
+        let bytes = length * size_of::<T>();
+        let map = MmapRaw::from(MmapOptions::new().len(bytes).no_reserve_swap().map_anon()?);
+        if bytes > 2 * small_ends {
+            // Only advice: without it the memory works all the same.
+            #[cfg(target_os = "linux")]
+            map.advise_range(memmap2::Advice::HugePage, small_ends, bytes - 2 * small_ends).ok();
+        }
+        Ok(Self { map, element: PhantomData })
+    }
+
+    /// Gives the system back the pages wholly within `range`, which then holds arbitrary values.
+    pub fn release(&mut self, range: Range<usize>) {
+        /// A multiple of every system's page size.
+        const PAGE: usize = 64 << 10;
+        let (start, end) =
+            ((range.start * size_of::<T>()).next_multiple_of(PAGE), range.end * size_of::<T>() / PAGE * PAGE);
+        if start < end && end <= self.map.len() {
+            // SAFETY: this may zero the range, which lies within the map. `&mut self` shows that
+            // nothing refers to it.
+            #[cfg(unix)]
+            unsafe {
+                self.map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, end - start).ok();
+            }
+        }
+    }
+}
+
+impl<T: Atomic> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the map is page-aligned, writable, initialised and ours alone, and any bytes are a
+        // valid `T`. It is only ever accessed through these atomics.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.map.len() / size_of::<T>()) }
+    }
+}
+
+/// Starts bringing `value` into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    // SAFETY: every x86-64 processor has this instruction, and it changes no state.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+            std::ptr::from_ref(value).cast(),
+        );
+    }
+    // SAFETY: every 64-bit Arm processor has this instruction, and it changes no state.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
+    }
+    let _ = value;
+}

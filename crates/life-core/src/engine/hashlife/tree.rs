@@ -1,0 +1,213 @@
+//! The current generation as a tree in the store: framing it, measuring it and copying it in and out.
+
+use std::ops::Add;
+
+use rustc_hash::FxHashMap;
+
+use super::node::{EMPTY, Id, Key, LEAF_LEVEL, hash_leaf};
+use super::store::{Full, Reserve, Store};
+use crate::engine::kernel::{LeafRows, Rows};
+use crate::memory::Budget;
+use crate::pattern::{
+    self, Block, Cells, Quad, Square, charge_node, descend, shadows, tree_bounds, try_branch,
+};
+use crate::{Int, Rect, Result};
+
+const LOW_HALF: u64 = u32::MAX as u64;
+
+#[derive(Clone)]
+pub(super) struct Tree {
+    pub root: Id,
+    /// Above the leaf level.
+    pub level: u32,
+    /// The root's top-left cell.
+    pub x: Int,
+    pub y: Int,
+}
+
+fn join(store: &Store, children: [Id; 4], reserve: &mut Reserve) -> Result<Id, Full> {
+    let key = Key::new(children);
+    store.intern_branch(key, key.hash(), reserve)
+}
+
+impl Tree {
+    /// The square half as wide with the same centre, whose contents are `root`.
+    pub fn middle(&self, root: Id) -> Self {
+        let inset = Int::power_of_two(self.level - 2);
+        Self { root, level: self.level - 1, x: &self.x + &inset, y: &self.y + &inset }
+    }
+
+    /// The same cells, in the middle quarter of a square that can jump 2^`exponent` generations.
+    pub fn padded(&self, exponent: u32, store: &Store, reserve: &mut Reserve) -> Result<Self, Full> {
+        let mut tree = self.clone();
+        // The centre never moves, so squares keep their alignment from jump to jump.
+        while tree.level > (exponent + 1).max(LEAF_LEVEL + 1) {
+            let quarters = store.children(tree.root).map(|child| store.children(child));
+            if (0..16).any(|index| index / 4 != 3 - index % 4 && quarters[index / 4][index % 4] != EMPTY) {
+                break;
+            }
+            tree =
+                tree.middle(join(store, std::array::from_fn(|index| quarters[index][3 - index]), reserve)?);
+        }
+        for _ in tree.level..tree.level.max(exponent + 1) + 2 {
+            let mut children = store.children(tree.root);
+            for (index, child) in children.iter_mut().enumerate() {
+                let mut corner = [EMPTY; 4];
+                corner[3 - index] = *child;
+                *child = join(store, corner, reserve)?;
+            }
+            let outset = Int::power_of_two(tree.level - 1);
+            tree = Self {
+                root: join(store, children, reserve)?,
+                level: tree.level + 1,
+                x: tree.x - &outset,
+                y: tree.y - &outset,
+            };
+        }
+        Ok(tree)
+    }
+
+    pub fn bounds(&self, store: &Store) -> Option<Rect> {
+        (self.root != EMPTY).then(|| tree_bounds((store, self.root), self.level, &self.x, &self.y))
+    }
+
+    pub fn population(&self, store: &Store, count: impl Fn(&[u64]) -> u64) -> Int {
+        /// The highest level at which every population fits a `u64`.
+        const SMALL_LEVEL: u32 = 31;
+        let (mut small, mut large) = (FxHashMap::default(), FxHashMap::default());
+        let mut of_small = |id| {
+            sum(store, id, self.level.min(SMALL_LEVEL), LEAF_LEVEL, &mut small, &mut |id| {
+                count(&store.leaf(id).rows().0)
+            })
+            .into()
+        };
+        sum::<Int>(store, self.root, self.level, self.level.min(SMALL_LEVEL), &mut large, &mut of_small)
+    }
+
+    pub fn export(&self, store: &Store, mut budget: Budget) -> Result<Cells> {
+        let root = export(store, self.root, self.level, &mut FxHashMap::default(), &mut budget)?;
+        Ok(Cells { root, level: self.level, x: self.x.clone(), y: self.y.clone() })
+    }
+}
+
+/// Adds up `of_floor` over the squares of level `floor` within a square.
+fn sum<T: Clone + Default + Add<Output = T>>(
+    store: &Store,
+    id: Id,
+    level: u32,
+    floor: u32,
+    memo: &mut FxHashMap<Id, T>,
+    of_floor: &mut impl FnMut(Id) -> T,
+) -> T {
+    if id == EMPTY {
+        return T::default();
+    }
+    if level == floor {
+        return of_floor(id);
+    }
+    if let Some(known) = memo.get(&id) {
+        return known.clone();
+    }
+    let children = store.children(id);
+    children.iter().for_each(|&child| {
+        if level - 1 == LEAF_LEVEL { store.prefetch_leaf(child) } else { store.prefetch_branch(child) }
+    });
+    let add = |total, child| total + sum(store, child, level - 1, floor, memo, of_floor);
+    let total = descend(level, || children.into_iter().fold(T::default(), add));
+    memo.insert(id, total.clone());
+    total
+}
+
+impl Square for (&Store, Id) {
+    const LEAF_LEVEL: u32 = LEAF_LEVEL;
+
+    fn key(self) -> usize {
+        self.1 as usize
+    }
+
+    fn quarter(self, index: usize) -> Self {
+        (self.0, self.0.children(self.1)[index])
+    }
+
+    fn shadows(self) -> [u64; 2] {
+        let rows = self.0.leaf(self.1).rows();
+        shadows((0..32).map(|y| leaf_row(&rows, y)))
+    }
+}
+
+fn leaf_row(rows: &LeafRows, y: usize) -> u64 {
+    rows.0[y % 16] >> (y / 16 * 32) & LOW_HALF
+}
+
+fn export(
+    store: &Store,
+    id: Id,
+    level: u32,
+    memo: &mut FxHashMap<Id, Quad>,
+    budget: &mut Budget,
+) -> Result<Quad> {
+    if id == EMPTY {
+        return Ok(Quad::Empty);
+    }
+    if let Some(known) = memo.get(&id) {
+        return Ok(known.clone());
+    }
+    charge_node(budget, level)?;
+    let children = store.children(id);
+    let quad = if level == pattern::LEAF_LEVEL {
+        let leaves = children.map(|child| store.leaf(child).rows());
+        Quad::leaf(std::array::from_fn(|y| {
+            leaf_row(&leaves[y / 32 * 2], y % 32) | leaf_row(&leaves[y / 32 * 2 + 1], y % 32) << 32
+        }))
+    } else {
+        try_branch(level, |index| export(store, children[index], level - 1, memo, budget))?
+    };
+    memo.insert(id, quad.clone());
+    Ok(quad)
+}
+
+/// Copies a pattern's tree into a store.
+pub(super) struct Import<'a> {
+    pub store: &'a mut Store,
+    pub reserve: &'a mut Reserve,
+    pub memo: FxHashMap<usize, Id>,
+}
+
+impl Import<'_> {
+    pub fn quad(&mut self, quad: &Quad, level: u32) -> Result<Id, Full> {
+        if quad.is_empty() {
+            return Ok(EMPTY);
+        }
+        if let Some(&known) = quad.is_shared().then(|| self.memo.get(&quad.address())).flatten() {
+            return Ok(known);
+        }
+        let mut children = [EMPTY; 4];
+        for (index, child) in children.iter_mut().enumerate() {
+            *child = if level == pattern::LEAF_LEVEL {
+                let rows = quarter_of(quad.rows(), index);
+                self.growing(|store, reserve| store.intern_leaf(&rows, hash_leaf(&rows), reserve))?
+            } else {
+                descend(level, || self.quad(&quad.children()[index], level - 1))?
+            };
+        }
+        let id = self.growing(|store, reserve| join(store, children, reserve))?;
+        if quad.is_shared() {
+            self.memo.insert(quad.address(), id);
+        }
+        Ok(id)
+    }
+
+    /// Nothing is garbage yet, so a larger table is the only way to make room.
+    fn growing(&mut self, add: impl Fn(&Store, &mut Reserve) -> Result<Id, Full>) -> Result<Id, Full> {
+        add(self.store, self.reserve).or_else(|Full| {
+            self.store.cancel(self.reserve);
+            self.store.grow().map_err(|_| Full)?;
+            add(self.store, self.reserve)
+        })
+    }
+}
+
+fn quarter_of(block: &Block, index: usize) -> LeafRows {
+    let row = |y: usize| block[index / 2 * 32 + y] >> (index % 2 * 32) & LOW_HALF;
+    Rows(std::array::from_fn(|y| row(y) | row(y + 16) << 32))
+}
