@@ -1,5 +1,6 @@
 //! The algorithms that advance cells, behind one small trait.
 
+mod auto;
 mod bitmap;
 mod dense;
 mod hashlife;
@@ -46,6 +47,11 @@ pub(crate) trait Engine: Send {
         None
     }
 
+    /// The engine's own estimate of its speed, if it advances too unevenly to be timed from outside.
+    fn seconds_per_generation(&self) -> Option<f64> {
+        None
+    }
+
     fn bitmap_size(&self) -> Option<BitmapSize> {
         None
     }
@@ -79,13 +85,17 @@ impl Setup {
 
 /// Hands `cells`, which all lie on the grid, to the engine that the settings name.
 pub(crate) fn start(cells: Cells, setup: Setup) -> Result<Box<dyn Engine>> {
-    Ok(match setup.settings.engine {
-        EngineKind::HashLife => Box::new(hashlife::HashLife::new(&cells, &setup)?),
-        EngineKind::Dense => Box::new(dense::Dense::new(&cells, &setup)?),
-        EngineKind::Auto if setup.grid.is_finite() && dense::Dense::bytes(&setup) < 1 << 28 => {
-            Box::new(dense::Dense::new(&cells, &setup)?)
-        }
-        EngineKind::Auto | EngineKind::Tiles => Box::new(tiles::Tiles::new(&cells, &setup)?),
+    match setup.settings.engine {
+        EngineKind::Auto => Ok(Box::new(auto::Auto::new(&cells, setup)?)),
+        kind => create(kind, &cells, &setup),
+    }
+}
+
+fn create(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
+    Ok(match kind {
+        EngineKind::Dense => Box::new(dense::Dense::new(cells, setup)?),
+        EngineKind::Tiles => Box::new(tiles::Tiles::new(cells, setup)?),
+        EngineKind::HashLife => Box::new(hashlife::HashLife::new(cells, setup)?),
         other => return Err(Error::unsupported(format!("this build has no {other} engine"))),
     })
 }

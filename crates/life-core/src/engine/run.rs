@@ -11,12 +11,13 @@ pub(crate) struct Run<'a> {
     generation: Int,
     target: Int,
     deadline: Option<Instant>,
+    is_shown: bool,
     pub monitor: &'a Monitor,
 }
 
 impl<'a> Run<'a> {
     pub fn new(generation: Int, target: Int, deadline: Option<Instant>, monitor: &'a Monitor) -> Self {
-        Self { generation, target, deadline, monitor }
+        Self { generation, target, deadline, is_shown: true, monitor }
     }
 
     /// The generation that the engine's cells are at.
@@ -31,7 +32,9 @@ impl<'a> Run<'a> {
     /// Notes that the engine's cells have moved on.
     pub fn record(&mut self, generations: impl Into<Int>) {
         self.generation += generations;
-        self.monitor.report_generation(&self.generation);
+        if self.is_shown {
+            self.monitor.report_generation(&self.generation);
+        }
     }
 
     /// Passes over as many whole periods as remain, for cells that repeat with `period`.
@@ -52,14 +55,30 @@ impl<'a> Run<'a> {
         self.monitor.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// Runs `work` on the first part of this run: at most `generations`, for at most `time`.
-    pub fn part<T>(&mut self, generations: &Int, time: Duration, work: impl FnOnce(&mut Self) -> T) -> T {
-        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
-        let target = (&self.generation + generations).min(self.target.clone());
-        let mut part = Self::new(self.generation.clone(), target, deadline, self.monitor);
-        let outcome = work(&mut part);
-        self.generation = part.generation;
+    /// Runs `work` on the part of this run that ends at `generation`.
+    pub fn up_to<T>(&mut self, generation: &Int, work: impl FnOnce(&mut Self) -> T) -> T {
+        let sooner = generation.min(&self.target).clone();
+        let target = std::mem::replace(&mut self.target, sooner);
+        let outcome = work(self);
+        self.target = target;
         outcome
+    }
+
+    /// Runs `work` on the part of this run that fits in `time`.
+    pub fn for_at_most<T>(&mut self, time: Duration, work: impl FnOnce(&mut Self) -> T) -> T {
+        let sooner = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        let deadline = std::mem::replace(&mut self.deadline, sooner);
+        let outcome = work(self);
+        self.deadline = deadline;
+        outcome
+    }
+
+    /// The same run for an engine on trial, whose progress is not shown and may be thrown away.
+    pub fn rehearsal(&self) -> Self {
+        Self {
+            is_shown: false,
+            ..Self::new(self.generation.clone(), self.target.clone(), None, self.monitor)
+        }
     }
 
     /// Drives an engine that moves a few generations at a time, keeping big integers out of its loop.

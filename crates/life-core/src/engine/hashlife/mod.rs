@@ -55,7 +55,8 @@ pub(crate) struct HashLife {
     this_jump: Duration,
     last_jump: Duration,
     all_jumps: Duration,
-    collections: u64,
+    /// The generations in the last finished jump, and in the unfinished one.
+    lengths: [f64; 2],
     budget: Budget,
 }
 
@@ -88,7 +89,7 @@ impl HashLife {
             this_jump: Duration::ZERO,
             last_jump: Duration::ZERO,
             all_jumps: Duration::ZERO,
-            collections: 0,
+            lengths: [1.0; 2],
             budget: setup.budget,
         })
     }
@@ -151,6 +152,7 @@ impl HashLife {
         self.in_progress.clear();
         self.last_jump = std::mem::take(&mut self.this_jump);
         self.all_jumps += self.last_jump;
+        self.lengths[0] = self.lengths[1];
         if self.last_jump < SLOW_JUMP.max(self.all_jumps.mul_f64(PATIENCE)) {
             self.reach = self.reach.max(jump.exponent() + 1);
         } else {
@@ -160,7 +162,6 @@ impl HashLife {
 
     fn collect(&mut self, keep: Keep) -> Result<()> {
         self.desks.iter_mut().for_each(|desk| self.store.cancel(&mut desk.reserve));
-        self.collections += 1;
         collect(&mut self.store, &mut self.tree.root, &mut self.in_progress, keep)
     }
 
@@ -198,6 +199,7 @@ impl Engine for HashLife {
                 return Ok(());
             }
             let (jump, start) = (self.next_jump(run), Instant::now());
+            self.lengths[1] = jump.generations().to_f64();
             let outcome = self.attempt(jump, run);
             self.this_jump += start.elapsed();
             match outcome {
@@ -235,5 +237,10 @@ impl Engine for HashLife {
 
     fn memory(&self) -> u64 {
         self.store.bytes()
+    }
+
+    fn seconds_per_generation(&self) -> Option<f64> {
+        let [last, this] = self.lengths;
+        Some((self.last_jump.as_secs_f64() / last).max(self.this_jump.as_secs_f64() / this))
     }
 }

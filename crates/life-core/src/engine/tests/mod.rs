@@ -1,6 +1,7 @@
 //! Seeded property tests that hold every engine to the oracle.
 
 mod grids;
+mod limits;
 mod plane;
 
 use fastrand::Rng;
@@ -13,7 +14,7 @@ const AWKWARD_SIZES: [u32; 7] = [1, 2, 20, 63, 64, 65, 257];
 const THREAD_COUNTS: [usize; 3] = [1, 2, 5];
 
 /// Life, a totalistic rule or an arbitrary table; the last two have B0 half the time.
-fn random_table(rng: &mut Rng) -> Table {
+pub(super) fn random_table(rng: &mut Rng) -> Table {
     match rng.u8(..4) {
         0 => Table::life(),
         1 | 2 => Table::totalistic(rng.u16(..512), rng.u16(..512)),
@@ -24,7 +25,7 @@ fn random_table(rng: &mut Rng) -> Table {
     }
 }
 
-fn random_cells(rng: &mut Rng, (left, top): (i64, i64), width: u32, height: u32) -> CellSet {
+pub(super) fn random_cells(rng: &mut Rng, (left, top): (i64, i64), width: u32, height: u32) -> CellSet {
     let places =
         (0..width.into()).flat_map(|x: i64| (0..height.into()).map(move |y: i64| (left + x, top + y)));
     places.filter(|_| rng.u8(..5) < 2).collect()

@@ -1,0 +1,72 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::engine::oracle::{self, CellSet};
+use crate::engine::tests::{random_cells, random_table};
+use crate::rule::{Edges, Grid};
+use crate::{Pattern, Rule, Settings, Simulation};
+
+#[test]
+fn forced_switches_keep_every_cell() {
+    let rng = &mut Rng::with_seed(21);
+    let finite = [Grid::PLAIN_TORUS, Edges::Dead, Edges::CrossSurface].map(|edges| Grid {
+        width: 70,
+        height: 51,
+        edges,
+    });
+    for grid in finite.into_iter().chain([Grid::default(); 3]).cycle().take(18) {
+        let table = random_table(rng);
+        let mut expected = random_cells(rng, (-15, -15), 30, 30);
+        let settings = Settings { threads: rng.usize(1..4), ..Settings::default() };
+        let setup = Setup::new(&Rule::from_table(table, grid), &settings).unwrap();
+        let mut auto =
+            Auto::new(&Pattern::from_cells(expected.iter().copied()).unwrap().cells, setup).unwrap();
+        let mut generation = 0;
+        for _ in 0..5 {
+            let target = generation + rng.u64(1..20);
+            let mut run = Run::new(generation.into(), target.into(), None, &settings.monitor);
+            let other = auto.copy_to(rival(auto.kind(), &auto.setup).unwrap()).unwrap();
+            auto.adopt(other, &run);
+            auto.advance(&mut run).unwrap();
+            expected =
+                (generation..target).fold(expected, |cells, now| oracle::step(&cells, &table, grid, now));
+            generation = target;
+            let cells = Pattern::default().with_cells(auto.snapshot(Budget::default()).unwrap());
+            assert_eq!(cells.live_cells().unwrap().collect::<CellSet>(), expected, "{table:?} on {grid:?}");
+        }
+    }
+}
+
+#[test]
+fn cycles_are_skipped_exactly() {
+    let rng = &mut Rng::with_seed(22);
+    let target = 10u64.pow(18) + 7;
+    for _ in 0..30 {
+        let (table, grid) =
+            (random_table(rng), Grid { width: 4, height: rng.u32(3..5), edges: Grid::PLAIN_TORUS });
+        let mut history = vec![random_cells(rng, grid.corner(), grid.width, grid.height)];
+        let mut seen = std::collections::HashMap::new();
+        let (first, period) = loop {
+            let now = history.len() - 1;
+            if let Some(first) = seen.insert((history[now].clone(), now % 2), now) {
+                break (first as u64, (now - first) as u64);
+            }
+            history.push(oracle::step(&history[now], &table, grid, now as u64));
+        };
+        let pattern = Pattern::from_cells(history[0].iter().copied()).unwrap();
+        let mut simulation = Simulation::new(pattern.with_rule(Rule::from_table(table, grid))).unwrap();
+        simulation.advance(target).unwrap();
+        let cells: CellSet = simulation.snapshot().unwrap().live_cells().unwrap().collect();
+        assert_eq!(cells, history[(first + (target - first) % period) as usize], "{table:?}");
+    }
+}
+
+#[test]
+fn a_glider_laps_a_large_torus_for_ever_at_a_gliders_cost() {
+    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
+    let mut simulation =
+        Simulation::new(glider.clone().with_rule("B3/S23:T50000,50000".parse().unwrap())).unwrap();
+    simulation.advance(Int::from(10).pow(30) + 40).unwrap();
+    assert!(simulation.snapshot().unwrap().same_cells(&glider.translated(10, 10)).unwrap());
+    assert!(simulation.memory() < 1 << 20);
+}

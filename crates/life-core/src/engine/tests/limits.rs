@@ -1,0 +1,171 @@
+//! Interruptions, tight memory and vast numbers.
+
+use std::time::Duration;
+
+use super::*;
+use crate::{ErrorKind, Int, Rect};
+
+fn start(
+    pattern: &Pattern,
+    engine: EngineKind,
+    threads: usize,
+    max_memory: u64,
+) -> crate::Result<Simulation> {
+    Simulation::with_settings(
+        pattern.clone(),
+        Settings { engine, threads, max_memory, ..Settings::default() },
+    )
+}
+
+fn glider() -> Pattern {
+    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap()
+}
+
+/// A soup, and where the tiles engine takes it. The oracle vouches for that engine, but is too slow for a
+/// run long enough to fill HashLife's memory.
+fn long_case(seed: u64, generations: u64) -> (Pattern, CellSet) {
+    let soup = Pattern::from_cells(random_cells(&mut Rng::with_seed(seed), (-70, -70), 200, 200)).unwrap();
+    let mut tiles = start(&soup, EngineKind::Tiles, 1, u64::MAX).unwrap();
+    tiles.advance(generations).unwrap();
+    (soup, cells_of(&mut tiles))
+}
+
+#[test]
+fn collections_in_mid_jump_change_nothing() {
+    let (soup, expected) = long_case(31, 3001);
+    for engine in [EngineKind::HashLife, EngineKind::Auto] {
+        for (threads, max_memory) in [(1, 300 << 10), (2, 400 << 10), (5, 600 << 10), (2, 1 << 20)] {
+            let mut simulation = start(&soup, engine, threads, max_memory).unwrap();
+            simulation.advance(3001).unwrap();
+            assert!(simulation.memory() <= max_memory);
+            assert_matches(&mut simulation, &expected, &format!("{engine} in {max_memory} bytes"));
+        }
+    }
+}
+
+#[test]
+fn collections_keep_the_parity_of_cached_results() {
+    let rng = &mut Rng::with_seed(32);
+    let table = Table::totalistic(0b0_0000_1001, 0b0_0000_1100);
+    let case = Case::new(random_cells(rng, (0, 0), 40, 40), table, Grid::default(), 0, &[33, 32, 17, 48]);
+    for threads in THREAD_COUNTS {
+        case.check(Settings {
+            engine: EngineKind::HashLife,
+            threads,
+            max_memory: 120 << 10,
+            ..Settings::default()
+        });
+    }
+}
+
+#[test]
+fn deadlines_and_cancellations_change_nothing() {
+    let (soup, expected) = long_case(33, 4000);
+    for engine in [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto] {
+        for threads in THREAD_COUNTS {
+            let mut simulation = start(&soup, engine, threads, 4 << 20).unwrap();
+            let monitor = simulation.monitor();
+            while *simulation.generation() != 4000 {
+                simulation.advance_for(Int::from(4000) - simulation.generation(), Duration::ZERO).unwrap();
+                std::thread::scope(|scope| {
+                    scope.spawn(|| monitor.cancel());
+                    let outcome = simulation.advance(Int::from(4000) - simulation.generation());
+                    assert!(outcome.is_ok() || outcome.unwrap_err().kind() == ErrorKind::Cancelled);
+                });
+                monitor.resume();
+            }
+            assert_matches(&mut simulation, &expected, &format!("{engine} on {threads} threads"));
+        }
+    }
+}
+
+#[test]
+fn cancelling_stops_an_endless_run() {
+    let seeds = Pattern::from_cells([(0, 0), (1, 0), (0, 2), (3, 1)]).unwrap();
+    for (engine, rule) in
+        [(EngineKind::Dense, "B2/S:T99,99"), (EngineKind::Tiles, "B2/S"), (EngineKind::HashLife, "B2/S")]
+    {
+        let mut simulation =
+            start(&seeds.clone().with_rule(rule.parse().unwrap()), engine, 2, 1 << 30).unwrap();
+        let monitor = simulation.monitor();
+        let worker = std::thread::spawn(move || (simulation.advance(Int::from(10).pow(40)), simulation));
+        while monitor.generation().is_zero() {
+            std::thread::yield_now();
+        }
+        monitor.cancel();
+        let (outcome, simulation) = worker.join().unwrap();
+        assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+        assert_eq!(*simulation.generation(), monitor.generation());
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_memory_stops_at_a_whole_generation() {
+    let soup = Pattern::from_cells(random_cells(&mut Rng::with_seed(34), (0, 0), 20, 20)).unwrap();
+    let soup = soup.with_rule("B2/S".parse().unwrap());
+    for engine in [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto] {
+        let mut cramped = start(&soup, engine, 2, 300 << 10).unwrap();
+        assert_eq!(cramped.advance(1_000_000).unwrap_err().kind(), ErrorKind::OutOfMemory, "{engine}");
+        let mut roomy = start(&soup, EngineKind::Tiles, 1, u64::MAX).unwrap();
+        roomy.advance(cramped.generation()).unwrap();
+        assert_eq!(
+            (cramped.population(), cramped.bounds()),
+            (roomy.population(), roomy.bounds()),
+            "{engine}"
+        );
+    }
+}
+
+#[test]
+fn no_memory_limit_is_too_small_for_a_clear_answer() {
+    for engine in [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto] {
+        for max_memory in [0, 1, 100, 5_000, 20_000, 40_000, 60_000] {
+            match start(&glider(), engine, 2, max_memory)
+                .and_then(|mut it| it.advance(4000).map(|()| it.bounds()))
+            {
+                Ok(bounds) => assert_eq!(bounds, Some(Rect::new(1000, 1000, 3, 3))),
+                Err(error) => assert_eq!(error.kind(), ErrorKind::OutOfMemory),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_glider_flies_for_ten_to_the_thousand_generations() {
+    let generations = Int::from(10).pow(1000);
+    let mut simulation = Simulation::new(glider()).unwrap();
+    simulation.advance(&generations).unwrap();
+    let distance = generations >> 2;
+    assert!(simulation.snapshot().unwrap().same_cells(&glider().translated(&distance, &distance)).unwrap());
+}
+
+#[test]
+fn a_guns_population_is_exact_beyond_128_bits() {
+    let gun = crate::builtin("gosper-gun").unwrap().pattern();
+    let population_after = |periods: Int| {
+        let mut simulation = Simulation::new(gun.clone()).unwrap();
+        simulation.advance(periods * 30).unwrap();
+        simulation.population()
+    };
+    let periods = Int::from(10).pow(60);
+    assert_eq!(population_after(&periods + 4), population_after(4.into()) + periods * 5);
+}
+
+#[test]
+fn a_flight_beyond_the_deepest_tree_is_refused() {
+    let mut simulation = Simulation::new(glider()).unwrap();
+    assert_eq!(simulation.advance(Int::power_of_two(5000)).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(simulation.population(), 5);
+}
+
+#[test]
+fn tiles_are_freed_behind_a_glider_and_still_ash_costs_nothing() {
+    let mut flying = start(&glider(), EngineKind::Tiles, 1, 20_000).unwrap();
+    flying.advance(400_000).unwrap();
+    assert_eq!(flying.bounds(), Some(Rect::new(100_000, 100_000, 3, 3)));
+
+    let mut blinker =
+        start(&Pattern::from_cells([(0, 1), (1, 1), (2, 1)]).unwrap(), EngineKind::Tiles, 1, 20_000).unwrap();
+    blinker.advance(Int::from(10).pow(100) + 1).unwrap();
+    assert_eq!(blinker.bounds(), Some(Rect::new(1, 0, 1, 3)));
+}
