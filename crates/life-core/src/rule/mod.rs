@@ -59,6 +59,10 @@ impl Rule {
         self.file_states
     }
 
+    pub(crate) fn without_marks(self) -> Self {
+        Self { file_states: 2, ..self }
+    }
+
     /// The canonical spelling, without the grid.
     pub(crate) fn name(&self) -> &str {
         &self.name

@@ -1,0 +1,151 @@
+//! Apgcodes, such as `xq4_153`: a prefix that says how an object behaves, then its cells in strips five
+//! rows high, a character for each column.
+
+use super::draft::{Draft, Placement};
+use super::input::characters::{decode as as_text, excerpt, trim};
+use super::parser::{Parser, Progress, split_tag};
+use crate::memory::Budget;
+use crate::pattern::{Builder, Cells, set_bits};
+use crate::{Error, Result};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// The part after the prefix, for distinct cells as they lie.
+pub(crate) fn encode(cells: &[(i64, i64)]) -> String {
+    let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+    let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+    let place = |&(x, y): &(i64, i64)| ((y.abs_diff(top) / 5, x.abs_diff(left)), 1 << (y.abs_diff(top) % 5));
+    let mut bits: Vec<((u64, u64), usize)> = cells.iter().map(place).collect();
+    bits.sort_unstable();
+
+    let (mut code, mut strip, mut column) = (String::new(), 0, 0);
+    for same_column in bits.chunk_by(|a, b| a.0 == b.0) {
+        let (its_strip, its_column) = same_column[0].0;
+        while strip < its_strip {
+            code.push('z');
+            (strip, column) = (strip + 1, 0);
+        }
+        push_gap(its_column - column, &mut code);
+        code.push(DIGITS[same_column.iter().fold(0, |value, bit| value | bit.1)].into());
+        column = its_column + 1;
+    }
+    if code.is_empty() { "0".to_owned() } else { code }
+}
+
+fn push_gap(mut columns: u64, code: &mut String) {
+    while columns > 39 {
+        code.push_str("yz");
+        columns -= 39;
+    }
+    match columns {
+        0..4 => code.push_str(["", "0", "w", "x"][columns as usize]),
+        _ => code.extend(['y', DIGITS[columns as usize - 4].into()]),
+    }
+}
+
+/// Of all the phases in all eight orientations, the shortest encoding, and then the first in ASCII order.
+pub(crate) fn canonical(phases: impl IntoIterator<Item = impl AsRef<[(i64, i64)]>>) -> String {
+    let codes = phases.into_iter().flat_map(|phase| {
+        (0..8).map(move |orientation| {
+            let turn = |&(x, y): &(i64, i64)| {
+                let (x, y) =
+                    (if orientation & 1 == 0 { x } else { !x }, if orientation & 2 == 0 { y } else { !y });
+                if orientation & 4 == 0 { (x, y) } else { (y, x) }
+            };
+            encode(&phase.as_ref().iter().map(turn).collect::<Vec<_>>())
+        })
+    });
+    codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_else(|| encode(&[]))
+}
+
+/// The cells of a whole code, counted from the top-left corner of its first strip.
+pub(crate) fn decode(code: &str) -> Result<Vec<(i64, i64)>> {
+    let invalid = |fault: &str| Error::invalid(format!("the apgcode {} {fault}", excerpt(code.as_bytes())));
+    let lower = code.to_ascii_lowercase();
+    let Some((prefix, data)) = lower.split_once('_').filter(|(prefix, _)| has_cells(prefix.as_bytes()))
+    else {
+        return Err(invalid("does not spell out its cells; only xs, xp and xq codes do"));
+    };
+    if data.contains('_') {
+        return Err(invalid("has layers for more than two states"));
+    }
+    let mut values =
+        data.chars().map(|c| c.to_digit(36).ok_or_else(|| invalid(&format!("has a stray {c:?}"))));
+    let (mut cells, mut x, mut y) = (Vec::new(), 0, 0);
+    while let Some(value) = values.next() {
+        match value? {
+            column @ 0..32 => {
+                cells.extend(set_bits(column.into()).map(|row| (x, y + i64::from(row))));
+                x += 1;
+            }
+            32 => x += 2,
+            33 => x += 3,
+            34 => x += 4 + i64::from(values.next().ok_or_else(|| invalid("is cut short after y"))??),
+            _ => (x, y) = (0, y + 5),
+        }
+    }
+    match prefix.strip_prefix("xs") {
+        _ if data.is_empty() => Err(invalid("is cut short")),
+        Some(claim) if claim.parse() != Ok(cells.len()) => {
+            Err(invalid(&format!("has {} cells, not {claim}", cells.len())))
+        }
+        _ => Ok(cells),
+    }
+}
+
+fn has_cells(prefix: &[u8]) -> bool {
+    matches!(prefix, [b'x', b's' | b'p' | b'q', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+}
+
+/// Whether a line is meant as an apgcode, even one that has no cells.
+pub(super) fn is_code(line: &[u8]) -> bool {
+    let Some(length) = line.iter().take(24).position(|&byte| byte == b'_') else { return false };
+    let prefix = line[..length].to_ascii_lowercase();
+    let is_known = has_cells(&prefix) || matches!(&prefix[..], b"ov" | b"zz" | [b'y', b'l', b'0'..=b'9', ..]);
+    is_known && !line.contains(&b' ') && !line.contains(&b'.')
+}
+
+pub(super) struct Reader {
+    builder: Builder,
+    /// A long code comes in pieces.
+    code: String,
+    line: u64,
+}
+
+impl Reader {
+    pub fn new(budget: Budget) -> Self {
+        Self { builder: Builder::new(budget), code: String::new(), line: 0 }
+    }
+}
+
+impl Parser for Reader {
+    fn is_prose(&self, line: &[u8]) -> bool {
+        // A mail program may have wrapped a long code.
+        let is_more = self.code.len() >= 60 && trim(line).iter().all(|byte| DIGITS.contains(byte));
+        !self.code.is_empty() && !is_more
+    }
+
+    fn comment(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
+        let (tag, text) = split_tag(line);
+        draft.add_tagged(tag, text);
+        Ok(())
+    }
+
+    fn cells(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
+        self.line = draft.line;
+        self.more_cells(line, draft)
+    }
+
+    fn more_cells(&mut self, piece: &[u8], draft: &mut Draft) -> Result<Progress> {
+        // Each character can become five pairs of coordinates, in a list that doubles as it grows.
+        draft.budget.check(160 * (self.code.len() + piece.len()) as u64, "the apgcode")?;
+        self.code += &as_text(trim(piece));
+        Ok(Progress::Cells)
+    }
+
+    fn finish(mut self: Box<Self>, _: &mut Draft) -> Result<(Cells, Placement)> {
+        let cells = decode(&self.code).map_err(|error| error.at_line(self.line))?;
+        cells.into_iter().try_for_each(|(x, y)| self.builder.add_cell(x.into(), y.into()))?;
+        Ok((self.builder.finish()?, Placement::Absolute))
+    }
+}

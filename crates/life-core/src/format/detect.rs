@@ -1,0 +1,215 @@
+//! Recognises a format from the first lines of a file.
+//!
+//! A signature or an RLE header settles it, wherever it stands. Without one, the first line that looks
+//! like cells does, and the more other text there is, the more clearly it has to be a pattern.
+
+use std::borrow::Cow;
+
+use super::input::characters::{after, excerpt, plain, trim};
+use super::input::pasted::{is_prose, unwrap};
+use super::input::{Lines, split_lines};
+use super::parser::{fields, is_integer};
+use super::picture::{self, Style};
+use super::{Format, apgcode, rle};
+use crate::{Error, Result};
+
+/// The format, and where the pattern starts. Above that, lines other than comments are a title.
+pub(super) struct Layout {
+    pub format: Format,
+    pub line: u64,
+    pub column: usize,
+    pub style: Style,
+}
+
+/// A line in plain ASCII, without its wrapping.
+pub(super) struct Sample<'a> {
+    pub number: u64,
+    pub text: Cow<'a, [u8]>,
+}
+
+impl Sample<'_> {
+    pub fn trimmed(&self) -> &[u8] {
+        trim(&self.text)
+    }
+
+    pub fn is_comment(&self) -> bool {
+        matches!(self.trimmed(), [b'#' | b'!', ..])
+    }
+
+    fn has_content(&self) -> bool {
+        !self.trimmed().is_empty() && !self.is_comment()
+    }
+
+    pub fn starts(&self, format: Format) -> Layout {
+        Layout { format, line: self.number, column: 0, style: Style::default() }
+    }
+}
+
+/// How other kinds of file start, with what to say of them.
+const OTHER_FILES: [(&[u8], &str); 10] = [
+    (b"PK\x03\x04", "a zip archive or an office document; take the pattern out of it first"),
+    (b"\x1f\x8b", "a gzip file inside another; unpack it first"),
+    (b"\xfd7zXZ", "an xz file; unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "a zstd file; unpack it first"),
+    (b"BZh9", "a bzip2 file; unpack it first"),
+    (b"\x89PNG", "an image"),
+    (b"GIF8", "an image"),
+    (b"\xff\xd8\xff", "an image"),
+    (b"%PDF", "a PDF document"),
+    (b"{\\rtf", "rich text; save it as plain text"),
+];
+
+pub(super) fn detect(lines: &Lines) -> Result<Layout> {
+    let head = lines.head();
+    if let Some((_, what)) = OTHER_FILES.iter().find(|(magic, _)| head.starts_with(magic)) {
+        return Err(Error::invalid(format!("this is not a pattern but {what}")));
+    }
+    // The last line of a partial head is cut, and a short stump could be taken for something else.
+    let stump = head.iter().rev().take(100).position(|byte| b"\r\n".contains(byte));
+    let head = &head[..head.len() - stump.filter(|_| !lines.is_exhausted()).unwrap_or(0)];
+    let samples = (1..)
+        .zip(split_lines(head))
+        .filter_map(|(number, line)| Some(Sample { number, text: plain(unwrap(line).text?) }));
+    if let Some(layout) = by_signature(samples.clone()) {
+        return Ok(layout);
+    }
+    if trim(head).contains(&0) || head.starts_with(&[0]) {
+        return Err(Error::invalid("this is not a pattern but a binary file"));
+    }
+    let samples: Vec<_> = samples.collect();
+    let layout = header_in_prose(&samples).or_else(|| by_cells(&samples)).or_else(|| rle_in_prose(&samples));
+    layout.map_or_else(|| without_cells(&samples, lines.is_exhausted()), Ok)
+}
+
+fn signature(line: &[u8]) -> Option<Format> {
+    if let Some(version) = line.strip_prefix(b"#").and_then(|rest| after(trim(rest), "Life")) {
+        return match trim(version) {
+            [b'1', b'.' | b',', b'0', b'6', ..] => Some(Format::Life106),
+            [] | [b'1', b'.' | b',', ..] => Some(Format::Life105),
+            _ => None,
+        };
+    }
+    match line {
+        _ if after(line, "#MCell").is_some() => Some(Format::MCell),
+        _ if after(line, "[M2]").is_some() => Some(Format::Macrocell),
+        _ => rle::Header::parse(line).map(|_| Format::Rle),
+    }
+}
+
+fn by_signature<'a>(mut samples: impl Iterator<Item = Sample<'a>>) -> Option<Layout> {
+    let mut layout = samples.find_map(|sample| Some(sample.starts(signature(sample.trimmed())?)))?;
+    // Some RLE files start with the signature of the file that they were converted from.
+    if layout.format != Format::Rle
+        && let Some(first) = samples.find(Sample::has_content).filter(|first| first.number > layout.line)
+        && layout.format != Format::MCell
+        && rle::Header::parse(&first.text).is_some()
+    {
+        layout = first.starts(Format::Rle);
+    }
+    Some(layout)
+}
+
+/// A header that follows other words on its line, as in `Try this: x = 3, y = 3`.
+fn header_in_prose(samples: &[Sample]) -> Option<Layout> {
+    samples.iter().enumerate().filter(|(_, sample)| sample.has_content()).find_map(|(index, sample)| {
+        let (column, header) = rle::Header::find(&sample.text)?;
+        let rest = trim(&sample.text[column + header.length..]);
+        let next = samples[index + 1..].iter().find(|next| next.has_content());
+        let body = if rest.is_empty() { next?.trimmed() } else { rest };
+        rle::is_body([body]).then(|| Layout { column, ..sample.starts(Format::Rle) })
+    })
+}
+
+/// A whole body as one word of a sentence, as in `a glider is bo$2bo$3o! in RLE`.
+fn rle_in_prose(samples: &[Sample]) -> Option<Layout> {
+    samples.iter().filter(|sample| sample.has_content()).find_map(|sample| {
+        let before_end = &sample.text[..sample.text.iter().position(|&byte| byte == b'!')?];
+        let column = before_end.iter().rposition(|byte| b" \t`\"'(:>]".contains(byte))? + 1;
+        let is_whole = !before_end[..column].contains(&b'$') && before_end[column..].contains(&b'$');
+        (is_whole && rle::is_body([&sample.text[column..]]))
+            .then(|| Layout { column, ..sample.starts(Format::Rle) })
+    })
+}
+
+fn by_cells(samples: &[Sample]) -> Option<Layout> {
+    let content: Vec<_> = samples.iter().filter(|sample| sample.has_content()).collect();
+    let is_axes = |line: &[u8]| fields(line).map(<[u8]>::to_ascii_lowercase).eq([b"x", b"y"]);
+    let listed = &content[usize::from(content.first().is_some_and(|first| is_axes(first.trimmed())))..];
+    let is_pair =
+        |line: &[u8]| count_integers(line) == 2 && (listed.len() < content.len() || !line.contains(&b','));
+    if listed.iter().all(|sample| is_pair(&sample.text))
+        && let Some(first) = listed.first()
+    {
+        return Some(first.starts(Format::Life106));
+    }
+    let is_leaf = |line: &[u8]| line.ends_with(b"$") && line.iter().all(|byte| b".*$".contains(byte));
+    if content.first().is_some_and(|first| is_leaf(first.trimmed()))
+        && content.iter().any(|sample| count_integers(&sample.text) == 5)
+    {
+        return Some(content[0].starts(Format::Macrocell));
+    }
+    let text = content.iter().enumerate().find_map(|(index, sample)| {
+        let line = sample.trimmed();
+        let is_rle = rle::is_body(content[index..].iter().map(|sample| sample.trimmed()).take(100))
+            && (index == 0 || line.contains(&b'$') || line.len() > 40 || line.iter().any(u8::is_ascii_digit));
+        let is_damaged_rle =
+            !is_prose(line) && line.contains(&b'$') && line.windows(2).any(|pair| pair == b"bo");
+        let format = if apgcode::is_code(line) { Format::Apgcode } else { Format::Rle };
+        (is_rle || is_damaged_rle || format == Format::Apgcode).then(|| sample.starts(format))
+    });
+    let has_blocks = samples.iter().any(|sample| after(sample.trimmed(), "#P ").is_some());
+    match (text, picture::find(samples)) {
+        (Some(text), Some(picture)) if picture.line < text.line && picture::precedes(samples, text.line) => {
+            Some(picture)
+        }
+        (None, Some(picture)) if has_blocks && picture.format == Format::Text => {
+            Some(Layout { format: Format::Life105, ..picture })
+        }
+        (text, picture) => text.or(picture),
+    }
+}
+
+/// The last resort, when nothing in the head is clearly cells.
+fn without_cells(samples: &[Sample], is_whole: bool) -> Result<Layout> {
+    let first = samples.iter().find(|sample| !sample.trimmed().is_empty());
+    let content = samples.iter().find(|sample| sample.has_content());
+    let after_all = Sample { number: samples.last().map_or(1, |last| last.number), text: Cow::default() };
+    match (first, content) {
+        (Some(first), _) if after(first.trimmed(), "<!doctype html").is_some() => {
+            Err(Error::invalid("this is not a pattern but an HTML page").at_line(first.number))
+        }
+        (Some(first), Some(content))
+            if first.is_comment() && !is_prose(&content.text) && content.text.contains(&b'$') =>
+        {
+            Ok(content.starts(Format::Rle))
+        }
+        (_, Some(content)) => Err(not_a_pattern(&excerpt(&content.text)).at_line(content.number)),
+        _ if !is_whole => Ok(after_all.starts(Format::Rle)),
+        (Some(_), None) => Err(Error::invalid("this is not a pattern: it is empty but for comments")),
+        (None, None) => Err(Error::invalid("this is not a pattern: it is empty")),
+    }
+}
+
+pub(super) fn not_a_pattern(excerpt: &str) -> Error {
+    Error::invalid(format!("this is not a Life pattern: {excerpt} is not recognised as any format"))
+}
+
+/// The number of integers on a line that has nothing else, or else 0.
+fn count_integers(line: &[u8]) -> usize {
+    if fields(line).all(is_integer) { fields(line).count() } else { 0 }
+}
+
+/// Whether a line can only be the start of a pattern.
+pub(super) fn starts_pattern(line: &[u8]) -> bool {
+    match signature(line) {
+        Some(Format::Rle) => rle::Header::find(line).is_some(),
+        Some(_) => true,
+        None => apgcode::is_code(trim(line)),
+    }
+}
+
+/// Whether a line holds cells in any format.
+pub(super) fn has_cells(line: &[u8]) -> bool {
+    let line = trim(line);
+    matches!(count_integers(line), 2 | 5) || rle::is_body([line]) || picture::has_live_cells(line)
+}

@@ -1,0 +1,215 @@
+//! What is known of a pattern while it is read, and where its cells end up.
+
+use super::{Format, Loaded, ReadOptions};
+use crate::memory::{Budget, format_bytes};
+use crate::pattern::Cells;
+use crate::rule::Grid;
+use crate::{Error, Int, Monitor, Pattern, Rect, Result, Rule};
+
+/// The most room for comments. They also get no more than a quarter of the memory limit.
+const MAX_COMMENT_BYTES: u64 = 16 << 20;
+/// The state of History and Super rules that kills its neighbours.
+const WALL: u8 = 6;
+/// How a comment that names the author starts, where the format has no tag for one.
+pub(super) const AUTHOR: &str = "Author: ";
+
+/// How a file's own coordinates map onto a bounded grid. On the unbounded plane they stay as they are.
+pub(super) enum Placement {
+    Absolute,
+    /// An RLE header's width and height, which are centred if they fit.
+    Header(u64, u64),
+    /// A picture's width and height. One that is exactly as large as the grid covers it.
+    Picture(u64, u64),
+    /// MCell's board, whose live cells are centred.
+    Board,
+}
+
+pub(super) struct Draft {
+    chosen_rule: Option<Rule>,
+    pub file_rule: Option<Rule>,
+    pub generation: Int,
+    name: Option<String>,
+    comments: Vec<String>,
+    comment_bytes: u64,
+    warnings: Vec<String>,
+    has_walls: bool,
+    pub budget: Budget,
+    pub monitor: Monitor,
+    /// The line being read.
+    pub line: u64,
+}
+
+impl Draft {
+    pub fn new(options: &ReadOptions) -> Self {
+        Self {
+            chosen_rule: options.rule.clone(),
+            file_rule: None,
+            generation: Int::ZERO,
+            name: None,
+            comments: Vec::new(),
+            comment_bytes: 0,
+            warnings: Vec::new(),
+            has_walls: false,
+            budget: Budget::new(options.max_memory),
+            monitor: options.monitor.clone(),
+            line: 0,
+        }
+    }
+
+    pub fn check_cancelled(&self) -> Result<()> {
+        if self.monitor.is_cancelled() {
+            return Err(Error::new(crate::ErrorKind::Cancelled, "reading was stopped"));
+        }
+        Ok(())
+    }
+
+    /// A blank rule says nothing, and a bad one does no harm if the caller replaces it.
+    pub fn set_rule(&mut self, text: &str) -> Result<()> {
+        match text.parse() {
+            Ok(rule) => self.file_rule = Some(rule),
+            Err(error) if self.chosen_rule.is_none() && !text.trim().is_empty() => return Err(error),
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<()> {
+        self.generation = text.trim().parse().map_err(|error: Error| {
+            Error::new(error.kind(), format!("the generation is unreadable: {error}"))
+        })?;
+        if self.generation.is_negative() { Err(Error::invalid("the generation is negative")) } else { Ok(()) }
+    }
+
+    /// The first name counts, and any other is a comment.
+    pub fn add_name(&mut self, name: &str) {
+        match self.name {
+            None if name.trim().is_empty() => {}
+            None => self.name = Some(name.to_owned()),
+            Some(_) => self.add_comment(name),
+        }
+    }
+
+    /// A comment of a format that has no tag for the name, and writes `Name: Glider` instead.
+    pub fn add_description(&mut self, text: &str) {
+        match text.trim_start().strip_prefix("Name:").filter(|_| self.name.is_none()) {
+            Some(name) => self.add_name(name),
+            None => self.add_comment(text),
+        }
+    }
+
+    /// A `#` line of RLE or macrocell, parted by [`split_tag`](super::parser::split_tag).
+    pub fn add_tagged(&mut self, tag: u8, text: &str) {
+        match tag.to_ascii_uppercase() {
+            b'N' => self.add_name(text),
+            b'O' if text.trim().is_empty() => {}
+            b'O' => self.add_comment(&format!("{AUTHOR}{text}")),
+            b'C' | b'D' | 0 => self.add_comment(text),
+            _ => self.add_comment(&format!("{} {text}", char::from(tag))),
+        }
+    }
+
+    pub fn add_comment(&mut self, text: &str) {
+        let room = MAX_COMMENT_BYTES.min(self.budget.left() / 4);
+        let had_room = self.comment_bytes <= room;
+        // A comment is held twice while the pattern is made.
+        self.comment_bytes += 2 * (text.len() + size_of::<String>()) as u64;
+        if self.comment_bytes <= room {
+            self.comments.push(text.to_owned());
+        } else if had_room {
+            self.warn_here(format!(
+                "comments from here on are over the limit of {} and were dropped",
+                format_bytes(room)
+            ));
+        }
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    pub fn warn_here(&mut self, warning: impl AsRef<str>) {
+        self.warn(format!("line {}: {}", self.line, warning.as_ref()));
+    }
+
+    /// How many states the file may use.
+    pub fn states(&self) -> u8 {
+        self.chosen_rule.iter().chain(&self.file_rule).map(Rule::file_states).max().unwrap_or(2)
+    }
+
+    /// Whether a cell in this state lives. Under History and Super rules, the odd states do.
+    pub fn is_alive(&mut self, state: u32) -> Result<bool> {
+        if state > 1 && state >= self.states().into() {
+            return Err(Error::invalid(format!(
+                "a cell is in state {state}, but the rule has {} states; if this is a LifeHistory or LifeSuper \
+                 pattern, give that as its rule",
+                self.states()
+            )));
+        }
+        self.has_walls |= state == WALL.into();
+        Ok(state % 2 == 1)
+    }
+
+    pub fn finish(mut self, format: Format, cells: Cells, placement: Placement) -> Result<Loaded> {
+        let rule = self.chosen_rule.as_ref().or(self.file_rule.as_ref()).cloned().unwrap_or_default();
+        if self.states() > 2 {
+            let family = if self.states() == 7 { "History" } else { "Super" };
+            self.warn(format!(
+                "the marks of this {family} pattern were dropped, and its live cells loaded under {rule}"
+            ));
+        }
+        if self.has_walls {
+            self.warn(
+                "the pattern had walls (state 6), which kill their neighbours, so it may evolve differently",
+            );
+        }
+        let cells = self.place(cells, placement, &rule)?;
+        let pattern = Pattern::default()
+            .with_cells(cells)
+            .with_rule(rule.without_marks())
+            .with_generation(self.generation)
+            .with_name(&self.name.unwrap_or_default())
+            .with_comments(self.comments);
+        Ok(Loaded { pattern, format, warnings: self.warnings })
+    }
+
+    fn place(&mut self, cells: Cells, placement: Placement, rule: &Rule) -> Result<Cells> {
+        let grid = rule.grid();
+        let Some(bounds) = (!grid.is_unbounded()).then(|| cells.bounds()).flatten() else { return Ok(cells) };
+        let (dx, dy) = placement.offset(grid, &bounds);
+        let mut placed = Rect { x: &bounds.x + dx, y: &bounds.y + dy, ..bounds.clone() };
+        let fits = |area: &Rect| grid.limit(area).contains(area);
+        if !fits(&placed) && grid != self.file_rule.as_ref().map(Rule::grid).unwrap_or_default() {
+            (placed.x, placed.y) = (-(&placed.width >> 1), -(&placed.height >> 1));
+        }
+        let cells = cells.translated(&(&placed.x - bounds.x), &(&placed.y - bounds.y));
+        if fits(&placed) {
+            return Ok(cells);
+        }
+        let kept = cells.cropped(&grid.limit(&placed), &mut self.budget.less(cells.memory()))?;
+        let dropped = cells.population() - kept.population();
+        let cells_were = if dropped == 1 { "cell was" } else { "cells were" };
+        self.warn(format!("{dropped} {cells_were} outside the grid of {rule} and dropped"));
+        Ok(kept)
+    }
+}
+
+impl Placement {
+    fn offset(&self, grid: Grid, bounds: &Rect) -> (Int, Int) {
+        let (left, top) = grid.corner();
+        let fits = |size: u64, side: u32| size > 0 && (side == 0 || size <= side.into());
+        match *self {
+            Self::Header(width, height) if fits(width, grid.width) && fits(height, grid.height) => {
+                (-Int::from(width / 2), -Int::from(height / 2))
+            }
+            Self::Header(..) => (left.into(), top.into()),
+            Self::Picture(width, height) if (width, height) == (grid.width.into(), grid.height.into()) => {
+                (left.into(), top.into())
+            }
+            Self::Board if grid.is_finite() => {
+                let centred = |start: i64, side: u32, size: &Int| ((Int::from(side + 1) - size) >> 1) + start;
+                (centred(left, grid.width, &bounds.width), centred(top, grid.height, &bounds.height))
+            }
+            _ => (Int::ZERO, Int::ZERO),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Characters: comments keep theirs, and cells are reduced to the ASCII that was first typed.
+
+use std::borrow::Cow;
+
+/// Windows-1252's characters for the bytes 0x80 to 0x9f. Its other bytes are Latin-1's.
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+/// Stands in [`plain`] text for a letter outside ASCII. Like them, it belongs in words and not in cells.
+const FOREIGN_LETTER: u8 = b'k';
+
+/// Reads UTF-8, and whatever is not UTF-8 as Windows-1252.
+pub(in crate::format) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let legacy = |&byte: &u8| WINDOWS_1252.chars().nth(byte.wrapping_sub(0x80).into()).unwrap_or(byte.into());
+    bytes
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(legacy)))
+        .collect()
+}
+
+/// Undoes what word processors, web pages and input methods do to ASCII.
+#[inline]
+pub(in crate::format) fn plain(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if bytes.is_ascii() {
+        return bytes.into();
+    }
+    let mut ascii = Vec::with_capacity(bytes.len());
+    for c in decode(bytes).chars() {
+        match c {
+            _ if c.is_ascii() => ascii.push(c as u8),
+            _ if is_invisible(c) => {}
+            _ if c.is_whitespace() => ascii.push(b' '),
+            '…' => ascii.extend(b"..."),
+            '\u{2010}'..='\u{2015}' | '\u{2212}' => ascii.push(b'-'),
+            '\u{2018}'..='\u{201f}' | '«' | '»' => ascii.push(b'"'),
+            '\u{ff01}'..='\u{ff5e}' => ascii.push((c as u32 - 0xfee0) as u8),
+            '×' => ascii.push(b'x'),
+            '█' | '■' | '●' | '•' | '⬛' | '∗' => ascii.push(b'*'),
+            '░' | '□' | '○' | '·' | '⬜' => ascii.push(b'.'),
+            _ => ascii.push(if c.is_alphabetic() { FOREIGN_LETTER } else { b'?' }),
+        }
+    }
+    ascii.into()
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
+}
+
+/// Control characters count, because of the Ctrl-Z or NULs that pad old files.
+#[inline]
+pub(in crate::format) fn is_blank(byte: u8) -> bool {
+    byte <= b' '
+}
+
+/// The text without its indentation, in any kind of space.
+#[inline]
+pub(in crate::format) fn trim_start(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = match text {
+            [0..=b' ' | 0xa0, rest @ ..] => rest,
+            [0x80..=0xff, ..] => match decode(&text[..text.len().min(4)]).chars().next() {
+                Some(c) if c.is_whitespace() || is_invisible(c) => &text[c.len_utf8()..],
+                _ => return text,
+            },
+            _ => return text,
+        }
+    }
+}
+
+#[inline]
+pub(in crate::format) fn trim_end(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|&byte| !is_blank(byte)).map_or(0, |last| last + 1)]
+}
+
+pub(in crate::format) fn trim(text: &[u8]) -> &[u8] {
+    trim_end(trim_start(text))
+}
+
+/// The text after `prefix`, which may be in either case.
+pub(in crate::format) fn after<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
+}
+
+/// The last place up to `index` that is not inside a UTF-8 character.
+pub(super) fn boundary_before(text: &[u8], index: usize) -> usize {
+    (index - 3..=index).rfind(|&at| text[at] & 0xc0 != 0x80).unwrap_or(index)
+}
+
+/// The start of a line, quoted for a message, and harmless to a terminal.
+pub(in crate::format) fn excerpt(text: &[u8]) -> String {
+    let text = trim(text);
+    let start = decode(&text[..text.len().min(40)]);
+    format!("{start:?}{}", if text.len() > 40 { "..." } else { "" })
+}

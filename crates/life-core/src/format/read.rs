@@ -1,0 +1,232 @@
+//! Reading a pattern: the loop that parts it from the text around it.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::detect::{self, Layout};
+use super::draft::Draft;
+use super::input::characters::{decode, excerpt, plain, trim, trim_start};
+use super::input::{Line, Lines, pasted};
+use super::parser::{Parser, Progress};
+use super::{Format, apgcode, life10x, macrocell, mcell, picture, rle};
+use crate::{Error, ErrorKind, Monitor, Pattern, Result, Rule, default_memory_limit};
+
+/// How [`read`] works. Start from the default and assign to the fields that you want to change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Replaces the file's rule and grid, as if the file had named it. If that changes the grid, a
+    /// pattern that would lose cells where it stands is centred instead.
+    pub rule: Option<Rule>,
+    /// The most bytes for the pattern while it is built.
+    pub max_memory: u64,
+    /// Where cancellation is read.
+    pub monitor: Monitor,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { rule: None, max_memory: default_memory_limit(), monitor: Monitor::new() }
+    }
+}
+
+/// What [`read`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// The format that it was in.
+    pub format: Format,
+    /// What was dropped or looked wrong, in words for the user.
+    pub warnings: Vec<String>,
+}
+
+/// Reads a pattern in any [`Format`], gzipped or not, which it recognises by content.
+///
+/// It streams, and does its own buffering. Any usual encoding and line end will do, and so will a pattern
+/// with a title, quoting or other text around it.
+///
+/// ```
+/// use life_core::{Format, ReadOptions};
+///
+/// let loaded = life_core::read("> .O.\n> ..O\n> OOO\n".as_bytes(), &ReadOptions::default())?;
+/// assert_eq!(loaded.format, Format::Plaintext);
+/// assert_eq!(loaded.pattern.to_rle()?, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
+    read_any(&mut input, options)
+}
+
+fn read_any(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded> {
+    let mut lines = Lines::new(input)?;
+    let outcome = detect::detect(&lines).and_then(|layout| Reader::new(layout, options).read(&mut lines));
+    // A damaged stream yields nonsense before its checksum fails, and the damage is the cause to name.
+    if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Invalid) {
+        lines.check_rest()?;
+    }
+    outcome
+}
+
+/// Reads any format, as [`read`] does, and ignores its warnings.
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(read(text.as_bytes(), &ReadOptions::default())?.pattern)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// No cell has been read yet.
+    Heading,
+    Cells,
+    /// Prose has followed cells that had no end mark. It ends the pattern, unless more cells follow.
+    Interrupted,
+    Ended,
+    /// A second pattern has begun.
+    Ignoring,
+}
+
+struct Reader {
+    layout: Layout,
+    parser: Box<dyn Parser>,
+    draft: Draft,
+    stage: Stage,
+    /// The first line of prose inside the pattern, with its number.
+    stray: Option<(u64, String)>,
+    /// Whether the line in hand holds cells, in case it comes in pieces.
+    is_in_cells: bool,
+}
+
+impl Reader {
+    fn new(layout: Layout, options: &ReadOptions) -> Self {
+        let draft = Draft::new(options);
+        let parser: Box<dyn Parser> = match layout.format {
+            Format::Rle => Box::new(rle::Reader::new(draft.budget)),
+            Format::Macrocell => Box::new(macrocell::Reader::new(draft.budget)),
+            Format::Plaintext | Format::Text => Box::new(picture::Reader::new(layout.style, draft.budget)),
+            Format::Life105 | Format::Life106 => Box::new(life10x::Reader::new(draft.budget)),
+            Format::Apgcode => Box::new(apgcode::Reader::new(draft.budget)),
+            Format::MCell => Box::new(mcell::Reader::new(draft.budget)),
+        };
+        Self { layout, parser, draft, stage: Stage::Heading, stray: None, is_in_cells: false }
+    }
+
+    fn read(mut self, lines: &mut Lines) -> Result<Loaded> {
+        while let Some(line) = lines.next()? {
+            self.draft.check_cancelled()?;
+            self.draft.line = line.number;
+            self.line(&line).map_err(|error| error.at_line(line.number))?;
+        }
+        if let Some((line, text)) = self.stray.take() {
+            if self.stage == Stage::Heading {
+                return Err(detect::not_a_pattern(&text).at_line(line));
+            }
+            self.draft.warn(format!("line {line}: {text} is not cells, and was taken as a comment"));
+        }
+        let (cells, placement) = self.parser.finish(&mut self.draft)?;
+        self.draft.finish(self.layout.format, cells, placement)
+    }
+
+    fn line(&mut self, line: &Line) -> Result<()> {
+        if self.stage == Stage::Ignoring {
+            return Ok(());
+        }
+        if line.is_continuation {
+            return self.continuation(line.text);
+        }
+        self.is_in_cells = false;
+        let unwrapped = pasted::unwrap(line.text);
+        match unwrapped.text {
+            Some(text) if matches!(self.stage, Stage::Heading | Stage::Cells) => self.inside(text)?,
+            Some(text) => self.afterword(text)?,
+            None => {}
+        }
+        if unwrapped.closes && self.stage == Stage::Cells {
+            self.stage = Stage::Ended;
+        }
+        Ok(())
+    }
+
+    fn inside(&mut self, text: &[u8]) -> Result<()> {
+        let (unindented, line, start) = (trim_start(text), self.draft.line, self.layout.line);
+        if unindented.is_empty() {
+            return if line < start { Ok(()) } else { self.parser.blank(&plain(text)) };
+        }
+        if self.parser.is_comment(unindented) {
+            return self.parser.comment(&decode(unindented), &mut self.draft);
+        }
+        if line < start {
+            return self.aside(text);
+        }
+        let ascii = plain(text);
+        let ascii = &ascii[if line == start { self.layout.column.min(ascii.len()) } else { 0 }..];
+        if self.parser.is_prose(ascii) {
+            if self.stage == Stage::Cells {
+                (self.stage, self.stray) = (Stage::Interrupted, None);
+            }
+            self.stray.get_or_insert_with(|| (line, excerpt(text)));
+            return self.aside(text);
+        }
+        let progress = self.parser.cells(ascii, &mut self.draft)?;
+        self.advance(progress, text, ascii)
+    }
+
+    fn continuation(&mut self, piece: &[u8]) -> Result<()> {
+        if !self.is_in_cells {
+            return self.aside(piece);
+        }
+        let ascii = plain(piece);
+        let progress = self.parser.more_cells(&ascii, &mut self.draft)?;
+        self.advance(progress, piece, &ascii)
+    }
+
+    #[inline]
+    fn advance(&mut self, progress: Progress, text: &[u8], ascii: &[u8]) -> Result<()> {
+        self.is_in_cells = !matches!(progress, Progress::End(_));
+        match progress {
+            // Whatever came before a header was only a title.
+            Progress::Header => self.stray = None,
+            Progress::Cells => self.stage = Stage::Cells,
+            Progress::End(length) => {
+                self.stage = Stage::Ended;
+                if ascii[length..].iter().any(u8::is_ascii_alphanumeric) {
+                    let own_characters = text.splitn(2, |&byte| byte == b'!').nth(1);
+                    self.afterword(trim(own_characters.unwrap_or(&ascii[length..])))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Text after the pattern is commentary, as far as the next pattern.
+    fn afterword(&mut self, text: &[u8]) -> Result<()> {
+        let unindented = trim_start(text);
+        if unindented.is_empty() {
+            return Ok(());
+        }
+        let ascii = plain(unindented);
+        if detect::starts_pattern(&ascii) {
+            self.stage = Stage::Ignoring;
+            self.draft.warn_here("another pattern starts here; only the first was read");
+        } else if self.stage == Stage::Interrupted
+            && detect::has_cells(&ascii)
+            && let Some((line, text)) = &self.stray
+        {
+            return Err(Error::invalid(format!("the cells are interrupted by {text}")).at_line(*line));
+        } else if unindented.starts_with(b"#") {
+            self.draft.add_comment(super::parser::split_tag(&decode(unindented)).1);
+        } else {
+            self.aside(text)?;
+        }
+        Ok(())
+    }
+
+    fn aside(&mut self, text: &[u8]) -> Result<()> {
+        self.draft.add_comment(&decode(text));
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! The runs of an RLE body.
+
+use std::hint::select_unpredictable;
+
+use crate::format::draft::Draft;
+use crate::format::parser::{Progress, longer_count, unexpected};
+use crate::format::pen::Pen;
+use crate::memory::Budget;
+use crate::{Error, Result};
+
+/// A body that is being decoded. A count or a two-letter state may be split between lines.
+pub(super) struct Body {
+    pub pen: Pen,
+    /// 0 when no digit has been read.
+    count: u64,
+    /// One of `p` to `y`: a live cell, unless a capital follows and makes it a high state.
+    prefix: Option<u8>,
+    has_warned: bool,
+}
+
+impl Body {
+    pub fn new(budget: Budget) -> Self {
+        Self { pen: Pen::new(budget), count: 0, prefix: None, has_warned: false }
+    }
+
+    pub fn decode(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
+        let mut at = 0;
+        loop {
+            if self.prefix.is_none() {
+                at += self.short_runs(&line[at..]);
+            }
+            let Some(&byte) = line.get(at) else { return Ok(Progress::Cells) };
+            at += 1;
+            if matches!(byte, b'!' | b'#') {
+                self.end_prefix()?;
+                return Ok(if byte == b'!' { Progress::End(at) } else { Progress::Cells });
+            }
+            self.symbol(byte, &line[at.saturating_sub(20)..], draft)?;
+        }
+    }
+
+    /// Decodes digits, `b` and `o` while they stay within the pen's word, and returns how many it took.
+    /// In a soup nothing predicts which comes next, so it does not branch on that.
+    #[inline]
+    fn short_runs(&mut self, text: &[u8]) -> usize {
+        let (mut word, mut used, mut count) = (self.pen.word, self.pen.used, self.count);
+        if count >= 64 {
+            return 0;
+        }
+        let mut taken = 0;
+        for &byte in text {
+            let digit = u64::from(byte.wrapping_sub(b'0'));
+            let (is_digit, is_alive) = (digit < 10, byte == b'o');
+            let next_count = select_unpredictable(is_digit, count * 10 + digit, 0);
+            let length = select_unpredictable(is_digit, 0, count.max(1));
+            let is_run = (is_alive | (byte == b'b')) & (used + length < 64);
+            if !select_unpredictable(is_digit, next_count.wrapping_sub(1) < 63, is_run) {
+                break;
+            }
+            word |= select_unpredictable(is_alive, ((1 << length) - 1) << used, 0);
+            (used, count, taken) = (used + length, next_count, taken + 1);
+        }
+        (self.pen.word, self.pen.used, self.count) = (word, used, count);
+        taken
+    }
+
+    fn symbol(&mut self, byte: u8, context: &[u8], draft: &mut Draft) -> Result<()> {
+        match byte {
+            // A backslash continues a line of source code, or escapes `$` in a shell or Markdown.
+            0..=b' ' | b'\\' => return Ok(()),
+            b'A'..=b'X' => {
+                let high = self.prefix.take().map_or(0, |prefix| u32::from(prefix - b'p') + 1);
+                return self.run(draft.is_alive(24 * high + u32::from(byte - b'A') + 1)?);
+            }
+            _ => self.end_prefix()?,
+        }
+        match byte {
+            b'0'..=b'9' => self.count = longer_count(self.count, byte)?,
+            b'b' | b'.' | b'o' => self.run(byte == b'o')?,
+            b'p'..=b'y' => self.prefix = Some(byte),
+            b'$' => {
+                draft.check_cancelled()?;
+                self.pen.go_down(std::mem::take(&mut self.count).max(1))?;
+            }
+            _ if self.count > 0 || byte.is_ascii_alphabetic() || byte == b'*' => {
+                return Err(unexpected(byte, context, "RLE has counts, b for dead, o for alive, $ and !"));
+            }
+            _ if std::mem::replace(&mut self.has_warned, true) => {}
+            _ => draft.warn_here(format!("stray punctuation such as {:?} was skipped", char::from(byte))),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, alive: bool) -> Result<()> {
+        self.pen.draw(alive, std::mem::take(&mut self.count).max(1))
+    }
+
+    fn end_prefix(&mut self) -> Result<()> {
+        if self.prefix.take().is_some() { self.run(true) } else { Ok(()) }
+    }
+
+    /// Ends a body that has no `!`.
+    pub fn end_unmarked(&mut self) -> Result<()> {
+        self.end_prefix()?;
+        match self.count {
+            0 => Ok(()),
+            count => {
+                Err(Error::invalid(format!("the cells end in the count {count}, so they are cut short")))
+            }
+        }
+    }
+}
+
+/// Whether lines with no header above them start with a body, and not with a word or a picture.
+pub(in crate::format) fn is_body<'a>(lines: impl IntoIterator<Item = &'a [u8]>) -> bool {
+    let is_symbol = |byte: &u8| matches!(byte, b'0'..=b'9' | b'$' | b'b' | b'o' | b'x' | b'y' | b'.' | b'A'..=b'X' | b' ' | b'\t' | b'\\');
+    let (mut body, mut has_end) = (Vec::new(), false);
+    for line in lines {
+        let runs = line.split(|&byte| byte == b'!').next().unwrap_or_default();
+        let has_loose_count = runs.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] <= b' ');
+        let is_number = body.is_empty() && runs.iter().all(u8::is_ascii_digit);
+        if !runs.iter().all(is_symbol) || has_loose_count && !runs.contains(&b'$') || is_number {
+            break;
+        }
+        // A first line in capitals or dots is a title or a picture, unless it has rows in it.
+        if body.is_empty()
+            && !runs.contains(&b'$')
+            && !runs.iter().all(|byte| b"0123456789bo \t".contains(byte))
+        {
+            break;
+        }
+        body.extend_from_slice(runs);
+        has_end = runs.len() < line.len();
+        if has_end {
+            break;
+        }
+    }
+    let has = |symbols: &[u8]| body.iter().any(|byte| symbols.contains(byte));
+    let has_count = has(b"123456789");
+    if has(b"o") {
+        has_end || has_count || has(b"$") && (has(b"b") || !has(b"."))
+    } else {
+        has(b"bABCOxy") && has(b"$") && (has_end || has_count) || has(b"b") && has_end
+    }
+}

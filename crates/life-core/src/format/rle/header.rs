@@ -1,0 +1,108 @@
+//! The line `x = 3, y = 3, rule = B3/S23`, in any case, spacing and order.
+
+use crate::format::parser::is_integer;
+
+const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+/// No header is longer, though the body may follow it on its line.
+const MAX_LENGTH: usize = 50_000;
+
+#[derive(Default)]
+pub(in crate::format) struct Header<'a> {
+    /// A size that is negative or no number is 0.
+    pub width: Option<u64>,
+    pub height: Option<u64>,
+    pub rule: Option<&'a str>,
+    /// How much of the line it takes up.
+    pub length: usize,
+}
+
+/// A word and the `=` after it.
+struct Key {
+    name: String,
+    start: usize,
+    /// Where its value starts.
+    end: usize,
+}
+
+impl<'a> Header<'a> {
+    /// The header that starts this line of ASCII.
+    pub fn parse(line: &'a [u8]) -> Option<Self> {
+        line.trim_ascii_start().first().filter(|first| b"xXyYrR".contains(first))?;
+        let line = as_text(line)?;
+        let mut key = next_key(line, 0, false).filter(|key| line[..key.start].trim().is_empty())?;
+        if !matches!(&*key.name, "x" | "y" | "rule") {
+            return None;
+        }
+        let mut header = Self::default();
+        loop {
+            let is_rule = key.name == "rule";
+            let next = next_key(line, key.end, is_rule);
+            let rest = &line[key.end..next.as_ref().map_or(line.len(), |next| next.start)];
+            let value = if is_rule { rule_text(rest) } else { first_word(rest) };
+            match &*key.name {
+                "x" => header.width = Some(size(value)),
+                "y" => header.height = Some(size(value)),
+                "rule" => {
+                    header.rule = Some(value.trim_matches(|c| SEPARATORS.contains(&c) || "\"'.".contains(c)))
+                }
+                _ => {}
+            }
+            header.length = line.len() - line[key.end + value.len()..].trim_start_matches(SEPARATORS).len();
+            // A key beyond the start of the body or of a remark is not the header's.
+            match next.filter(|_| !rest.contains(['$', '!', '#', '('])) {
+                Some(next) => key = next,
+                None => return Some(header),
+            }
+        }
+    }
+
+    /// A header with both sizes, anywhere on a line, and its column.
+    pub fn find(line: &'a [u8]) -> Option<(usize, Self)> {
+        let column = next_key(as_text(line)?, 0, false)?.start;
+        let header = Self::parse(&line[column..])?;
+        (header.width.is_some() && header.height.is_some()).then_some((column, header))
+    }
+}
+
+fn as_text(line: &[u8]) -> Option<&str> {
+    let start = &line[..line.len().min(MAX_LENGTH)];
+    str::from_utf8(start).ok().filter(|text| text.is_ascii())
+}
+
+/// A MAP rule may end in `==`, so a key that follows a rule needs a separator before it.
+fn next_key(line: &str, from: usize, follows_rule: bool) -> Option<Key> {
+    line[from..].match_indices('=').find_map(|(at, _)| {
+        let with_name = line[from..from + at].trim_end();
+        let before = with_name.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+        let is_apart = before.ends_with(SEPARATORS) && !before.trim().is_empty();
+        let name = &with_name[before.len()..];
+        (!name.is_empty() && (is_apart || !follows_rule)).then(|| Key {
+            name: name.to_ascii_lowercase(),
+            start: from + before.len(),
+            end: from + at + 1,
+        })
+    })
+}
+
+/// The text as far as the end of its first word.
+fn first_word(text: &str) -> &str {
+    let start = text.len() - text.trim_start().len();
+    &text[..text[start..].find(SEPARATORS).map_or(text.len(), |length| start + length)]
+}
+
+fn size(value: &str) -> u64 {
+    let value = value.trim();
+    let is_huge = is_integer(value.as_bytes()) && !value.starts_with('-');
+    value.parse().unwrap_or(if is_huge { u64::MAX } else { 0 })
+}
+
+/// A rule may have blanks in it, so it runs as far as a remark or the body.
+fn rule_text(text: &str) -> &str {
+    let is_past_rule = |word: &str| {
+        let is_runs =
+            word.contains('o') && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o'));
+        is_runs || word.contains(['$', '!']) || word.starts_with(['#', '(']) || word.starts_with("//")
+    };
+    let words = text.split_inclusive([' ', '\t']).take_while(|word| !is_past_rule(word.trim_end()));
+    &text[..words.map(str::len).sum()]
+}

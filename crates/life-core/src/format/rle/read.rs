@@ -1,0 +1,163 @@
+//! Reading RLE.
+
+use super::Header;
+use super::body::Body;
+use crate::format::draft::{Draft, Placement};
+use crate::format::input::characters::{after, decode, plain, trim};
+use crate::format::input::pasted::is_prose;
+use crate::format::parser::{Parser, Progress, fields, is_integer, split_tag};
+use crate::memory::Budget;
+use crate::pattern::Cells;
+use crate::{Error, Int, Result, Rule};
+
+pub(in crate::format) struct Reader {
+    body: Body,
+    position: Option<(Int, Int)>,
+    width: Option<u64>,
+    height: Option<u64>,
+    /// The header ended in `rule =`, where a mail program broke the line.
+    awaits_rule: bool,
+    has_body: bool,
+    has_end: bool,
+    is_in_capitals: bool,
+}
+
+impl Reader {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            body: Body::new(budget),
+            position: None,
+            width: None,
+            height: None,
+            awaits_rule: false,
+            has_body: false,
+            has_end: false,
+            is_in_capitals: false,
+        }
+    }
+
+    /// The keys of a `#CXRLE` line.
+    fn extended(&mut self, keys: &str, draft: &mut Draft) -> Result<()> {
+        let spaced = keys.to_ascii_lowercase().replace('=', " = ");
+        let words: Vec<_> = fields(spaced.as_bytes()).map(decode).collect();
+        for (index, pair) in words.windows(2).enumerate().filter(|(_, pair)| pair[1] == "=") {
+            let value = |place: usize| words.get(index + 2 + place).map_or("", |word| word);
+            let coordinate = |place| {
+                let unreadable =
+                    |error: Error| Error::new(error.kind(), format!("Pos is unreadable: {error}"));
+                value(place).parse::<Int>().map_err(unreadable)
+            };
+            match &*pair[0] {
+                "pos" => self.position = Some((coordinate(0)?, coordinate(1)?)),
+                "gen" => draft.set_generation(value(0))?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the header, or the part of it that is on this line, and returns its length.
+    fn header(&mut self, line: &[u8], draft: &mut Draft) -> Result<Option<usize>> {
+        if std::mem::take(&mut self.awaits_rule) && is_rule(line) {
+            return draft.set_rule(&decode(line)).map(|()| Some(line.len()));
+        }
+        let Some(header) = Header::parse(line) else { return Ok(None) };
+        (self.width, self.height) = (header.width.or(self.width), header.height.or(self.height));
+        self.awaits_rule = header.rule == Some("");
+        draft.set_rule(header.rule.unwrap_or_default())?;
+        let rest = &line[header.length..];
+        let is_remark =
+            rest.starts_with(b"#") || rest.starts_with(b"(") || is_prose(rest) && !rest.contains(&b'$');
+        Ok(Some(if is_remark { line.len() } else { header.length }))
+    }
+}
+
+fn is_rule(line: &[u8]) -> bool {
+    line.contains(&b'/') || line.len() < 100 && decode(line).parse::<Rule>().is_ok()
+}
+
+/// Whether the first line of a body is a two-state one that was typed in capitals.
+fn is_in_capitals(line: &[u8]) -> bool {
+    let runs = line.split(|&byte| byte == b'!').next().unwrap_or_default();
+    runs.contains(&b'O')
+        && runs.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'B' | b'O' | b'$' | 0..=b' '))
+}
+
+impl Parser for Reader {
+    fn is_prose(&self, line: &[u8]) -> bool {
+        let is_header =
+            || !self.has_body && (Header::parse(line).is_some() || self.awaits_rule && is_rule(line));
+        // Words may follow the `!`.
+        is_prose(line)
+            && !is_header()
+            && is_prose(line.split(|&byte| byte == b'!').next().unwrap_or_default())
+    }
+
+    fn comment(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
+        if let Some(keys) = after(line.as_bytes(), "#CXRLE") {
+            return self.extended(&decode(&plain(keys)), draft);
+        }
+        let (tag, text) = split_tag(line);
+        let is_position = || fields(text.as_bytes()).all(is_integer);
+        match tag {
+            // Golly does not move the pattern for these, and nor do we.
+            b'P' | b'R' if is_position() => {}
+            b'r' | b'R' if draft.file_rule.is_some() => {}
+            b'r' => draft.set_rule(text)?,
+            b'R' if is_rule(text.as_bytes()) => draft.set_rule(text)?,
+            _ => draft.add_tagged(tag, text),
+        }
+        Ok(())
+    }
+
+    fn cells(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
+        let start = if self.has_body { None } else { self.header(line, draft)? }.unwrap_or(0);
+        Ok(match self.more_cells(&line[start..], draft)? {
+            Progress::End(length) => Progress::End(start + length),
+            progress => progress,
+        })
+    }
+
+    fn more_cells(&mut self, piece: &[u8], draft: &mut Draft) -> Result<Progress> {
+        if !self.has_body {
+            if trim(piece).is_empty() {
+                return Ok(Progress::Header);
+            }
+            self.has_body = true;
+            self.is_in_capitals = draft.states() == 2 && is_in_capitals(piece);
+            if self.is_in_capitals {
+                draft.warn_here("the capitals B and O were read as b and o");
+            }
+        }
+        let progress = if self.is_in_capitals {
+            self.body.decode(&piece.to_ascii_lowercase(), draft)?
+        } else {
+            self.body.decode(piece, draft)?
+        };
+        self.has_end = matches!(progress, Progress::End(_));
+        Ok(progress)
+    }
+
+    fn finish(mut self: Box<Self>, draft: &mut Draft) -> Result<(Cells, Placement)> {
+        if !self.has_body && (self.width, self.height) != (Some(0), Some(0)) {
+            return Err(
+                Error::invalid("this is not a whole pattern: no cells follow the header").at_line(draft.line)
+            );
+        }
+        if !self.has_end {
+            self.body.end_unmarked().map_err(|error| error.at_line(draft.line))?;
+            let rows = self.body.pen.row() + 1;
+            if let Some(height) = self.height.filter(|&height| rows < height.into()) {
+                draft.warn(format!(
+                    "the cells stop in row {rows} of {height} with no !, so the file may be cut short"
+                ));
+            }
+        }
+        let cells = self.body.pen.finish()?;
+        Ok(match (self.position, self.width.or(self.height)) {
+            (Some((x, y)), _) => (cells.translated(&x, &y), Placement::Absolute),
+            (None, Some(_)) => (cells, Placement::Header(self.width.unwrap_or(0), self.height.unwrap_or(0))),
+            (None, None) => (cells, Placement::Absolute),
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! Writing RLE.
+
+use std::io::{self, Write};
+
+use crate::format::write::{framed, write_tagged_comments};
+use crate::pattern::{Block, set_bits};
+use crate::{Pattern, Rect, Result};
+
+const LINE_LENGTH: usize = 70;
+/// A line, an item that overflows it, and a line end.
+const LINE_BUFFER: usize = 128;
+
+pub(in crate::format) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<()> {
+    let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
+    let Rect { x, y, width, height } = &bounds;
+    let (rule, generation) = (pattern.rule(), pattern.generation());
+    // Golly honours this line only at the very top.
+    if !generation.is_zero() {
+        writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?;
+    } else if !x.is_zero() || !y.is_zero() || !rule.grid().is_unbounded() {
+        writeln!(out, "#CXRLE Pos={x},{y}")?;
+    }
+    write_tagged_comments(pattern, out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
+
+    let cells = framed(&pattern.cells, &bounds)?;
+    let mut items = Items { out, line: [0; LINE_BUFFER], length: 0 };
+    let mut last_row = 0;
+    for band in cells.bands(x, y)? {
+        for row in (0..64).filter(|&row| band.blocks.iter().any(|(_, block)| block[row] != 0)) {
+            let y = band.y + row as i128;
+            items.push((y - last_row) as u64, b'$')?;
+            last_row = y;
+            write_row(&band.blocks, row, &mut items)?;
+        }
+    }
+    items.push(1, b'!')?;
+    Ok(items.end_line(items.length)?)
+}
+
+/// The width fits 64 bits, but a block may start left of the first column, so columns wrap.
+fn write_row(blocks: &[(i128, &Block)], row: usize, items: &mut Items<impl Write>) -> io::Result<()> {
+    let (mut run_start, mut run_is_alive, mut last_end) = (0u64, false, 0u64);
+    for (x, word) in blocks.iter().map(|&(x, block)| (x as u64, block[row])).filter(|&(_, word)| word != 0) {
+        if run_is_alive && x != last_end {
+            items.push(last_end.wrapping_sub(run_start), b'o')?;
+            (run_start, run_is_alive) = (last_end, false);
+        }
+        for change in set_bits(word ^ (word << 1 | u64::from(run_is_alive))) {
+            let column = x.wrapping_add(change.into());
+            items.push(column.wrapping_sub(run_start), if run_is_alive { b'o' } else { b'b' })?;
+            (run_start, run_is_alive) = (column, !run_is_alive);
+        }
+        last_end = x.wrapping_add(64);
+    }
+    if run_is_alive { items.push(last_end.wrapping_sub(run_start), b'o') } else { Ok(()) }
+}
+
+/// Fills lines with items, never splitting one.
+struct Items<'a, W> {
+    out: &'a mut W,
+    line: [u8; LINE_BUFFER],
+    length: usize,
+}
+
+impl<W: Write> Items<'_, W> {
+    /// A count of 0 writes nothing.
+    #[inline(always)]
+    fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+        let start = self.length;
+        let digits = match count {
+            0 => return Ok(()),
+            // A count of 1 is written and then overwritten, since a branch on it would be a coin toss.
+            1..=9 => {
+                self.line[start] = b'0' + count as u8;
+                usize::from(count > 1)
+            }
+            _ => self.write_count(count),
+        };
+        self.line[start + digits] = symbol;
+        self.length = start + digits + 1;
+        if self.length > LINE_LENGTH { self.end_line(start) } else { Ok(()) }
+    }
+
+    fn write_count(&mut self, mut count: u64) -> usize {
+        let digits = count.ilog10() as usize + 1;
+        for place in self.line[self.length..][..digits].iter_mut().rev() {
+            *place = b'0' + (count % 10) as u8;
+            count /= 10;
+        }
+        digits
+    }
+
+    /// Writes the line as far as `end`, and starts the next with the rest.
+    fn end_line(&mut self, end: usize) -> io::Result<()> {
+        self.out.write_all(&self.line[..end])?;
+        self.line.copy_within(end..self.length, 0);
+        self.length -= end;
+        self.out.write_all(b"\n")
+    }
+}

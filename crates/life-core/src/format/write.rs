@@ -1,0 +1,152 @@
+//! Writing a pattern: what each format refuses or loses, and what the writers share.
+
+use std::io::{self, BufWriter, Write};
+
+use super::draft::AUTHOR;
+use super::{Format, life10x, macrocell, picture, rle};
+use crate::memory::{Budget, format_bytes};
+use crate::pattern::{Cells, LEAF_LEVEL};
+use crate::{Error, Int, Pattern, Rect, Result, Rule, default_memory_limit};
+
+/// Output is absurd when it is over this size and also `MAX_EXPANSION` times the pattern's memory.
+const MAX_OUTPUT_BYTES: u64 = 1 << 30;
+const MAX_EXPANSION: u64 = 128;
+/// Golly takes what is past 10,000 bytes of a line for a new line, which would turn a comment into cells.
+const MAX_COMMENT_BYTES: usize = 9_000;
+/// Golly splits a picture's row that is longer.
+const GOLLY_MAX_ROW: i64 = 20_000;
+/// Numbers of this many bits are within the 20,000 digits that are read.
+const MAX_NUMBER_BITS: u64 = 66_430;
+
+/// Says what [`write()`] would do, without writing: the error that would refuse the pattern, or else a
+/// warning for a rule, grid or generation that `format` cannot hold.
+pub fn check_write(pattern: &Pattern, format: Format) -> Result<Vec<String>> {
+    check_size(pattern, format)?;
+    let (rule, title, mut warnings) = (pattern.rule(), format.title(), Vec::new());
+    let mut lost = Vec::new();
+    if !matches!(format, Format::Rle | Format::Macrocell | Format::Life105) {
+        lost.extend((rule.name() != Rule::default().name()).then(|| format!("the rule {}", rule.name())));
+        lost.extend((!rule.grid().is_unbounded()).then(|| format!("the grid {}", rule.grid())));
+    }
+    if !matches!(format, Format::Rle | Format::Macrocell) && !pattern.generation().is_zero() {
+        lost.push(format!("the generation {}", pattern.generation()));
+    }
+    if !lost.is_empty() {
+        warnings.push(format!("{title} cannot hold {}; RLE and macrocell can", lost.join(" or ")));
+    }
+    if format == Format::Life105 && life10x::rule_as_digits(rule).is_none() {
+        warnings.push(format!(
+            "{title} does not define a rule or grid like {rule}, so other programs may not read it"
+        ));
+    }
+    let is_wide = || pattern.bounds().is_some_and(|bounds| bounds.width >= GOLLY_MAX_ROW.into());
+    if matches!(format, Format::Plaintext | Format::Text) && is_wide() {
+        warnings
+            .push(format!("Golly misreads {title} with rows of {GOLLY_MAX_ROW} cells or more; RLE is safe"));
+    }
+    Ok(warnings)
+}
+
+/// Writes a pattern. It does its own buffering, and flushes. See [`check_write`] for what is lost.
+pub fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
+    write_within(pattern, format, out, default_memory_limit())
+}
+
+/// Like [`write()`], with a limit on the bytes for the pattern and the writer's tables together.
+pub fn write_within(pattern: &Pattern, format: Format, mut out: impl Write, max_memory: u64) -> Result<()> {
+    write_any(pattern, format, &mut out, Budget::new(max_memory))
+}
+
+fn write_any(pattern: &Pattern, format: Format, out: &mut dyn Write, budget: Budget) -> Result<()> {
+    check_size(pattern, format)?;
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    match format {
+        Format::Rle => rle::write(pattern, &mut out)?,
+        Format::Macrocell => macrocell::write(pattern, &mut out, budget.less(pattern.memory()))?,
+        Format::Plaintext => picture::write_plaintext(pattern, &mut out)?,
+        Format::Text => picture::write_text(pattern, &mut out)?,
+        Format::Life105 => life10x::write_blocks(pattern, &mut out)?,
+        Format::Life106 => life10x::write_list(pattern, &mut out)?,
+        Format::Apgcode => return Err(Error::unsupported("an apgcode is found by identifying the pattern")),
+        Format::MCell => unreachable!("it was refused"),
+    }
+    Ok(out.flush()?)
+}
+
+impl Pattern {
+    /// The pattern as an RLE file. Fails if that would be absurdly large.
+    pub fn to_rle(&self) -> Result<String> {
+        let mut text = Vec::new();
+        write(self, Format::Rle, &mut text)?;
+        Ok(String::from_utf8(text).expect("RLE is text"))
+    }
+}
+
+fn check_size(pattern: &Pattern, format: Format) -> Result<()> {
+    if format == Format::MCell {
+        return Err(Error::unsupported("MCell files are read but not written; RLE holds all that they do"));
+    }
+    let refuse = |fault: String| Err(Error::too_large(format!("as {}, the pattern {fault}", format.title())));
+    let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
+    let number_bits = bounds.x.bits().max(bounds.y.bits());
+    if number_bits.max(pattern.generation().bits()) > MAX_NUMBER_BITS {
+        return refuse("has a position or generation over the limit of 20000 digits".into());
+    }
+    let span_bits = bounds.width.bits().max(bounds.height.bits());
+    let (blocks, digits) = (Int::from(pattern.cells.root.blocks()), number_bits.max(span_bits) * 3 / 10 + 1);
+    // Rough sizes. A block costs its 64 rows in time, even where it adds little to the file.
+    let bytes = match format {
+        Format::Macrocell | Format::Apgcode | Format::MCell => return Ok(()),
+        Format::Plaintext | Format::Text => (&bounds.width + 1) * &bounds.height,
+        Format::Rle => blocks * 64 + pattern.population(),
+        Format::Life105 => blocks * (2 * digits + 64) + pattern.population() * 2,
+        Format::Life106 => pattern.population() * (2 * digits + 2),
+    };
+    if bytes > MAX_OUTPUT_BYTES.into() && bytes > Int::from(pattern.memory()) * MAX_EXPANSION {
+        let limit = format_bytes(MAX_OUTPUT_BYTES.max(pattern.memory().saturating_mul(MAX_EXPANSION)));
+        let fits_rle = format != Format::Rle && check_size(pattern, Format::Rle).is_ok();
+        let advice = if fits_rle { "RLE (.rle) or macrocell" } else { "macrocell" };
+        return refuse(format!("is too large for the output limit of {limit}; write it as {advice} (.mc)"));
+    }
+    if span_bits > 64 {
+        return refuse(
+            "is wider or taller than the limit of 2^64 - 1 cells; write it as macrocell (.mc)".into(),
+        );
+    }
+    Ok(())
+}
+
+/// The cells in a tree that can be walked in bands. A small one is also lined up with `frame`'s corner.
+pub(super) fn framed(cells: &Cells, frame: &Rect) -> Result<Cells> {
+    let level = frame.width.bits().max(frame.height.bits()).max(LEAF_LEVEL.into()) as u32;
+    if cells.root.blocks() > 16 && cells.level <= 100 {
+        return Ok(cells.clone());
+    }
+    let root = cells.window(&frame.x, &frame.y, level, &mut Budget::default())?;
+    Ok(Cells { root, level, x: frame.x.clone(), y: frame.y.clone() })
+}
+
+/// The name and the comments, in lines that are short enough for every reader.
+pub(super) fn comment_lines(pattern: &Pattern) -> (Option<&str>, Vec<&str>) {
+    let mut lines = Vec::new();
+    for mut text in pattern.name().into_iter().chain(pattern.comments().iter().map(String::as_str)) {
+        while text.len() > MAX_COMMENT_BYTES {
+            let (line, rest) = text.split_at(text.floor_char_boundary(MAX_COMMENT_BYTES));
+            lines.push(line);
+            text = rest;
+        }
+        lines.push(text);
+    }
+    (pattern.name().map(|_| lines.remove(0)), lines)
+}
+
+/// The `#N`, `#O` and `#C` lines of RLE and macrocell.
+pub(super) fn write_tagged_comments(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    let (name, comments) = comment_lines(pattern);
+    name.iter().try_for_each(|name| writeln!(out, "#N {name}"))?;
+    comments.into_iter().try_for_each(|comment| match comment.strip_prefix(AUTHOR) {
+        Some(author) => writeln!(out, "#O {author}"),
+        None if comment.is_empty() => writeln!(out, "#C"),
+        None => writeln!(out, "#C {comment}"),
+    })
+}
