@@ -97,7 +97,7 @@ impl Builtin {
 
     /// Its cells, with the top-left corner of their bounding box at (0, 0), and its name and credit.
     pub fn pattern(&self) -> Pattern {
-        let pattern: Pattern = decode(self.rle).expect("the tests read every entry");
+        let pattern: Pattern = self.rle.parse().expect("the tests read every entry");
         pattern.with_name(self.name).with_comments([self.description, &format!("Credit: {}", self.credit)])
     }
 }
@@ -115,19 +115,4 @@ fn speed(period: u32, dx: i32, dy: i32) -> String {
         1 => format!("c/{} {direction}", period / divisor),
         cells => format!("{cells}c/{} {direction}", period / divisor),
     }
-}
-
-fn decode(rle: &str) -> crate::Result<Pattern> {
-    let (mut cells, mut x, mut y, mut count) = (Vec::new(), 0, 0, 0);
-    for symbol in rle.lines().last().unwrap_or_default().chars() {
-        let run = count.max(1);
-        count = symbol.to_digit(10).map_or(0, |digit| count * 10 + i64::from(digit));
-        match symbol {
-            'o' => cells.extend((x..x + run).map(|x| (x, y))),
-            '$' => (x, y) = (0, y + run),
-            _ => {}
-        }
-        x += if matches!(symbol, 'b' | 'o') { run } else { 0 };
-    }
-    Pattern::from_cells(cells)
 }

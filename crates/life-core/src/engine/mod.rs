@@ -95,6 +95,7 @@ fn create(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<Box<dyn Engi
     Ok(match kind {
         EngineKind::Dense => Box::new(dense::Dense::new(cells, setup)?),
         EngineKind::Tiles => Box::new(tiles::Tiles::new(cells, setup)?),
+        EngineKind::Bitmap => Box::new(bitmap::Bitmap::new(cells, setup)?),
         EngineKind::HashLife => Box::new(hashlife::HashLife::new(cells, setup)?),
         other => return Err(Error::unsupported(format!("this build has no {other} engine"))),
     })
