@@ -1,0 +1,113 @@
+//! Why a command stopped, and the exit status that says so.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use life_core::ErrorKind;
+
+use super::messages;
+
+/// The result of a command, or of a step in one.
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub struct Failure {
+    cause: Cause,
+    message: String,
+    hint: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Cause {
+    Failed,
+    Usage,
+    Interrupted,
+    /// The reader of standard output has gone, as `head` does when it has enough.
+    ClosedPipe {
+        work_lost: bool,
+    },
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self { cause: Cause::Failed, message: message.to_string(), hint: None }
+    }
+
+    /// A mistake in the command line that clap cannot see.
+    pub fn usage(message: impl Display) -> Self {
+        Self { cause: Cause::Usage, ..Self::new(message) }
+    }
+
+    pub fn interrupted(message: impl Display) -> Self {
+        Self { cause: Cause::Interrupted, ..Self::new(message) }
+    }
+
+    /// A failed write to standard output.
+    pub fn stdout(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => {
+                Self { cause: Cause::ClosedPipe { work_lost: false }, ..error.into() }
+            }
+            _ => Self::from(error).about("cannot write to standard output"),
+        }
+    }
+
+    /// Names the file or action that the message is about.
+    pub fn about(self, subject: impl Display) -> Self {
+        Self { message: format!("{subject}: {}", self.message), ..self }
+    }
+
+    /// Adds a way forward.
+    pub fn with_hint(self, hint: impl Display) -> Self {
+        Self { hint: Some(hint.to_string()), ..self }
+    }
+
+    /// Marks that files were still to be written, so that even a closed pipe is no success.
+    pub fn with_work_lost(mut self) -> Self {
+        if let Cause::ClosedPipe { work_lost } = &mut self.cause {
+            *work_lost = true;
+        }
+        self
+    }
+
+    /// Tells the user, and returns the exit status.
+    pub fn report(&self) -> u8 {
+        match self.cause {
+            Cause::Failed | Cause::Usage => messages::error(&self.message),
+            Cause::Interrupted => messages::interrupted(&self.message),
+            Cause::ClosedPipe { .. } => {}
+        }
+        if let Some(hint) = &self.hint {
+            messages::hint(hint);
+        }
+        match self.cause {
+            Cause::Failed => 1,
+            Cause::Usage => 2,
+            Cause::Interrupted => 130,
+            Cause::ClosedPipe { work_lost } => work_lost.into(),
+        }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl From<life_core::Error> for Failure {
+    fn from(error: life_core::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Cancelled => Self::interrupted(error),
+            ErrorKind::OutOfMemory => Self::new(error).with_hint("raise the limit with --max-memory SIZE"),
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        let text = error.to_string();
+        Self::new(text.split(" (os error").next().unwrap_or(&text))
+    }
+}

@@ -1,0 +1,114 @@
+//! Writing a pattern: where to, in which format, and whether gzipped.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use life_core::{ErrorKind, Format, Pattern};
+
+use super::{Failure, Outcome, Progress, Target, warn};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct OutputArgs {
+    /// Save to FILE (.rle, .mc, .cells, .lif or .txt, perhaps with .gz), or - for standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    /// The format to write, whatever the extension
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]
+    to: Option<Format>,
+}
+
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(["rle", "mc", "cells", "life105", "life106", "text", "apgcode"])
+        .try_map(|name| name.to_lowercase().parse::<Format>())
+}
+
+impl OutputArgs {
+    /// The output, if either option asks for one.
+    pub fn if_wanted(&self) -> Outcome<Option<Output>> {
+        (self.output.is_some() || self.to.is_some()).then(|| self.or_stdout()).transpose()
+    }
+
+    pub fn or_stdout(&self) -> Outcome<Output> {
+        Output::new(self.output.as_deref().unwrap_or(Path::new("-")), self.to)
+    }
+}
+
+/// A checked target with its format.
+pub struct Output {
+    pub target: Target,
+    pub format: Format,
+    gzip: bool,
+}
+
+impl Output {
+    /// Without a `format`, the extension decides, and a name with none gets RLE.
+    pub fn new(path: &Path, format: Option<Format>) -> Outcome<Self> {
+        let format = match (format, extension(path)) {
+            (Some(format), _) => format,
+            (None, None) => Format::Rle,
+            (None, Some(extension)) => {
+                let known = Format::from_extension(&extension).filter(|&format| format != Format::MCell);
+                known.ok_or_else(|| unknown_extension(path, &extension))?
+            }
+        };
+        Ok(Self { target: Target::new(path)?, format, gzip: is_gzip(path) })
+    }
+
+    /// Saves `pattern`, and warns of whatever the format cannot hold.
+    pub fn save(&self, pattern: &Pattern, max_memory: u64) -> Outcome {
+        let refused = |error| self.explain(error).about(format_args!("cannot write {}", self.target));
+        life_core::check_write(pattern, self.format).map_err(refused)?.iter().for_each(warn);
+        let _progress = self.target.is_file().then(|| Progress::waiting("saving"));
+        self.write(pattern, max_memory)
+    }
+
+    /// Saves `pattern` without a word.
+    pub fn write(&self, pattern: &Pattern, max_memory: u64) -> Outcome {
+        self.target.save(|sink| {
+            let write = |sink: &mut dyn std::io::Write| {
+                life_core::write_within(pattern, self.format, sink, max_memory)
+                    .map_err(|error| self.explain(error))
+            };
+            if !self.gzip {
+                return write(sink);
+            }
+            // Higher levels take several times as long on a soup and save little.
+            let mut packed = GzEncoder::new(sink, Compression::new(3));
+            write(&mut packed)?;
+            Ok(packed.try_finish()?)
+        })
+    }
+
+    fn explain(&self, error: life_core::Error) -> Failure {
+        if error.kind() == ErrorKind::TooLarge && self.format != Format::Macrocell {
+            return Failure::from(error).with_hint("a .mc file, or --to mc, holds a pattern of any size");
+        }
+        error.into()
+    }
+}
+
+fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// The extension in lower case, looking past a final `.gz`.
+pub fn extension(path: &Path) -> Option<String> {
+    let name = if is_gzip(path) { Path::new(path.file_stem()?) } else { path };
+    name.extension().and_then(OsStr::to_str).map(str::to_lowercase)
+}
+
+fn unknown_extension(path: &Path, extension: &str) -> Failure {
+    let hint = match extension {
+        "png" | "gif" | "svg" | "jpg" | "jpeg" => "`life render` makes pictures",
+        _ => "use .rle, .mc, .cells, .lif or .txt, or name a format with --to",
+    };
+    Failure::usage(format_args!("no pattern format is written as .{extension}"))
+        .about(path.display())
+        .with_hint(hint)
+}

@@ -1,0 +1,104 @@
+//! The progress bar of a long job.
+
+use std::io::{self, IsTerminal};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{HumanBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use life_core::{Int, Monitor};
+
+use super::grouped;
+use super::interrupt::{self, OnExit};
+
+/// A job shorter than this shows nothing.
+const DELAY: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(100);
+const STEPS: u64 = 1000;
+
+/// A bar on standard error, if that is a terminal. Dropping it erases it.
+///
+/// It is drawn from a thread of its own, so it keeps moving during one long jump. Nothing waits for
+/// that thread.
+#[must_use]
+pub struct Progress {
+    bar: ProgressBar,
+    _erase: OnExit,
+}
+
+impl Progress {
+    /// Shows what `status` returns: the share that is done, if that is known, and a few words.
+    pub fn start(status: impl Fn() -> (Option<f64>, String) + Send + 'static) -> Self {
+        let bar = ProgressBar::hidden();
+        bar.set_length(STEPS);
+        if io::stderr().is_terminal() {
+            let bar = bar.clone();
+            // The job matters more than its bar, so it goes on if no thread is to be had.
+            let _ = thread::Builder::new().spawn(move || animate(&bar, status));
+        }
+        let erased = bar.clone();
+        Self { bar, _erase: interrupt::on_exit(move || erased.finish_and_clear()) }
+    }
+
+    /// Shows that work of unknown length is under way.
+    pub fn waiting(words: &'static str) -> Self {
+        Self::start(move || (None, words.into()))
+    }
+
+    /// Follows a simulation from the generation that it is at to `target`, if it has one.
+    pub fn of_simulation(monitor: Monitor, target: Option<Int>) -> Self {
+        let start = monitor.generation();
+        Self::start(move || {
+            let generation = monitor.generation();
+            let done = target.as_ref().map(|target| ratio(&(&generation - &start), &(target - &start)));
+            let goal = target.as_ref().map(|target| format!(" of {}", brief(target))).unwrap_or_default();
+            (done, format!("generation {}{goal}, {}", brief(&generation), HumanBytes(monitor.memory())))
+        })
+    }
+
+    /// Hides the bar while `work` writes to the terminal.
+    pub fn suspend<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.bar.suspend(work)
+    }
+}
+
+fn animate(bar: &ProgressBar, status: impl Fn() -> (Option<f64>, String)) {
+    thread::sleep(DELAY);
+    let template = match status().0 {
+        Some(_) => "{spinner:.cyan} {bar:20.cyan/dim} {elapsed:>3} {wide_msg}",
+        None => "{spinner:.cyan} {elapsed:>3} {wide_msg}",
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+    bar.set_draw_target(ProgressDrawTarget::stderr());
+    while !bar.is_finished() {
+        let (done, words) = status();
+        bar.set_message(words);
+        bar.update(|state| state.set_pos((done.unwrap_or(0.0) * STEPS as f64) as u64));
+        thread::sleep(TICK);
+    }
+}
+
+/// `part` divided by `whole`, even if they are too large for floats.
+fn ratio(part: &Int, whole: &Int) -> f64 {
+    let excess = whole.bits().saturating_sub(64) as u32;
+    (part >> excess).to_f64() / (whole >> excess).to_f64().max(1.0)
+}
+
+/// A count in at most 15 characters.
+fn brief(count: &Int) -> String {
+    match count.to_string() {
+        digits if digits.len() <= 12 => grouped(digits),
+        digits => format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vast_counts_stay_readable() {
+        assert_eq!(brief(&1_234_567.into()), "1,234,567");
+        assert_eq!(brief(&Int::power_of_two(100)), "1.267e30");
+        assert_eq!(ratio(&Int::power_of_two(4998), &Int::power_of_two(5000)), 0.25);
+    }
+}

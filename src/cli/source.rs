@@ -1,0 +1,173 @@
+//! The PATTERN argument: a file, standard input, a built-in name, an apgcode or a soup.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use life_core::{Format, Pattern, ReadOptions, Rule, Settings, Soup, builtin, builtins};
+
+use super::{Failure, Outcome, Progress, grouped, interrupt, note, parse, warn};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct PatternArgs {
+    /// A file, - for standard input, a name from `life patterns`, an apgcode, or soup:WxH
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub pattern: PathBuf,
+
+    #[command(flatten)]
+    pub options: LoadOptions,
+}
+
+impl PatternArgs {
+    pub fn load(&self) -> Outcome<Source> {
+        self.options.load(&self.pattern)
+    }
+}
+
+/// How to load a pattern. A command whose PATTERN is optional flattens this in place of [`PatternArgs`].
+#[derive(clap::Args, Default)]
+#[group(skip)]
+pub struct LoadOptions {
+    /// Replace the rule and grid, as in B36/S23, HighLife or B3/S23:T64,64
+    #[arg(short, long, help_heading = "Pattern")]
+    pub rule: Option<Rule>,
+
+    /// The seed of a soup [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse::small_count::<u64>, help_heading = "Pattern")]
+    pub seed: Option<u64>,
+
+    /// The share of a soup's cells that live [default: 0.5]
+    #[arg(long, value_name = "SHARE", value_parser = parse::density, help_heading = "Pattern")]
+    pub density: Option<f64>,
+
+    /// The most memory to use, as in 512M or 8G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = parse::size, help_heading = "Pattern")]
+    max_memory: Option<u64>,
+}
+
+/// A pattern, and the kind of place that it came from.
+pub struct Source {
+    pub pattern: Pattern,
+    /// A file format's name, `built-in` or `soup`.
+    pub format: String,
+}
+
+impl LoadOptions {
+    pub fn max_memory(&self) -> u64 {
+        self.max_memory.unwrap_or_else(life_core::default_memory_limit)
+    }
+
+    /// Settings that keep to the memory limit and stop at a signal.
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.max_memory = self.max_memory();
+        settings.monitor = interrupt::monitor();
+        settings
+    }
+
+    /// Loads what `argument` names, and shows any warnings. An existing file wins over a name.
+    pub fn load(&self, argument: &Path) -> Outcome<Source> {
+        let name = argument.to_string_lossy();
+        let is_file = argument.metadata().is_ok_and(|found| !found.is_dir());
+        if let Some(size) = name.strip_prefix("soup:").filter(|_| !is_file) {
+            let size = parse::dimensions(size).map_err(|cause| Failure::usage(cause).about(&name))?;
+            return Ok(Source { pattern: self.soup(size)?, format: "soup".into() });
+        }
+        if self.seed.is_some() || self.density.is_some() {
+            warn("--seed and --density have no effect unless the pattern is soup:WxH");
+        }
+        if name == "-" {
+            if io::stdin().is_terminal() {
+                note("paste a pattern, then end the input with Ctrl-D");
+            }
+            self.read(io::stdin().lock(), "standard input")
+        } else if is_file {
+            let file = File::open(argument).map_err(|error| cannot_read(&name, error))?;
+            self.read(file, &name)
+        } else if let Some(entry) = builtin(&name) {
+            // An RLE header that names a bounded grid centres its pattern too.
+            let bounded = self.rule.as_ref().is_some_and(|rule| rule.grid_size() != (None, None));
+            let pattern = if bounded { entry.pattern().centred() } else { entry.pattern() };
+            Ok(Source { pattern: self.apply_rule(pattern)?, format: "built-in".into() })
+        } else if looks_like_apgcode(&name) {
+            self.read(name.as_bytes(), &name)
+        } else {
+            Err(not_found(argument))
+        }
+    }
+
+    /// Reads any format. `name` is what messages call the input.
+    pub fn read(&self, input: impl Read, name: &str) -> Outcome<Source> {
+        let mut options = ReadOptions::default();
+        options.rule = self.rule.clone();
+        options.max_memory = self.max_memory();
+        options.monitor = interrupt::monitor();
+        let progress = (name != "standard input").then(|| Progress::waiting("reading"));
+        let loaded = life_core::read(input, &options).map_err(|error| Failure::from(error).about(name))?;
+        drop(progress);
+        for warning in &loaded.warnings {
+            warn(format_args!("{name}: {warning}"));
+        }
+        Ok(Source { pattern: loaded.pattern, format: loaded.format.to_string() })
+    }
+
+    pub fn soup(&self, (width, height): (u64, u64)) -> Outcome<Pattern> {
+        let (seed, density) = (self.seed.unwrap_or(0), self.density.unwrap_or(0.5));
+        let soup = Soup::new(width, height).with_seed(seed).with_density(density);
+        let recipe = format!("From: life soup {width}x{height} --seed {seed} --density {density}");
+        self.apply_rule(soup.with_max_memory(self.max_memory()).pattern()?.with_comments([recipe]))
+    }
+
+    /// Puts a pattern that came from no file under `--rule`, dropping the cells that miss its grid.
+    pub fn apply_rule(&self, pattern: Pattern) -> Outcome<Pattern> {
+        let Some(rule) = &self.rule else { return Ok(pattern) };
+        let whole = pattern.with_rule(rule.clone());
+        let kept = whole.cropped_to_grid()?;
+        match whole.population() - kept.population() {
+            lost if lost.is_zero() => {}
+            lost if lost == 1 => warn(format_args!("dropped 1 cell outside the grid of {rule}")),
+            lost => warn(format_args!("dropped {} cells outside the grid of {rule}", grouped(lost))),
+        }
+        Ok(kept)
+    }
+}
+
+fn looks_like_apgcode(name: &str) -> bool {
+    !name.contains(['.', '/', '\\', '\n']) && Format::detect(name.as_bytes()) == Some(Format::Apgcode)
+}
+
+pub fn cannot_read(name: &str, error: io::Error) -> Failure {
+    Failure::from(error).about(format_args!("cannot read {name}"))
+}
+
+fn not_found(path: &Path) -> Failure {
+    let name = path.to_string_lossy();
+    match path.metadata() {
+        Ok(_) => cannot_read(&name, io::Error::other("it is a folder")),
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => cannot_read(&name, error),
+        Err(_) if name.contains(std::path::is_separator) => {
+            cannot_read(&name, io::Error::other("no such file"))
+        }
+        Err(_) => Failure::new(format_args!("no such file or built-in pattern: {name}"))
+            .with_hint(suggestion(&name)),
+    }
+}
+
+/// A hint that names the built-in patterns nearest to `name`.
+pub fn suggestion(name: &str) -> String {
+    let name = name.split('.').next().unwrap_or(name).to_lowercase();
+    let likeness = |known: &str| {
+        let shares_a_word = name.split(['-', '_', ' ']).any(|word| word.len() > 2 && known.contains(word));
+        let spelling = strsim::normalized_damerau_levenshtein(&name, known);
+        if shares_a_word { 0.6 + 0.4 * spelling } else { spelling }
+    };
+    let mut near: Vec<_> = builtins().iter().map(|entry| (likeness(entry.name()), entry.name())).collect();
+    near.retain(|&(likeness, _)| likeness >= 0.55);
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let names: Vec<_> = near.iter().take(3).map(|&(_, name)| name).collect();
+    let guess =
+        if names.is_empty() { String::new() } else { format!("did you mean {}? ", names.join(" or ")) };
+    format!("{guess}`life patterns` lists the built-in patterns")
+}

@@ -1,0 +1,80 @@
+//! The facts that `run` and `info` report, as text, JSON and CSV.
+
+use std::fmt;
+
+use life_core::{Int, Pattern, Rect, Rule, Simulation};
+use serde_json::{Value, json};
+
+use super::grouped;
+
+pub struct Summary {
+    pub generation: Int,
+    pub population: Int,
+    rule: Rule,
+    bounds: Option<Rect>,
+}
+
+impl Summary {
+    pub const CSV_HEADER: &str = "generation,population,x,y,width,height";
+
+    pub fn of_pattern(pattern: &Pattern) -> Self {
+        Self {
+            generation: pattern.generation().clone(),
+            population: pattern.population(),
+            rule: pattern.rule().clone(),
+            bounds: pattern.bounds(),
+        }
+    }
+
+    pub fn of_simulation(simulation: &Simulation) -> Self {
+        Self {
+            generation: simulation.generation().clone(),
+            population: simulation.population(),
+            rule: simulation.rule().clone(),
+            bounds: simulation.bounds(),
+        }
+    }
+
+    /// Numbers are strings, since they can outgrow what JSON readers hold exactly.
+    pub fn json(&self) -> Value {
+        let bounds = self.bounds.as_ref().map(|Rect { x, y, width, height }| {
+            let [x, y, width, height] = [x, y, width, height].map(Int::to_string);
+            json!({"x": x, "y": y, "width": width, "height": height})
+        });
+        json!({
+            "generation": self.generation.to_string(),
+            "population": self.population.to_string(),
+            "rule": self.rule.to_string(),
+            "bounds": bounds,
+        })
+    }
+
+    /// When nothing lives, the bounds are empty fields.
+    pub fn csv(&self) -> String {
+        let Self { generation, population, .. } = self;
+        match &self.bounds {
+            Some(Rect { x, y, width, height }) => {
+                format!("{generation},{population},{x},{y},{width},{height}")
+            }
+            None => format!("{generation},{population},,,,"),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Four digits read well enough without a comma, and are how lifespans are usually quoted.
+        let number =
+            |number: &Int| if number.to_f64().abs() < 1e4 { number.to_string() } else { grouped(number) };
+        writeln!(f, "generation  {}", number(&self.generation))?;
+        writeln!(f, "population  {}", number(&self.population))?;
+        writeln!(f, "rule        {}", self.rule)?;
+        match &self.bounds {
+            Some(Rect { x, y, width, height }) => {
+                let [x, y, width, height] = [x, y, width, height].map(number);
+                writeln!(f, "bounds      {width} x {height}, from ({x}, {y})")
+            }
+            None => writeln!(f, "bounds      none"),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The starting board.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use life_core::{Format, Pattern, Rule};
+
+use super::board::{Board, SIZE};
+use crate::cli::{Failure, LoadOptions, Outcome, cannot_read, warn};
+
+/// Far more than any board needs, however many comments it has.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// A glider, a blinker and a toad that keep out of each other's way.
+const EXAMPLE: &str = "
+  *
+   *         ***
+ ***
+
+
+
+
+
+
+
+
+
+   ***
+  ***";
+
+pub fn example() -> Board {
+    parse(EXAMPLE).expect("the example fits the board")
+}
+
+pub fn load(path: &Path) -> Outcome<Board> {
+    let name = path.to_string_lossy();
+    if name == "-" {
+        return Err(Failure::usage("the board cannot come from standard input, which carries the commands"));
+    }
+    if !path.exists() {
+        return centre(&LoadOptions::default().load(path)?.pattern).map_err(|failure| failure.about(name));
+    }
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
+    let board = if read.map_err(|error| cannot_read(&name, error))? as u64 == MAX_BYTES {
+        Err(Failure::new("the file is over the limit of 16 MiB for a 20x20 board"))
+    } else if matches!(Format::detect(&bytes), None | Some(Format::Text)) && !bytes.starts_with(b"\x1f\x8b") {
+        parse(&decode(&bytes))
+    } else {
+        centre(&LoadOptions::default().read(&*bytes, &name)?.pattern)
+    };
+    board.map_err(|failure| failure.about(name))
+}
+
+/// UTF-8 or, by its byte order mark, UTF-16. Failing those, each byte is one character.
+fn decode(bytes: &[u8]) -> String {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) => text.into(),
+            Err(_) => rest.iter().copied().map(char::from).collect(),
+        },
+    }
+}
+
+fn parse(text: &str) -> Outcome<Board> {
+    let mut board = Board::default();
+    for (row, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+        for (column, _) in line.chars().enumerate().filter(|&(_, character)| character == '*') {
+            if row >= SIZE || column >= SIZE {
+                let place = format!("line {}, column {}", row + 1, column + 1);
+                let failure = Failure::new("a live cell lies beyond the 20x20 board").about(place);
+                return Err(failure.with_hint("`life play` takes a pattern of any size"));
+            }
+            board.0[row][column] = true;
+        }
+    }
+    Ok(board)
+}
+
+fn centre(pattern: &Pattern) -> Outcome<Board> {
+    if let Some(bounds) =
+        pattern.bounds().filter(|bounds| bounds.width.clone().max(bounds.height.clone()) > SIZE.into())
+    {
+        let size = format!("{}x{}", bounds.width, bounds.height);
+        let failure = Failure::new(format_args!("the pattern is {size}, which does not fit the 20x20 board"));
+        return Err(failure.with_hint("`life play` takes a pattern of any size"));
+    }
+    if *pattern.rule() != Rule::default() && pattern.rule().to_string() != "B3/S23:T20,20" {
+        warn(format_args!(
+            "the pattern is for {}, but this board runs B3/S23 on a 20x20 torus",
+            pattern.rule()
+        ));
+    }
+    let (mut board, middle) = (Board::default(), SIZE as i64 / 2);
+    for (x, y) in pattern.centred().live_cells()? {
+        board.0[(y + middle) as usize][(x + middle) as usize] = true;
+    }
+    Ok(board)
+}

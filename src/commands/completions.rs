@@ -1,0 +1,25 @@
+//! `life completions`.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::Life;
+use crate::cli::{Outcome, print};
+
+/// Print a shell's completion script
+///
+/// For bash, add `source <(life completions bash)` to ~/.bashrc.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        // The generator panics if a write fails, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Life::command(), "life", &mut script);
+        print(String::from_utf8_lossy(&script))
+    }
+}

@@ -1,0 +1,32 @@
+//! `life convert`.
+
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use life_core::Format;
+
+use crate::cli::{Outcome, Output, PatternArgs, format_parser};
+
+/// Change a pattern's format
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pattern: PatternArgs,
+
+    /// A file (.rle, .mc, .cells, .lif or .txt, perhaps with .gz), or - for standard output
+    #[arg(value_hint = ValueHint::FilePath)]
+    out: PathBuf,
+
+    /// The format to write, whatever the extension
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]
+    to: Option<Format>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let output = Output::new(&self.out, self.to)?;
+        let pattern = ManuallyDrop::new(self.pattern.load()?.pattern);
+        output.save(&pattern, self.pattern.options.max_memory())
+    }
+}

@@ -1,0 +1,66 @@
+//! The subcommands: arguments in, library calls, output.
+
+mod classic;
+mod completions;
+mod convert;
+mod info;
+mod patterns;
+mod render;
+mod run;
+mod soup;
+
+use clap::{Parser, Subcommand};
+
+use crate::cli::{Outcome, print};
+
+const WELCOME: &str = "\
+life: Conway's Game of Life
+
+New here? Watch a pattern and draw your own:
+  life play gosper-gun                       in this terminal (Enter runs it, H helps)
+  life serve gosper-gun                      in your browser
+
+More to try:
+  life patterns                              list the built-in patterns
+  life run acorn -g 5206                     advance a pattern
+  life identify copperhead                   find out what a pattern does
+  life render pulsar --frames 3 -o out.gif   make an animation
+
+`life --help` lists every command.
+";
+
+/// Conway's Game of Life: exact, fast and pleasant to use
+#[derive(Parser)]
+#[command(name = "life", version, max_term_width = 100, after_help = "New here? Try `life play gosper-gun`.")]
+pub struct Life {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(Box<run::Args>),
+    Info(info::Args),
+    Convert(convert::Args),
+    Soup(soup::Args),
+    Patterns(patterns::Args),
+    Render(Box<render::Args>),
+    Classic(classic::Args),
+    Completions(completions::Args),
+}
+
+impl Life {
+    pub fn run(self) -> Outcome {
+        let Some(command) = self.command else { return print(WELCOME) };
+        match command {
+            Command::Run(args) => args.run(),
+            Command::Info(args) => args.run(),
+            Command::Convert(args) => args.run(),
+            Command::Soup(args) => args.run(),
+            Command::Patterns(args) => args.run(),
+            Command::Render(args) => args.run(),
+            Command::Classic(args) => args.run(),
+            Command::Completions(args) => args.run(),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! `life patterns`.
+
+use life_core::{Builtin, builtins};
+use serde_json::{Value, json};
+
+use crate::cli::{Failure, Outcome, print, suggestion};
+
+/// List the built-in patterns
+#[derive(clap::Args)]
+pub struct Args {
+    /// List only those that mention this word, and describe them
+    word: Option<String>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let word = self.word.as_deref().unwrap_or_default().to_lowercase();
+        let found: Vec<_> = builtins().iter().filter(|entry| mentions(entry, &word)).collect();
+        if self.json {
+            return print(format_args!("{}\n", found.into_iter().map(to_json).collect::<Value>()));
+        }
+        if found.is_empty() {
+            return Err(Failure::new(format_args!("no built-in pattern mentions {word:?}"))
+                .with_hint(suggestion(&word)));
+        }
+        let entry = |entry: &Builtin| {
+            let line = format!("{:<19}{:<30}{}\n", entry.name(), entry.behaviour(), entry.credit());
+            if word.is_empty() { line } else { format!("{line}{:19}{}\n", "", entry.description()) }
+        };
+        print(found.into_iter().map(entry).collect::<String>())
+    }
+}
+
+fn mentions(entry: &Builtin, word: &str) -> bool {
+    let texts = [entry.name(), &entry.behaviour(), entry.description(), entry.credit()];
+    texts.iter().any(|text| text.to_lowercase().contains(word))
+}
+
+fn to_json(entry: &Builtin) -> Value {
+    json!({
+        "name": entry.name(),
+        "behaviour": entry.behaviour(),
+        "description": entry.description(),
+        "credit": entry.credit(),
+    })
+}

@@ -1,0 +1,92 @@
+//! Saving a run as it goes, so that another can resume it.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use life_core::{Format, Int, Simulation};
+
+use crate::cli::interrupt::{self, Hold};
+use crate::cli::{Failure, Outcome, Output, Progress, extension, warn};
+
+pub struct Checkpoint {
+    output: Output,
+    interval: Duration,
+    max_memory: u64,
+    /// When the last save ended. Counting from there leaves time to work however slow saving is.
+    saved_at: Instant,
+    saved_generation: Option<Int>,
+    has_failed: bool,
+    _hold: Hold,
+}
+
+impl Checkpoint {
+    /// Checks that a run could be resumed from `path`.
+    pub fn output(path: &Path) -> Outcome<Output> {
+        let format = extension(path).and_then(|extension| Format::from_extension(&extension));
+        let format = format.unwrap_or(Format::Macrocell);
+        if !matches!(format, Format::Rle | Format::Macrocell) {
+            let failure = Failure::usage("a checkpoint must keep the rule, position and generation");
+            return Err(failure.about(path.display()).with_hint("name a .rle or .mc file"));
+        }
+        let output = Output::new(path, Some(format))?;
+        if !output.target.is_file() {
+            return Err(Failure::usage("a checkpoint must be an ordinary file").about(path.display()));
+        }
+        Ok(output)
+    }
+
+    pub fn new(output: Output, interval: Duration, max_memory: u64) -> Self {
+        let (saved_at, _hold) = (Instant::now(), interrupt::hold());
+        Self { output, interval, max_memory, saved_at, saved_generation: None, has_failed: false, _hold }
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.interval.saturating_sub(self.saved_at.elapsed())
+    }
+
+    /// A failure here does not stop the run, which would lose more than going on does.
+    pub fn save_if_due(&mut self, simulation: &mut Simulation, progress: Option<&Progress>) {
+        if !self.time_left().is_zero() {
+            return;
+        }
+        if let Err(failure) = self.save(simulation) {
+            let tell = || warn(format_args!("no checkpoint was saved: {failure}"));
+            progress.map_or_else(tell, |progress| progress.suspend(tell));
+            self.has_failed = true;
+        }
+        self.saved_at = Instant::now();
+    }
+
+    /// Saves where the run has stopped, whatever its `outcome`. The outer result is the run's, and the
+    /// inner one says whether every checkpoint was written.
+    pub fn finish(mut self, simulation: &mut Simulation, end: &Int, outcome: Outcome) -> Outcome<Outcome> {
+        let saved = self.save(simulation);
+        let target = &self.output.target;
+        match (outcome, saved) {
+            (Ok(()), Ok(())) if self.has_failed => {
+                Ok(Err(Failure::new(format_args!("{target} is saved now, but an earlier checkpoint failed"))))
+            }
+            (Ok(()), saved) => Ok(saved),
+            (Err(stop), Ok(())) => Err(stop
+                .with_hint(format_args!("the work is saved; resume with `life run {target} --until {end}`"))),
+            (Err(stop), Err(failure)) => {
+                stop.report();
+                Err(failure)
+            }
+        }
+    }
+
+    fn save(&mut self, simulation: &mut Simulation) -> Outcome {
+        if self.saved_generation.as_ref() == Some(simulation.generation()) {
+            return Ok(());
+        }
+        let pattern = simulation.snapshot()?;
+        // Files are read by their contents, so a pattern that has outgrown RLE can keep its name.
+        if life_core::check_write(&pattern, self.output.format).is_err() {
+            self.output.format = Format::Macrocell;
+        }
+        self.output.write(&pattern, self.max_memory)?;
+        self.saved_generation = Some(pattern.generation().clone());
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! `life run`.
+
+mod checkpoint;
+mod goal;
+mod report;
+
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueHint;
+use life_core::{ErrorKind, Int, Simulation};
+
+use self::checkpoint::Checkpoint;
+use self::goal::Goal;
+use self::report::Report;
+use crate::cli::{EngineArgs, Failure, Outcome, OutputArgs, PatternArgs, Progress, Summary, Target, parse};
+use crate::picture::Plot;
+
+/// How many samples a plot takes when `--every` does not say.
+const PLOT_SAMPLES: i32 = 1000;
+
+/// Advance a pattern by any number of generations
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life run acorn -g 5206
+  life run gosper-gun -g 10^100 -o far.mc
+  life run soup:512x512 --rule B3/S23:T512,512 -g 5000 --every 10 --plot population.svg")]
+pub struct Args {
+    #[command(flatten)]
+    pattern: PatternArgs,
+
+    #[command(flatten)]
+    goal: Goal,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Print a CSV row, or with --json an object, at the start, every N generations and at the end
+    #[arg(long, value_name = "N", value_parser = parse::positive_count)]
+    every: Option<Int>,
+
+    /// Draw population against generation
+    #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath)]
+    plot: Option<PathBuf>,
+
+    /// Save here regularly and when interrupted; resume with `life run FILE --until N`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    checkpoint: Option<PathBuf>,
+
+    /// The time between checkpoints, as in 30s, 10m or 2h
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse::duration, requires = "checkpoint")]
+    checkpoint_interval: Duration,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let settings = self.engine.settings(&self.pattern.options);
+        let max_memory = settings.max_memory;
+        // Every target is checked before any time is spent.
+        let output = self.output.if_wanted()?;
+        let plot = self.plot.as_deref().map(Plot::target).transpose()?;
+        let checkpoint = self.checkpoint.as_deref().map(Checkpoint::output).transpose()?;
+        let targets = || output.iter().chain(&checkpoint).map(|output| &output.target).chain(&plot);
+        let (stdout_is_taken, has_files) = (targets().any(Target::is_stdout), targets().next().is_some());
+
+        let pattern = self.pattern.load()?.pattern;
+        let report = Report::start(self.json, stdout_is_taken);
+        let end = self.goal.generation(&pattern)?;
+        // The system takes the engine's memory back faster than it could be dropped.
+        let simulation = ManuallyDrop::new(Simulation::with_settings(pattern, settings)?);
+
+        let shows_rows = self.every.is_some() && report.is_on_terminal();
+        let mut job = Job {
+            progress: (!shows_rows).then(|| Progress::of_simulation(simulation.monitor(), Some(end.clone()))),
+            checkpoint: checkpoint
+                .map(|output| Checkpoint::new(output, self.checkpoint_interval, max_memory)),
+            plot: plot.is_some().then(Plot::default),
+            simulation,
+            report,
+        };
+        let outcome = job.run(&end, self.every.as_ref());
+        job.progress = None;
+        let outcome = outcome.map_err(|failure| if has_files { failure.with_work_lost() } else { failure });
+        let checkpointed = match job.checkpoint.take() {
+            Some(checkpoint) => checkpoint.finish(&mut job.simulation, &end, outcome)?,
+            None => outcome.map(Ok)?,
+        };
+
+        // A failure of one result must not cost the others, which may have taken hours.
+        let summary = self.every.is_none().then(|| job.report.summary(&job.simulation));
+        let saved =
+            output.map(|output| output.save(&ManuallyDrop::new(job.simulation.snapshot()?), max_memory));
+        let plotted = plot.zip(job.plot).map(|(target, plot)| plot.save(&target, &self.pattern.pattern));
+        let printed = summary.map(|summary| job.report.print(summary));
+        first_failure([saved, plotted, Some(checkpointed), printed].into_iter().flatten())
+    }
+}
+
+/// Returns the first failure, having reported the rest.
+fn first_failure(outcomes: impl Iterator<Item = Outcome>) -> Outcome {
+    let mut failures = outcomes.filter_map(Result::err);
+    let first = failures.next();
+    for failure in failures {
+        failure.report();
+    }
+    first.map_or(Ok(()), Err)
+}
+
+/// A simulation, and all that watches it as it runs.
+struct Job {
+    simulation: ManuallyDrop<Simulation>,
+    report: Report,
+    progress: Option<Progress>,
+    checkpoint: Option<Checkpoint>,
+    plot: Option<Plot>,
+}
+
+impl Job {
+    fn run(&mut self, end: &Int, every: Option<&Int>) -> Outcome {
+        if every.is_none() && self.plot.is_none() {
+            return self.advance_to(end);
+        }
+        let span = end - self.simulation.generation();
+        let stride = every.cloned().or_else(|| Some((span - 1).div_mod(&PLOT_SAMPLES.into())?.0 + 1));
+        let stride = stride.unwrap_or_default();
+        if every.is_some() {
+            self.report.header()?;
+        }
+        loop {
+            let summary = Summary::of_simulation(&self.simulation);
+            if every.is_some() {
+                self.report.row(&summary, &self.simulation)?;
+            }
+            if let Some(plot) = &mut self.plot {
+                plot.add(&summary.generation, &summary.population);
+            }
+            if summary.generation == *end {
+                return Ok(());
+            }
+            self.advance_to(&(summary.generation + &stride).min(end.clone()))?;
+        }
+    }
+
+    fn advance_to(&mut self, end: &Int) -> Outcome {
+        let simulation = &mut *self.simulation;
+        while simulation.generation() < end {
+            let remaining = end - simulation.generation();
+            let advanced = match &self.checkpoint {
+                Some(checkpoint) => simulation.advance_for(remaining, checkpoint.time_left()).map(drop),
+                None => simulation.advance(remaining),
+            };
+            advanced.map_err(|error| match error.kind() {
+                ErrorKind::Cancelled => {
+                    Failure::interrupted(format_args!("stopped at generation {}", simulation.generation()))
+                }
+                _ => Failure::from(error).about(format_args!("at generation {}", simulation.generation())),
+            })?;
+            if let Some(checkpoint) = &mut self.checkpoint {
+                checkpoint.save_if_due(simulation, self.progress.as_ref());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! What a run prints.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::time::Instant;
+
+use life_core::Simulation;
+use serde_json::{Value, json};
+
+use crate::cli::{Failure, Outcome, Summary, print};
+
+pub struct Report {
+    json: bool,
+    /// Whether it gives way to a pattern or a plot on standard output.
+    on_stderr: bool,
+    started: Instant,
+}
+
+impl Report {
+    pub fn start(json: bool, on_stderr: bool) -> Self {
+        Self { json, on_stderr, started: Instant::now() }
+    }
+
+    pub fn is_on_terminal(&self) -> bool {
+        if self.on_stderr { io::stderr().is_terminal() } else { io::stdout().is_terminal() }
+    }
+
+    pub fn print(&self, line: impl Display) -> Outcome {
+        if self.on_stderr {
+            io::stderr().write_all(format!("{line}\n").as_bytes()).map_err(Failure::from)
+        } else {
+            print(format_args!("{line}\n"))
+        }
+    }
+
+    pub fn header(&self) -> Outcome {
+        if self.json { Ok(()) } else { self.print(Summary::CSV_HEADER) }
+    }
+
+    pub fn row(&self, summary: &Summary, simulation: &Simulation) -> Outcome {
+        if self.json { self.print(self.to_json(summary, simulation)) } else { self.print(summary.csv()) }
+    }
+
+    pub fn summary(&self, simulation: &Simulation) -> String {
+        let summary = Summary::of_simulation(simulation);
+        if self.json {
+            return self.to_json(&summary, simulation).to_string();
+        }
+        let array = simulation
+            .bitmap_size()
+            .map(|size| format!("array       {} x {}, resizes: {}\n", size.width, size.height, size.resizes));
+        let (engine, seconds) = (simulation.engine(), self.started.elapsed().as_secs_f64());
+        format!("{summary}{}engine      {engine}, {seconds:.3} s", array.unwrap_or_default())
+    }
+
+    fn to_json(&self, summary: &Summary, simulation: &Simulation) -> Value {
+        let mut json = summary.json();
+        json["engine"] = simulation.engine().to_string().into();
+        json["seconds"] = (self.started.elapsed().as_micros() as f64 / 1e6).into();
+        if let Some(size) = simulation.bitmap_size() {
+            json["bitmap"] = json!({"width": size.width, "height": size.height, "resizes": size.resizes});
+        }
+        json
+    }
+}

@@ -1,0 +1,30 @@
+//! `life soup`.
+
+use std::mem::ManuallyDrop;
+
+use crate::cli::{LoadOptions, Outcome, OutputArgs, parse};
+
+/// Make a random pattern, centred on the origin
+///
+/// A cell depends only on the seed, the density and its position, so the same options give the same
+/// soup everywhere and for good. It goes to standard output unless -o names a file.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The width and height, as in 64x48
+    #[arg(value_name = "WxH", value_parser = parse::dimensions)]
+    size: (u64, u64),
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    options: LoadOptions,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let output = self.output.or_stdout()?;
+        let pattern = ManuallyDrop::new(self.options.soup(self.size)?);
+        output.save(&pattern, self.options.max_memory())
+    }
+}

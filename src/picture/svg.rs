@@ -1,0 +1,49 @@
+//! SVG, with one path for each colour.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use super::theme::{BACKGROUND, GRID_LINE};
+use super::{Camera, Theme};
+use crate::cli::Outcome;
+
+/// The runs of one colour: the column, row and length of each.
+type Runs = Vec<[u16; 3]>;
+
+pub fn write_svg(sink: &mut dyn Write, camera: &Camera, theme: Theme, tiles: &[u8]) -> Outcome {
+    let ((width, height), (columns, rows)) = (camera.pixels(), camera.tiles());
+    let palette = theme.palette();
+    let colour = |index: u8| palette[usize::from(index)].map(|channel| format!("{channel:02x}")).concat();
+    writeln!(
+        sink,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#
+    )?;
+    writeln!(sink, r##"<rect width="{columns}" height="{rows}" fill="#{}"/>"##, colour(BACKGROUND))?;
+    for (index, runs) in runs_by_colour(tiles, columns) {
+        write!(sink, r##"<path fill="#{}" d=""##, colour(index))?;
+        runs.iter().try_for_each(|[x, y, length]| write!(sink, "M{x} {y}h{length}v1h-{length}z"))?;
+        writeln!(sink, r#""/>"#)?;
+    }
+    if camera.grid_lines {
+        let thickness = 1.0 / camera.tile_pixels as f64;
+        write!(sink, r##"<path stroke="#{}" stroke-width="{thickness:.4}" d=""##, colour(GRID_LINE))?;
+        (0..=columns).try_for_each(|x| write!(sink, "M{x} 0v{rows}"))?;
+        (0..=rows).try_for_each(|y| write!(sink, "M0 {y}h{columns}"))?;
+        writeln!(sink, r#""/>"#)?;
+    }
+    Ok(writeln!(sink, "</svg>")?)
+}
+
+fn runs_by_colour(tiles: &[u8], columns: usize) -> BTreeMap<u8, Runs> {
+    let mut colours = BTreeMap::<u8, Runs>::new();
+    for (y, row) in (0..).zip(tiles.chunks(columns)) {
+        let mut x = 0;
+        for run in row.chunk_by(u8::eq) {
+            if run[0] != BACKGROUND {
+                colours.entry(run[0]).or_default().push([x, y, run.len() as u16]);
+            }
+            x += run.len() as u16;
+        }
+    }
+    colours
+}
