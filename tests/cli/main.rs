@@ -1,0 +1,10 @@
+//! The program, run as its users run it.
+
+mod classic;
+mod commands;
+#[cfg(unix)]
+mod interruption;
+mod pictures;
+mod run;
+mod saving;
+mod support;

@@ -1,0 +1,100 @@
+use std::fs::File;
+use std::io::BufReader;
+
+use crate::support::{Folder, life};
+
+/// The width, and each pixel's index in the palette: 0 for the background and 1 for grid lines.
+fn png(arguments: &str) -> (usize, Vec<u8>) {
+    let folder = Folder::new();
+    folder.life(&format!("render {arguments} -o a.png")).ok();
+    let mut reader =
+        png::Decoder::new(BufReader::new(File::open(folder.path("a.png")).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    (reader.next_frame(&mut pixels).unwrap().width as usize, pixels)
+}
+
+/// The screen after each frame.
+fn gif(arguments: &str) -> Vec<Vec<u8>> {
+    let folder = Folder::new();
+    folder.life(&format!("render {arguments} -o a.gif")).ok();
+    let mut decoder = gif::Decoder::new(File::open(folder.path("a.gif")).unwrap()).unwrap();
+    let width = usize::from(decoder.width());
+    let (mut screen, mut screens) = (vec![0; width * usize::from(decoder.height())], Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
+            screen[y * width + usize::from(frame.left)..][..row.len()].copy_from_slice(row);
+        }
+        screens.push(screen.clone());
+    }
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    screens
+}
+
+#[test]
+fn a_region_is_drawn_cell_for_cell() {
+    assert_eq!(png("glider --region -1,0,4,2 --cell-size 1"), (4, vec![0, 0, 255, 0, 0, 0, 0, 255]));
+    let ruled = [[255, 255, 1, 0, 0, 1], [255, 255, 1, 0, 0, 1], [1; 6]].concat();
+    assert_eq!(png("glider -g 4 --region 2,1,2,1 --cell-size 3 --grid"), (6, ruled));
+}
+
+#[test]
+fn the_default_size_suits_any_pattern() {
+    for arguments in
+        ["glider", "diehard -g 130", "acorn -g 5206", "max -g 10^30", "glider --rule B3/S23:T1000000"]
+    {
+        let (width, pixels) = png(arguments);
+        assert!([width, pixels.len() / width].iter().all(|side| (100..=1080).contains(side)), "{arguments}");
+        assert_eq!(pixels.iter().any(|&index| index > 1), !arguments.contains("diehard"), "{arguments}");
+    }
+}
+
+#[test]
+fn a_large_pattern_is_shaded_by_density() {
+    let (width, mut shades) = png("soup:1000x1000 -g 50 --size 150x150");
+    shades.sort_unstable();
+    shades.dedup();
+    assert!(width <= 150 && shades.len() > 10);
+}
+
+#[test]
+fn an_animation_has_the_frames_of_a_fixed_camera() {
+    let frames = gif("glider --frames 3 --step 4 --cell-size 2");
+    let still = |generation| png(&format!("glider -g {generation} --region -2,-2,9,9 --cell-size 2")).1;
+    assert_eq!(frames, [0, 4, 8].map(still));
+}
+
+#[test]
+fn an_animation_lasts_one_period_unless_told() {
+    assert_eq!(gif("pentadecathlon --cell-size 1").len(), 15);
+    assert_eq!(gif("block --frames 4 --cell-size 1").len(), 4);
+    assert_eq!(gif("glider --cell-size 1").len(), 120);
+}
+
+#[test]
+fn svg_draws_runs_of_cells() {
+    let svg = life("render glider --region 0,0,3,3 --theme print -o - --to svg").ok();
+    assert!(svg.contains(r##"fill="#000000" d="M1 0h1v1h-1zM2 1h1v1h-1zM0 2h3v1h-3z""##), "{svg}");
+}
+
+#[test]
+fn impossible_pictures_are_refused() {
+    life("render glider -o a.jpg").ends_with(2, &[".png"]);
+    life("render glider --frames 5 -o a.png").ends_with(2, &["GIF"]);
+    life("render glider --size 99999x5 -o a.png").ends_with(2, &["16384"]);
+    life("render acorn -g 5206 --cell-size 50 -o a.png").ends_with(1, &["16384", "--region"]);
+    life("render glider --size 9000x9000 --max-memory 8M -o a.png").ends_with(1, &["--max-memory"]);
+}
+
+#[test]
+fn a_plot_has_a_point_for_each_sample_and_escapes_its_title() {
+    let folder = Folder::new();
+    folder.life("convert diehard a<&.rle").ok();
+    folder.life("run a<&.rle -g 130 --every 65 --plot plot.svg").ok();
+    let svg = folder.read("plot.svg");
+    let points = svg.split("points=\"").nth(1).unwrap();
+    assert!(
+        points.starts_with("92.0,") && points.contains(" 466.0,") && points.contains(" 840.0,420.0"),
+        "{svg}"
+    );
+    assert!(svg.contains("a&lt;&amp;.rle"));
+}

@@ -1,0 +1,126 @@
+//! Nothing is lost, whatever the target.
+
+use crate::support::{ENDLESS, Folder, GLIDER};
+
+#[test]
+fn output_can_replace_the_input() {
+    let folder = Folder::new();
+    folder.write("g.rle", GLIDER);
+    folder.life("run g.rle -g 4 -o g.rle").ok();
+    assert_eq!(folder.life("info g.rle --json").json()["generation"], "4");
+    assert_eq!(folder.names(), ["g.rle"]);
+}
+
+#[test]
+fn an_unwritable_target_is_found_before_the_run() {
+    let folder = Folder::new();
+    folder.write("file", "");
+    for (option, words) in [
+        ("-o no/a.rle", "folder does not exist"),
+        ("-o .", "it is a folder"),
+        ("-o new/", "not the name of a file"),
+        ("-o file/a.rle", "file/a.rle"),
+        ("--checkpoint no/a.rle", "no/a.rle"),
+        ("--plot no/a.svg", "no/a.svg"),
+    ] {
+        folder.life(&format!("{ENDLESS} {option}")).ends_with(1, &["cannot write", words]);
+    }
+    assert_eq!(folder.names(), ["file"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_device_is_a_failure() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("/dev/full", folder.path("full.rle.gz")).unwrap();
+    for command in ["convert glider", "run glider -g 1 -o", "run glider -g 1 --plot", "render glider -o"] {
+        folder.life(&format!("{command} /dev/full")).ends_with(1, &["/dev/full", "No space"]);
+    }
+    folder.life("convert glider full.rle.gz").ends_with(1, &["No space"]);
+    for command in ["soup 8x8", "info glider", "run glider -g 1", "patterns", "completions bash", "classic"] {
+        let full = std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+        let child = folder.command(command).stdout(full).spawn().unwrap();
+        crate::support::Done::from(child).ends_with(1, &["standard output", "No space"]);
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, symlink};
+    use std::process::{Command, Stdio};
+
+    use crate::support::{Done, Folder, GLIDER};
+
+    #[test]
+    fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
+        let folder = Folder::new();
+        folder.write("out.rle", GLIDER);
+        let script = r#"ulimit -f 8 && exec "$0" soup 512x512 -o out.rle"#;
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", script, env!("CARGO_BIN_EXE_life")])
+            .current_dir(folder.path(""))
+            .stderr(Stdio::piped());
+        Done::from(shell.spawn().unwrap()).ends_with(1, &["cannot write out.rle"]);
+        assert_eq!(folder.read("out.rle"), GLIDER);
+        assert_eq!(folder.names(), ["out.rle"]);
+    }
+
+    #[test]
+    fn permissions_are_kept_and_a_new_file_gets_the_usual_ones() {
+        let folder = Folder::new();
+        let mode = |name| fs::metadata(folder.path(name)).unwrap().mode() & 0o777;
+        folder.write("usual", "");
+        folder.write("old.rle", "");
+        fs::set_permissions(folder.path("old.rle"), Permissions::from_mode(0o751)).unwrap();
+        folder.life("convert glider old.rle").ok();
+        folder.life("convert glider new.rle").ok();
+        assert_eq!((mode("old.rle"), mode("new.rle")), (0o751, mode("usual")));
+    }
+
+    #[test]
+    fn a_read_only_file_is_replaced_only_by_a_user_who_may_write_it() {
+        let folder = Folder::new();
+        folder.write("kept.rle", GLIDER);
+        fs::set_permissions(folder.path("kept.rle"), Permissions::from_mode(0o444)).unwrap();
+        let may_write = fs::OpenOptions::new().write(true).open(folder.path("kept.rle")).is_ok();
+        folder.life("convert acorn kept.rle").ends_with(i32::from(!may_write), &[]);
+        assert_eq!(folder.read("kept.rle") == GLIDER, !may_write);
+    }
+
+    #[test]
+    fn symbolic_links_are_followed_even_to_a_new_file() {
+        let folder = Folder::new();
+        fs::create_dir(folder.path("deep")).unwrap();
+        symlink("deep/middle", folder.path("link.rle")).unwrap();
+        symlink("real.rle", folder.path("deep/middle")).unwrap();
+        for name in ["glider", "acorn"] {
+            folder.life(&format!("convert {name} link.rle")).ok();
+            assert!(folder.read("deep/real.rle").contains(name) && folder.path("link.rle").is_symlink());
+        }
+        symlink("loop.rle", folder.path("loop.rle")).unwrap();
+        folder.life("convert glider loop.rle").ends_with(1, &["loop.rle"]);
+    }
+
+    #[test]
+    fn pipes_and_devices_are_written_in_place() {
+        let folder = Folder::new();
+        assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+        let writer = folder.command("convert glider pipe").spawn().unwrap();
+        assert!(folder.read("pipe").ends_with(GLIDER));
+        Done::from(writer).ok();
+        assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
+        folder.life("convert glider /dev/null").ok();
+        assert!(folder.life("run glider -g 0 -o /dev/stdout").ok().ends_with(GLIDER));
+    }
+
+    #[test]
+    fn a_log_behind_a_descriptor_is_not_replaced() {
+        let folder = Folder::new();
+        folder.write("log", "earlier\n");
+        let log = fs::OpenOptions::new().append(true).open(folder.path("log")).unwrap();
+        Done::from(folder.command("convert glider /dev/stderr").stderr(log).spawn().unwrap()).ok();
+        assert!(folder.read("log").starts_with("earlier\n") && folder.read("log").ends_with(GLIDER));
+    }
+}
