@@ -149,3 +149,34 @@ impl Parser for Reader {
         Ok((self.builder.finish()?, Placement::Absolute))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_canonical_form_is_the_least_over_phases_and_orientations() {
+        let glider = [[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)], [(0, 1), (2, 1), (1, 2), (2, 2), (1, 3)]];
+        assert_eq!(canonical(glider), "153");
+        assert_eq!(canonical([[(4, -9), (5, -9), (6, -9)]]), "7");
+    }
+
+    #[test]
+    fn gaps_are_spelled_in_the_shortest_way() {
+        let codes = [1, 2, 3, 4, 39, 40, 43, 78].map(|gap| encode(&[(0, 0), (gap + 1, 0)]));
+        assert_eq!(codes, ["101", "1w1", "1x1", "1y01", "1yz1", "1yz01", "1yzy01", "1yzyz1"]);
+    }
+
+    #[test]
+    fn decoding_undoes_encoding() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        for _ in 0..300 {
+            let mut cells: Vec<_> = (0..rng.u8(..60)).map(|_| (rng.i64(0..130), rng.i64(0..23))).chain([(0, 0)]).collect();
+            cells.sort_unstable();
+            cells.dedup();
+            let mut again = decode(&format!("xs{}_{}", cells.len(), encode(&cells))).unwrap();
+            again.sort_unstable();
+            assert_eq!(again, cells);
+        }
+    }
+}

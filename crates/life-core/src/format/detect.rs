@@ -125,7 +125,8 @@ fn rle_in_prose(samples: &[Sample]) -> Option<Layout> {
     samples.iter().filter(|sample| sample.has_content()).find_map(|sample| {
         let before_end = &sample.text[..sample.text.iter().position(|&byte| byte == b'!')?];
         let column = before_end.iter().rposition(|byte| b" \t`\"'(:>]".contains(byte))? + 1;
-        let is_whole = !before_end[..column].contains(&b'$') && before_end[column..].contains(&b'$');
+        let (words, runs) = before_end.split_at(column);
+let is_whole = !words.contains(&b'$') && runs.contains(&b'$') && runs.contains(&b'o');
         (is_whole && rle::is_body([&sample.text[column..]]))
             .then(|| Layout { column, ..sample.starts(Format::Rle) })
     })
@@ -153,7 +154,7 @@ fn by_cells(samples: &[Sample]) -> Option<Layout> {
         let is_rle = rle::is_body(content[index..].iter().map(|sample| sample.trimmed()).take(100))
             && (index == 0 || line.contains(&b'$') || line.len() > 40 || line.iter().any(u8::is_ascii_digit));
         let is_damaged_rle =
-            !is_prose(line) && line.contains(&b'$') && line.windows(2).any(|pair| pair == b"bo");
+            is_mostly_runs(line);
         let format = if apgcode::is_code(line) { Format::Apgcode } else { Format::Rle };
         (is_rle || is_damaged_rle || format == Format::Apgcode).then(|| sample.starts(format))
     });
@@ -167,6 +168,13 @@ fn by_cells(samples: &[Sample]) -> Option<Layout> {
         }
         (text, picture) => text.or(picture),
     }
+}
+
+/// A line of RLE with a fault in it must not pass for a title.
+fn is_mostly_runs(line: &[u8]) -> bool {
+    let runs = line.iter().filter(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$')).count();
+    let is_too_long_for_a_word = line.contains(&b'$') || line.len() > 20;
+    line.contains(&b'b') && is_too_long_for_a_word && 4 * runs >= 3 * line.len()
 }
 
 /// The last resort, when nothing in the head is clearly cells.

@@ -1,7 +1,7 @@
 //! MCell: tags such as `#RULE` and `#BOARD`, and runs on `#L` lines.
 
 use super::draft::{Draft, Placement};
-use super::input::characters::{after, excerpt, trim_start};
+use super::input::characters::{after, excerpt, plain, trim_start};
 use super::input::pasted::is_prose;
 use super::parser::{Parser, Progress, longer_count, unexpected};
 use super::pen::Pen;
@@ -67,7 +67,7 @@ fn cell_data(line: &[u8]) -> Option<&[u8]> {
 
 impl Parser for Reader {
     fn is_comment(&self, line: &[u8]) -> bool {
-        line.starts_with(b"#") && cell_data(line).is_none()
+        line.starts_with(b"#") && cell_data(&plain(line)).is_none()
     }
 
     fn is_prose(&self, line: &[u8]) -> bool {
@@ -75,7 +75,7 @@ impl Parser for Reader {
     }
 
     fn comment(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
-        let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+        let (tag, text) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match &*tag.to_ascii_uppercase() {
             "#D" => draft.add_description(text),
             "#N" => draft.add_name(text),

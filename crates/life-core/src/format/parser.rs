@@ -43,12 +43,14 @@ pub(super) trait Parser {
 
 /// Parts a comment such as `#N Glider` into its one-letter tag and its text. Without one the tag is 0.
 pub(super) fn split_tag(line: &str) -> (u8, &str) {
-    let (tag, text) = match line.as_bytes() {
-        [_, tag] | [_, tag, b' ' | b'\t', ..] if tag.is_ascii_alphabetic() => (*tag, &line[2..]),
-        [_, tag @ (b'C' | b'D' | b'N' | b'O'), next, ..] if !next.is_ascii_lowercase() => (*tag, &line[2..]),
-        _ => (0, &line[1..]),
+    let mut after_hash = line.chars().skip(1);
+    let tag = match (after_hash.next(), after_hash.next().unwrap_or(' ')) {
+        (Some(tag), next) if tag.is_ascii_alphabetic() && next.is_whitespace() => tag as u8,
+        (Some(tag @ ('C' | 'D' | 'N' | 'O')), next) if !next.is_lowercase() => tag as u8,
+        _ => 0,
     };
-    (tag, text.strip_prefix([' ', '\t']).unwrap_or(text))
+    let text = &line[if tag == 0 { 1 } else { 2 }..];
+    (tag, text.strip_prefix(char::is_whitespace).unwrap_or(text))
 }
 
 /// The words of a line, whether blanks, commas or semicolons part them.

@@ -7,7 +7,7 @@ use super::split_lines;
 
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 const OPENING_QUOTES: [&str; 7] = ["\"", "'", "`", "“", "‘", "„", "«"];
-const CLOSING_QUOTES: [&str; 8] = ["\"", "'", "`", "”", "’", "“", "»", "|"];
+const CLOSING_QUOTES: [&str; 7] = ["\"", "'", "`", "”", "’", "“", "»"];
 
 /// A line without its wrapping.
 pub(in crate::format) struct Unwrapped<'a> {
@@ -45,8 +45,11 @@ fn unwrap_slowly(line: &[u8]) -> Unwrapped<'_> {
     Unwrapped { text: (!is_markup).then_some(text), closes }
 }
 
-/// The line without the `> > ` of a reply or the `// ` of source code.
+/// The line without the `> > ` of a reply, the `// ` of source code or the sides of a box.
 fn unquoted(mut line: &[u8]) -> &[u8] {
+    if let boxed @ [b'|', .., b'|'] = trim(line) {
+        line = &boxed[..boxed.len() - 1];
+    }
     while let Some(rest) = strip_any(trim_start(line), &[">", "&gt;", "|", "//!", "///", "//"]) {
         line = rest.strip_prefix(b" ").unwrap_or(rest);
     }
@@ -101,8 +104,7 @@ fn is_closing_tag(tag: &[u8]) -> bool {
 
 /// Gives back the line ends that a string literal, a web page or a mail program took from a whole file.
 pub(super) fn restore_lines(text: &[u8]) -> Option<Vec<u8>> {
-    let text = trim(text);
-    let is_one_line = memchr::memchr2(b'\n', b'\r', text).is_none();
+    let is_one_line = memchr::memchr2(b'\n', b'\r', trim(text)).is_none();
     // A comment may hold anything, so it is no evidence, unless it has swallowed the whole file.
     let has = |sign: &str| {
         let is_in = |text: &[u8]| memmem::find(text, sign.as_bytes()).is_some();
@@ -124,7 +126,7 @@ pub(super) fn restore_lines(text: &[u8]) -> Option<Vec<u8>> {
         &[("\r", ""), ("=\n", ""), ("=20", " "), ("=3D", "=")]
     } else if has("\u{2028}") || has("\u{2029}") || has("\u{85}") {
         &[("\u{2028}", "\n"), ("\u{2029}", "\n"), ("\u{85}", "\n")]
-    } else if is_one_line && text.starts_with(b"#") && text.ends_with(b"!") {
+    } else if is_one_line && matches!(trim(text), [b'#', .., b'!']) {
         &[(" #", "\n#"), (" x =", "\nx ="), (" x=", "\nx=")]
     } else {
         return None;

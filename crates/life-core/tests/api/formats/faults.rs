@@ -1,0 +1,120 @@
+//! Bad input gets an error that names the cause and the line.
+
+use life_core::{ErrorKind, check_write, write_within};
+
+use super::*;
+
+#[track_caller]
+fn assert_refused(file: impl AsRef<[u8]>, line: Option<u64>, cause: &str) {
+    let start = String::from_utf8_lossy(&file.as_ref()[..file.as_ref().len().min(100)]);
+    let Err(error) = try_load(&file) else { panic!("{start:?} loaded") };
+    assert!(error.to_string().contains(cause) && error.line() == line, "{start:?} gave: {error}");
+}
+
+#[test]
+fn what_is_no_pattern() {
+    assert_refused("", None, "empty");
+    assert_refused("\u{feff} \r\n\n", None, "empty");
+    assert_refused("#C Only talk\n", None, "comments");
+    assert_refused("<!doctype html>\n<title>Forbidden</title>", Some(1), "HTML");
+    assert_refused("\nDear Bob,\n\n***\n\nsee you at 10.\n", Some(2), "not a Life pattern");
+    assert_refused("#!/bin/sh\necho $HOME!\n", Some(2), "not a Life pattern");
+    assert_refused("x = 5\nprint(x)\n", Some(2), "not a Life pattern");
+    assert_refused("year count\n2020 5\n2021 8\n", Some(1), "not a Life pattern");
+    assert_refused("{\"error\": \"not found\"}", Some(1), "not a Life pattern");
+    assert_refused("bob", Some(1), "not a Life pattern");
+    assert_refused("42", Some(1), "not a Life pattern");
+    assert_refused(b"PK\x03\x04\nx = 1, y = 1\no!", None, "zip");
+    assert_refused(b"\x7fELF\0\0\n*\n", None, "binary");
+}
+
+#[test]
+fn damaged_cells() {
+    assert_refused("x = 3, y = 3\n", Some(1), "no cells");
+    assert_refused("x = 3, y = 3\n3o$\n2bko!", Some(3), "'k'");
+    assert_refused("2b3?o$\n3o$\n3o!", Some(1), "'?'");
+    assert_refused("x = 3, y = 3\n3o$\nPage two\n3o!", Some(3), "interrupted");
+    assert_refused("x = 3, y = 3\n3o$12", Some(2), "cut short");
+    assert_refused("x = 3, y = 3\nb0$o!", Some(2), "starts with 0");
+    assert_refused("x = 3, y = 3\n18446744073709551616o!", Some(2), "limit");
+    assert_refused("x = 3, y = 3\nAC!", Some(2), "state 3");
+    assert_refused("#CXRLE Pos=1\no!", Some(1), "Pos");
+    assert_refused("#CXRLE Gen=-1\no!", Some(1), "negative");
+    assert_refused(format!("#CXRLE Gen={}\no!", "9".repeat(30_000)), Some(1), "limit");
+    assert_refused("..O?\n.OO.\nO..O", Some(1), "'?'");
+    assert_refused("#Life 1.06\n1 2\n3\n", Some(3), "two whole numbers");
+    assert_refused("#Life 1.06\n1 2\n3 four\n", Some(3), "two whole numbers");
+    assert_refused("#Life 1.05\n#P 1.5 2\n*", Some(2), "two whole numbers");
+    assert_refused("xs5_33", Some(1), "4 cells");
+    assert_refused("xp2_7y", Some(1), "cut short");
+    assert_refused("ov_p177", Some(1), "does not spell");
+}
+
+#[test]
+fn rules_that_cannot_run() {
+    assert_refused("#C\nx = 1, y = 1, rule = B3/S239\no!", Some(2), "S239");
+    assert_refused("x = 1, y = 1, rule = 345/2/4\nC!", Some(1), "4 states");
+    assert_refused("[M2]\n#R Wireworld\n1 0 1 2 3", Some(2), "Wireworld");
+    assert_refused("#MCell 4.00\n#RULE 2/13/21\n#L A", Some(2), "Generations");
+}
+
+#[test]
+fn inconsistent_trees() {
+    assert_refused("[M2]\n**$\n\n4 1 2 0 0", Some(4), "not defined");
+    assert_refused("[M2]\n**$\n4 1 0 0 0\n5 2 1 0 0", Some(4), "level");
+    assert_refused("[M2]\n........*$", Some(2), "8 by 8");
+    assert_refused("[M2]\n*$\n4 1 0 0", Some(3), "not a node");
+    assert_refused("[M2]\n0 0 0 0 0", Some(2), "not a node");
+    assert_refused("[M2]\n99999999999999999999999 0 0 0 0", Some(2), "limit");
+}
+
+#[test]
+fn damaged_gzip() {
+    let whole = gzipped(format!("x = 2, y = 1\n2o!\n{}", "Commentary.\n".repeat(100)));
+    for length in [2, 12, whole.len() / 2, whole.len() - 1] {
+        assert_refused(&whole[..length], None, "gzip stream is cut short");
+    }
+    let mut flipped = whole.clone();
+    flipped[whole.len() - 6] ^= 1;
+    assert_refused(flipped, None, "gzip stream is damaged");
+}
+
+#[test]
+fn a_gzip_bomb_is_refused() {
+    let bomb = [gzipped("o!"), gzipped(vec![b' '; 1 << 20]).repeat(5000)].concat();
+    assert_refused(bomb, None, "inflates past the limit");
+}
+
+#[test]
+fn the_memory_limit_and_cancellation_stop_a_reader() {
+    let mut options = ReadOptions::default();
+    options.max_memory = 100_000;
+    let scattered = format!("{}!", "o99b".repeat(1000));
+    let tree = written(&scattered.parse().unwrap(), Format::Macrocell) + &"7 0 0 0 0\n".repeat(2000);
+    for file in [scattered, tree] {
+        assert_eq!(read(file.as_bytes(), &options).unwrap_err().kind(), ErrorKind::OutOfMemory);
+    }
+    assert!(read(&b"x = 4000000000, y = 4000000000\no!"[..], &options).is_ok());
+    options.monitor.cancel();
+    assert_eq!(read(&b"o!"[..], &options).unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+fn absurd_output_is_refused_before_any_is_written() {
+    let square = load(solid_square(45)).pattern;
+    for format in [Format::Rle, Format::Plaintext, Format::Text, Format::Life105, Format::Life106] {
+        let mut file = Vec::new();
+        let error = write(&square, format, &mut file).unwrap_err();
+        assert!(file.is_empty() && error.to_string().contains("macrocell"), "{error}");
+        assert_eq!((error.kind(), check_write(&square, format)), (ErrorKind::TooLarge, Err(error)));
+    }
+    let far_apart = load("o900000$900000bo!").pattern;
+    assert!(check_write(&far_apart, Format::Plaintext).unwrap_err().to_string().contains("RLE"));
+    assert_eq!(write_within(&far_apart, Format::Macrocell, Vec::new(), 100).unwrap_err().kind(), ErrorKind::OutOfMemory);
+}
+
+#[test]
+fn a_failed_write_is_an_error() {
+    let error = write(&load("3o!").pattern, Format::Rle, &mut [0; 10][..]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Io);
+}

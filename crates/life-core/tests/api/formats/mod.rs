@@ -1,0 +1,50 @@
+//! Reading and writing files.
+
+mod faults;
+mod golly;
+mod meaning;
+mod pasted;
+mod round_trip;
+
+use std::io::Write;
+
+use life_core::{Error, Format, Loaded, Pattern, ReadOptions, read, write};
+
+fn try_load(file: impl AsRef<[u8]>) -> Result<Loaded, Error> {
+    read(file.as_ref(), &ReadOptions::default())
+}
+
+#[track_caller]
+fn load(file: impl AsRef<[u8]>) -> Loaded {
+    let start = String::from_utf8_lossy(&file.as_ref()[..file.as_ref().len().min(300)]);
+    try_load(&file).unwrap_or_else(|error| panic!("{error}, in {start:?}"))
+}
+
+fn load_under(rule: &str, file: &str) -> Loaded {
+    let mut options = ReadOptions::default();
+    options.rule = Some(rule.parse().unwrap());
+    read(file.as_bytes(), &options).unwrap()
+}
+
+/// Row by row.
+fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
+    pattern.live_cells().unwrap().collect()
+}
+
+fn written(pattern: &Pattern, format: Format) -> String {
+    let mut file = Vec::new();
+    write(pattern, format, &mut file).unwrap();
+    String::from_utf8(file).unwrap()
+}
+
+fn gzipped(file: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(file.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// A macrocell file of a solid square.
+fn solid_square(level: u32) -> String {
+    let nodes = (4..=level).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
+    format!("[M2]\n{}\n{}", "********$".repeat(8), nodes.collect::<String>())
+}

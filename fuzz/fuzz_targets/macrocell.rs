@@ -1,0 +1,4 @@
+//! Macrocell.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| life_fuzz::read_and_write("[M2]\n", data));
