@@ -18,7 +18,9 @@ pub fn read_and_write(signature: &str, data: &[u8]) {
     }
     for format in [Format::Rle, Format::Macrocell] {
         let mut file = Vec::new();
-        if check_write(&pattern, format).is_err() || write_within(&pattern, format, &mut file, MAX_MEMORY).is_err() {
+        if check_write(&pattern, format).is_err()
+            || write_within(&pattern, format, &mut file, MAX_MEMORY).is_err()
+        {
             continue;
         }
         let again = read(&*file, &ReadOptions::default()).expect("we read what we write").pattern;

@@ -22,7 +22,10 @@ fn main() -> Result<()> {
         let megabytes = file.len() as f64 / 1e6;
         let (read_rate, write_rate) = (megabytes / reading, megabytes / writing);
         let bits = 8.0 * loaded.memory() as f64 / (side * side) as f64;
-        println!("{:>11} {megabytes:8.1} {read_rate:10.0} {write_rate:10.0} {bits:10.2}", format!("{side}x{side}"));
+        println!(
+            "{:>11} {megabytes:8.1} {read_rate:10.0} {write_rate:10.0} {bits:10.2}",
+            format!("{side}x{side}")
+        );
     }
     Ok(())
 }

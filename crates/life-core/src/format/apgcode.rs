@@ -171,7 +171,8 @@ mod tests {
     fn decoding_undoes_encoding() {
         let mut rng = fastrand::Rng::with_seed(5);
         for _ in 0..300 {
-            let mut cells: Vec<_> = (0..rng.u8(..60)).map(|_| (rng.i64(0..130), rng.i64(0..23))).chain([(0, 0)]).collect();
+            let mut cells: Vec<_> =
+                (0..rng.u8(..60)).map(|_| (rng.i64(0..130), rng.i64(0..23))).chain([(0, 0)]).collect();
             cells.sort_unstable();
             cells.dedup();
             let mut again = decode(&format!("xs{}_{}", cells.len(), encode(&cells))).unwrap();

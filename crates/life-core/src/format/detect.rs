@@ -126,7 +126,7 @@ fn rle_in_prose(samples: &[Sample]) -> Option<Layout> {
         let before_end = &sample.text[..sample.text.iter().position(|&byte| byte == b'!')?];
         let column = before_end.iter().rposition(|byte| b" \t`\"'(:>]".contains(byte))? + 1;
         let (words, runs) = before_end.split_at(column);
-let is_whole = !words.contains(&b'$') && runs.contains(&b'$') && runs.contains(&b'o');
+        let is_whole = !words.contains(&b'$') && runs.contains(&b'$') && runs.contains(&b'o');
         (is_whole && rle::is_body([&sample.text[column..]]))
             .then(|| Layout { column, ..sample.starts(Format::Rle) })
     })
@@ -153,8 +153,7 @@ fn by_cells(samples: &[Sample]) -> Option<Layout> {
         let line = sample.trimmed();
         let is_rle = rle::is_body(content[index..].iter().map(|sample| sample.trimmed()).take(100))
             && (index == 0 || line.contains(&b'$') || line.len() > 40 || line.iter().any(u8::is_ascii_digit));
-        let is_damaged_rle =
-            is_mostly_runs(line);
+        let is_damaged_rle = is_mostly_runs(line);
         let format = if apgcode::is_code(line) { Format::Apgcode } else { Format::Rle };
         (is_rle || is_damaged_rle || format == Format::Apgcode).then(|| sample.starts(format))
     });

@@ -60,14 +60,18 @@ pub(in crate::format) fn is_blank(byte: u8) -> bool {
 pub(in crate::format) fn trim_start(mut text: &[u8]) -> &[u8] {
     loop {
         text = match text {
-            [0..=b' ' | 0xa0, rest @ ..] => rest,
-            [0x80..=0xff, ..] => match decode(&text[..text.len().min(4)]).chars().next() {
+            [0..=b' ' | 0xa0 | 0xad, rest @ ..] => rest,
+            [0x80..=0xff, ..] => match first_character(text) {
                 Some(c) if c.is_whitespace() || is_invisible(c) => &text[c.len_utf8()..],
                 _ => return text,
             },
             _ => return text,
         }
     }
+}
+
+fn first_character(text: &[u8]) -> Option<char> {
+    text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
 }
 
 #[inline]

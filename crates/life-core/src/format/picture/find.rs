@@ -41,7 +41,9 @@ pub(in crate::format) fn find(samples: &[Sample]) -> Option<Layout> {
     let is_other =
         |sample: &Sample| !is_drawn(sample) && !sample.is_comment() && !sample.trimmed().is_empty();
     let others = samples.iter().filter(|sample| is_other(sample)).count();
-    let first = samples.iter().find(|sample| !sample.trimmed().is_empty());
+    let Some(first) = samples.iter().find(|sample| !sample.trimmed().is_empty()) else {
+        return blank_board(samples);
+    };
 
     // Titles part the file into stretches, and the first that is convincing is the picture.
     samples.split(is_other).find_map(|stretch| {
@@ -51,11 +53,9 @@ pub(in crate::format) fn find(samples: &[Sample]) -> Option<Layout> {
             .iter()
             .find(|sample| !sample.trimmed().is_empty())
             .filter(|sample| is_bang_comment(sample));
-        let is_signed = comment.is_some_and(|comment| {
-            !rows.is_empty() || Some(comment.number) == first.map(|first| first.number)
-        });
+        let is_signed = comment.is_some_and(|comment| !rows.is_empty() || comment.number == first.number);
         if !is_signed && !is_convincing(&rows, others) {
-            return blank_board(samples).filter(|_| first.is_none());
+            return None;
         }
         let style = Style { blanks_are_cells: blanks_are_cells(&rows), hash_is_alive, has_counts: is_signed };
         let uses_only = |marks: &[u8]| {

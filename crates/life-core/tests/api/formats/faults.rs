@@ -22,6 +22,7 @@ fn what_is_no_pattern() {
     assert_refused("x = 5\nprint(x)\n", Some(2), "not a Life pattern");
     assert_refused("year count\n2020 5\n2021 8\n", Some(1), "not a Life pattern");
     assert_refused("{\"error\": \"not found\"}", Some(1), "not a Life pattern");
+    assert_refused("The same line\n".repeat(70_000), Some(1), "not a Life pattern");
     assert_refused("bob", Some(1), "not a Life pattern");
     assert_refused("42", Some(1), "not a Life pattern");
     assert_refused(b"PK\x03\x04\nx = 1, y = 1\no!", None, "zip");
@@ -110,7 +111,10 @@ fn absurd_output_is_refused_before_any_is_written() {
     }
     let far_apart = load("o900000$900000bo!").pattern;
     assert!(check_write(&far_apart, Format::Plaintext).unwrap_err().to_string().contains("RLE"));
-    assert_eq!(write_within(&far_apart, Format::Macrocell, Vec::new(), 100).unwrap_err().kind(), ErrorKind::OutOfMemory);
+    assert_eq!(
+        write_within(&far_apart, Format::Macrocell, Vec::new(), 100).unwrap_err().kind(),
+        ErrorKind::OutOfMemory
+    );
 }
 
 #[test]

@@ -25,7 +25,10 @@ fn bgolly(test: &str, file: &str, generations: u32, algorithm: &str) -> Pattern 
 }
 
 fn digits(rng: &mut Rng, most: u8) -> String {
-    (0..=most).filter(|&count| rng.u8(..) < if count == 0 { 60 } else { 100 }).map(|count| count.to_string()).collect()
+    (0..=most)
+        .filter(|&count| rng.u8(..) < if count == 0 { 60 } else { 100 })
+        .map(|count| count.to_string())
+        .collect()
 }
 
 fn isotropic_list(rng: &mut Rng) -> String {
@@ -78,7 +81,9 @@ fn random_grid(rng: &mut Rng, width: u64, height: u64) -> String {
 
 /// Whether one step can fill the background and the next empty it, which Golly's HashLife refuses.
 fn flashes(rule: &str) -> bool {
-    let is_map_b0 = rule.strip_prefix("MAP").is_some_and(|table| !table.starts_with(|c| matches!(c, 'A'..='Z' | 'a'..='f')));
+    let is_map_b0 = rule
+        .strip_prefix("MAP")
+        .is_some_and(|table| !table.starts_with(|c| matches!(c, 'A'..='Z' | 'a'..='f')));
     let full = match rule.chars().next_back() {
         _ if is_map_b0 => return rule.ends_with(['A', 'g']),
         Some('H') => "6H",
@@ -91,7 +96,8 @@ fn flashes(rule: &str) -> bool {
 #[test]
 #[ignore = "needs bgolly"]
 fn every_engine_agrees_with_golly() {
-    let engines = [EngineKind::Auto, EngineKind::Bitmap, EngineKind::Dense, EngineKind::Tiles, EngineKind::HashLife];
+    let engines =
+        [EngineKind::Auto, EngineKind::Bitmap, EngineKind::Dense, EngineKind::Tiles, EngineKind::HashLife];
     let mut runs = [0; 5];
     for seed in 0..600 {
         let rng = &mut Rng::with_seed(seed);
@@ -102,17 +108,24 @@ fn every_engine_agrees_with_golly() {
         // With no `#CXRLE` line, both programs also have to place the soup by its header.
         let soup = Soup::new(width, height).with_seed(seed).pattern().unwrap().to_rle().unwrap();
         let file = soup[soup.find("x = ").unwrap()..].replace("B3/S23", &full_rule);
-        let expected = bgolly("engines", &file, generations, if flashes(&rule) { "QuickLife" } else { "HashLife" });
+        let expected =
+            bgolly("engines", &file, generations, if flashes(&rule) { "QuickLife" } else { "HashLife" });
         for (engine, runs) in engines.into_iter().zip(&mut runs) {
             let mut settings = Settings::default();
             settings.engine = engine;
             let mut simulation = match Simulation::with_settings(load(&file).pattern, settings) {
-                Err(error) if error.kind() == ErrorKind::Unsupported && engine != EngineKind::Auto => continue,
+                Err(error) if error.kind() == ErrorKind::Unsupported && engine != EngineKind::Auto => {
+                    continue;
+                }
                 simulation => simulation.unwrap(),
             };
             simulation.advance(generations).unwrap();
             let found = simulation.snapshot().unwrap();
-            let agrees = if flashes(&rule) { found.centred().same_cells(&expected.centred()) } else { found.same_cells(&expected) };
+            let agrees = if flashes(&rule) {
+                found.centred().same_cells(&expected.centred())
+            } else {
+                found.same_cells(&expected)
+            };
             assert!(agrees.unwrap(), "seed {seed}: {engine} differs after {generations} of {full_rule}");
             assert_eq!(found.rule(), expected.rule(), "seed {seed}");
             *runs += 1;
@@ -129,10 +142,22 @@ fn golly_reads_what_we_write() {
         let soup = Soup::new(rng.u64(1..200), rng.u64(1..200)).with_seed(seed).with_density(rng.f64());
         let reach = rng.choice([3, 1_000_000]).unwrap();
         let pattern = (soup.pattern().unwrap().translated(rng.i64(-reach..reach), rng.i64(-reach..reach)))
-            .with_rule(rng.choice(["Life", "B36/S23", "B2-a/S12", "Life:T3000000,4000000"]).unwrap().parse().unwrap())
+            .with_rule(
+                rng.choice(["Life", "B36/S23", "B2-a/S12", "Life:T3000000,4000000"])
+                    .unwrap()
+                    .parse()
+                    .unwrap(),
+            )
             .with_name("x = 1")
             .with_comments(["3o!\n***", &"O.*o".repeat(6000)]);
-        for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Life106, Format::Plaintext, Format::Text] {
+        for format in [
+            Format::Rle,
+            Format::Macrocell,
+            Format::Life105,
+            Format::Life106,
+            Format::Plaintext,
+            Format::Text,
+        ] {
             let again = bgolly("formats", &written(&pattern, format), 0, "HashLife");
             let agrees = match format {
                 Format::Plaintext | Format::Text => again.centred().same_cells(&pattern.centred()),
@@ -165,9 +190,13 @@ fn gollys_own_patterns_load_or_have_their_rule_refused() {
         }
         match try_load(fs::read(&path).unwrap()) {
             Ok(Loaded { pattern, warnings, .. }) => {
-                let is_expected = |warning: &String| warning.contains("History") || warning.contains("another pattern");
-assert!(warnings.iter().all(is_expected), "{path:?}: {warnings:?}");
-                assert!(load(written(&pattern, Format::Macrocell)).pattern.same_cells(&pattern).unwrap(), "{path:?}");
+                let is_expected =
+                    |warning: &String| warning.contains("History") || warning.contains("another pattern");
+                assert!(warnings.iter().all(is_expected), "{path:?}: {warnings:?}");
+                assert!(
+                    load(written(&pattern, Format::Macrocell)).pattern.same_cells(&pattern).unwrap(),
+                    "{path:?}"
+                );
                 count += 1;
             }
             Err(error) => assert_eq!(error.kind(), ErrorKind::Unsupported, "{path:?}: {error}"),

@@ -115,7 +115,9 @@ fn doubts_are_voiced() {
 
 #[test]
 fn names_and_comments() {
-    let pattern = load("A title\n#N Block\n#O Someone\n#C One\n#C\n#C  Two\u{1b}[2J\nx=2,y=2\n2o$2o! Three\nFour").pattern;
+    let pattern =
+        load("A title\n#N Block\n#O Someone\n#C One\n#C\n#C  Two\u{1b}[2J\nx=2,y=2\n2o$2o! Three\nFour")
+            .pattern;
     assert_eq!(pattern.name(), Some("Block"));
     assert_eq!(pattern.comments(), ["A title", "Author: Someone", "One", "", " Two [2J", "Three", "Four"]);
     assert_eq!(load("!Name: Dot\nO").pattern.name(), Some("Dot"));

@@ -61,7 +61,16 @@ fn any_line_ends_and_padding() {
 
 #[test]
 fn any_quoting() {
-    for (before, after) in [("> ", ""), (">> > ", ""), ("// ", ""), ("| ", " |"), ("\"", "\","), ("“", "”"), ("<p>", "</p>"), ("", "<br />")] {
+    for (before, after) in [
+        ("> ", ""),
+        (">> > ", ""),
+        ("// ", ""),
+        ("| ", " |"),
+        ("\"", "\","),
+        ("“", "”"),
+        ("<p>", "</p>"),
+        ("", "<br />"),
+    ] {
         check_each(|text| each_line(text, before, after));
     }
     for (before, after) in [
@@ -82,6 +91,7 @@ fn any_quoting() {
 fn typographic_characters() {
     check_each(|text| text.replace(' ', "\u{a0}").replace('-', "\u{2212}").replace('$', "$\u{200b}").into());
     assert_eq!(cells(&load("!\n…O").pattern), [(3, 0)]);
+    assert_eq!(cells(&load(b"\xa0bo!\n\xad").pattern), [(1, 0)]);
 }
 
 #[test]
@@ -119,7 +129,11 @@ fn other_ways_to_type_it() {
         "A methuselah\nXP1_271",
     ] {
         let pattern = load(file).pattern;
-        assert_eq!((cells(&pattern), pattern.rule()), (R_PENTOMINO.to_vec(), &Default::default()), "{file:?}");
+        assert_eq!(
+            (cells(&pattern), pattern.rule()),
+            (R_PENTOMINO.to_vec(), &Default::default()),
+            "{file:?}"
+        );
     }
 }
 

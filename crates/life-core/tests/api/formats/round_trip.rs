@@ -36,7 +36,9 @@ fn formats_with_positions_keep_them() {
         let far = Int::from(rng.i64(-1..=1)) << rng.choice([0, 70, 300]).unwrap();
         let pattern = random_pattern(rng, reach)
             .translated(&far, -&far)
-            .with_rule(rng.choice(["Life", "B2-a/S12", "B03/S23", "W110", "B2/S34H"]).unwrap().parse().unwrap())
+            .with_rule(
+                rng.choice(["Life", "B2-a/S12", "B03/S23", "W110", "B2/S34H"]).unwrap().parse().unwrap(),
+            )
             .with_generation(Int::from(rng.u32(0..3)) << 90)
             .with_name(rng.choice(AWKWARD_COMMENTS).unwrap())
             .with_comments(rng.choose_multiple(AWKWARD_COMMENTS, seed as usize % 4));
@@ -45,7 +47,8 @@ fn formats_with_positions_keep_them() {
             assert!(again.same_cells(&pattern).unwrap(), "seed {seed} as {format}");
             assert_eq!((found, warnings), (format, vec![]), "seed {seed}");
             if format != Format::Life106 {
-                let label = |of: &Pattern| (of.rule().clone(), of.name().map(String::from), of.comments().to_vec());
+                let label =
+                    |of: &Pattern| (of.rule().clone(), of.name().map(String::from), of.comments().to_vec());
                 assert_eq!(label(&again), label(&pattern), "seed {seed} as {format}");
             }
             if matches!(format, Format::Rle | Format::Macrocell) {
@@ -63,7 +66,10 @@ fn pictures_keep_the_shape() {
         for format in [Format::Plaintext, Format::Text] {
             let again = load(written(&pattern, format));
             assert_eq!(again.format, format, "seed {seed}");
-            assert!(again.pattern.centred().same_cells(&pattern.centred()).unwrap(), "seed {seed} as {format}");
+            assert!(
+                again.pattern.centred().same_cells(&pattern.centred()).unwrap(),
+                "seed {seed} as {format}"
+            );
             assert!(format == Format::Text || again.pattern.comments() == pattern.comments(), "seed {seed}");
         }
     }
@@ -74,7 +80,10 @@ fn a_pattern_keeps_its_place_on_a_grid() {
     for file in ["#CXRLE Pos=0,0\n2o!", "#CXRLE Pos=-3,1\nbo$o!", "b!"] {
         let pattern = load_under("B3/S23:K6*,7", file).pattern;
         for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Text] {
-            assert_eq!(cells(&load_under("B3/S23:K6*,7", &written(&pattern, format)).pattern), cells(&pattern));
+            assert_eq!(
+                cells(&load_under("B3/S23:K6*,7", &written(&pattern, format)).pattern),
+                cells(&pattern)
+            );
         }
     }
 }
@@ -97,7 +106,12 @@ fn files_are_laid_out_as_other_programs_expect() {
         (Format::Text, " * \n  *\n   \n***\n"),
         (Format::Life105, "#Life 1.05\n#D Name: G\n#D Author: A\n#R 23/36\n#P -1 0\n.*\n..*\n.\n***\n"),
         (Format::Life106, "#Life 1.06\n0 0\n1 1\n-1 3\n0 3\n1 3\n"),
-        (Format::Macrocell, &format!("[M2] (life {version})\n#R B36/S23\n#G 4\n#N G\n#O A\n$$$$$$$*$\n$$.......*$\n.*$$**$\n4 0 1 2 3\n")),
+        (
+            Format::Macrocell,
+            &format!(
+                "[M2] (life {version})\n#R B36/S23\n#G 4\n#N G\n#O A\n$$$$$$$*$\n$$.......*$\n.*$$**$\n4 0 1 2 3\n"
+            ),
+        ),
     ] {
         assert_eq!(written(&pattern, format), file);
     }
@@ -112,7 +126,10 @@ fn losses_are_announced() {
     let pattern = load("#CXRLE Gen=7\nx = 1, y = 1, rule = B2/S:T9\no!").pattern;
     for format in [Format::Plaintext, Format::Text, Format::Life106] {
         let warning = check_write(&pattern, format).unwrap().concat();
-        assert!(["rule B2/S", "grid :T9,9", "generation 7"].iter().all(|loss| warning.contains(loss)), "{warning}");
+        assert!(
+            ["rule B2/S", "grid :T9,9", "generation 7"].iter().all(|loss| warning.contains(loss)),
+            "{warning}"
+        );
         assert_eq!(check_write(&load("o!").pattern, format), Ok(vec![]));
     }
     assert!(check_write(&pattern, Format::Life105).unwrap().concat().contains("generation 7"));
@@ -121,8 +138,20 @@ fn losses_are_announced() {
 
 #[test]
 fn formats_are_named_and_found_by_extension() {
-    for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life105, Format::Life106, Format::Text, Format::Apgcode, Format::MCell] {
+    for format in [
+        Format::Rle,
+        Format::Macrocell,
+        Format::Plaintext,
+        Format::Life105,
+        Format::Life106,
+        Format::Text,
+        Format::Apgcode,
+        Format::MCell,
+    ] {
         assert_eq!((format.to_string().parse(), format.title().parse()), (Ok(format), Ok(format)));
     }
-    assert_eq!(["MC", "lif", "png"].map(Format::from_extension), [Some(Format::Macrocell), Some(Format::Life106), None]);
+    assert_eq!(
+        ["MC", "lif", "png"].map(Format::from_extension),
+        [Some(Format::Macrocell), Some(Format::Life106), None]
+    );
 }
