@@ -105,11 +105,12 @@ fn is_closing_tag(tag: &[u8]) -> bool {
 /// Gives back the line ends that a string literal, a web page or a mail program took from a whole file.
 pub(super) fn restore_lines(text: &[u8]) -> Option<Vec<u8>> {
     let is_one_line = memchr::memchr2(b'\n', b'\r', trim(text)).is_none();
-    // A comment may hold anything, so it is no evidence, unless it has swallowed the whole file.
+    // A comment may hold anything, so it is no evidence, unless every line is alike.
     let has = |sign: &str| {
         let is_in = |text: &[u8]| memmem::find(text, sign.as_bytes()).is_some();
-        let is_comment = |line: &[u8]| !is_one_line && matches!(trim_start(line), [b'#' | b'!', ..]);
-        is_in(text) && split_lines(text).any(|line| !is_comment(line) && is_in(line))
+        let is_comment = |line: &[u8]| matches!(trim_start(line), [b'#' | b'!', ..]);
+        let mut lines = split_lines(trim(text));
+        is_in(text) && (lines.clone().all(is_in) || lines.any(|line| !is_comment(line) && is_in(line)))
     };
     let replacements: &[(&str, &str)] = if is_one_line && has("\\n") {
         &[("\\r", ""), ("\\n", "\n"), ("\\/", "/"), ("\"", "\n")]
