@@ -14,7 +14,7 @@ pub type Outcome<T = ()> = Result<T, Failure>;
 pub struct Failure {
     cause: Cause,
     message: String,
-    hint: Option<String>,
+    hints: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +30,7 @@ enum Cause {
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {
-        Self { cause: Cause::Failed, message: message.to_string(), hint: None }
+        Self { cause: Cause::Failed, message: message.to_string(), hints: Vec::new() }
     }
 
     /// A mistake in the command line that clap cannot see.
@@ -58,8 +58,9 @@ impl Failure {
     }
 
     /// Adds a way forward.
-    pub fn with_hint(self, hint: impl Display) -> Self {
-        Self { hint: Some(hint.to_string()), ..self }
+    pub fn with_hint(mut self, hint: impl Display) -> Self {
+        self.hints.push(hint.to_string());
+        self
     }
 
     /// Marks that files were still to be written, so that even a closed pipe is no success.
@@ -77,9 +78,7 @@ impl Failure {
             Cause::Interrupted => messages::interrupted(&self.message),
             Cause::ClosedPipe { .. } => {}
         }
-        if let Some(hint) = &self.hint {
-            messages::hint(hint);
-        }
+        self.hints.iter().for_each(messages::hint);
         match self.cause {
             Cause::Failed => 1,
             Cause::Usage => 2,

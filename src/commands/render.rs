@@ -88,7 +88,9 @@ impl Args {
         let mut camera = self.camera(&first, bounds, &settings)?;
         camera.expose_for(&first);
         if camera.scale() > 0 {
-            note(format_args!("each pixel is shaded by a square of 2^{} cells a side", camera.scale()));
+            let scale = camera.scale();
+            let side = if scale <= 12 { (1 << scale).to_string() } else { format!("2^{scale}") };
+            note(format_args!("the picture is shaded by density, in squares of {side} cells a side"));
         }
         target.save(|sink| match kind {
             Kind::Png => write_png(sink, &camera, self.theme, &camera.shoot(&first)),

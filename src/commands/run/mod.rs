@@ -17,8 +17,9 @@ use self::report::Report;
 use crate::cli::{EngineArgs, Failure, Outcome, OutputArgs, PatternArgs, Progress, Summary, Target, parse};
 use crate::picture::Plot;
 
-/// How many samples a plot takes when `--every` does not say.
-const PLOT_SAMPLES: i32 = 1000;
+/// Without `--every`, a plot takes up to 2^10 samples. They are a power of two apart, which is one jump
+/// for HashLife.
+const PLOT_SAMPLE_BITS: u64 = 10;
 
 /// Advance a pattern by any number of generations
 #[derive(clap::Args)]
@@ -130,8 +131,9 @@ impl Job {
             return self.advance_to(end);
         }
         let span = end - self.simulation.generation();
-        let stride = every.cloned().or_else(|| Some((span - 1).div_mod(&PLOT_SAMPLES.into())?.0 + 1));
-        let stride = stride.unwrap_or_default();
+        let stride = every
+            .cloned()
+            .unwrap_or_else(|| Int::power_of_two(span.bits().saturating_sub(PLOT_SAMPLE_BITS) as u32));
         if every.is_some() {
             self.report.header()?;
         }
