@@ -1,5 +1,6 @@
 //! Exact and fast Game of Life.
 
+mod analysis;
 mod builtin;
 mod count;
 mod engine;
@@ -13,6 +14,7 @@ mod rule;
 mod simulation;
 mod soup;
 
+pub use analysis::{AnalysisOptions, Census, Ending, Identity, Kind, Limit, ObjectCount, census, identify, Find, Haul, LongLived, SearchOptions, search, soup_by_id};
 pub use builtin::{Builtin, builtin, builtins};
 pub use count::parse_count;
 pub use engine::{BitmapSize, Count, EngineKind, InstructionSet, Resize};

@@ -14,6 +14,7 @@ struct Shared {
     cancelled: AtomicBool,
     generation: Mutex<Int>,
     memory: AtomicU64,
+    soups: AtomicU64,
 }
 
 impl Monitor {
@@ -46,6 +47,15 @@ impl Monitor {
     /// The bytes that the simulation held a moment ago.
     pub fn memory(&self) -> u64 {
         self.0.memory.load(Relaxed)
+    }
+
+    /// The soups that [`search`](crate::search) has finished under this monitor.
+    pub fn soups(&self) -> u64 {
+        self.0.soups.load(Relaxed)
+    }
+
+    pub(crate) fn report_soups(&self, more: u64) {
+        self.0.soups.fetch_add(more, Relaxed);
     }
 
     pub(crate) fn report_generation(&self, generation: &Int) {

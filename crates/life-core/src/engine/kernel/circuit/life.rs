@@ -20,6 +20,11 @@ impl<V: Vector> Circuit<V> for Life {
     }
 
     #[inline(always)]
+    fn lanes_after(row: Sums<V>, before: Sums<V>) -> Sums<V> {
+        row.lanes_after(before)
+    }
+
+    #[inline(always)]
     fn map(row: Sums<V>, rearrange: impl Fn(V) -> V) -> Sums<V> {
         row.map(rearrange)
     }

@@ -56,6 +56,11 @@ impl<V: Vector> Circuit<V> for LookUp {
     }
 
     #[inline(always)]
+    fn lanes_after([a, b, c, d]: [V; 4], before: [V; 4]) -> [V; 4] {
+        [a.lanes_after(before[0]), b.lanes_after(before[1]), c.lanes_after(before[2]), d.lanes_after(before[3])]
+    }
+
+    #[inline(always)]
     fn map(row: [V; 4], rearrange: impl Fn(V) -> V) -> [V; 4] {
         [rearrange(row[0]), rearrange(row[1]), rearrange(row[2]), rearrange(row[3])]
     }

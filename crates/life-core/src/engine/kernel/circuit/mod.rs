@@ -22,6 +22,9 @@ pub(crate) trait Circuit<V: Vector>: Send + Sync + 'static {
 
     /// Applies a rearrangement of lanes to a row.
     fn map(row: Self::Row, rearrange: impl Fn(V) -> V) -> Self::Row;
+
+    /// Applies [`Vector::lanes_after`] to two rows.
+    fn lanes_after(row: Self::Row, before: Self::Row) -> Self::Row;
 }
 
 /// Code that is generic over the vector type and the circuit.
@@ -75,6 +78,12 @@ impl<V: Vector> Sums<V> {
     fn plus(self, other: Self) -> [V; 3] {
         let [twos, fours] = V::full_add(self.twos, other.twos, self.ones.and(other.ones));
         [self.ones.xor(other.ones), twos, fours]
+    }
+
+    #[inline(always)]
+    fn lanes_after(self, before: Self) -> Self {
+        let (ones, twos) = (self.ones.lanes_after(before.ones), self.twos.lanes_after(before.twos));
+        Self { centre: self.centre.lanes_after(before.centre), ones, twos }
     }
 
     #[inline(always)]

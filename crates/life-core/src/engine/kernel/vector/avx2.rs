@@ -70,6 +70,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn lanes_after(self, before: Self) -> Self {
+        Self(checked!(_mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x21>(before.0, self.0))))
+    }
+
+    #[inline(always)]
     fn lanes_down(self) -> Self {
         Self(checked!(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)))
     }

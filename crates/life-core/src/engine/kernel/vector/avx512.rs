@@ -71,6 +71,11 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn lanes_after(self, before: Self) -> Self {
+        Self(checked!(_mm512_alignr_epi64::<7>(self.0, before.0)))
+    }
+
+    #[inline(always)]
     fn lanes_down(self) -> Self {
         Self(checked!(_mm512_alignr_epi64::<1>(self.0, self.0)))
     }

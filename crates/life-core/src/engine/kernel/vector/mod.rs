@@ -40,6 +40,8 @@ pub(crate) trait Vector: Pod + Send + Sync {
     /// Moves each lane to the next higher one, and the last to the first.
     fn lanes_up(self) -> Self;
     fn lanes_down(self) -> Self;
+    /// Moves each lane to the next higher one, and the last lane of `before` to the first.
+    fn lanes_after(self, before: Self) -> Self;
     /// The even and the odd lanes of `self` followed by `other`.
     fn unzip(self, other: Self) -> [Self; 2];
     /// The inverse of [`Vector::unzip`].

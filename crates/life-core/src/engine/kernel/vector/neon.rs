@@ -70,6 +70,11 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn lanes_after(self, before: Self) -> Self {
+        Self(checked!(vextq_u64::<1>(before.0, self.0)))
+    }
+
+    #[inline(always)]
     fn lanes_down(self) -> Self {
         self.lanes_up()
     }

@@ -56,6 +56,11 @@ impl Vector for u64 {
     }
 
     #[inline(always)]
+    fn lanes_after(self, before: Self) -> Self {
+        before
+    }
+
+    #[inline(always)]
     fn lanes_down(self) -> Self {
         self
     }

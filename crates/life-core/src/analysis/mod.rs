@@ -1,0 +1,15 @@
+//! What a pattern is and what it becomes, in the terms of apgsearch and Catagolue.
+
+mod census;
+mod fate;
+mod identify;
+mod lab;
+mod objects;
+mod options;
+mod search;
+mod shape;
+
+pub use census::{Census, Ending, ObjectCount, census};
+pub use identify::{Identity, Kind, identify};
+pub use options::{AnalysisOptions, Limit};
+pub use search::{Find, Haul, LongLived, SearchOptions, search, soup_by_id};

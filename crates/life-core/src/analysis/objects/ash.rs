@@ -1,0 +1,157 @@
+//! A pattern as periodic objects, each going its own way, and whether they ever meet.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use num_integer::lcm;
+
+use super::{Catalogue, Label, Orbit};
+use crate::analysis::lab::{Attempt, Lab};
+use crate::analysis::shape::{Point, REACH, Shape};
+
+/// Splits `cells`, which are at an even generation, into parts that keep clear of each other for `span`
+/// generations. They are the clusters of the envelope: every cell that is alive at any of those times.
+pub(in crate::analysis) fn independent_parts(lab: &Lab, cells: &Shape, span: u64) -> Attempt<Vec<Shape>> {
+    let (mut phase, mut envelope) = (cells.clone(), cells.clone());
+    for generation in 0..span {
+        lab.check_room(envelope.len())?;
+        phase = phase.step(lab.table(generation));
+        envelope = envelope.union(&phase);
+    }
+    let numbers = envelope.cluster_numbers();
+    let number = |cell: Point| numbers[envelope.partition_point(|&other| other < cell)];
+    Ok(cells.grouped(&Vec::from_iter(cells.cells().map(number))))
+}
+
+/// An orbit at a place and time.
+#[derive(Clone)]
+pub(in crate::analysis) struct Placed {
+    pub orbit: Rc<Orbit>,
+    /// Where the orbit's origin is at generation `since`, when it is in its first phase.
+    pub place: Point,
+    pub since: i64,
+}
+
+impl Placed {
+    /// The phase at `time`, and where its origin is.
+    pub fn at(&self, time: i64) -> (&Shape, Point) {
+        let (phase, travelled) = self.orbit.at(time - self.since);
+        (phase, self.place + travelled)
+    }
+
+    pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Point> {
+        let (phase, place) = self.at(time);
+        phase.cells().map(move |cell| cell + place)
+    }
+
+    fn track(&self) -> Track {
+        let velocity = self.orbit.velocity();
+        let start = |axis: usize, place: i64| {
+            self.orbit.extent[axis].map(|edge| edge + place as f64 - velocity[axis] * self.since as f64)
+        };
+        Track { start: [start(0, self.place.x), start(1, self.place.y)], velocity }
+    }
+
+    /// The times within `times` at which the two share a neighbour. If they move in step, only those of
+    /// their first common period.
+    pub fn meetings<'a>(&'a self, other: &'a Self, times: Range<i64>) -> impl Iterator<Item = i64> + 'a {
+        let mut times = self.track().overlap(&other.track(), times);
+        if self.orbit.velocity() == other.orbit.velocity() && !times.is_empty() {
+            times.end = times.end.min(times.start + lcm(self.orbit.period(), other.orbit.period()));
+        }
+        times.filter(move |&time| {
+            let (phase, place) = other.at(time);
+            self.cells_at(time).any(|cell| phase.is_near(cell - place))
+        })
+    }
+}
+
+/// A box in uniform motion.
+#[derive(Clone, Copy)]
+struct Track {
+    /// The ranges of x and y at generation 0.
+    start: [[f64; 2]; 2],
+    velocity: [f64; 2],
+}
+
+impl Track {
+    /// The part of `times` outside which the boxes are surely out of each other's reach.
+    fn overlap(&self, other: &Self, times: Range<i64>) -> Range<i64> {
+        let margin = REACH as f64 + 0.5;
+        let (mut from, mut until) = (f64::MIN, f64::MAX);
+        for axis in 0..2 {
+            let ([low, high], [other_low, other_high]) = (self.start[axis], other.start[axis]);
+            let (least, most) = (other_low - high - margin, other_high - low + margin);
+            let speed = self.velocity[axis] - other.velocity[axis];
+            if speed != 0.0 {
+                let (a, b) = (least / speed, most / speed);
+                (from, until) = (from.max(a.min(b)), until.min(a.max(b) + 1.0));
+            } else if least > 0.0 || most < 0.0 {
+                return 0..0;
+            }
+        }
+        times.start.max(from as i64)..times.end.min(until as i64)
+    }
+
+    /// The box around two that stand still.
+    fn around(self, other: Self) -> Self {
+        let range = |axis: usize| {
+            let ([low, high], [other_low, other_high]) = (self.start[axis], other.start[axis]);
+            [low.min(other_low), high.max(other_high)]
+        };
+        Self { start: [range(0), range(1)], ..self }
+    }
+}
+
+/// Periodic objects on the unbounded plane. Those that stand still are out of each other's reach.
+pub(in crate::analysis) struct Ash(pub Vec<Placed>);
+
+impl Ash {
+    /// Takes apart `cells`, which are at the even generation `time`, if every part has a period of at most
+    /// `span`.
+    pub fn find(lab: &Lab, catalogue: &mut Catalogue, cells: &Shape, time: i64, span: u64) -> Attempt<Option<Self>> {
+        let mut objects = Vec::new();
+        for part in independent_parts(lab, cells, span)? {
+            let Some(orbit) = catalogue.orbit(lab, &part, span)? else { return Ok(None) };
+            objects.push(Placed { orbit, place: part.anchor(), since: time });
+        }
+        Ok(Some(Self(objects)))
+    }
+
+    /// The cells at `time`, supposing that the objects pass through each other.
+    pub fn cells_at(&self, time: i64) -> Shape {
+        self.0.iter().flat_map(|object| object.cells_at(time)).collect()
+    }
+
+    pub fn population_at(&self, time: i64) -> u64 {
+        self.0.iter().map(|object| object.at(time).0.len() as u64).sum()
+    }
+
+    /// The first time within `times` at which two objects share a neighbour.
+    pub fn first_meeting(&self, lab: &Lab, mut times: Range<i64>) -> Attempt<Option<i64>> {
+        let tracked = self.0.iter().map(|object| (object, object.track()));
+        let (ships, fixed): (Vec<_>, Vec<_>) = tracked.partition(|(object, _)| object.orbit.moves());
+        let field = fixed.iter().map(|&(_, track)| track).reduce(Track::around);
+        let mut first = None;
+        for (index, (ship, track)) in ships.iter().enumerate() {
+            lab.check()?;
+            let crosses_field = field.is_some_and(|field| !track.overlap(&field, times.clone()).is_empty());
+            for (other, other_track) in ships[..index].iter().chain(if crosses_field { &fixed[..] } else { &[] }) {
+                if !track.overlap(other_track, times.clone()).is_empty()
+                    && let Some(time) = ship.meetings(other, times.clone()).next()
+                {
+                    (first, times.end) = (Some(time), time);
+                }
+            }
+        }
+        Ok(first)
+    }
+
+    pub fn labels(&self, lab: &Lab) -> Attempt<Vec<Label>> {
+        let mut labels = Vec::new();
+        for object in &self.0 {
+            labels.extend_from_slice(object.orbit.labels(lab)?);
+        }
+        Ok(labels)
+    }
+}

@@ -1,0 +1,14 @@
+//! Periodic objects: finding them, telling them apart and naming them.
+
+mod ash;
+mod label;
+mod names;
+mod orbit;
+mod separate;
+mod wrapped;
+
+pub(super) use ash::{Ash, Placed, independent_parts};
+pub(super) use label::{Coder, Label};
+pub(super) use names::{name_of_pattern, name_of_source};
+pub(super) use orbit::{Catalogue, Orbit};
+pub(super) use wrapped::objects_on_grid;

@@ -1,0 +1,49 @@
+//! Common names.
+
+use crate::analysis::fate::Source;
+use crate::analysis::lab::{Lab, population};
+use crate::analysis::shape::{Point, Shape};
+use crate::format::apgcode;
+use crate::rule::Table;
+use crate::{Pattern, builtins};
+
+/// The apgcode and name of each periodic pattern of B3/S23 that has one here.
+pub(in crate::analysis) fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("names.txt").lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
+}
+
+/// An object keeps its name under any rule in which it evolves exactly as it does in Life.
+pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Option<&'static str> {
+    let (_, name) = named_codes().find(|&(known, _)| known == code)?;
+    let life = Table::life();
+    if [0, 1].iter().any(|&generation| *lab.table(generation) != life) {
+        let mut phase = Shape::from_iter(apgcode::decode(code).ok()?.into_iter().map(|(x, y)| Point::new(x, y)));
+        for generation in 0..period {
+            phase = Some(phase.step(&life)).filter(|next| *next == phase.step(lab.table(generation)))?;
+        }
+    }
+    Some(name)
+}
+
+/// The name of the built-in pattern that has these cells, in any orientation, and this rule.
+pub(in crate::analysis) fn name_of_pattern(pattern: &Pattern) -> Option<&'static str> {
+    let code = |pattern: &Pattern| Shape::of(&pattern.centred()).ok().map(|cells| apgcode::canonical([cells.pairs()]));
+    let sides = |pattern: &Pattern| pattern.bounds().map(|area| area.width + area.height);
+    let is_same = |known: Pattern| {
+        known.rule() == pattern.rule()
+            && population(&known) == population(pattern)
+            && sides(&known) == sides(pattern)
+            && code(&known) == code(pattern)
+    };
+    builtins().iter().find(|entry| is_same(entry.pattern())).map(|entry| entry.name())
+}
+
+/// Names the two puffers that occur naturally in Life, by their period, speed and rate of growth.
+pub(in crate::analysis) fn name_of_source(lab: &Lab, source: &Source) -> Option<&'static str> {
+    let is_life = *lab.table(0) == Table::life();
+    match (source.period, source.shift.x.abs(), source.shift.y.abs(), source.gain) {
+        (288, 24, 24, 32) if is_life => Some("block-laying switch engine"),
+        (384, 32, 32, 59) if is_life => Some("glider-producing switch engine"),
+        _ => None,
+    }
+}

@@ -1,0 +1,115 @@
+//! Shapes that repeat when left alone, and a cache of them.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Label;
+use super::separate::separate;
+use crate::analysis::lab::{Attempt, Lab};
+use crate::analysis::shape::{Point, Shape};
+
+/// One period of a shape on the unbounded plane, starting at an even generation.
+pub(in crate::analysis) struct Orbit {
+    pub phases: Vec<Shape>,
+    /// How far one period moves it.
+    pub shift: Point,
+    /// For x and for y, the range that holds every phase, seen from a frame that moves with it.
+    pub extent: [[f64; 2]; 2],
+    labels: OnceCell<Vec<Label>>,
+}
+
+impl Orbit {
+    /// Runs `start` until it recurs, for at most `longest` generations.
+    pub fn find(lab: &Lab, start: &Shape, longest: u64) -> Attempt<Option<Self>> {
+        let (mut phases, mut cells) = (vec![start.clone()], 0);
+        for period in 1..=longest {
+            let next = phases[phases.len() - 1].step(lab.table(period - 1));
+            if next.is_empty() {
+                break;
+            }
+            if let Some(shift) = start.offset_to(&next).filter(|_| period % lab.beat() == 0) {
+                return Ok(Some(Self::new(phases, shift)));
+            }
+            cells += next.len();
+            lab.check_room(cells)?;
+            phases.push(next);
+        }
+        Ok(None)
+    }
+
+    fn new(phases: Vec<Shape>, shift: Point) -> Self {
+        let mut orbit = Self { phases, shift, extent: [[f64::MAX, f64::MIN]; 2], labels: OnceCell::new() };
+        let velocity = orbit.velocity();
+        for (time, phase) in orbit.phases.iter().enumerate() {
+            for corner in phase.corners() {
+                for (axis, position) in [corner.x, corner.y].into_iter().enumerate() {
+                    let (position, [low, high]) = (position as f64 - velocity[axis] * time as f64, orbit.extent[axis]);
+                    orbit.extent[axis] = [low.min(position), high.max(position)];
+                }
+            }
+        }
+        orbit
+    }
+
+    pub fn period(&self) -> i64 {
+        self.phases.len() as i64
+    }
+
+    pub fn moves(&self) -> bool {
+        self.shift != Point::ZERO
+    }
+
+    /// Cells a generation, in x and y. Equal fractions give equal values.
+    pub fn velocity(&self) -> [f64; 2] {
+        [self.shift.x, self.shift.y].map(|distance| distance as f64 / self.period() as f64)
+    }
+
+    /// The phase at any time, past or future, and how far it has moved.
+    pub fn at(&self, time: i64) -> (&Shape, Point) {
+        (&self.phases[time.rem_euclid(self.period()) as usize], self.shift * time.div_euclid(self.period()))
+    }
+
+    /// The objects that it consists of.
+    pub fn labels(&self, lab: &Lab) -> Attempt<&[Label]> {
+        if let Some(labels) = self.labels.get() {
+            return Ok(labels);
+        }
+        let mut labels = Vec::new();
+        for part in separate(lab, self)? {
+            labels.push(match Self::find(lab, &part, self.period() as u64)? {
+                Some(orbit) => Label::of(lab, &orbit.phases, orbit.moves())?,
+                None => Label::unknown(),
+            });
+        }
+        Ok(self.labels.get_or_init(|| labels))
+    }
+}
+
+/// The orbits met so far under one rule. Forgetting them changes no result.
+#[derive(Default)]
+pub(in crate::analysis) struct Catalogue {
+    orbits: FxHashMap<Shape, Rc<Orbit>>,
+    cells: usize,
+}
+
+impl Catalogue {
+    /// The cells to hold before starting afresh, which keeps a long search's memory flat.
+    const CAPACITY: usize = 1 << 15;
+
+    /// The orbit of `shape` with its anchor at the origin, if its period is at most `longest`.
+    pub fn orbit(&mut self, lab: &Lab, shape: &Shape, longest: u64) -> Attempt<Option<Rc<Orbit>>> {
+        let shape = shape.anchored();
+        if let Some(orbit) = self.orbits.get(&shape) {
+            return Ok((orbit.period() as u64 <= longest).then(|| orbit.clone()));
+        }
+        let Some(orbit) = Orbit::find(lab, &shape, longest)?.map(Rc::new) else { return Ok(None) };
+        if self.cells > Self::CAPACITY {
+            *self = Self::default();
+        }
+        self.cells += orbit.phases.iter().map(|phase| phase.len()).sum::<usize>();
+        self.orbits.insert(shape, orbit.clone());
+        Ok(Some(orbit))
+    }
+}

@@ -1,0 +1,57 @@
+//! What an analysis may spend.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::Settings;
+
+/// The budget of [`identify`](crate::identify) and [`census`](crate::census). When it is spent, the answer
+/// is "unknown". Start from the default and assign to the fields that you want to change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AnalysisOptions {
+    /// How many generations to wait for the pattern to repeat. The default is 10^12.
+    pub max_generations: u64,
+    /// The population at which to give up. The default is no limit.
+    pub max_population: u64,
+    /// The default is five seconds. With `None` the answer does not depend on the machine's speed.
+    pub max_time: Option<Duration>,
+    /// The engine, the memory limit, and the monitor that shows progress and cancels.
+    pub settings: Settings,
+}
+
+impl Default for AnalysisOptions {
+    fn default() -> Self {
+        Self {
+            max_generations: 1_000_000_000_000,
+            max_population: u64::MAX,
+            max_time: Some(Duration::from_secs(5)),
+            settings: Settings::default(),
+        }
+    }
+}
+
+/// The part of a budget that ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`AnalysisOptions::max_generations`].
+    Generations,
+    /// [`AnalysisOptions::max_population`].
+    Population,
+    /// [`AnalysisOptions::max_time`].
+    Time,
+    /// [`Settings::max_memory`].
+    Memory,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Generations => "generation",
+            Self::Population => "population",
+            Self::Time => "time",
+            Self::Memory => "memory",
+        })
+    }
+}

@@ -1,0 +1,209 @@
+//! The patch of plane on which soups run, about a thousand cells square.
+//!
+//! It is cut into vertical *strips*, 56 cells wide so that a row fits a word with four of each neighbour's
+//! columns, and strips are cut into *bricks* of eight rows. Only bricks that differ from two generations
+//! ago, and those above and below them, are advanced: still lifes and blinkers cost nothing.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::analysis::shape::{Point, Shape};
+use crate::pattern::set_bits;
+
+/// The rows in a brick.
+pub(super) const BRICK: usize = 8;
+/// The generations in a pass, which is also how far a change can spread in one.
+pub(super) const MARGIN: usize = 4;
+pub(super) const WIDTH: usize = 64 - 2 * MARGIN;
+/// The bits of a word that are the strip's own columns.
+pub(super) const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
+/// The bricks in a strip. A brick's *slot* is its number among those of all strips.
+pub(super) const SLOTS: usize = 128;
+/// The words from one strip to the next. The spare brick keeps strips in different sets of the cache.
+pub(super) const STRIDE: usize = (SLOTS + 1) * BRICK;
+const STRIPS: usize = 28;
+/// The strips and bricks in which cells may change. The rest is padding, which spares the loops their
+/// edge cases, and its second strip takes the output that is thrown away.
+const INNER_STRIPS: u64 = ((1 << (STRIPS - 8)) - 1) << 4;
+const INNER_BRICKS: u128 = (u128::MAX >> 16) << 8;
+const WASTE: u16 = SLOTS as u16;
+/// More changing bricks than this are an explosion, which other engines handle better.
+const MOST_JOBS: usize = 512;
+
+/// Where the plane's origin is.
+pub(super) const CENTRE: Point = Point::new((STRIPS / 2 * WIDTH + WIDTH / 2) as i64, (SLOTS / 2 * BRICK) as i64);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Brick(pub [u64; BRICK]);
+
+/// The slots that a brick is read from and written to.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Job {
+    pub source: u16,
+    pub target: u16,
+}
+
+/// A bit for each cell, strip by strip.
+pub(super) type Plane = [u64; STRIPS * STRIDE];
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Field {
+    pub cells: Plane,
+    /// Empty except during a harvest.
+    pub envelope: Plane,
+    /// The output of each job in the last pass, and how it differs from two generations before.
+    pub scratch: [Brick; STRIPS * SLOTS],
+    pub changes: [Brick; STRIPS * SLOTS],
+    pub jobs: [Job; STRIPS * SLOTS],
+    pub job_count: usize,
+    /// A bit for each slot in which, or in whose margins, a cell differs from two generations ago.
+    pub changed: [u64; STRIPS * SLOTS / 64],
+    /// For each strip, the bricks that have been part of a pass. Nothing lives in their outermost rows.
+    touched: [u128; STRIPS],
+    touched_strips: u64,
+    touched_bricks: u128,
+}
+
+/// The first word of a slot's brick.
+#[inline(always)]
+pub(super) fn address(slot: usize) -> usize {
+    (slot + slot / SLOTS) * BRICK
+}
+
+/// The cell of the lowest bit of a slot's first row.
+pub(super) fn corner(slot: usize) -> Point {
+    Point::new((slot / SLOTS * WIDTH) as i64 - MARGIN as i64, (slot % SLOTS * BRICK) as i64)
+}
+
+/// The word that holds a cell, and how many of its strip's columns lie to the left.
+fn locate(cell: Point) -> (usize, usize) {
+    (cell.x as usize / WIDTH * STRIDE + cell.y as usize, cell.x as usize % WIDTH)
+}
+
+/// `N` rows of at least 57 columns, from `corner` on.
+#[inline(always)]
+pub(super) fn read<const N: usize>(plane: &Plane, corner: Point) -> [u64; N] {
+    let (start, skip) = locate(corner);
+    let (west, east) = (&plane[start..][..N], &plane[start + STRIDE..][..N]);
+    std::array::from_fn(|row| west[row] >> (MARGIN + skip) | east[row] >> MARGIN << (WIDTH - skip))
+}
+
+/// Inverts the cells that `rows` give, from `corner` on.
+#[inline(always)]
+pub(super) fn flip<const N: usize>(plane: &mut Plane, corner: Point, rows: [u64; N]) {
+    let (start, skip) = locate(corner);
+    plane[start..][..N].iter_mut().zip(rows).for_each(|(word, row)| *word ^= row << (MARGIN + skip) & OWN);
+    plane[start + STRIDE..][..N].iter_mut().zip(rows).for_each(|(word, row)| *word ^= row >> (WIDTH - skip) << MARGIN);
+}
+
+impl Field {
+    pub fn new() -> Box<Self> {
+        bytemuck::zeroed_box()
+    }
+
+    pub fn clear(&mut self) {
+        self.list_touched();
+        for job in &self.jobs[..self.job_count] {
+            self.cells[address(job.source.into())..][..BRICK].fill(0);
+        }
+        (self.changed, self.touched) = Zeroable::zeroed();
+        (self.touched_strips, self.touched_bricks) = (0, 0);
+    }
+
+    /// Adds cells where none live, in a square of side `N`. It must be between pairs of passes.
+    pub fn insert<const N: usize>(&mut self, corner: Point, rows: [u64; N]) {
+        flip(&mut self.cells, corner, rows);
+        let (x, y) = (corner.x as usize, corner.y as usize);
+        let bricks = (2 << ((y + N - 1) / BRICK)) - (1 << (y / BRICK));
+        for strip in (x - MARGIN) / WIDTH..=(x + N - 1 + MARGIN) / WIDTH {
+            self.changed[2 * strip] |= bricks as u64;
+            self.changed[2 * strip + 1] |= (bricks >> 64) as u64;
+            self.touch(strip, bricks | bricks << 1 | bricks >> 1);
+        }
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, strip: usize, bricks: u128) {
+        self.touched[strip] |= bricks;
+        self.touched_strips |= 1 << strip;
+        self.touched_bricks |= bricks;
+    }
+
+    /// A bit for each strip in which something changed.
+    #[inline(always)]
+    fn changing_strips(&self) -> u64 {
+        let is_changing = |strip: usize| u64::from(self.changed[2 * strip] | self.changed[2 * strip + 1] != 0);
+        // Changes spread at most one strip beyond those touched, and marks in the waste do not count.
+        (3..STRIPS).fold(0, |strips, strip| strips | is_changing(strip) << strip)
+    }
+
+    /// Whether every cell is as it was two generations ago, and so will be for ever.
+    pub fn is_quiet(&self) -> bool {
+        self.changed[6..].iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// Whether the pattern has outgrown the field. The padding leaves room for two more passes.
+    pub fn is_outgrown(&self) -> bool {
+        self.touched_strips & !INNER_STRIPS != 0 || self.touched_bricks & !INNER_BRICKS != 0 || self.job_count > MOST_JOBS
+    }
+
+    /// Lists the bricks for the next pass, and forgets what changed in the last.
+    #[inline(always)]
+    pub fn list_changing(&mut self, offset: bool) {
+        let mut count = 0;
+        for strip in set_bits(self.changing_strips()).map(|strip| strip as usize) {
+            let [low, high] = [0, 1].map(|half| u128::from(std::mem::take(&mut self.changed[2 * strip + half])));
+            let changed = low | high << 64;
+            let bricks = changed | changed << 1 | changed >> 1;
+            self.touch(strip, bricks | bricks << u32::from(offset));
+            count = self.list(count, strip, bricks, u16::from(!offset));
+        }
+        self.job_count = count;
+    }
+
+    /// Lists every brick in which a cell may live.
+    pub fn list_touched(&mut self) {
+        let strips = set_bits(self.touched_strips).map(|strip| strip as usize);
+        self.job_count = strips.fold(0, |count, strip| self.list(count, strip, self.touched[strip], 0));
+    }
+
+    /// Adds jobs after the first `count`, writing `lag` slots earlier than they read, and gives the new count.
+    #[inline(always)]
+    fn list(&mut self, mut count: usize, strip: usize, mut bricks: u128, lag: u16) -> usize {
+        let mut follower = 0;
+        while bricks != 0 {
+            let source = (strip * SLOTS) as u16 + bricks.trailing_zeros() as u16;
+            let target = std::hint::select_unpredictable(source == follower, source - lag, WASTE);
+            self.jobs[count] = Job { source, target };
+            (count, follower, bricks) = (count + 1, source + 1, bricks & (bricks - 1));
+        }
+        count
+    }
+
+    /// The changes that the last pass made in a job's own columns, with all its rows laid over each other.
+    pub fn changed_columns(&self, job: usize) -> u64 {
+        let is_kept = job < self.job_count && self.jobs[job].target != WASTE;
+        if is_kept { self.changes[job].0.iter().fold(0, |columns, row| columns | row) & OWN } else { 0 }
+    }
+
+    /// The least and greatest coordinates at which a cell has ever lived, or a little more.
+    pub fn reach(&self) -> [Point; 2] {
+        let point = |strip: u32, brick: u32| Point::new(i64::from(strip) * WIDTH as i64, i64::from(brick) * BRICK as i64);
+        let (strips, bricks) = (self.touched_strips, self.touched_bricks);
+        [point(strips.trailing_zeros(), bricks.trailing_zeros()), point(strips.ilog2() + 1, bricks.ilog2() + 1)]
+    }
+
+    /// The live cells, counted from [`CENTRE`].
+    pub fn shape(&mut self) -> Shape {
+        self.list_touched();
+        let mut cells = Vec::new();
+        for slot in self.jobs[..self.job_count].iter().map(|job| usize::from(job.source)) {
+            for (&word, row) in self.cells[address(slot)..][..BRICK].iter().zip(0..) {
+                cells.extend(set_bits(word).map(|bit| corner(slot) + Point::new(bit.into(), row) - CENTRE));
+            }
+        }
+        cells.into_iter().collect()
+    }
+}

@@ -1,0 +1,119 @@
+//! The fast path of a search. It settles ordinary soups exactly, and hands on the few that it cannot.
+
+use super::field::{CENTRE, Field};
+use super::flock::{Flock, LEG};
+use super::harvest::Harvester;
+use super::soup::SoupRows;
+use super::stream::{self, Stream};
+use super::tally::{LabelId, Tally};
+use crate::Result;
+use crate::analysis::lab::{Attempt, Lab};
+use crate::analysis::shape::{Point, Shape};
+
+/// How often to look for spaceships, and for oscillators of higher periods.
+const SURVEY_INTERVAL: i64 = 4 * LEG;
+
+/// Why the sieve stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    /// All that is left has period 1 or 2, or has flown off for good.
+    Quiet,
+    /// It has outgrown the field, seems to have a higher period, or has reached the time limit.
+    Busy,
+}
+
+pub(super) struct Sieve {
+    stream: Box<dyn Stream>,
+    field: Box<Field>,
+    flock: Flock,
+    harvester: Harvester,
+    /// The generation of the field and the flock.
+    pub time: i64,
+    /// The last generation at which anything on the field was changing.
+    pub last_change: i64,
+}
+
+impl Sieve {
+    /// There is one for any rule on the unbounded plane whose background does not flash.
+    pub fn new(lab: &Lab) -> Result<Option<Self>> {
+        if lab.beat() != 1 || !lab.rule.grid().is_unbounded() {
+            return Ok(None);
+        }
+        let stream = stream::compile(lab.options.settings.instruction_set, lab.table(0))?;
+        let (flock, harvester) = Default::default();
+        Ok(Some(Self { stream, field: Field::new(), flock, harvester, time: 0, last_change: 0 }))
+    }
+
+    /// Runs a soup from the start, at most to generation `until`.
+    pub fn run(&mut self, lab: &Lab, tally: &mut Tally, soup: &SoupRows, until: i64) -> Attempt<Stop> {
+        self.field.clear();
+        self.flock.clear();
+        self.field.insert(CENTRE - Point::new(8, 8), soup.map(u64::from));
+        (self.time, self.last_change) = (0, 0);
+        let mut echo = Echo::default();
+        loop {
+            if self.time > until - LEG {
+                return Ok(Stop::Busy);
+            }
+            self.time += LEG;
+            if !self.field.is_quiet() {
+                self.stream.pass(&mut self.field, false);
+                self.stream.pass(&mut self.field, true);
+                self.last_change = self.time;
+                if self.field.is_outgrown() {
+                    return Ok(Stop::Busy);
+                }
+                if self.time % SURVEY_INTERVAL == 0 {
+                    if echo.is_heard(&self.field, self.time) {
+                        return Ok(Stop::Busy);
+                    }
+                    self.flock.lift(lab, tally, &mut self.field, self.time)?;
+                }
+            } else if self.flock.has_left(&self.field) {
+                return Ok(Stop::Quiet);
+            }
+            self.flock.check(&mut self.field, self.time);
+        }
+    }
+
+    /// After a quiet stop, adds the lifted ships to `found`, and the rest too unless it returns their cells.
+    pub fn harvest(&mut self, lab: &Lab, tally: &mut Tally, found: &mut Vec<LabelId>) -> Attempt<Option<Shape>> {
+        found.extend(self.flock.labels());
+        let ships = found.len();
+        if self.harvester.harvest(lab, tally, (&*self.stream, &mut self.field), found)? {
+            return Ok(None);
+        }
+        found.truncate(ships);
+        Ok(Some(self.field.shape()))
+    }
+
+    /// All the cells at [`time`](Self::time).
+    pub fn shape(&mut self) -> Shape {
+        self.field.shape().union(&self.flock.shape(self.time))
+    }
+}
+
+/// Notices when the changes on the field repeat, by comparing a hash with one saved ever less often. A false
+/// alarm costs only time.
+#[derive(Default)]
+struct Echo {
+    jobs: usize,
+    hash: u64,
+    expires: i64,
+}
+
+impl Echo {
+    fn is_heard(&mut self, field: &Field, time: i64) -> bool {
+        let hash = || {
+            let jobs = (0..field.job_count).map(|job| field.changed_columns(job) ^ u64::from(field.jobs[job].source));
+            jobs.fold(0u64, |hash, job| hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23) ^ job)
+        };
+        if field.job_count == self.jobs && hash() == self.hash {
+            return true;
+        }
+        if time >= self.expires {
+            *self = Self { jobs: field.job_count, hash: hash(), expires: time + (time / 4).max(3 * SURVEY_INTERVAL) };
+        }
+        false
+    }
+}

@@ -1,0 +1,150 @@
+//! The search's inner loop: four generations of the bricks that are changing, in one pass.
+//!
+//! The bricks of all strips are laid end to end and streamed through four stages, one for each generation.
+//! A stage needs the row below the one that it computes, so its output lags its input by a row. After four
+//! stages the lag is half a brick, and so the bricks of alternate passes are offset by half a brick. The
+//! first output of each run of bricks mixes unrelated rows and is thrown away.
+
+use std::marker::PhantomData;
+
+use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
+
+use super::field::{BRICK, Brick, Field, MARGIN, OWN, SLOTS, STRIDE, WIDTH, address};
+use crate::engine::kernel::{Circuit, CircuitUser, Vector, with_circuit};
+use crate::rule::Table;
+use crate::{InstructionSet, Result};
+
+/// The loops for one rule on one instruction set.
+pub(super) trait Stream {
+    /// Advances four generations. `offset` is whether the bricks that are read lie half a brick down.
+    fn pass(&self, field: &mut Field, offset: bool);
+
+    /// Fills in the envelope of the listed bricks: the cells that live now or in the next generation.
+    fn envelope(&self, field: &mut Field);
+}
+
+/// `table` must step from every generation.
+pub(super) fn compile(set: InstructionSet, table: &Table) -> Result<Box<dyn Stream>> {
+    struct Compile;
+
+    impl CircuitUser for Compile {
+        type Output = Box<dyn Stream>;
+
+        fn using<V: Vector, C: Circuit<V>>(self, [circuit, _]: [C; 2]) -> Self::Output {
+            Box::new(Compiled { circuit, vector: PhantomData })
+        }
+    }
+
+    with_circuit(set, &[*table; 2], Compile)
+}
+
+struct Compiled<V, C> {
+    circuit: C,
+    vector: PhantomData<V>,
+}
+
+#[rustfmt::skip]
+impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
+    fn pass(&self, field: &mut Field, offset: bool) {
+        V::run(#[inline(always)] move || {
+            field.list_changing(offset);
+            let bricks = gather::<V>(field, offset);
+            advance(&self.circuit, &mut field.scratch[..bricks], &mut field.changes[..bricks]);
+            scatter::<V>(field, !offset);
+        });
+    }
+
+    fn envelope(&self, field: &mut Field) {
+        V::run(#[inline(always)] move || {
+            let bricks = gather::<V>(field, false);
+            let mut stage = Stage::new(&self.circuit);
+            for pair in cast_slice_mut::<_, V>(&mut field.scratch[..bricks]).chunks_exact_mut(2) {
+                let [upper, lower] = stage.step(&self.circuit, pair[0].unzip(pair[1]));
+                [pair[0], pair[1]] = upper.zip(lower);
+            }
+            for (job, next) in field.jobs[..field.job_count].iter().zip(&field.scratch) {
+                let start = address(job.source.into()) - 1;
+                let rows = field.envelope[start..][..BRICK].iter_mut().zip(&field.cells[start..][..BRICK]);
+                rows.zip(next.0).for_each(|((either, now), next)| *either = (now | next) & OWN);
+            }
+        });
+    }
+}
+
+/// Copies the listed bricks, with their neighbours' columns in the margins, and gives their number rounded
+/// up to a pair.
+#[inline(always)]
+fn gather<V: Vector>(field: &mut Field, offset: bool) -> usize {
+    for (job, brick) in field.jobs[..field.job_count].iter().zip(&mut field.scratch) {
+        let start = address(job.source.into()) + usize::from(offset) * BRICK / 2;
+        let words = &field.cells[start - STRIDE..][..2 * STRIDE + BRICK];
+        for (index, vector) in cast_slice_mut::<_, V>(&mut brick.0).iter_mut().enumerate() {
+            let load = |strip: usize| -> V {
+                pod_read_unaligned(cast_slice(&words[strip * STRIDE + index * V::LANES..][..V::LANES]))
+            };
+            *vector = load(0).shr(WIDTH as u32).or(load(1)).or(load(2).shl(WIDTH as u32));
+        }
+    }
+    field.job_count.next_multiple_of(2)
+}
+
+/// Advances `bricks` four generations, and notes in `changes` how they differ from two generations earlier.
+#[inline(always)]
+fn advance<V: Vector, C: Circuit<V>>(circuit: &C, bricks: &mut [Brick], changes: &mut [Brick]) {
+    let (mut first, mut second) = (Stage::new(circuit), Stage::new(circuit));
+    let (mut third, mut fourth) = (Stage::new(circuit), Stage::new(circuit));
+    let mut before = [V::splat(0); 2];
+    let changes = cast_slice_mut::<_, V>(changes).chunks_exact_mut(2);
+    for (pair, changes) in cast_slice_mut::<_, V>(bricks).chunks_exact_mut(2).zip(changes) {
+        let halfway = second.step(circuit, first.step(circuit, pair[0].unzip(pair[1])));
+        let [upper, lower] = fourth.step(circuit, third.step(circuit, halfway));
+        let earlier = [halfway[0].lanes_after(before[0]), halfway[1].lanes_after(before[1])];
+        before = halfway;
+        [pair[0], pair[1]] = upper.zip(lower);
+        [changes[0], changes[1]] = upper.xor(earlier[0]).zip(lower.xor(earlier[1]));
+    }
+}
+
+/// Writes the bricks back, and marks those that changed, and their neighbours if they can see it.
+#[inline(always)]
+fn scatter<V: Vector>(field: &mut Field, offset: bool) {
+    const WEST: u64 = ((1 << MARGIN) - 1) << MARGIN;
+    const EAST: u64 = WEST.reverse_bits();
+    for ((job, brick), changes) in field.jobs[..field.job_count].iter().zip(&field.scratch).zip(&field.changes) {
+        let slot = usize::from(job.target);
+        let target = &mut field.cells[address(slot) + usize::from(offset) * BRICK / 2..][..BRICK];
+        let mut changed = V::splat(0);
+        for (index, vector) in cast_slice::<_, V>(&brick.0).iter().enumerate() {
+            let own = vector.and(V::splat(OWN));
+            cast_slice_mut(&mut target[index * V::LANES..][..V::LANES]).copy_from_slice(bytes_of(&own));
+            changed = changed.or(cast_slice(&changes.0)[index]);
+        }
+        let words = &mut field.changed[(slot - SLOTS) / 64..][..2 * SLOTS / 64 + 1];
+        for (strip, columns) in [WEST, OWN, EAST].into_iter().enumerate() {
+            words[strip * SLOTS / 64] |= u64::from(!changed.and(V::splat(columns)).is_zero()) << (slot % 64);
+        }
+    }
+}
+
+/// One generation of a stream of rows. A lane holds two rows, the upper in one vector and the lower in
+/// the other.
+struct Stage<V: Vector, C: Circuit<V>> {
+    before: [C::Row; 2],
+}
+
+impl<V: Vector, C: Circuit<V>> Stage<V, C> {
+    #[inline(always)]
+    fn new(circuit: &C) -> Self {
+        Self { before: [circuit.row(V::splat(0), V::splat(0), V::splat(0)); 2] }
+    }
+
+    /// The next generation of the rows that lie one higher than those given.
+    #[inline(always)]
+    fn step(&mut self, circuit: &C, [upper, lower]: [V; 2]) -> [V; 2] {
+        let upper = circuit.row(upper.shl(1), upper, upper.shr(1));
+        let lower = circuit.row(lower.shl(1), lower, lower.shr(1));
+        let above = [C::lanes_after(upper, self.before[0]), C::lanes_after(lower, self.before[1])];
+        self.before = [upper, lower];
+        circuit.next([above[0], above[1], upper, lower])
+    }
+}

@@ -1,0 +1,105 @@
+//! One thread of a search.
+
+use std::fmt::Write;
+
+use super::sieve::{Sieve, Stop};
+use super::soup::{self, SoupRows, soup_by_id};
+use super::tally::{LabelId, Leaders, Tally};
+use crate::analysis::fate::{self, Fate};
+use crate::analysis::lab::{Attempt, Lab, if_affordable};
+use crate::analysis::objects::{Ash, Catalogue, Label};
+use crate::analysis::{AnalysisOptions, Census};
+use crate::{Pattern, Result, Rule};
+
+/// How far before its bound to start looking for a lifespan. Each miss goes four times as far back.
+const FIRST_REWIND: u64 = 256;
+
+pub(super) struct Worker {
+    lab: Lab,
+    catalogue: Catalogue,
+    sieve: Option<Sieve>,
+    root_length: usize,
+    /// The id of the soup in hand, and its objects.
+    id: String,
+    found: Vec<LabelId>,
+    pub tally: Tally,
+    pub leaders: Leaders,
+}
+
+impl Worker {
+    pub fn new(root: &str, rule: &Rule, options: &AnalysisOptions) -> Result<Self> {
+        let lab = Lab::new(rule, options);
+        let (catalogue, found, tally, leaders) = Default::default();
+        let (sieve, id) = (Sieve::new(&lab)?, root.to_owned());
+        Ok(Self { lab, catalogue, sieve, root_length: root.len(), id, found, tally, leaders })
+    }
+
+    pub fn examine(&mut self, soup: u64) -> Result<()> {
+        self.found.clear();
+        match if_affordable(self.find_objects(soup))? {
+            Some(bound) => bound.into_iter().for_each(|bound| self.leaders.consider(bound, soup)),
+            None => self.found = vec![self.tally.id(&Label::unknown())],
+        }
+        self.tally.add(soup, &self.found);
+        if self.leaders.is_full() { self.decide_leaders() } else { Ok(()) }
+    }
+
+    pub fn decide_leaders(&mut self) -> Result<()> {
+        let mut leaders = std::mem::take(&mut self.leaders);
+        leaders.decide(|bound, soup| Ok(if_affordable(self.lifespan(bound, soup))?.flatten()))?;
+        self.leaders = leaders;
+        Ok(())
+    }
+
+    /// Fills in `found`, and gives a bound on the lifespan if the soup settles.
+    fn find_objects(&mut self, soup: u64) -> Attempt<Option<u64>> {
+        let stop = self.sift(soup, self.lab.options.max_generations)?;
+        let Some(sieve) = self.sieve.as_mut().filter(|_| stop == Stop::Quiet) else { return self.find_slowly() };
+        let bound = sieve.last_change as u64;
+        if let Some(cells) = sieve.harvest(&self.lab, &mut self.tally, &mut self.found)? {
+            let ash = Ash::find(&self.lab, &mut self.catalogue, &cells, 0, 2)?;
+            let labels = ash.map_or_else(|| Ok(vec![Label::unknown()]), |ash| ash.labels(&self.lab))?;
+            self.found.extend(labels.iter().map(|label| self.tally.id(label)));
+        }
+        Ok(Some(bound))
+    }
+
+    fn find_slowly(&mut self) -> Attempt<Option<u64>> {
+        let pattern = self.pattern()?;
+        let (fate, history) = fate::discover(&self.lab, &mut self.catalogue, &pattern)?;
+        let labels = fate.labels(&self.lab, &mut self.catalogue, &history)?;
+        self.found.extend(labels.iter().map(|label| self.tally.id(label)));
+        Ok(history.generation(history.latest()).to_u64().filter(|_| matches!(fate, Fate::Ash(_) | Fate::Cycle(_))))
+    }
+
+    fn lifespan(&mut self, bound: u64, soup: u64) -> Attempt<Option<u64>> {
+        let mut rewind = FIRST_REWIND;
+        loop {
+            self.sift(soup, bound.saturating_sub(rewind))?;
+            let pattern = self.pattern()?;
+            let (fate, history) = fate::discover(&self.lab, &mut self.catalogue, &pattern)?;
+            let lifespan = Census::take(&self.lab, &mut self.catalogue, &fate, &history)?.lifespan;
+            if lifespan.as_ref() != Some(pattern.generation()) || pattern.generation().is_zero() {
+                return Ok(lifespan.and_then(|lifespan| lifespan.to_u64()));
+            }
+            rewind = rewind.saturating_mul(4);
+        }
+    }
+
+    /// Takes a soup in hand, and runs it as far towards generation `until` as the sieve can.
+    fn sift(&mut self, soup: u64, until: u64) -> Attempt<Stop> {
+        self.id.truncate(self.root_length);
+        write!(self.id, "{soup}").expect("a string takes any text");
+        let rows: SoupRows = soup::rows(&self.id);
+        let until = i64::try_from(until).unwrap_or(i64::MAX);
+        self.sieve.as_mut().map_or(Ok(Stop::Busy), |sieve| sieve.run(&self.lab, &mut self.tally, &rows, until))
+    }
+
+    /// The soup in hand, as far as it has been run.
+    fn pattern(&mut self) -> Attempt<Pattern> {
+        Ok(match &mut self.sieve {
+            Some(sieve) => self.lab.pattern(&sieve.shape())?.with_generation(sieve.time),
+            None => soup_by_id(&self.id).with_rule(self.lab.rule.clone()),
+        })
+    }
+}
