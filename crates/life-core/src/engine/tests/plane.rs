@@ -1,6 +1,7 @@
 use super::*;
 
-const ENGINES: [EngineKind; 3] = [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto];
+const ENGINES: [EngineKind; 4] =
+    [EngineKind::Bitmap, EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto];
 
 #[test]
 fn random_rules_and_soups() {
