@@ -124,6 +124,15 @@ fn a_finished_run_leaves_its_end_in_the_checkpoint() {
 }
 
 #[test]
+fn a_checkpoint_that_outgrows_rle_is_saved_as_macrocell() {
+    let folder = Folder::new();
+    let end = folder.life("run max -g 20000 --engine hashlife --checkpoint state.rle --json");
+    let end = end.ends_with(0, &["macrocell"]).json();
+    let saved = folder.life("info state.rle --json").json();
+    assert_eq!((&saved["format"], &saved["population"]), (&json!("mc"), &end["population"]));
+}
+
+#[test]
 fn the_memory_limit_is_named_with_a_way_forward() {
     life("run soup:1e6x1e6 -g 1 --max-memory 1G").ends_with(1, &["1 GiB", "--max-memory"]);
     life("run gosper-gun -g 1e6 --engine bitmap --max-memory 64K")

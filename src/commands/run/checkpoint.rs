@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use life_core::{Format, Int, Simulation};
+use life_core::{Format, Int, Pattern, Simulation};
 
 use crate::cli::interrupt::{self, Hold};
-use crate::cli::{Failure, Outcome, Output, Progress, extension, warn};
+use crate::cli::{Failure, Outcome, Output, Progress, extension, note, warn};
 
 pub struct Checkpoint {
     output: Output,
@@ -16,6 +16,7 @@ pub struct Checkpoint {
     saved_at: Instant,
     saved_generation: Option<Int>,
     has_failed: bool,
+    changed_format: bool,
     _hold: Hold,
 }
 
@@ -37,7 +38,16 @@ impl Checkpoint {
 
     pub fn new(output: Output, interval: Duration, max_memory: u64) -> Self {
         let (saved_at, _hold) = (Instant::now(), interrupt::hold());
-        Self { output, interval, max_memory, saved_at, saved_generation: None, has_failed: false, _hold }
+        Self {
+            output,
+            interval,
+            max_memory,
+            saved_at,
+            saved_generation: None,
+            has_failed: false,
+            changed_format: false,
+            _hold,
+        }
     }
 
     pub fn time_left(&self) -> Duration {
@@ -62,6 +72,9 @@ impl Checkpoint {
     pub fn finish(mut self, simulation: &mut Simulation, end: &Int, outcome: Outcome) -> Outcome<Outcome> {
         let saved = self.save(simulation);
         let target = &self.output.target;
+        if self.changed_format {
+            note(format_args!("the pattern outgrew RLE, so {target} is in the macrocell format"));
+        }
         match (outcome, saved) {
             (Ok(()), Ok(())) if self.has_failed => {
                 Ok(Err(Failure::new(format_args!("{target} is saved now, but an earlier checkpoint failed"))))
@@ -82,11 +95,18 @@ impl Checkpoint {
         }
         let pattern = simulation.snapshot()?;
         // Files are read by their contents, so a pattern that has outgrown RLE can keep its name.
-        if life_core::check_write(&pattern, self.output.format).is_err() {
+        if self.output.format == Format::Rle && outgrows_rle(&pattern) {
             self.output.format = Format::Macrocell;
+            self.changed_format = true;
         }
         self.output.write(&pattern, self.max_memory)?;
         self.saved_generation = Some(pattern.generation().clone());
         Ok(())
     }
+}
+
+/// Whether RLE would be refused, or would spend seconds spelling out what the tree shares.
+fn outgrows_rle(pattern: &Pattern) -> bool {
+    let is_vast_and_regular = pattern.population() > Int::from((8 * pattern.memory()).max(1 << 24));
+    is_vast_and_regular || life_core::check_write(pattern, Format::Rle).is_err()
 }
