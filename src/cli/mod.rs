@@ -1,5 +1,6 @@
 //! What the subcommands share: loading, saving, reporting, progress and interruption.
 
+pub mod analysis;
 mod engine;
 mod failure;
 pub mod interrupt;

@@ -1,12 +1,15 @@
 //! The subcommands: arguments in, library calls, output.
 
+mod census;
 mod classic;
 mod completions;
 mod convert;
+mod identify;
 mod info;
 mod patterns;
 mod render;
 mod run;
+mod search;
 mod soup;
 
 use clap::{Parser, Subcommand};
@@ -41,6 +44,9 @@ pub struct Life {
 enum Command {
     Run(Box<run::Args>),
     Info(info::Args),
+    Identify(identify::Args),
+    Census(census::Args),
+    Search(search::Args),
     Convert(convert::Args),
     Soup(soup::Args),
     Patterns(patterns::Args),
@@ -55,6 +61,9 @@ impl Life {
         match command {
             Command::Run(args) => args.run(),
             Command::Info(args) => args.run(),
+            Command::Identify(args) => args.run(),
+            Command::Census(args) => args.run(),
+            Command::Search(args) => args.run(),
             Command::Convert(args) => args.run(),
             Command::Soup(args) => args.run(),
             Command::Patterns(args) => args.run(),

@@ -11,8 +11,12 @@ use crate::cli::{LoadOptions, Outcome, OutputArgs, parse};
 #[derive(clap::Args)]
 pub struct Args {
     /// The width and height, as in 64x48
-    #[arg(value_name = "WxH", value_parser = parse::dimensions)]
-    size: (u64, u64),
+    #[arg(value_name = "WxH", value_parser = parse::dimensions, required_unless_present = "id")]
+    size: Option<(u64, u64)>,
+
+    /// Make the 16x16 soup that has this id in `life search` and apgsearch
+    #[arg(long, conflicts_with_all = ["size", "seed", "density"])]
+    id: Option<String>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -24,7 +28,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let output = self.output.or_stdout()?;
-        let pattern = ManuallyDrop::new(self.options.soup(self.size)?);
+        let pattern = ManuallyDrop::new(match self.size {
+            Some(size) => self.options.soup(size)?,
+            None => self.options.apply_rule(life_core::soup_by_id(&self.id.unwrap_or_default()))?,
+        });
         output.save(&pattern, self.options.max_memory())
     }
 }

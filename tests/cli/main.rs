@@ -1,5 +1,6 @@
 //! The program, run as its users run it.
 
+mod analysis;
 mod classic;
 mod commands;
 #[cfg(unix)]

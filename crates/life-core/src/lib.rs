@@ -14,7 +14,10 @@ mod rule;
 mod simulation;
 mod soup;
 
-pub use analysis::{AnalysisOptions, Census, Ending, Identity, Kind, Limit, ObjectCount, census, identify, Find, Haul, LongLived, SearchOptions, search, soup_by_id};
+pub use analysis::{
+    AnalysisOptions, Census, Ending, Find, Haul, Identity, Kind, Limit, LongLived, ObjectCount,
+    SearchOptions, census, identify, search, soup_by_id,
+};
 pub use builtin::{Builtin, builtin, builtins};
 pub use count::parse_count;
 pub use engine::{BitmapSize, Count, EngineKind, InstructionSet, Resize};

@@ -14,6 +14,7 @@ use life_core::{ErrorKind, Int, Simulation};
 use self::checkpoint::Checkpoint;
 use self::goal::Goal;
 use self::report::Report;
+use crate::cli::analysis::BudgetArgs;
 use crate::cli::{EngineArgs, Failure, Outcome, OutputArgs, PatternArgs, Progress, Summary, Target, parse};
 use crate::picture::Plot;
 
@@ -26,6 +27,7 @@ const PLOT_SAMPLE_BITS: u64 = 10;
 #[command(after_help = "\
 Examples:
   life run acorn -g 5206
+  life run r-pentomino --until stable -o ash.rle
   life run gosper-gun -g 10^100 -o far.mc
   life run soup:512x512 --rule B3/S23:T512,512 -g 5000 --every 10 --plot population.svg")]
 pub struct Args {
@@ -60,6 +62,9 @@ pub struct Args {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 impl Args {
@@ -75,7 +80,7 @@ impl Args {
 
         let pattern = self.pattern.load()?.pattern;
         let report = Report::start(self.json, stdout_is_taken);
-        let end = self.goal.generation(&pattern)?;
+        let end = self.goal.generation(&pattern, &self.budget, &settings)?;
         // The system takes the engine's memory back faster than it could be dropped.
         let simulation = ManuallyDrop::new(Simulation::with_settings(pattern, settings)?);
 

@@ -79,7 +79,9 @@ impl Census {
         let start = match fate {
             Fate::Cycle(cycle) => history.start_of_cycle(lab, cycle),
             Fate::Ash(ash) => history.start_of_ash(lab, ash),
-            Fate::Growth(_) => return Ok(Self { ending: Ending::Grows, lifespan: None, population: None, objects }),
+            Fate::Growth(_) => {
+                return Ok(Self { ending: Ending::Grows, lifespan: None, population: None, objects });
+            }
             Fate::Unknown(limit) => Err(Halt::Spent(*limit)),
         };
         match start {
@@ -89,7 +91,8 @@ impl Census {
             }
             Err(Halt::Spent(limit)) => {
                 let (generation, growing) = (history.generation(history.latest()), history.is_growing());
-                let (ending, objects) = (Ending::Unknown { limit, generation, growing }, counted(vec![Label::unknown()]));
+                let (ending, objects) =
+                    (Ending::Unknown { limit, generation, growing }, counted(vec![Label::unknown()]));
                 Ok(Self { ending, lifespan: None, population: None, objects })
             }
             Err(Halt::Failed(error)) => Err(error),
@@ -113,10 +116,17 @@ impl fmt::Display for Census {
         match (&self.ending, &self.lifespan, &self.population) {
             (Ending::Unknown { limit, generation, growing }, ..) => {
                 let state = if *growing { "still growing" } else { "not settled" };
-                return write!(f, "unknown: {state} at generation {generation}, when the {limit} limit was reached");
+                return write!(
+                    f,
+                    "unknown: {state} at generation {generation}, when the {limit} limit was reached"
+                );
             }
-            (_, Some(lifespan), _) if self.objects.is_empty() => return write!(f, "is empty from generation {lifespan}"),
-            (_, Some(lifespan), Some(cells)) => write!(f, "settles at generation {lifespan}, population {cells}:")?,
+            (_, Some(lifespan), _) if self.objects.is_empty() => {
+                return write!(f, "is empty from generation {lifespan}");
+            }
+            (_, Some(lifespan), Some(cells)) => {
+                write!(f, "settles at generation {lifespan}, population {cells}:")?
+            }
             _ => write!(f, "grows for ever:")?,
         }
         for (index, object) in self.objects.iter().take(LISTED).enumerate() {

@@ -101,8 +101,15 @@ fn common_cycle(ash: &Ash) -> Option<Cycle> {
 }
 
 /// A spaceship alone on a grid is still a spaceship, though the grid's own cycle is a whole lap.
-fn lone_ship_on_grid(lab: &Lab, catalogue: &mut Catalogue, fate: &Fate, history: &History) -> Attempt<Option<Identity>> {
-    if !lab.rule.grid().is_finite() {
+fn lone_ship_on_grid(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    fate: &Fate,
+    history: &History,
+) -> Attempt<Option<Identity>> {
+    /// Larger patterns are not taken apart just to see whether they are one spaceship.
+    const MOST_CELLS: u64 = 10_000;
+    if !lab.rule.grid().is_finite() || population(history.first()) > MOST_CELLS {
         return Ok(None);
     }
     let census = Census::take(lab, catalogue, fate, history)?;
@@ -111,8 +118,10 @@ fn lone_ship_on_grid(lab: &Lab, catalogue: &mut Catalogue, fate: &Fate, history:
         _ => return Ok(None),
     };
     // Its direction can be read only while it does not lie across an edge.
-    let (plane, mut simulation) = (lab.rule.with_grid(Default::default()), lab.start(history.first())?);
-    let options = AnalysisOptions { max_generations: 4096, ..lab.options.clone() };
+    let (plane, mut simulation) =
+        (lab.rule.with_grid(Default::default()), lab.start_stepping(history.first())?);
+    let options =
+        AnalysisOptions { max_generations: 4096, max_population: 4 * MOST_CELLS, ..lab.options.clone() };
     for _ in 0..64 {
         let identity = identify(&simulation.snapshot()?.with_rule(plane.clone()), &options)?;
         if identity.apgcode.as_ref() == Some(code) {
@@ -173,7 +182,8 @@ impl Identity {
 
 /// The population range, heat and label, from every phase of a cycle.
 fn survey(lab: &Lab, start: &Pattern, cycle: &Cycle) -> Attempt<(RangeInclusive<Int>, f64, Label)> {
-    let (mut simulation, mut phase, mut coder) = (lab.start(start)?, start.clone(), Coder::default());
+    let (mut simulation, mut phase, mut coder) =
+        (lab.start_stepping(start)?, start.clone(), Coder::default());
     let (mut least, mut most, mut changes) = (start.population(), start.population(), 0.0);
     for _ in 0..cycle.period {
         let sides = phase.bounds().and_then(|area| area.width.to_i64().zip(area.height.to_i64()));
@@ -183,7 +193,8 @@ fn survey(lab: &Lab, start: &Pattern, cycle: &Cycle) -> Attempt<(RangeInclusive<
         }
         lab.advance(&mut simulation, 1)?;
         let next = simulation.snapshot()?;
-        changes += population(&next.difference(&phase)?) as f64 + population(&phase.difference(&next)?) as f64;
+        changes +=
+            population(&next.difference(&phase)?) as f64 + population(&phase.difference(&next)?) as f64;
         (least, most, phase) = (least.min(next.population()), most.max(next.population()), next);
     }
     let label = coder.finish(lab, cycle.period, cycle.moves(), &least);

@@ -11,6 +11,8 @@ use crate::{EngineKind, Error, ErrorKind, Pattern, Rule, Settings, Simulation};
 const CELL_BYTES: u64 = 128;
 /// Cells are listed only within this many bits of the origin, where an `f64` is still exact to a fraction.
 const COORDINATE_BITS: u64 = 46;
+/// A pattern of more 64×64 blocks than this is left to whichever engine can hold it.
+const MOST_TILED_BLOCKS: u64 = 1 << 18;
 
 /// Why work ended without an answer.
 #[derive(Debug)]
@@ -85,11 +87,27 @@ impl Lab {
         Ok(Simulation::with_settings(pattern.clone(), self.options.settings.clone())?)
     }
 
+    /// A simulation to take single steps with, which HashLife is slow at.
+    pub fn start_stepping(&self, pattern: &Pattern) -> Attempt<Simulation> {
+        let suits_tiles = self.rule.grid().is_unbounded() && pattern.cells.root.blocks() <= MOST_TILED_BLOCKS;
+        if suits_tiles { self.start_in(EngineKind::Tiles, pattern) } else { self.start(pattern) }
+    }
+
+    /// Starts in `engine`, unless that cannot run the pattern or the settings name another.
+    fn start_in(&self, engine: EngineKind, pattern: &Pattern) -> Attempt<Simulation> {
+        if self.options.settings.engine != EngineKind::Auto {
+            return self.start(pattern);
+        }
+        let settings = Settings { engine, ..self.options.settings.clone() };
+        Simulation::with_settings(pattern.clone(), settings).or_else(|_| self.start(pattern))
+    }
+
     pub fn advance(&self, simulation: &mut Simulation, generations: u64) -> Attempt<()> {
         let mut left = generations;
         while left > 0 {
             self.check()?;
-            let time = self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+            let time =
+                self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
             left -= simulation.advance_for(left, time)?.to_u64().unwrap_or(left);
         }
         Ok(())
@@ -105,11 +123,7 @@ impl Lab {
 
     /// Like [`after`](Self::after), for a long run of a pattern that is known to be regular.
     pub fn far_after(&self, pattern: &Pattern, generations: u64) -> Attempt<Pattern> {
-        let settings = Settings { engine: EngineKind::HashLife, ..self.options.settings.clone() };
-        match Simulation::with_settings(pattern.clone(), settings) {
-            Ok(simulation) => self.finish(simulation, generations),
-            Err(_) => self.after(pattern, generations),
-        }
+        self.finish(self.start_in(EngineKind::HashLife, pattern)?, generations)
     }
 
     fn finish(&self, mut simulation: Simulation, generations: u64) -> Attempt<Pattern> {

@@ -126,7 +126,8 @@ impl Shape {
     /// The displacement that turns this shape into `other`, if there is one.
     pub fn offset_to(&self, other: &Self) -> Option<Point> {
         let offset = other.anchor() - self.anchor();
-        (self.len() == other.len() && self.cells().map(|cell| cell + offset).eq(other.cells())).then_some(offset)
+        (self.len() == other.len() && self.cells().map(|cell| cell + offset).eq(other.cells()))
+            .then_some(offset)
     }
 
     /// The least and the greatest coordinates.
@@ -144,7 +145,8 @@ impl Shape {
         // Three cursors read the cells as the row above, the same row and the row below would see them.
         // Each column that they yield is shifted into the neighbourhood of the cell to its left.
         let mut cursors = [0; 3];
-        let seen = |row: usize, index: usize| self.get(index).map(|&cell| cell + Point::new(0, 1 - row as i64));
+        let seen =
+            |row: usize, index: usize| self.get(index).map(|&cell| cell + Point::new(0, 1 - row as i64));
         let (mut next, mut column, mut neighbourhood) = (Vec::with_capacity(self.len()), Point::ZERO, 0);
         loop {
             neighbourhood = (neighbourhood << 1) & 0o666;

@@ -13,7 +13,12 @@ pub(in crate::analysis) struct Cycle {
 
 impl Cycle {
     /// The cycle from `before` to `after`, if they are the same cells, moved only as the grid allows.
-    pub(super) fn between(lab: &Lab, before: &Pattern, after: &mut Simulation, period: u64) -> Attempt<Option<Self>> {
+    pub(super) fn between(
+        lab: &Lab,
+        before: &Pattern,
+        after: &mut Simulation,
+        period: u64,
+    ) -> Attempt<Option<Self>> {
         let shift = match (before.bounds(), after.bounds()) {
             (Some(a), Some(b)) if a.width == b.width && a.height == b.height => [b.x - a.x, b.y - a.y],
             (None, None) => [Int::ZERO; 2],
@@ -36,12 +41,17 @@ impl Cycle {
     }
 
     /// The objects in the cycle, given a phase at an even generation.
-    pub(super) fn labels(&self, lab: &Lab, catalogue: &mut Catalogue, phase: &Pattern) -> Attempt<Option<Vec<Label>>> {
+    pub(super) fn labels(
+        &self,
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        phase: &Pattern,
+    ) -> Attempt<Option<Vec<Label>>> {
         if lab.rule.grid().is_unbounded() {
             let ash = Ash::find(lab, catalogue, &lab.shape(phase)?, 0, self.period)?;
             return ash.map(|ash| ash.labels(lab)).transpose();
         }
-        let (mut simulation, mut populations) = (lab.start(phase)?, vec![population(phase)]);
+        let (mut simulation, mut populations) = (lab.start_stepping(phase)?, vec![population(phase)]);
         for _ in 1..self.period {
             lab.check_room(populations.len())?;
             lab.advance(&mut simulation, 1)?;

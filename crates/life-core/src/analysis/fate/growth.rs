@@ -42,7 +42,12 @@ pub(in crate::analysis) struct Growth {
 
 impl Growth {
     /// Explains `pattern`, at an even generation, whose population gains the same every `rhythm`.
-    pub fn find(lab: &Lab, catalogue: &mut Catalogue, pattern: &Pattern, rhythm: u64) -> Attempt<Option<Self>> {
+    pub fn find(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        pattern: &Pattern,
+        rhythm: u64,
+    ) -> Attempt<Option<Self>> {
         let cells = lab.shape(pattern)?;
         // Glide reflections and rotations hide up to three quarters of a period from the population.
         for (period, is_last) in [(lcm(rhythm, 2), false), (4 * rhythm, true)] {
@@ -59,7 +64,8 @@ impl Growth {
                 break;
             }
             let bystanders = bystanders(lab, catalogue, &cells, &sources, lcm(period, 4))?;
-            let sources = sources.into_iter().map(|source| source.shortest(lab, pattern)).collect::<Attempt<_>>()?;
+            let sources =
+                sources.into_iter().map(|source| source.shortest(lab, pattern)).collect::<Attempt<_>>()?;
             return Ok(Some(Self { sources, bystanders }));
         }
         Ok(None)
@@ -96,7 +102,8 @@ fn likely_shifts(cells: &Shape, later: &Shape, period: u64) -> Vec<Point> {
             shifts.for_each(|shift| *votes.entry(shift).or_default() += shape.len());
         }
     }
-    let mut ranked = Vec::from_iter(votes.into_iter().filter(|(shift, _)| (1..=period).contains(&shift.length())));
+    let mut ranked =
+        Vec::from_iter(votes.into_iter().filter(|(shift, _)| (1..=period).contains(&shift.length())));
     ranked.sort_by_key(|&(shift, votes)| (std::cmp::Reverse(votes), shift));
     [Point::ZERO].into_iter().chain(ranked.into_iter().map(|(shift, _)| shift)).take(GUESSES).collect()
 }
@@ -114,7 +121,13 @@ impl Source {
     }
 
     /// Runs `core` alone. It is a source if it copies itself twice over, with the same gain each time.
-    fn confirm(lab: &Lab, mut core: Shape, period: u64, shift: Point, peelings: usize) -> Attempt<Option<Self>> {
+    fn confirm(
+        lab: &Lab,
+        mut core: Shape,
+        period: u64,
+        shift: Point,
+        peelings: usize,
+    ) -> Attempt<Option<Self>> {
         for _ in 0..=peelings {
             let once = lab.after(&lab.pattern(&core)?, period)?;
             let once_cells = lab.shape(&once)?;
@@ -140,7 +153,8 @@ impl Source {
         let most_laps = gcd(self.period / lab.beat(), gcd(self.shift.x, self.shift.y).unsigned_abs());
         let (mut simulation, mut time) = (lab.start(whole)?, 0);
         for laps in (2..=most_laps).rev().filter(|laps| most_laps % laps == 0) {
-            let (period, shift) = (self.period / laps, Point::new(self.shift.x / laps as i64, self.shift.y / laps as i64));
+            let (period, shift) =
+                (self.period / laps, Point::new(self.shift.x / laps as i64, self.shift.y / laps as i64));
             lab.advance(&mut simulation, period - time)?;
             time = period;
             let later = lab.shape(&simulation.snapshot()?)?;
@@ -152,7 +166,8 @@ impl Source {
             if core.len() > self.core.len() / 2
                 && let Some(part) = Self::confirm(lab, core, self.period, self.shift, 0)?
                 && part.gain == self.gain
-                && reappearing(&part.core, &lab.shape(&lab.after(&lab.pattern(&part.core)?, period)?)?, shift) == part.core
+                && reappearing(&part.core, &lab.shape(&lab.after(&lab.pattern(&part.core)?, period)?)?, shift)
+                    == part.core
             {
                 return Ok(Self { period, shift, gain: self.gain / laps, ..part });
             }
@@ -164,7 +179,8 @@ impl Source {
 /// The faster tip of the largest cluster, if that cluster grows. A wickstretcher's output is joined to it,
 /// so no core can be run alone.
 fn stretcher(cells: &Shape, later: &Shape, period: u64, gain: u64) -> Option<Source> {
-    let [before, after] = [cells, later].map(|whole| whole.clusters().into_iter().max_by_key(|part| part.len()));
+    let [before, after] =
+        [cells, later].map(|whole| whole.clusters().into_iter().max_by_key(|part| part.len()));
     let (before, after) = before.zip(after).filter(|(before, after)| before.len() < after.len())?;
     let tips = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(|(x, y)| {
         let furthest = |cluster: &Shape| {
@@ -193,7 +209,13 @@ fn lasts(lab: &Lab, pattern: &Pattern, cells: &Shape, sources: &[Source], gain: 
     Ok(laps.checked_mul(gain) == population(&far).checked_sub(cells.len() as u64))
 }
 
-fn bystanders(lab: &Lab, catalogue: &mut Catalogue, cells: &Shape, sources: &[Source], span: u64) -> Attempt<Vec<Label>> {
+fn bystanders(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    cells: &Shape,
+    sources: &[Source],
+    span: u64,
+) -> Attempt<Vec<Label>> {
     // A gun's core includes whatever stands still, but its envelope joins only what takes part.
     let is_trail = |cell| sources.iter().any(|source| source.shift != Point::ZERO && source.core.has(cell));
     let mut labels = Vec::new();

@@ -4,7 +4,7 @@ use super::Cycle;
 use crate::analysis::Limit;
 use crate::analysis::lab::{Attempt, Halt, Lab, population};
 use crate::analysis::objects::Ash;
-use crate::{Int, Pattern, Simulation};
+use crate::{Int, Pattern};
 
 /// The run's clock starts at 0 or 1, whichever has the parity of the pattern's generation.
 pub(in crate::analysis) struct History {
@@ -38,8 +38,8 @@ impl History {
         &self.epoch + snapshot.generation()
     }
 
-    pub(super) fn record(&mut self, lab: &Lab, simulation: &mut Simulation) -> Attempt<()> {
-        self.snapshots.push(simulation.snapshot()?);
+    pub(super) fn record(&mut self, lab: &Lab, snapshot: Pattern) -> Attempt<()> {
+        self.snapshots.push(snapshot);
         if population(self.latest()) > lab.options.max_population {
             return Err(Halt::Spent(Limit::Population));
         }
@@ -84,7 +84,12 @@ impl History {
 
     /// `from` if it passes `test`, or else a later generation that passes while the one before it fails.
     /// The latest snapshot is known to pass.
-    fn earliest(&self, lab: &Lab, from: Pattern, test: impl Fn(&Pattern) -> Attempt<bool>) -> Attempt<Pattern> {
+    fn earliest(
+        &self,
+        lab: &Lab,
+        from: Pattern,
+        test: impl Fn(&Pattern) -> Attempt<bool>,
+    ) -> Attempt<Pattern> {
         if time(&from) == self.now() || test(&from)? {
             return Ok(from);
         }

@@ -18,15 +18,16 @@ pub(super) use history::History;
 use super::Limit;
 use super::lab::{Attempt, Halt, Lab};
 use super::objects::{Ash, Catalogue, Label};
-use crate::{Pattern, Result, Simulation};
+use crate::{Pattern, Result};
 
 const FIRST_WINDOW: u64 = 32;
+const GLANCE: u64 = 64;
 /// A jump, in windows. Engines are several times faster in a jump than in single steps.
 const JUMP: u64 = 3;
 /// Keeps generations, and the distances that they give, exact in an `f64`.
 const LAST_GENERATION: u64 = 1 << 45;
 /// Populations are kept for no more than this many generations of a window.
-const LONGEST_RECORD: usize = 1 << 20;
+const LONGEST_RECORD: u64 = 1 << 20;
 
 pub(super) enum Fate {
     Cycle(Cycle),
@@ -40,7 +41,9 @@ impl Fate {
     /// The objects that the pattern ends as.
     pub fn labels(&self, lab: &Lab, catalogue: &mut Catalogue, history: &History) -> Attempt<Vec<Label>> {
         let labels = match self {
-            Self::Cycle(cycle) => cycle.labels(lab, catalogue, &lab.after(history.latest(), history.now() % 2)?)?,
+            Self::Cycle(cycle) => {
+                cycle.labels(lab, catalogue, &lab.after(history.latest(), history.now() % 2)?)?
+            }
             Self::Ash(ash) => Some(ash.labels(lab)?),
             Self::Growth(Growth { sources, bystanders }) => {
                 Some(sources.iter().map(|source| source.label(lab)).chain(bystanders.clone()).collect())
@@ -63,70 +66,93 @@ pub(super) fn discover(lab: &Lab, catalogue: &mut Catalogue, pattern: &Pattern) 
 }
 
 fn run_stages(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Attempt<Fate> {
-    let mut simulation = lab.start(history.latest())?;
     let end = history.now() + lab.options.max_generations.min(LAST_GENERATION);
-    // Stages end at even generations, where orbits start.
-    let (mut window, mut failures) = (FIRST_WINDOW + history.now() % 2, 0);
+    let (mut window, mut clues) = (FIRST_WINDOW, Clues::default());
     loop {
-        let populations = match watch(lab, &mut simulation, history, window.min(end - history.now()))? {
-            Ok(cycle) => return Ok(Fate::Cycle(cycle)),
-            Err(populations) => populations,
-        };
-        window -= window % 2;
-        let mut jump = JUMP * window;
-        if lab.rule.grid().is_unbounded() && history.now() % 2 == 0 {
-            let now = history.now() as i64;
-            if let Some(rhythm) = rhythm::steady_period(lab, &populations)? {
-                // A period can be any multiple of the population's, so each failure looks further.
-                let span = lcm(rhythm, 4).saturating_mul(1 << failures).min(2 * window);
-                match Ash::find(lab, catalogue, &lab.shape(history.latest())?, now, span)? {
-                    None => failures += 1,
-                    Some(ash) => match ash.first_meeting(lab, now..i64::MAX)?.map(|time| (time - now) as u64) {
-                        None => return Ok(Fate::Ash(ash)),
-                        Some(wait) if wait > jump => (jump, window) = (wait - wait % 2, window / 2),
-                        Some(_) => failures += 1,
-                    },
-                }
-            } else if let Some(rhythm) = rhythm::growing_period(lab, &populations)?
-                && let Some(growth) = Growth::find(lab, catalogue, history.latest(), rhythm)?
-            {
-                return Ok(Fate::Growth(growth));
+        // Most ash has short periods, so a glance spares it the long window.
+        for length in [GLANCE].into_iter().filter(|&glance| window > 2 * glance).chain([window]) {
+            // Windows end at even generations, where orbits start.
+            let length = (length + history.now() % 2).min(end - history.now());
+            let fate = match watch(lab, history, length)? {
+                Seen::Cycle(cycle) => Some(Fate::Cycle(cycle)),
+                Seen::Populations(populations) => clues.follow(lab, catalogue, history, &populations)?,
+            };
+            if let Some(fate) = fate {
+                return Ok(fate);
             }
         }
-        // The budget's last generations go to a window, since nothing is learnt in a jump.
         let left = end - history.now();
         if left == 0 {
             return Err(Halt::Spent(Limit::Generations));
         }
-        window *= 2;
-        lab.advance(&mut simulation, jump.min(left.saturating_sub(window) & !1))?;
-        history.record(lab, &mut simulation)?;
+        let wait = clues.meeting.saturating_sub(history.now());
+        let jump = wait.max(JUMP * window);
+        window *= if wait > JUMP * window { 1 } else { 2 };
+        // The budget's last generations go to a window, since nothing is learnt in a jump.
+        let later = lab.after(history.latest(), jump.min(left.saturating_sub(window)) & !1)?;
+        history.record(lab, later)?;
     }
 }
 
-/// Takes `window` single steps, and gives the cycle if the pattern recurs, or else the latest populations.
-fn watch(
-    lab: &Lab,
-    simulation: &mut Simulation,
-    history: &mut History,
-    window: u64,
-) -> Attempt<Result<Cycle, Vec<u64>>> {
-    let start = history.latest().clone();
-    let start_population = start.population();
+/// What earlier windows have taught.
+#[derive(Default)]
+struct Clues {
+    /// How often the population was periodic and the pattern still did not come apart.
+    failures: u32,
+    /// Nothing happens before this generation, when two objects meet.
+    meeting: u64,
+}
+
+impl Clues {
+    /// Puts to the test what the populations up to the latest snapshot suggest.
+    fn follow(
+        &mut self,
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        history: &History,
+        populations: &[u64],
+    ) -> Attempt<Option<Fate>> {
+        let (pattern, now) = (history.latest(), history.now() as i64);
+        if !lab.rule.grid().is_unbounded() || now % 2 == 1 {
+            return Ok(None);
+        }
+        let Some(rhythm) = rhythm::steady_period(lab, populations)? else {
+            let Some(rhythm) = rhythm::growing_period(lab, populations)? else { return Ok(None) };
+            return Ok(Growth::find(lab, catalogue, pattern, rhythm)?.map(Fate::Growth));
+        };
+        // A period can be any multiple of the population's, so each failure looks further.
+        let span = (lcm(rhythm, 4) << self.failures.min(20)).min(2 * populations.len() as u64);
+        self.failures += 1;
+        let Some(ash) = Ash::find(lab, catalogue, &lab.shape(pattern)?, now, span)? else { return Ok(None) };
+        let Some(meeting) = ash.first_meeting(lab, now..i64::MAX)? else { return Ok(Some(Fate::Ash(ash))) };
+        self.meeting = meeting as u64;
+        Ok(None)
+    }
+}
+
+enum Seen {
+    Cycle(Cycle),
+    Populations(Vec<u64>),
+}
+
+/// Takes `window` single steps from the latest snapshot, unless that recurs sooner.
+fn watch(lab: &Lab, history: &mut History, window: u64) -> Attempt<Seen> {
+    let start = history.latest();
+    let (mut simulation, start_population) = (lab.start_stepping(start)?, start.population());
     let mut populations = Vec::new();
     for period in 1..=window {
-        lab.advance(simulation, 1)?;
+        lab.advance(&mut simulation, 1)?;
         let population = simulation.population();
         if population == start_population
             && period % lab.beat() == 0
-            && let Some(cycle) = Cycle::between(lab, &start, simulation, period)?
+            && let Some(cycle) = Cycle::between(lab, start, &mut simulation, period)?
         {
-            return Ok(Ok(cycle));
+            return Ok(Seen::Cycle(cycle));
         }
-        if window - period < LONGEST_RECORD as u64 {
+        if window - period < LONGEST_RECORD {
             populations.push(population.to_u64().unwrap_or(u64::MAX));
         }
     }
-    history.record(lab, simulation)?;
-    Ok(Err(populations))
+    history.record(lab, simulation.snapshot()?)?;
+    Ok(Seen::Populations(populations))
 }

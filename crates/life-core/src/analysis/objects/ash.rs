@@ -109,7 +109,13 @@ pub(in crate::analysis) struct Ash(pub Vec<Placed>);
 impl Ash {
     /// Takes apart `cells`, which are at the even generation `time`, if every part has a period of at most
     /// `span`.
-    pub fn find(lab: &Lab, catalogue: &mut Catalogue, cells: &Shape, time: i64, span: u64) -> Attempt<Option<Self>> {
+    pub fn find(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        cells: &Shape,
+        time: i64,
+        span: u64,
+    ) -> Attempt<Option<Self>> {
         let mut objects = Vec::new();
         for part in independent_parts(lab, cells, span)? {
             let Some(orbit) = catalogue.orbit(lab, &part, span)? else { return Ok(None) };
@@ -136,7 +142,9 @@ impl Ash {
         for (index, (ship, track)) in ships.iter().enumerate() {
             lab.check()?;
             let crosses_field = field.is_some_and(|field| !track.overlap(&field, times.clone()).is_empty());
-            for (other, other_track) in ships[..index].iter().chain(if crosses_field { &fixed[..] } else { &[] }) {
+            for (other, other_track) in
+                ships[..index].iter().chain(if crosses_field { &fixed[..] } else { &[] })
+            {
                 if !track.overlap(other_track, times.clone()).is_empty()
                     && let Some(time) = ship.meetings(other, times.clone()).next()
                 {

@@ -9,7 +9,10 @@ use crate::{Pattern, builtins};
 
 /// The apgcode and name of each periodic pattern of B3/S23 that has one here.
 pub(in crate::analysis) fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("names.txt").lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
+    include_str!("names.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(' '))
 }
 
 /// An object keeps its name under any rule in which it evolves exactly as it does in Life.
@@ -17,7 +20,8 @@ pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Option<&'stati
     let (_, name) = named_codes().find(|&(known, _)| known == code)?;
     let life = Table::life();
     if [0, 1].iter().any(|&generation| *lab.table(generation) != life) {
-        let mut phase = Shape::from_iter(apgcode::decode(code).ok()?.into_iter().map(|(x, y)| Point::new(x, y)));
+        let mut phase =
+            Shape::from_iter(apgcode::decode(code).ok()?.into_iter().map(|(x, y)| Point::new(x, y)));
         for generation in 0..period {
             phase = Some(phase.step(&life)).filter(|next| *next == phase.step(lab.table(generation)))?;
         }
@@ -27,7 +31,9 @@ pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Option<&'stati
 
 /// The name of the built-in pattern that has these cells, in any orientation, and this rule.
 pub(in crate::analysis) fn name_of_pattern(pattern: &Pattern) -> Option<&'static str> {
-    let code = |pattern: &Pattern| Shape::of(&pattern.centred()).ok().map(|cells| apgcode::canonical([cells.pairs()]));
+    let code = |pattern: &Pattern| {
+        Shape::of(&pattern.centred()).ok().map(|cells| apgcode::canonical([cells.pairs()]))
+    };
     let sides = |pattern: &Pattern| pattern.bounds().map(|area| area.width + area.height);
     let is_same = |known: Pattern| {
         known.rule() == pattern.rule()

@@ -45,7 +45,8 @@ impl Orbit {
         for (time, phase) in orbit.phases.iter().enumerate() {
             for corner in phase.corners() {
                 for (axis, position) in [corner.x, corner.y].into_iter().enumerate() {
-                    let (position, [low, high]) = (position as f64 - velocity[axis] * time as f64, orbit.extent[axis]);
+                    let (position, [low, high]) =
+                        (position as f64 - velocity[axis] * time as f64, orbit.extent[axis]);
                     orbit.extent[axis] = [low.min(position), high.max(position)];
                 }
             }

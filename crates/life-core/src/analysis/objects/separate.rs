@@ -71,13 +71,15 @@ struct Junction {
 impl Junction {
     /// Whether the sides that `chosen` picks by their position and island cause a birth.
     fn gives_birth(&self, lab: &Lab, chosen: impl Fn(usize, usize) -> bool) -> bool {
-        let sides = self.sides.iter().enumerate().filter(|&(position, &(island, _))| chosen(position, island));
+        let sides =
+            self.sides.iter().enumerate().filter(|&(position, &(island, _))| chosen(position, island));
         lab.table(self.parity).lives(sides.map(|(_, &(_, cells))| cells).sum())
     }
 
     fn matters(&self, lab: &Lab) -> bool {
         self.sides.len() > 1
-            && (1..1 << self.sides.len()).any(|subset| self.gives_birth(lab, |side, _| subset >> side & 1 == 1))
+            && (1..1 << self.sides.len())
+                .any(|subset| self.gives_birth(lab, |side, _| subset >> side & 1 == 1))
     }
 }
 
@@ -96,7 +98,9 @@ fn junctions(lab: &Lab, orbit: &Orbit, islands: &[Vec<usize>]) -> Attempt<Vec<Ju
             }
         }
         let parity = time as u64 % lab.beat();
-        found.extend(around.into_values().map(|sides| Junction { parity, sides }).filter(|at| at.matters(lab)));
+        found.extend(
+            around.into_values().map(|sides| Junction { parity, sides }).filter(|at| at.matters(lab)),
+        );
     }
     let mut junctions = Vec::from_iter(found);
     junctions.sort();
@@ -117,9 +121,9 @@ impl Group {
         for junction in &self.junctions {
             junction.sides.iter().for_each(|&(island, _)| sets.join(island, junction.sides[0].0));
         }
-        Some(sets.numbers())
-            .filter(|parts| parts.contains(&1))
-            .or_else(|| (2..=most_colours.min(self.islands.len())).find_map(|colours| self.colouring(lab, colours)))
+        Some(sets.numbers()).filter(|parts| parts.contains(&1)).or_else(|| {
+            (2..=most_colours.min(self.islands.len())).find_map(|colours| self.colouring(lab, colours))
+        })
     }
 
     /// Backtracks to the first sound colouring that uses from two to `most` colours.

@@ -21,7 +21,7 @@ pub(in crate::analysis) fn objects_on_grid(
     period: u64,
     rhythm: u64,
 ) -> Attempt<Option<Vec<Label>>> {
-    let mut simulation = lab.start(start)?;
+    let mut simulation = lab.start_stepping(start)?;
     let spans = (0..TRIES).map(|tried| lcm(rhythm, 4) << (tried / 2)).filter(|&span| span < period);
     for span in spans.chain([lcm(period, 4)]) {
         let mut history = vec![lab.shape(&simulation.snapshot()?)?];
@@ -44,7 +44,8 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Attemp
     for area in envelope.grouped(&cluster_numbers(grid, &envelope)) {
         lab.check()?;
         let flat = unfolded(grid, &area);
-        let phase = |whole: &Shape| flat.filtered(|cell| fold(grid, cell).is_some_and(|cell| whole.has(cell)));
+        let phase =
+            |whole: &Shape| flat.filtered(|cell| fold(grid, cell).is_some_and(|cell| whole.has(cell)));
         let phases = Vec::from_iter(history.iter().map(phase));
         let free = catalogue.orbit(lab, &phases[0], phases.len() as u64 - 1)?.filter(|orbit| {
             phases.iter().zip(0..).all(|(phase, time)| {
@@ -71,7 +72,8 @@ fn cluster_numbers(grid: Grid, cells: &Shape) -> Vec<usize> {
     for (cell, &number) in cells.cells().zip(&numbers) {
         let corners = [-REACH, REACH].map(|step| cell + Point::new(step, step));
         if corners.iter().any(|&corner| fold(grid, corner) != Some(corner)) {
-            let linked = neighbours(cell).flat_map(neighbours).filter_map(|other| cells.binary_search(&other).ok());
+            let linked =
+                neighbours(cell).flat_map(neighbours).filter_map(|other| cells.binary_search(&other).ok());
             linked.for_each(|other| sets.join(number, numbers[other]));
         }
     }
@@ -84,7 +86,8 @@ fn unfolded(grid: Grid, area: &Shape) -> Shape {
     let (mut flat, mut seen) = (vec![area.anchor()], FxHashSet::from_iter([area.anchor()]));
     let mut next = 0;
     while let Some(&cell) = flat.get(next) {
-        let is_new = |&near: &Point| fold(grid, near).is_some_and(|place| area.has(place) && seen.insert(place));
+        let is_new =
+            |&near: &Point| fold(grid, near).is_some_and(|place| area.has(place) && seen.insert(place));
         flat.extend(cell.around(REACH).filter(is_new));
         next += 1;
     }

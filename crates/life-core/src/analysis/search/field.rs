@@ -30,7 +30,8 @@ const WASTE: u16 = SLOTS as u16;
 const MOST_JOBS: usize = 512;
 
 /// Where the plane's origin is.
-pub(super) const CENTRE: Point = Point::new((STRIPS / 2 * WIDTH + WIDTH / 2) as i64, (SLOTS / 2 * BRICK) as i64);
+pub(super) const CENTRE: Point =
+    Point::new((STRIPS / 2 * WIDTH + WIDTH / 2) as i64, (SLOTS / 2 * BRICK) as i64);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -95,7 +96,10 @@ pub(super) fn read<const N: usize>(plane: &Plane, corner: Point) -> [u64; N] {
 pub(super) fn flip<const N: usize>(plane: &mut Plane, corner: Point, rows: [u64; N]) {
     let (start, skip) = locate(corner);
     plane[start..][..N].iter_mut().zip(rows).for_each(|(word, row)| *word ^= row << (MARGIN + skip) & OWN);
-    plane[start + STRIDE..][..N].iter_mut().zip(rows).for_each(|(word, row)| *word ^= row >> (WIDTH - skip) << MARGIN);
+    plane[start + STRIDE..][..N]
+        .iter_mut()
+        .zip(rows)
+        .for_each(|(word, row)| *word ^= row >> (WIDTH - skip) << MARGIN);
 }
 
 impl Field {
@@ -134,7 +138,8 @@ impl Field {
     /// A bit for each strip in which something changed.
     #[inline(always)]
     fn changing_strips(&self) -> u64 {
-        let is_changing = |strip: usize| u64::from(self.changed[2 * strip] | self.changed[2 * strip + 1] != 0);
+        let is_changing =
+            |strip: usize| u64::from(self.changed[2 * strip] | self.changed[2 * strip + 1] != 0);
         // Changes spread at most one strip beyond those touched, and marks in the waste do not count.
         (3..STRIPS).fold(0, |strips, strip| strips | is_changing(strip) << strip)
     }
@@ -146,7 +151,9 @@ impl Field {
 
     /// Whether the pattern has outgrown the field. The padding leaves room for two more passes.
     pub fn is_outgrown(&self) -> bool {
-        self.touched_strips & !INNER_STRIPS != 0 || self.touched_bricks & !INNER_BRICKS != 0 || self.job_count > MOST_JOBS
+        self.touched_strips & !INNER_STRIPS != 0
+            || self.touched_bricks & !INNER_BRICKS != 0
+            || self.job_count > MOST_JOBS
     }
 
     /// Lists the bricks for the next pass, and forgets what changed in the last.
@@ -154,7 +161,8 @@ impl Field {
     pub fn list_changing(&mut self, offset: bool) {
         let mut count = 0;
         for strip in set_bits(self.changing_strips()).map(|strip| strip as usize) {
-            let [low, high] = [0, 1].map(|half| u128::from(std::mem::take(&mut self.changed[2 * strip + half])));
+            let [low, high] =
+                [0, 1].map(|half| u128::from(std::mem::take(&mut self.changed[2 * strip + half])));
             let changed = low | high << 64;
             let bricks = changed | changed << 1 | changed >> 1;
             self.touch(strip, bricks | bricks << u32::from(offset));
@@ -190,9 +198,14 @@ impl Field {
 
     /// The least and greatest coordinates at which a cell has ever lived, or a little more.
     pub fn reach(&self) -> [Point; 2] {
-        let point = |strip: u32, brick: u32| Point::new(i64::from(strip) * WIDTH as i64, i64::from(brick) * BRICK as i64);
+        let point = |strip: u32, brick: u32| {
+            Point::new(i64::from(strip) * WIDTH as i64, i64::from(brick) * BRICK as i64)
+        };
         let (strips, bricks) = (self.touched_strips, self.touched_bricks);
-        [point(strips.trailing_zeros(), bricks.trailing_zeros()), point(strips.ilog2() + 1, bricks.ilog2() + 1)]
+        [
+            point(strips.trailing_zeros(), bricks.trailing_zeros()),
+            point(strips.ilog2() + 1, bricks.ilog2() + 1),
+        ]
     }
 
     /// The live cells, counted from [`CENTRE`].

@@ -80,7 +80,14 @@ impl Flock {
         Ok(())
     }
 
-    fn lift_near(&mut self, lab: &Lab, tally: &mut Tally, field: &mut Field, cell: Point, time: i64) -> Attempt<()> {
+    fn lift_near(
+        &mut self,
+        lab: &Lab,
+        tally: &mut Tally,
+        field: &mut Field,
+        cell: Point,
+        time: i64,
+    ) -> Attempt<()> {
         let window = cell - Point::new(8, 8);
         let [columns, rows] = shadows(read::<16>(&field.cells, window).into_iter().map(|row| row & 0xffff));
         if [columns, rows].iter().any(|&shadow| shadow == 0 || shadow >> shadow.trailing_zeros() > 0xff) {
@@ -163,11 +170,13 @@ impl Ship {
 impl Model {
     fn find(lab: &Lab, tally: &mut Tally, key: u64) -> Attempt<Option<Self>> {
         let shape = Shape::from_iter(set_bits(key).map(|bit| Point::new((bit % 8).into(), (bit / 8).into())));
-        let orbit = Orbit::find(lab, &shape, LEG as u64)?.filter(|orbit| orbit.moves() && LEG % orbit.period() == 0);
+        let orbit =
+            Orbit::find(lab, &shape, LEG as u64)?.filter(|orbit| orbit.moves() && LEG % orbit.period() == 0);
         let Some(orbit) = orbit else { return Ok(None) };
         let &[ref label] = orbit.labels(lab)? else { return Ok(None) };
         let (label, stride) = (tally.id(label), orbit.at(LEG).1);
-        let swept = (0..LEG).map(|time| orbit.at(time)).flat_map(|(phase, by)| phase.corners().map(|cell| cell + by));
+        let swept =
+            (0..LEG).map(|time| orbit.at(time)).flat_map(|(phase, by)| phase.corners().map(|cell| cell + by));
         let ([low, high], margin) = (Shape::from_iter(swept).corners(), Point::new(CLEARANCE, CLEARANCE));
         let size = high - low + margin * 2 + Point::new(1, 1);
         let (rows, orbit) = (key.to_le_bytes().map(u64::from), Rc::new(orbit));

@@ -26,7 +26,9 @@ impl Window {
     const BORDER: Self = Self([Self::SIDES | 0xffff, Self::SIDES, Self::SIDES, Self::SIDES | 0xffff << 48]);
 
     fn from_rows(rows: [u64; 16]) -> Self {
-        Self(std::array::from_fn(|word| (0..4).fold(0, |all, row| all | (rows[4 * word + row] & 0xffff) << (16 * row))))
+        Self(std::array::from_fn(|word| {
+            (0..4).fold(0, |all, row| all | (rows[4 * word + row] & 0xffff) << (16 * row))
+        }))
     }
 
     fn rows(self) -> [u64; 16] {
@@ -40,7 +42,8 @@ impl Window {
     /// The cells with their neighbours. It spills from one side to the other, so the border must be empty.
     fn grown(self) -> Self {
         let [a, b, c, d] = self.0.map(|word| word | word << 1 | word >> 1);
-        let spread = |above: u64, word: u64, below: u64| word | word << 16 | word >> 16 | above >> 48 | below << 48;
+        let spread =
+            |above: u64, word: u64, below: u64| word | word << 16 | word >> 16 | above >> 48 | below << 48;
         Self([spread(0, a, b), spread(a, b, c), spread(b, c, d), spread(c, d, 0)])
     }
 
@@ -86,15 +89,25 @@ impl Harvester {
         is_simple
     }
 
-    fn take_pieces(&mut self, lab: &Lab, tally: &mut Tally, field: &mut Field, found: &mut Vec<LabelId>) -> Attempt<bool> {
+    fn take_pieces(
+        &mut self,
+        lab: &Lab,
+        tally: &mut Tally,
+        field: &mut Field,
+        found: &mut Vec<LabelId>,
+    ) -> Attempt<bool> {
         for job in 0..field.job_count {
             let slot = usize::from(field.jobs[job].source);
             loop {
                 let brick = &field.envelope[address(slot)..][..BRICK];
                 let rows = brick.iter().rev().fold(0u32, |rows, &word| rows << 1 | u32::from(word != 0));
                 let Some(word) = brick.get(rows.trailing_zeros() as usize) else { break };
-                let window = corner(slot) + Point::new(word.trailing_zeros().into(), rows.trailing_zeros().into()) - SEED;
-                let Some(piece) = Window::from_rows(read(&field.envelope, window)).piece() else { return Ok(false) };
+                let window = corner(slot)
+                    + Point::new(word.trailing_zeros().into(), rows.trailing_zeros().into())
+                    - SEED;
+                let Some(piece) = Window::from_rows(read(&field.envelope, window)).piece() else {
+                    return Ok(false);
+                };
                 let alive = piece.and(Window::from_rows(read(&field.cells, window)));
                 let Some(label) = self.label(lab, tally, [piece, alive])? else { return Ok(false) };
                 found.push(label);
@@ -111,7 +124,9 @@ impl Harvester {
         let [envelope, alive] = key.map(Window::shape);
         let is_same = |orbit: &Orbit| !orbit.moves() && alive.union(orbit.at(1).0) == envelope;
         let label = match Orbit::find(lab, &alive, 2)?.filter(is_same) {
-            Some(orbit) => Some(orbit.labels(lab)?).filter(|labels| labels.len() == 1).map(|only| tally.id(&only[0])),
+            Some(orbit) => {
+                Some(orbit.labels(lab)?).filter(|labels| labels.len() == 1).map(|only| tally.id(&only[0]))
+            }
             None => None,
         };
         if self.0.len() > MOST_PIECES {

@@ -44,7 +44,12 @@ pub struct SearchOptions {
 
 impl Default for SearchOptions {
     fn default() -> Self {
-        Self { rule: Rule::default(), max_generations: 200_000, max_population: 20_000, settings: Settings::default() }
+        Self {
+            rule: Rule::default(),
+            max_generations: 200_000,
+            max_population: 20_000,
+            settings: Settings::default(),
+        }
     }
 }
 
@@ -114,7 +119,8 @@ pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<
             queue.work(&mut worker).map(|()| (worker.tally, worker.leaders))
         };
         // If the system refuses a thread, the others do its share.
-        let helpers = Vec::from_iter((0..helpers).map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok()));
+        let helpers =
+            Vec::from_iter((0..helpers).map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok()));
         queue.work(&mut worker)?;
         for helper in helpers {
             let (tally, leaders) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
@@ -151,7 +157,8 @@ impl<'a> Queue<'a> {
         let end_of = |start: u64| start.saturating_add(BATCH).min(self.soups.end);
         while !self.monitor.is_cancelled()
             && !self.failed.load(Relaxed)
-            && let Ok(start) = self.next.fetch_update(Relaxed, Relaxed, |at| (at < self.soups.end).then(|| end_of(at)))
+            && let Ok(start) =
+                self.next.fetch_update(Relaxed, Relaxed, |at| (at < self.soups.end).then(|| end_of(at)))
         {
             let outcome = (start..end_of(start)).try_for_each(|soup| worker.examine(soup));
             outcome.inspect_err(|_| self.failed.store(true, Relaxed))?;
@@ -173,7 +180,8 @@ impl Haul {
             count: entry.count,
             samples: entry.samples.into_iter().map(id).collect(),
         });
-        let longest_lived = leaders.known.iter().map(|&(lifespan, soup)| LongLived { id: id(soup), lifespan });
+        let longest_lived =
+            leaders.known.iter().map(|&(lifespan, soup)| LongLived { id: id(soup), lifespan });
         Self { soups, objects: objects.collect(), longest_lived: longest_lived.collect() }
     }
 }

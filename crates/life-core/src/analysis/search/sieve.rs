@@ -77,7 +77,12 @@ impl Sieve {
     }
 
     /// After a quiet stop, adds the lifted ships to `found`, and the rest too unless it returns their cells.
-    pub fn harvest(&mut self, lab: &Lab, tally: &mut Tally, found: &mut Vec<LabelId>) -> Attempt<Option<Shape>> {
+    pub fn harvest(
+        &mut self,
+        lab: &Lab,
+        tally: &mut Tally,
+        found: &mut Vec<LabelId>,
+    ) -> Attempt<Option<Shape>> {
         found.extend(self.flock.labels());
         let ships = found.len();
         if self.harvester.harvest(lab, tally, (&*self.stream, &mut self.field), found)? {
@@ -105,14 +110,19 @@ struct Echo {
 impl Echo {
     fn is_heard(&mut self, field: &Field, time: i64) -> bool {
         let hash = || {
-            let jobs = (0..field.job_count).map(|job| field.changed_columns(job) ^ u64::from(field.jobs[job].source));
+            let jobs = (0..field.job_count)
+                .map(|job| field.changed_columns(job) ^ u64::from(field.jobs[job].source));
             jobs.fold(0u64, |hash, job| hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23) ^ job)
         };
         if field.job_count == self.jobs && hash() == self.hash {
             return true;
         }
         if time >= self.expires {
-            *self = Self { jobs: field.job_count, hash: hash(), expires: time + (time / 4).max(3 * SURVEY_INTERVAL) };
+            *self = Self {
+                jobs: field.job_count,
+                hash: hash(),
+                expires: time + (time / 4).max(3 * SURVEY_INTERVAL),
+            };
         }
         false
     }

@@ -110,7 +110,9 @@ fn advance<V: Vector, C: Circuit<V>>(circuit: &C, bricks: &mut [Brick], changes:
 fn scatter<V: Vector>(field: &mut Field, offset: bool) {
     const WEST: u64 = ((1 << MARGIN) - 1) << MARGIN;
     const EAST: u64 = WEST.reverse_bits();
-    for ((job, brick), changes) in field.jobs[..field.job_count].iter().zip(&field.scratch).zip(&field.changes) {
+    for ((job, brick), changes) in
+        field.jobs[..field.job_count].iter().zip(&field.scratch).zip(&field.changes)
+    {
         let slot = usize::from(job.target);
         let target = &mut field.cells[address(slot) + usize::from(offset) * BRICK / 2..][..BRICK];
         let mut changed = V::splat(0);

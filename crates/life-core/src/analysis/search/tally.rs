@@ -90,7 +90,10 @@ impl Leaders {
     }
 
     /// Empties the pending list, given a way to find a soup's lifespan from its bound and number.
-    pub fn decide(&mut self, mut lifespan: impl FnMut(u64, u64) -> crate::Result<Option<u64>>) -> crate::Result<()> {
+    pub fn decide(
+        &mut self,
+        mut lifespan: impl FnMut(u64, u64) -> crate::Result<Option<u64>>,
+    ) -> crate::Result<()> {
         self.pending.sort_unstable();
         while let Some((bound, soup)) = self.pending.pop().filter(|&(bound, _)| self.could_place(bound)) {
             lifespan(bound, soup)?.into_iter().for_each(|lifespan| self.place((lifespan, soup)));

@@ -54,7 +54,9 @@ impl Worker {
     /// Fills in `found`, and gives a bound on the lifespan if the soup settles.
     fn find_objects(&mut self, soup: u64) -> Attempt<Option<u64>> {
         let stop = self.sift(soup, self.lab.options.max_generations)?;
-        let Some(sieve) = self.sieve.as_mut().filter(|_| stop == Stop::Quiet) else { return self.find_slowly() };
+        let Some(sieve) = self.sieve.as_mut().filter(|_| stop == Stop::Quiet) else {
+            return self.find_slowly();
+        };
         let bound = sieve.last_change as u64;
         if let Some(cells) = sieve.harvest(&self.lab, &mut self.tally, &mut self.found)? {
             let ash = Ash::find(&self.lab, &mut self.catalogue, &cells, 0, 2)?;
@@ -69,7 +71,10 @@ impl Worker {
         let (fate, history) = fate::discover(&self.lab, &mut self.catalogue, &pattern)?;
         let labels = fate.labels(&self.lab, &mut self.catalogue, &history)?;
         self.found.extend(labels.iter().map(|label| self.tally.id(label)));
-        Ok(history.generation(history.latest()).to_u64().filter(|_| matches!(fate, Fate::Ash(_) | Fate::Cycle(_))))
+        Ok(history
+            .generation(history.latest())
+            .to_u64()
+            .filter(|_| matches!(fate, Fate::Ash(_) | Fate::Cycle(_))))
     }
 
     fn lifespan(&mut self, bound: u64, soup: u64) -> Attempt<Option<u64>> {
@@ -92,7 +97,9 @@ impl Worker {
         write!(self.id, "{soup}").expect("a string takes any text");
         let rows: SoupRows = soup::rows(&self.id);
         let until = i64::try_from(until).unwrap_or(i64::MAX);
-        self.sieve.as_mut().map_or(Ok(Stop::Busy), |sieve| sieve.run(&self.lab, &mut self.tally, &rows, until))
+        self.sieve
+            .as_mut()
+            .map_or(Ok(Stop::Busy), |sieve| sieve.run(&self.lab, &mut self.tally, &rows, until))
     }
 
     /// The soup in hand, as far as it has been run.

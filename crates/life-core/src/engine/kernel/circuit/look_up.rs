@@ -57,7 +57,12 @@ impl<V: Vector> Circuit<V> for LookUp {
 
     #[inline(always)]
     fn lanes_after([a, b, c, d]: [V; 4], before: [V; 4]) -> [V; 4] {
-        [a.lanes_after(before[0]), b.lanes_after(before[1]), c.lanes_after(before[2]), d.lanes_after(before[3])]
+        [
+            a.lanes_after(before[0]),
+            b.lanes_after(before[1]),
+            c.lanes_after(before[2]),
+            d.lanes_after(before[3]),
+        ]
     }
 
     #[inline(always)]

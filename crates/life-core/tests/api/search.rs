@@ -1,0 +1,101 @@
+//! `search`, held to `census`, which shares none of its fast path.
+
+use std::collections::BTreeMap;
+
+use life_core::{Haul, InstructionSet, SearchOptions, census, search, soup_by_id};
+
+fn options(rule: &str, threads: usize) -> SearchOptions {
+    let mut options = SearchOptions::default();
+    (options.rule, options.settings.threads) = (rule.parse().unwrap(), threads);
+    options
+}
+
+fn counts(haul: &Haul) -> BTreeMap<String, u64> {
+    haul.objects.iter().map(|find| (find.apgcode.clone(), find.count)).collect()
+}
+
+fn assert_agrees_with_census(rule: &str, root: &str, soups: std::ops::Range<u64>) {
+    let (mut expected, mut lifespans) = (BTreeMap::new(), Vec::new());
+    for number in soups.clone() {
+        let id = format!("{root}{number}");
+        let census =
+            census(&soup_by_id(&id).with_rule(rule.parse().unwrap()), &super::analysis::options()).unwrap();
+        census
+            .objects
+            .into_iter()
+            .for_each(|object| *expected.entry(object.apgcode).or_default() += object.count);
+        lifespans.extend(census.lifespan.map(|lifespan| (id, lifespan.to_u64().unwrap())));
+    }
+    lifespans.sort_by_key(|&(_, lifespan)| std::cmp::Reverse(lifespan));
+    lifespans.truncate(10);
+    for set in InstructionSet::available() {
+        let mut options = options(rule, 1);
+        options.settings.instruction_set = set;
+        let haul = search(root, soups.clone(), &options).unwrap();
+        assert_eq!(counts(&haul), expected, "{rule} on {set}");
+        let longest = Vec::from_iter(haul.longest_lived.into_iter().map(|soup| (soup.id, soup.lifespan)));
+        assert_eq!(longest, lifespans, "{rule} on {set}");
+    }
+}
+
+#[test]
+fn life_soups_have_the_same_census_one_by_one() {
+    assert_agrees_with_census("B3/S23", "test", 0..500);
+}
+
+#[test]
+fn so_do_those_of_other_rules() {
+    for rule in [
+        "B38/S23",
+        "B3678/S34678",
+        "B36/S125",
+        "B3/S2-i34q",
+        "B2/S34H",
+        "B3/S23:T24,20",
+        "B0123478/S01234678",
+        "B0/S",
+    ] {
+        assert_agrees_with_census(rule, "test", 0..20);
+    }
+}
+
+#[test]
+fn the_haul_does_not_depend_on_the_threads() {
+    let [one, three] = [1, 3].map(|threads| search("threads", 7..2010, &options("B3/S23", threads)).unwrap());
+    assert_eq!(one, three);
+    assert_eq!(one.soups, 7..2010);
+    let rarest = one.objects.last().unwrap();
+    let sample = census(&soup_by_id(&rarest.samples[0]), &super::analysis::options()).unwrap();
+    assert!(sample.objects.iter().any(|object| object.apgcode == rarest.apgcode));
+}
+
+#[test]
+fn explosions_are_counted() {
+    let haul = search("boom", 0..5, &options("B2/S", 2)).unwrap();
+    assert_eq!((counts(&haul), haul.longest_lived.len()), ([("zz_UNKNOWN".into(), 5)].into(), 0));
+}
+
+#[test]
+fn a_cancelled_search_has_all_the_soups_up_to_some_number() {
+    let endless = options("B3/S23", 2);
+    let monitor = endless.settings.monitor.clone();
+    let stopper = std::thread::spawn(move || {
+        while monitor.soups() < 100 {
+            std::thread::yield_now();
+        }
+        monitor.cancel();
+    });
+    let partial = search("stop", 0..u64::MAX, &endless).unwrap();
+    stopper.join().unwrap();
+    assert!(partial.soups.end >= 100);
+    assert_eq!(partial, search("stop", partial.soups.clone(), &options("B3/S23", 1)).unwrap());
+}
+
+#[test]
+fn a_soup_is_the_hash_of_its_id() {
+    // SHA-256 of "abc" starts ba 78.
+    let soup = soup_by_id("abc");
+    let top_row: String = (-8..8).map(|x| if soup.is_alive(x, -8) { '1' } else { '0' }).collect();
+    assert_eq!(top_row, "1011101001111000");
+    assert!(search("small", 0..1, &options("B3/S23:T15,20", 1)).is_err());
+}

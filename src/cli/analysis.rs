@@ -1,0 +1,117 @@
+//! What `identify`, `census`, `search` and `run --until stable` share: the budget, and tables of objects.
+
+use std::time::Duration;
+
+use life_core::{AnalysisOptions, Census, Ending, Limit, Settings};
+use serde_json::{Value, json};
+
+use super::{grouped, parse};
+
+/// A census is wanted for its result, so it gets longer than the library's default.
+pub const CENSUS_TIME: Duration = Duration::from_secs(15);
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Budget (when it is spent, the answer is unknown)")]
+pub struct BudgetArgs {
+    /// How long to look, as in 30s or 10m [default: 4s to identify, 15s to find a lifespan]
+    #[arg(long, value_name = "TIME", value_parser = parse::duration)]
+    max_time: Option<Duration>,
+
+    /// How many generations to wait for the pattern to repeat [default: 10^12]
+    #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<u64>)]
+    max_generations: Option<u64>,
+}
+
+impl BudgetArgs {
+    pub fn is_given(&self) -> bool {
+        self.max_time.is_some() || self.max_generations.is_some()
+    }
+
+    pub fn options(&self, default_time: Duration, settings: Settings) -> AnalysisOptions {
+        let mut options = AnalysisOptions::default();
+        options.max_time = Some(self.max_time.unwrap_or(default_time));
+        options.max_generations = self.max_generations.unwrap_or(options.max_generations);
+        options.settings = settings;
+        options
+    }
+}
+
+/// How to get further, if the census ran out of budget.
+pub fn budget_hint(census: &Census) -> Option<&'static str> {
+    match census.ending {
+        Ending::Unknown { limit: Limit::Time, .. } => Some("look for longer with --max-time TIME"),
+        Ending::Unknown { limit: Limit::Generations, .. } => Some("look further with --max-generations N"),
+        Ending::Unknown { limit: Limit::Memory, .. } => Some("raise the limit with --max-memory SIZE"),
+        _ => None,
+    }
+}
+
+pub fn census_json(census: &Census) -> Value {
+    let objects = census.objects.iter().map(|object| object_json(&object.apgcode, object.name, object.count));
+    let ending = match census.ending {
+        Ending::Settles => "settles",
+        Ending::Grows => "grows",
+        _ => "unknown",
+    };
+    json!({
+        "lifespan": census.lifespan.as_ref().map(ToString::to_string),
+        "population": census.population.as_ref().map(ToString::to_string),
+        "objects": Vec::from_iter(objects),
+        "ending": ending,
+    })
+}
+
+pub fn object_json(apgcode: &str, name: Option<&str>, count: u64) -> Value {
+    json!({ "apgcode": apgcode, "name": name, "count": count })
+}
+
+/// The lifespan, population and objects, for people.
+pub fn census_text(census: &Census) -> String {
+    let summary = match (&census.ending, &census.lifespan, &census.population) {
+        (Ending::Grows, ..) => "lifespan    none: it grows for ever\n".to_owned(),
+        (_, Some(lifespan), Some(cells)) => {
+            format!("lifespan    {}\npopulation  {}\n", grouped(lifespan), grouped(cells))
+        }
+        _ => return format!("lifespan    {census}\n"),
+    };
+    let rows = census
+        .objects
+        .iter()
+        .map(|object| [grouped(object.count), title(&object.apgcode, object.name), object.apgcode.clone()]);
+    summary + &table(["count", "object", "apgcode"], rows)
+}
+
+/// An object's name, or else what its apgcode says of it.
+pub fn title(apgcode: &str, name: Option<&str>) -> String {
+    let prefix =
+        apgcode.trim_start_matches("ov_").trim_start_matches('x').split('_').next().unwrap_or_default();
+    let (kind, number) = prefix.split_at(prefix.find(|c: char| c.is_ascii_digit()).unwrap_or(prefix.len()));
+    match (name, kind) {
+        (Some(name), _) => name.to_owned(),
+        (None, "s") => format!("{number}-cell still life"),
+        (None, "p") => format!("period-{number} oscillator"),
+        (None, "q") => format!("period-{number} spaceship"),
+        (None, "yl") => format!("period-{number} gun or puffer"),
+        (None, _) => "unresolved".to_owned(),
+    }
+}
+
+/// A blank line, then columns under headings, the first aligned right. Nothing if there are no rows.
+pub fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    /// A longer entry pushes the rest of its own row along, and no other.
+    const WIDEST: usize = 32;
+    let rows = Vec::from_iter([headings.map(String::from)].into_iter().chain(rows));
+    if rows.len() == 1 {
+        return String::new();
+    }
+    let lengths = |column: usize| rows.iter().map(move |row| row[column].chars().count());
+    let widths: [usize; N] =
+        std::array::from_fn(|column| lengths(column).filter(|&n| n <= WIDEST).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let rest: String =
+            row.iter().zip(widths).skip(1).map(|(text, width)| format!("  {text:width$}")).collect();
+        format!("{:>width$}{}\n", row[0], rest.trim_end(), width = widths[0])
+    };
+    ["\n".to_owned()].into_iter().chain(rows.iter().map(line)).collect()
+}

@@ -1,0 +1,35 @@
+//! `life census`.
+
+use crate::cli::analysis::{BudgetArgs, CENSUS_TIME, budget_hint, census_json, census_text};
+use crate::cli::{Outcome, PatternArgs, Progress, note, print};
+
+/// Run a pattern until it settles, then give its lifespan and count the objects that are left
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life census acorn
+  life census soup:100x100 --rule B3/S23:T100,100")]
+pub struct Args {
+    #[command(flatten)]
+    pattern: PatternArgs,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let pattern = self.pattern.load()?.pattern;
+        let options = self.budget.options(CENSUS_TIME, self.pattern.options.settings());
+        let progress = Progress::of_simulation(options.settings.monitor.clone(), None);
+        let census = life_core::census(&pattern, &options)?;
+        drop(progress);
+        print(if self.json { format!("{}\n", census_json(&census)) } else { census_text(&census) })?;
+        budget_hint(&census).into_iter().for_each(note);
+        Ok(())
+    }
+}

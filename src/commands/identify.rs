@@ -1,0 +1,96 @@
+//! `life identify`.
+
+use std::time::Duration;
+
+use life_core::{Identity, Kind};
+use serde_json::{Value, json};
+
+use crate::cli::analysis::{BudgetArgs, budget_hint, census_json, census_text};
+use crate::cli::{Outcome, PatternArgs, Progress, grouped, note, print};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(4);
+
+/// Say what a pattern is: a still life, oscillator, spaceship, gun or puffer, or what it settles into
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life identify copperhead
+  life identify xq4_153 --json
+  life identify large.rle --max-time 5m")]
+pub struct Args {
+    #[command(flatten)]
+    pattern: PatternArgs,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let pattern = self.pattern.load()?.pattern;
+        let options = self.budget.options(DEFAULT_TIME, self.pattern.options.settings());
+        let progress = Progress::of_simulation(options.settings.monitor.clone(), None);
+        let identity = life_core::identify(&pattern, &options)?;
+        drop(progress);
+        print(if self.json { format!("{}\n", as_json(&identity)) } else { as_text(&identity) })?;
+        identity.census.as_ref().and_then(budget_hint).into_iter().for_each(note);
+        if identity.period.is_some() && identity.apgcode.is_none() {
+            note("the budget ran out before the apgcode and heat were known; raise it with --max-time TIME");
+        }
+        Ok(())
+    }
+}
+
+fn as_json(identity: &Identity) -> Value {
+    let census = identity.census.as_ref().map(census_json).unwrap_or_default();
+    let range = identity.population.as_ref();
+    json!({
+        "kind": identity.kind.to_string(),
+        "period": identity.period,
+        "dx": identity.displacement.map(|(dx, _)| dx),
+        "dy": identity.displacement.map(|(_, dy)| dy),
+        "speed": identity.speed(),
+        "apgcode": identity.apgcode,
+        "name": identity.name,
+        "min_population": range.map(|range| range.start().to_string()),
+        "max_population": range.map(|range| range.end().to_string()),
+        "heat": identity.heat,
+        "lifespan": census["lifespan"],
+        "objects": census["objects"],
+    })
+}
+
+fn as_text(identity: &Identity) -> String {
+    let is_still = identity.kind == Kind::StillLife;
+    let population = identity.population.as_ref().map(|range| match (range.start(), range.end()) {
+        (least, most) if least == most => grouped(least),
+        (least, most) => format!("{} to {}", grouped(least), grouped(most)),
+    });
+    let moves = identity.displacement.filter(|&shift| shift != (0, 0)).map(|(dx, dy)| {
+        let parts =
+            [(dx, "right"), (-dx, "left"), (dy, "down"), (-dy, "up")].into_iter().filter(|part| part.0 > 0);
+        Vec::from_iter(parts.map(|(cells, way)| format!("{} {way}", grouped(cells)))).join(" and ")
+            + " each period"
+    });
+    let rows = [
+        ("name", identity.name.map(String::from)),
+        ("kind", Some(identity.kind.to_string().replace('-', " "))),
+        ("period", identity.period.filter(|_| !is_still).map(grouped)),
+        ("speed", identity.speed()),
+        ("moves", moves),
+        ("population", population),
+        (
+            "heat",
+            identity.heat.filter(|_| !is_still).map(|heat| ((heat * 100.0).round() / 100.0).to_string()),
+        ),
+        ("apgcode", identity.apgcode.clone()),
+    ];
+    let lines = rows.into_iter().filter_map(|(key, value)| Some(format!("{key:12}{}\n", value?)));
+    let census =
+        identity.census.as_ref().filter(|census| identity.period.is_none() || census.objects.len() > 1);
+    lines.chain(census.map(census_text)).collect()
+}
