@@ -162,6 +162,8 @@ fn guns_and_puffers_have_the_period_of_their_repeating_part() {
     let known = [
         ("gosper-gun", 30, None),
         ("simkin-gun", 120, None),
+        // Its engine is almost the same after four generations.
+        ("blinker-puffer", 8, Some("c/2 orthogonal")),
         ("space-rake", 20, Some("c/2 orthogonal")),
         ("puffer-train", 140, Some("c/2 orthogonal")),
         ("ten-cell-growth", 288, Some("c/12 diagonal")),

@@ -81,7 +81,7 @@ fn sources(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> A
     let mut found = Vec::new();
     for shift in likely_shifts(cells, later, period) {
         if total_gain(&found) < gain {
-            found.extend(Source::confirm(lab, reappearing(cells, later, shift), period, shift, PEELINGS)?);
+            found.extend(Source::confirm(lab, reappearing(cells, later, shift), period, shift)?);
         }
     }
     Ok(found)
@@ -121,14 +121,8 @@ impl Source {
     }
 
     /// Runs `core` alone. It is a source if it copies itself twice over, with the same gain each time.
-    fn confirm(
-        lab: &Lab,
-        mut core: Shape,
-        period: u64,
-        shift: Point,
-        peelings: usize,
-    ) -> Attempt<Option<Self>> {
-        for _ in 0..=peelings {
+    fn confirm(lab: &Lab, mut core: Shape, period: u64, shift: Point) -> Attempt<Option<Self>> {
+        for _ in 0..=PEELINGS {
             let once = lab.after(&lab.pattern(&core)?, period)?;
             let once_cells = lab.shape(&once)?;
             let kept = reappearing(&core, &once_cells, shift);
@@ -142,7 +136,7 @@ impl Source {
             }
             let twice = lab.shape(&lab.after(&once, period)?)?;
             let goes_on = twice.len() as u64 == once_cells.len() as u64 + gain
-                && core.cells().all(|cell| twice.has(cell + shift * 2));
+                && once_cells.cells().all(|cell| twice.has(cell + shift));
             return Ok(goes_on.then_some(Self { period, shift, gain, core }));
         }
         Ok(None)
@@ -157,22 +151,20 @@ impl Source {
                 (self.period / laps, Point::new(self.shift.x / laps as i64, self.shift.y / laps as i64));
             lab.advance(&mut simulation, period - time)?;
             time = period;
-            let later = lab.shape(&simulation.snapshot()?)?;
-            if self.core.cells().all(|cell| later.has(cell + shift)) {
-                return Ok(Self { period, shift, gain: self.gain / laps, ..self });
-            }
-            // An unrelated oscillator may have a longer period. It is unrelated if all goes on without it.
-            let core = reappearing(&self.core, &later, shift);
-            if core.len() > self.core.len() / 2
-                && let Some(part) = Self::confirm(lab, core, self.period, self.shift, 0)?
-                && part.gain == self.gain
-                && reappearing(&part.core, &lab.shape(&lab.after(&lab.pattern(&part.core)?, period)?)?, shift)
-                    == part.core
-            {
-                return Ok(Self { period, shift, gain: self.gain / laps, ..part });
+            let core = reappearing(&self.core, &lab.shape(&simulation.snapshot()?)?, shift);
+            if core.len() > self.core.len() / 2 && self.repeats_as(lab, &core, period, shift)? {
+                return Ok(Self { period, shift, gain: self.gain / laps, core });
             }
         }
         Ok(self)
+    }
+
+    /// Whether `part` of the core makes all of the output, and repeats with it after a shorter `period`. The
+    /// rest of the core is then unrelated, such as an oscillator nearby.
+    fn repeats_as(&self, lab: &Lab, part: &Shape, period: u64, shift: Point) -> Attempt<bool> {
+        let grown = lab.after(&lab.pattern(part)?, self.period)?;
+        let is_whole = *part == self.core || population(&grown) == part.len() as u64 + self.gain;
+        Ok(is_whole && grown.translated(shift.x, shift.y).difference(&lab.after(&grown, period)?)?.is_empty())
     }
 }
 
