@@ -74,7 +74,7 @@ impl Draft {
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<()> {
-        self.generation = text.trim().parse().map_err(|error: Error| {
+        self.generation = text.trim().replace(',', "").parse().map_err(|error: Error| {
             Error::new(error.kind(), format!("the generation is unreadable: {error}"))
         })?;
         if self.generation.is_negative() { Err(Error::invalid("the generation is negative")) } else { Ok(()) }
@@ -157,6 +157,12 @@ impl Draft {
                 "the marks of this {family} pattern were dropped, and its live cells loaded under {rule}"
             ));
         }
+        if self.chosen_rule.is_none()
+            && self.file_rule.is_none()
+            && let Some(other) = self.rule_in_comments()
+        {
+            self.warn(format!("a comment mentions {other}, but the file sets no rule, so it is {rule}"));
+        }
         if self.has_walls {
             self.warn(
                 "the pattern had walls (state 6), which kill their neighbours, so it may evolve differently",
@@ -170,6 +176,12 @@ impl Draft {
             .with_name(&self.name.unwrap_or_default())
             .with_comments(self.comments);
         Ok(Loaded { pattern, format, warnings: self.warnings })
+    }
+
+    fn rule_in_comments(&self) -> Option<Rule> {
+        let words = self.comments.iter().flat_map(|comment| comment.split([' ', '(', ')', '=', ',', '.']));
+        let spellings = words.filter(|word| word.starts_with(['B', 'b']) && word.contains('/'));
+        spellings.filter_map(|word| word.parse().ok()).next().filter(|rule| *rule != Rule::default())
     }
 
     fn place(&mut self, cells: Cells, placement: Placement, rule: &Rule) -> Result<Cells> {

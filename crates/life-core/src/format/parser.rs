@@ -47,15 +47,18 @@ pub(super) fn split_tag(line: &str) -> (u8, &str) {
     let tag = match (after_hash.next(), after_hash.next().unwrap_or(' ')) {
         (Some(tag), next) if tag.is_ascii_alphabetic() && next.is_whitespace() => tag as u8,
         (Some(tag @ ('C' | 'D' | 'N' | 'O')), next) if !next.is_lowercase() => tag as u8,
+        (Some(tag @ ('G' | 'P' | 'R' | 'r')), next) if next.is_ascii_digit() || "-/B".contains(next) => {
+            tag as u8
+        }
         _ => 0,
     };
     let text = &line[if tag == 0 { 1 } else { 2 }..];
     (tag, text.strip_prefix(char::is_whitespace).unwrap_or(text))
 }
 
-/// The words of a line, whether blanks, commas or semicolons part them.
+/// The words of a line, whether blanks, commas, semicolons or parentheses part them.
 pub(super) fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    line.split(|byte| matches!(byte, 0..=b' ' | b',' | b';')).filter(|field| !field.is_empty())
+    line.split(|byte| matches!(byte, 0..=b' ' | b',' | b';' | b'(' | b')')).filter(|field| !field.is_empty())
 }
 
 /// Whether the text is digits, with an optional sign.

@@ -99,6 +99,7 @@ struct Reader {
     stray: Option<(u64, String)>,
     /// Whether the line in hand holds cells, in case it comes in pieces.
     is_in_cells: bool,
+    last_blank_line: u64,
 }
 
 impl Reader {
@@ -112,7 +113,15 @@ impl Reader {
             Format::Apgcode => Box::new(apgcode::Reader::new(draft.budget)),
             Format::MCell => Box::new(mcell::Reader::new(draft.budget)),
         };
-        Self { layout, parser, draft, stage: Stage::Heading, stray: None, is_in_cells: false }
+        Self {
+            layout,
+            parser,
+            draft,
+            stage: Stage::Heading,
+            stray: None,
+            is_in_cells: false,
+            last_blank_line: 0,
+        }
     }
 
     fn read(mut self, lines: &mut Lines) -> Result<Loaded> {
@@ -154,6 +163,7 @@ impl Reader {
     fn inside(&mut self, text: &[u8]) -> Result<()> {
         let (unindented, line, start) = (trim_start(text), self.draft.line, self.layout.line);
         if unindented.is_empty() {
+            self.last_blank_line = line;
             return if line < start { Ok(()) } else { self.parser.blank(&plain(text)) };
         }
         if self.parser.is_comment(unindented) {
@@ -164,7 +174,10 @@ impl Reader {
         }
         let ascii = plain(text);
         let ascii = &ascii[if line == start { self.layout.column.min(ascii.len()) } else { 0 }..];
-        if self.parser.is_prose(ascii) {
+        // Capitals are cells where the rule has more states.
+        let is_set_apart =
+            self.stage == Stage::Cells && self.last_blank_line + 1 == line && self.draft.states() == 2;
+        if self.parser.is_prose(ascii) || is_set_apart && pasted::is_afterthought(ascii) {
             if self.stage == Stage::Cells {
                 (self.stage, self.stray) = (Stage::Interrupted, None);
             }

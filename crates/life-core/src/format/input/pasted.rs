@@ -130,11 +130,34 @@ pub(super) fn restore_lines(text: &[u8]) -> Option<Vec<u8>> {
     } else if is_one_line && matches!(trim(text), [b'#', .., b'!']) {
         &[(" #", "\n#"), (" x =", "\nx ="), (" x=", "\nx=")]
     } else {
-        return None;
+        return without_line_numbers(text);
     };
     Some(
         replacements.iter().fold(decode(text).into_owned(), |text, (from, to)| text.replace(from, to)).into(),
     )
+}
+
+/// A listing whose lines are numbered 1, 2, 3, which RLE would take for counts.
+fn without_line_numbers(text: &[u8]) -> Option<Vec<u8>> {
+    let unnumbered = |(number, line): (u64, _)| match after(trim_start(line), &number.to_string())? {
+        [b':' | b'|', b' ', rest @ ..] | [b' ' | b'\t', rest @ ..] | rest @ [] => Some(rest),
+        _ => None,
+    };
+    let lines: Vec<_> = (1..).zip(split_lines(trim_end(text))).map(unnumbered).collect::<Option<_>>()?;
+    // A bare list of coordinates may count upward too.
+    (lines.len() > 1 && text.iter().any(|byte| b"!#$.".contains(byte))).then(|| lines.join(&b'\n'))
+}
+
+/// Whether a line that is set apart from the cells above it is words, in any case and after any number.
+pub(in crate::format) fn is_afterthought(line: &[u8]) -> bool {
+    let is_word = |pair: &[u8]| {
+        pair.iter().all(u8::is_ascii_alphabetic) && pair.iter().any(|letter| !b"boxyOX".contains(letter))
+    };
+    let is_signature = trim(line) == b"--";
+    is_signature
+        || line.windows(2).any(is_word)
+            && !line.contains(&b'$')
+            && !matches!(trim_start(line), [b'.' | b'#', ..])
 }
 
 /// Whether a line of [`plain`](super::characters::plain) text is words, rather than cells with a fault.

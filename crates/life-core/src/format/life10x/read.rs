@@ -76,10 +76,7 @@ impl Parser for Reader {
         {
             return Ok(());
         }
-        let (tag, text) = match line.as_bytes() {
-            [_, tag @ (b'P' | b'R'), b'0'..=b'9' | b'-' | b'/', ..] => (*tag, &line[2..]),
-            _ => split_tag(line),
-        };
+        let (tag, text) = split_tag(line);
         match (tag.to_ascii_uppercase(), text.trim()) {
             (b'P', "") => self.next_row = self.position(b"0 0")?,
             (b'P', position) => self.next_row = self.position(&plain(position.as_bytes()))?,

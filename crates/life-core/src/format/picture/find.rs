@@ -66,7 +66,11 @@ pub(in crate::format) fn find(samples: &[Sample]) -> Option<Layout> {
                 && !uses_only(b".")
                 && !(style.blanks_are_cells && rows.iter().any(|row| trim_end(row).contains(&b' ')));
         let is_top = |sample: &&Sample| {
-            is_drawn(sample) || style.blanks_are_cells && !sample.text.is_empty() && !sample.is_comment()
+            // Above a picture in dots, a line of dashes underlines the title.
+            let is_underline =
+                !style.blanks_are_cells && sample.trimmed().iter().all(|byte| b"-_".contains(byte));
+            is_drawn(sample) && !is_underline
+                || style.blanks_are_cells && !sample.text.is_empty() && !sample.is_comment()
         };
         let top = comment.filter(|_| is_signed).or_else(|| stretch.iter().find(is_top))?;
         Some(Layout { style, ..top.starts(if is_plaintext { Format::Plaintext } else { Format::Text }) })

@@ -16,7 +16,7 @@ pub(in crate::format) struct Header<'a> {
     pub length: usize,
 }
 
-/// A word and the `=` after it.
+/// A word and the `=` or `:` after it.
 struct Key {
     name: String,
     start: usize,
@@ -30,7 +30,8 @@ impl<'a> Header<'a> {
         line.trim_ascii_start().first().filter(|first| b"xXyYrR".contains(first))?;
         let line = as_text(line)?;
         let mut key = next_key(line, 0, false).filter(|key| line[..key.start].trim().is_empty())?;
-        if !matches!(&*key.name, "x" | "y" | "rule") {
+        // `Rule: Life` is a title.
+        if !matches!((&*key.name, &line[key.end - 1..key.end]), ("x", _) | ("y" | "rule", "=")) {
             return None;
         }
         let mut header = Self::default();
@@ -71,13 +72,14 @@ fn as_text(line: &[u8]) -> Option<&str> {
 
 /// A MAP rule may end in `==`, so a key that follows a rule needs a separator before it.
 fn next_key(line: &str, from: usize, follows_rule: bool) -> Option<Key> {
-    line[from..].match_indices('=').find_map(|(at, _)| {
+    line[from..].match_indices(['=', ':']).find_map(|(at, sign)| {
         let with_name = line[from..from + at].trim_end();
         let before = with_name.trim_end_matches(|c: char| c.is_ascii_alphabetic());
         let is_apart = before.ends_with(SEPARATORS) && !before.trim().is_empty();
-        let name = &with_name[before.len()..];
-        (!name.is_empty() && (is_apart || !follows_rule)).then(|| Key {
-            name: name.to_ascii_lowercase(),
+        let name = with_name[before.len()..].to_ascii_lowercase().replace("rules", "rule");
+        let is_key = if sign == "=" { !name.is_empty() } else { matches!(&*name, "x" | "y" | "rule") };
+        (is_key && (is_apart || !follows_rule)).then(|| Key {
+            name,
             start: from + before.len(),
             end: from + at + 1,
         })

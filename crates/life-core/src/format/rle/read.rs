@@ -49,7 +49,12 @@ impl Reader {
             };
             match &*pair[0] {
                 "pos" => self.position = Some((coordinate(0)?, coordinate(1)?)),
-                "gen" => draft.set_generation(value(0))?,
+                "gen" => {
+                    // Commas may group the digits.
+                    let groups = (1..).map(value).take_while(|group| is_integer(group.as_bytes()));
+                    draft
+                        .set_generation(&groups.fold(value(0).to_owned(), |digits, group| digits + group))?;
+                }
                 _ => {}
             }
         }
@@ -68,6 +73,9 @@ impl Reader {
         let rest = &line[header.length..];
         let is_remark =
             rest.starts_with(b"#") || rest.starts_with(b"(") || is_prose(rest) && !rest.contains(&b'$');
+        if is_remark {
+            draft.add_comment(&decode(rest));
+        }
         Ok(Some(if is_remark { line.len() } else { header.length }))
     }
 }

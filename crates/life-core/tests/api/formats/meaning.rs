@@ -45,6 +45,8 @@ fn rules() {
         ("#r 34/34\nx = 1, y = 1\no!", "B34/S34"),
         ("#Life 1.05\n#R 5/345\n*", "B345/S5"),
         ("[M2]\n#R w90\n", "W90"),
+        ("[M2]\n#RB2/S\n", "B2/S"),
+        ("x: 1, y: 1, rules: Seeds :P5\no!", "B2/S:P5,5"),
         ("#MCell 4.20\n#RULE /2\n#WRAP 1\n#BOARD 30x20\n#L A", "B2/S:T30,20"),
     ] {
         assert_eq!(load(file).pattern.rule().to_string(), rule);
@@ -66,6 +68,7 @@ fn a_file_runs_under_its_own_rule_and_grid() {
 
 #[test]
 fn numbers_of_any_size() {
+    assert_eq!(*load("#CXRLE Gen=12,000 Pos=1,1\no!").pattern.generation(), 12_000);
     let far = Int::from(10).pow(50);
     let pattern = load(format!("#CXRLE Pos=-{far},{far} Gen={far}\n{}b{}o!", u64::MAX, u64::MAX)).pattern;
     assert_eq!(pattern.bounds(), Some(Rect::new(-&far + u64::MAX, &far, u64::MAX, 1)));
@@ -106,6 +109,7 @@ fn a_chosen_rule_places_the_pattern() {
 
 #[test]
 fn doubts_are_voiced() {
+    assert_warns(&load("Rule: B36/S23\n3o!"), "mentions B36/S23");
     assert_warns(&load("x = 3, y = 9\n3o$3o"), "cut short");
     assert_warns(&load("[M2]\n*$\n**$\n4 2 0 0 0"), "cut short");
     assert_warns(&load("x = 1, y = 1\no!\nx = 2, y = 1\n2o!"), "line 3: another pattern");

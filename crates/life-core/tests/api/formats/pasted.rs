@@ -127,6 +127,10 @@ fn other_ways_to_type_it() {
         "#life 1.06\n +1\t0\n2, 0\n0 1\n1 1\n1 2\n1 2",
         "$$$$$$$.**$\n**$.*$\n4 0 1 0 2",
         "A methuselah\nXP1_271",
+        "1  x = 3, y = 3\n2  b2o$2o$bo!\n",
+        "x: 3, y: 3, rule: Life\nb2o$2o$bo\n\n-- \nPat",
+        "R\n----\n.OO\nOO.\n.O.\n\n5 CELLS",
+        "#Life 1.06\n(1, 0)\n(2, 0)\n(0, 1)\n(1, 1)\n(1, 2)\n\n5 cells",
     ] {
         let pattern = load(file).pattern;
         assert_eq!(
