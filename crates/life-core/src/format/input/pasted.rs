@@ -113,7 +113,7 @@ pub(super) fn restore_lines(text: &[u8]) -> Option<Vec<u8>> {
         is_in(text) && (lines.clone().all(is_in) || lines.any(|line| !is_comment(line) && is_in(line)))
     };
     let replacements: &[(&str, &str)] = if is_one_line && has("\\n") {
-        &[("\\r", ""), ("\\n", "\n"), ("\\/", "/"), ("\"", "\n")]
+        return longest_string(&decode(text));
     } else if has("<br") || has("&nbsp;") {
         &[
             ("\r", ""),
@@ -135,6 +135,13 @@ pub(super) fn restore_lines(text: &[u8]) -> Option<Vec<u8>> {
     Some(
         replacements.iter().fold(decode(text).into_owned(), |text, (from, to)| text.replace(from, to)).into(),
     )
+}
+
+/// The contents of the longest string in a line of JSON or source code.
+fn longest_string(line: &str) -> Option<Vec<u8>> {
+    let line = line.replace("\\\"", "'");
+    let string = line.split('"').filter(|part| part.contains("\\n")).max_by_key(|part| part.len())?;
+    Some(string.replace("\\r", "").replace("\\n", "\n").replace("\\/", "/").into())
 }
 
 /// A listing whose lines are numbered 1, 2, 3, which RLE would take for counts.
