@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::cells::Cells;
 use super::quad::{Block, LEAF_LEVEL, MAX_LEVEL, Quad};
-use super::walk::set_bits;
 use crate::Int;
 
 /// A rectangle of pixels laid over the plane.
@@ -114,18 +113,71 @@ fn shade(quad: &Quad, share: f32) -> u8 {
 }
 
 fn shade_block(rows: &Block, scale: u32) -> Vec<u8> {
-    let (cells, side) = (1usize << scale, 64usize >> scale);
-    let field = u64::MAX >> (64 - cells);
-    // The lowest bit of each pixel's part of a row.
-    let starts = u64::MAX / field;
+    let at_scale = [shade_at::<0>, shade_at::<1>, shade_at::<2>, shade_at::<3>, shade_at::<4>, shade_at::<5>];
+    at_scale[scale as usize](rows)
+}
+
+/// Counts the cells of a whole row of pixels at once, each in its own field of a word.
+fn shade_at<const SCALE: u32>(rows: &Block) -> Vec<u8> {
+    let (cells, side) = (1usize << SCALE, 64usize >> SCALE);
+    // Every other field of 2^`level` bits.
+    let alternate = |level: u32| u64::MAX / ((1 << (1 << level)) + 1);
+    let add_pairs = |word: u64, level| (word & alternate(level)) + (word >> (1 << level) & alternate(level));
     let mut shades = vec![0; side * side];
     for (rows, shades) in rows.chunks_exact(cells).zip(shades.chunks_exact_mut(side)) {
-        let any = rows.iter().fold(0, |any, row| any | row);
-        let occupied = (0..scale).fold(any, |any, step| any | any >> (1 << step)) & starts;
-        for start in set_bits(occupied) {
-            let alive: u32 = rows.iter().map(|row| (row >> start & field).count_ones()).sum();
-            shades[(start >> scale) as usize] = (alive * 255).div_ceil(1 << (2 * scale)) as u8;
+        if rows.iter().all(|&row| row == 0) {
+            continue;
+        }
+        // Even and odd pixels are summed apart, which leaves each sum room to grow.
+        let mut sums = [0, 0];
+        for counts in rows.iter().map(|&row| (0..SCALE).fold(row, add_pairs)) {
+            sums = [sums[0] + (counts & alternate(SCALE)), sums[1] + (counts >> cells & alternate(SCALE))];
+        }
+        for pair in shades.chunks_exact_mut(2) {
+            for (shade, sum) in pair.iter_mut().zip(&mut sums) {
+                *shade = ((*sum & u64::MAX >> (64 - 2 * cells)) * 255).div_ceil(1 << (2 * SCALE)) as u8;
+                *sum = sum.unbounded_shr(2 << SCALE);
+            }
         }
     }
     shades
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Pattern, Soup};
+
+    #[test]
+    fn a_pixel_shows_the_share_of_its_cells_that_live() {
+        for (density, scale) in
+            [0.002, 0.4, 1.0].into_iter().flat_map(|d| (0..8).map(move |scale| (d, scale)))
+        {
+            let soup = Soup::new(256, 256).with_density(density).pattern().unwrap();
+            // The view starts inside the soup on one axis, and outside it on the other.
+            let (x, y, width, height) = (-128 + (1i64 << scale), -128 - (2i64 << scale), 300, 37);
+            let mut counts = vec![0u32; 300 * 37];
+            for (column, row) in
+                soup.live_cells().unwrap().map(|cell| ((cell.0 - x) >> scale, (cell.1 - y) >> scale))
+            {
+                if (0..width).contains(&column) && (0..height).contains(&row) {
+                    counts[(row * width + column) as usize] += 1;
+                }
+            }
+            let expected = counts.iter().map(|count| (count * 255).div_ceil(1 << (2 * scale)) as u8);
+            let drawn = soup.draw(&Viewport::new(x, y, width as u16, height as u16, scale));
+            assert!(drawn.into_iter().eq(expected), "density {density}, scale {scale}");
+        }
+    }
+
+    #[test]
+    fn a_lone_cell_shows_at_any_scale_and_distance() {
+        let far = Int::power_of_two(200);
+        let pattern = Pattern::from_cells([(0, 0)]).unwrap().with_cell(&far, -&far, true).unwrap();
+        for scale in [0, 3, 60, 190] {
+            let pixel = Int::power_of_two(scale);
+            let drawn = pattern.draw(&Viewport::new(&far - &pixel * 4, -&far - &pixel * 4, 8, 8, scale));
+            assert_eq!(drawn.iter().filter(|&&shade| shade > 0).count(), 1, "scale {scale}");
+        }
+    }
 }

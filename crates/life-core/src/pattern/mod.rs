@@ -4,6 +4,7 @@ mod algebra;
 mod builder;
 mod cells;
 mod draw;
+mod fate;
 mod quad;
 mod transform;
 mod walk;
