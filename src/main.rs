@@ -2,7 +2,10 @@
 
 mod cli;
 mod commands;
+mod editor;
 mod picture;
+mod tui;
+mod web;
 
 use std::process::ExitCode;
 

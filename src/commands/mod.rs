@@ -5,11 +5,14 @@ mod classic;
 mod completions;
 mod convert;
 mod identify;
+mod editing;
 mod info;
 mod patterns;
+mod play;
 mod render;
 mod run;
 mod search;
+mod serve;
 mod soup;
 
 use clap::{Parser, Subcommand};
@@ -42,6 +45,8 @@ pub struct Life {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
+    Serve(serve::Args),
     Run(Box<run::Args>),
     Info(info::Args),
     Identify(identify::Args),
@@ -59,6 +64,8 @@ impl Life {
     pub fn run(self) -> Outcome {
         let Some(command) = self.command else { return print(WELCOME) };
         match command {
+            Command::Play(args) => args.run(),
+            Command::Serve(args) => args.run(),
             Command::Run(args) => args.run(),
             Command::Info(args) => args.run(),
             Command::Identify(args) => args.run(),

@@ -6,6 +6,9 @@ mod commands;
 #[cfg(unix)]
 mod interruption;
 mod pictures;
+#[cfg(unix)]
+mod play;
 mod run;
 mod saving;
+mod serve;
 mod support;

@@ -1,0 +1,143 @@
+//! The boxes that take over the keyboard, and what keys do in them.
+
+use crossterm::event::{KeyCode, KeyEvent};
+
+use super::{App, files};
+use crate::editor::{Command, Report, find_builtins};
+
+const MAX_TYPED: usize = 4096;
+const PAGE: usize = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    GoTo,
+    Rule,
+    Open,
+    Save,
+}
+
+pub enum Dialog {
+    Prompt {
+        purpose: Purpose,
+        text: String,
+        /// Whether `text` is still the suggestion, which typing replaces.
+        is_suggested: bool,
+        /// The files that `text` could be completed to.
+        choices: Vec<String>,
+    },
+    Patterns {
+        query: String,
+        chosen: usize,
+    },
+    Help {
+        scroll: usize,
+    },
+    Report {
+        report: Report,
+        scroll: usize,
+    },
+    Replace {
+        path: String,
+    },
+    Quit,
+}
+
+impl Dialog {
+    pub fn prompt(purpose: Purpose, text: &str) -> Self {
+        Self::Prompt { purpose, text: text.into(), is_suggested: !text.is_empty(), choices: Vec::new() }
+    }
+
+    pub fn type_text(&mut self, typed: &str) {
+        let text = match self {
+            Self::Prompt { text, is_suggested, .. } => {
+                // A colon adds a grid to the suggested rule.
+                if std::mem::take(is_suggested) {
+                    text.truncate(if typed.starts_with(':') {
+                        text.find(':').unwrap_or(text.len())
+                    } else {
+                        0
+                    });
+                }
+                text
+            }
+            Self::Patterns { query, chosen } => {
+                *chosen = 0;
+                query
+            }
+            _ => return,
+        };
+        text.extend(typed.chars().filter(|c| !c.is_control()).take(MAX_TYPED.saturating_sub(text.len())));
+    }
+
+    /// Edits the text or moves through the list.
+    fn press(&mut self, key: KeyEvent, name: &str) {
+        if let (KeyCode::Char(c), true) = (key.code, name == "Space" || name.chars().count() <= 2) {
+            return self.type_text(c.encode_utf8(&mut [0; 4]));
+        }
+        let (text, place) = match self {
+            Self::Prompt { text, is_suggested, .. } => {
+                *is_suggested = false;
+                (Some(text), None)
+            }
+            Self::Patterns { query, chosen } => (Some(query), Some(chosen)),
+            Self::Help { scroll } | Self::Report { scroll, .. } => (None, Some(scroll)),
+            Self::Replace { .. } | Self::Quit => (None, None),
+        };
+        match (name, text, place) {
+            ("Backspace" | "Ctrl+H", Some(text), _) => drop(text.pop()),
+            ("Ctrl+U", Some(text), _) => text.clear(),
+            ("Up", _, Some(place)) => *place = place.saturating_sub(1),
+            ("Down", _, Some(place)) => *place += 1,
+            ("PageUp", _, Some(place)) => *place = place.saturating_sub(PAGE),
+            ("PageDown", _, Some(place)) => *place += PAGE,
+            _ => {}
+        }
+    }
+}
+
+impl App<'_> {
+    /// Gives a key to `dialog`, and returns the dialog to show next.
+    pub(super) fn answer(&mut self, dialog: Dialog, key: KeyEvent, name: &str) -> Option<Dialog> {
+        match (dialog, name) {
+            (_, "Esc" | "Ctrl+C") | (Dialog::Quit, "C") => self.quits_once_saved = false,
+            (Dialog::Help { .. } | Dialog::Report { .. }, "Enter" | "Space" | "Q" | "H" | "?") => {}
+            (Dialog::Quit, "Y") => self.has_quit = true,
+            (Dialog::Quit, "N") => {}
+            (Dialog::Quit, "S") => {
+                self.quits_once_saved = true;
+                return Some(self.save_prompt());
+            }
+            (Dialog::Replace { path }, "Y") => self.save(path),
+            (Dialog::Replace { path }, "N") => return Some(Dialog::prompt(Purpose::Save, &path)),
+            (Dialog::Prompt { purpose, text, .. }, "Enter") => return self.submit(purpose, text.trim()),
+            (Dialog::Prompt { purpose: purpose @ (Purpose::Open | Purpose::Save), text, .. }, "Tab") => {
+                let (text, choices) = files::complete(&text);
+                return Some(Dialog::Prompt { purpose, text, is_suggested: false, choices });
+            }
+            (Dialog::Patterns { query, chosen }, "Enter" | "Tab") => {
+                let found = find_builtins(&query);
+                let Some(entry) = found.get(chosen).or(found.last()) else {
+                    return Some(Dialog::Patterns { query, chosen });
+                };
+                let command = if name == "Tab" { Command::PasteBuiltin } else { Command::OpenBuiltin };
+                self.editor.apply(command(entry.name().into()));
+            }
+            (mut dialog, _) => {
+                dialog.press(key, name);
+                return Some(dialog);
+            }
+        }
+        None
+    }
+
+    fn submit(&mut self, purpose: Purpose, text: &str) -> Option<Dialog> {
+        match purpose {
+            _ if text.is_empty() => self.quits_once_saved = false,
+            Purpose::GoTo => self.editor.apply(Command::GoTo(text.into())),
+            Purpose::Rule => self.editor.apply(Command::SetRule(text.into())),
+            Purpose::Open => self.open(text),
+            Purpose::Save => return self.save_or_ask(text),
+        }
+        None
+    }
+}

@@ -1,0 +1,134 @@
+//! Lays out the screen.
+
+mod bars;
+mod dialogs;
+mod picture;
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+
+use super::App;
+use crate::editor::Command;
+
+const BACKGROUND: Color = Color::Indexed(233);
+const PANEL: Color = Color::Indexed(236);
+const TEXT: Color = Color::Indexed(253);
+const DIM: Color = Color::Indexed(246);
+const FAINT: Color = Color::Indexed(239);
+const ACCENT: Color = Color::Indexed(80);
+const WARNING: Color = Color::Indexed(221);
+const ERROR: Color = Color::Indexed(210);
+
+/// The parts of the screen that the mouse can use.
+#[derive(Clone, Copy, Default)]
+pub struct Layout {
+    pub picture: Rect,
+    /// The timeline, without its labels.
+    pub track: Rect,
+}
+
+impl App<'_> {
+    pub(super) fn draw(&mut self, frame: &mut Frame) {
+        let screen = frame.area();
+        let row_above = |least: u16| Constraint::Length((screen.height >= least).into());
+        let plot_rows = if self.editor.status().options.plot { (screen.height / 4).min(10) } else { 0 };
+        let rows =
+            [Constraint::Fill(1), Constraint::Length(plot_rows), row_above(10), row_above(2), row_above(5)];
+        let [picture, plot, timeline, status_line, hints] =
+            ratatui::layout::Layout::vertical(rows).areas(screen);
+        self.editor.apply(Command::Resize([u32::from(picture.width) * 2, u32::from(picture.height) * 4]));
+
+        let (status, buffer) = (self.editor.status(), frame.buffer_mut());
+        buffer.set_style(screen, Style::new().fg(TEXT).bg(BACKGROUND));
+        picture::draw(&self.editor.frame(), status.options.grid_lines, self.uses_braille, picture, buffer);
+        self.layout = Layout { picture, track: bars::timeline(&status, timeline, buffer) };
+        bars::plot(&status, Rect { x: self.layout.track.x, width: self.layout.track.width, ..plot }, buffer);
+        bars::status_line(&status, status_line, buffer);
+        bars::hints(&status, hints, buffer);
+        match (&mut self.dialog, status.question) {
+            (Some(dialog), _) => dialogs::draw(dialog, frame),
+            (None, Some(question)) => dialogs::question(&question.text, frame),
+            (None, None) if status.blank && status.selection.is_none() => dialogs::welcome(picture, frame),
+            (None, None) => {}
+        }
+    }
+}
+
+/// A line of keys, each with what it does. Keys that would not fit in `width` are left out, but not the last.
+fn key_hints(hints: &[(&'static str, &'static str)], width: u16) -> Line<'static> {
+    let mut hints = hints.to_vec();
+    let length = |hints: &[(&str, &str)]| -> usize {
+        hints.iter().map(|(key, label)| key.chars().count() + label.len() + 3).sum()
+    };
+    while hints.len() > 1 && length(&hints) > usize::from(width) + 2 {
+        hints.remove(hints.len() - 2);
+    }
+    hints
+        .into_iter()
+        .flat_map(|(key, label)| [key.fg(ACCENT).bold(), format!(" {label}  ").fg(DIM)])
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use crossterm::event::{Event, KeyCode};
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+
+    use super::*;
+    use crate::editor::{Editor, Report};
+    use crate::tui::OPTICS;
+    use crate::tui::dialog::Dialog;
+
+    fn editor(text: &str) -> Editor {
+        Editor::new(text.parse().unwrap(), Default::default(), &OPTICS, 0, Arc::new(|| ()))
+    }
+
+    fn screen(app: &mut App, width: u16, height: u16) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| app.draw(frame)).unwrap();
+        let rows = terminal.backend().buffer().content.chunks(width.max(1).into());
+        rows.flat_map(|row| row.iter().map(|cell| cell.symbol()).chain(["\n"])).collect()
+    }
+
+    fn press(app: &mut App, keys: &str) {
+        keys.chars().for_each(|key| app.handle(Event::Key(KeyCode::Char(key).into())));
+    }
+
+    #[test]
+    fn cells_shrink_from_blocks_to_braille() {
+        let mut editor = editor("4o$o2bo$o2bo$4o!");
+        let mut app = App::new(&mut editor);
+        for (keys, glyphs) in [("", "██· · ██"), ("[", "█▀▀█"), ("[", "⣏⣹"), ("z", " ██ ")]
+        {
+            press(&mut app, keys);
+            let shown = screen(&mut app, 40, 13);
+            assert!(shown.contains(glyphs), "no {glyphs} in\n{shown}");
+        }
+    }
+
+    #[test]
+    fn everything_can_be_drawn_at_any_size() {
+        let report =
+            || Report { title: "é".repeat(99), lines: vec!["漢字 ".repeat(99)], table: Vec::new() };
+        for (keys, text) in
+            [("k", "Population"), ("kh", "Keys"), ("pgun", "gosper"), ("r", "Rule"), ("", "漢")]
+        {
+            let mut editor = editor("#N 漢字 with a long name\n3o!");
+            let mut app = App::new(&mut editor);
+            app.dialog = keys.is_empty().then(|| Dialog::Report { report: report(), scroll: 9 });
+            press(&mut app, keys);
+            app.editor.say("a long message ".repeat(9));
+            for (width, height) in
+                [0, 1, 2, 5, 13, 30].into_iter().flat_map(|w| [0, 1, 2, 5, 11].map(|h| (w, h)))
+            {
+                screen(&mut app, width, height);
+            }
+            assert!(screen(&mut app, 80, 24).contains(text), "no {text}");
+        }
+    }
+}

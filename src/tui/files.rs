@@ -1,0 +1,79 @@
+//! Opening and saving files by name.
+
+use std::fs::File;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+
+use anyhow::{Context, anyhow, ensure};
+use life_core::{Pattern, builtin, check_write, default_memory_limit};
+
+use super::App;
+use super::dialog::{Dialog, Purpose};
+use crate::cli::Output;
+use crate::editor::Command;
+
+impl App<'_> {
+    /// Opens a file, or else the built-in pattern of that name.
+    pub(super) fn open(&mut self, text: &str) {
+        let path = expand(text);
+        if !path.exists() && builtin(text).is_some() {
+            return self.editor.apply(Command::OpenBuiltin(text.into()));
+        }
+        self.editor.open_file(text.into(), || File::open(path));
+    }
+
+    pub(super) fn save_prompt(&self) -> Dialog {
+        let suggestion = self.saved_as.clone().unwrap_or_else(|| format!("{}.rle", self.editor.file_stem()));
+        Dialog::prompt(Purpose::Save, &suggestion)
+    }
+
+    /// Saves, unless that would replace a file that this program did not write.
+    pub(super) fn save_or_ask(&mut self, text: &str) -> Option<Dialog> {
+        let path = if Path::new(text).extension().is_none() { format!("{text}.rle") } else { text.into() };
+        if expand(&path).exists() && self.saved_as.as_ref() != Some(&path) {
+            return Some(Dialog::Replace { path });
+        }
+        self.save(path);
+        None
+    }
+
+    pub(super) fn save(&mut self, text: String) {
+        self.editor.save(text.clone(), move |pattern| write(pattern, &text));
+    }
+}
+
+fn write(pattern: &Pattern, text: &str) -> anyhow::Result<Vec<String>> {
+    let output = Output::new(&expand(text), None).map_err(|failure| anyhow!("{failure}"))?;
+    ensure!(output.target.is_file(), "cannot write {text}: it is not an ordinary file");
+    let losses = check_write(pattern, output.format).with_context(|| format!("cannot write {text}"))?;
+    output.write(pattern, default_memory_limit()).map_err(|failure| anyhow!("{failure}"))?;
+    Ok(losses)
+}
+
+/// Drops the quotes that terminals put around a dropped file, and expands `~`.
+fn expand(text: &str) -> PathBuf {
+    let text = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
+}
+
+/// Extends `text` as far as the files that start with it agree, and returns their names too.
+pub fn complete(text: &str) -> (String, Vec<String>) {
+    let (folder, start) = text.split_at(text.rfind(is_separator).map_or(0, |index| index + 1));
+    let entries =
+        expand(if folder.is_empty() { "." } else { folder }).read_dir().into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries
+        .filter_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            let is_wanted = name.starts_with(start) && name.starts_with('.') == start.starts_with('.');
+            is_wanted.then(|| if entry.path().is_dir() { format!("{name}{MAIN_SEPARATOR}") } else { name })
+        })
+        .filter(|name| !name.contains(char::is_control))
+        .collect();
+    names.sort();
+    let (Some(first), Some(last)) = (names.first(), names.last()) else { return (text.into(), names) };
+    let shared: String =
+        first.chars().zip(last.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
+    (format!("{folder}{shared}"), if names.len() > 1 { names } else { Vec::new() })
+}

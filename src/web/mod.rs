@@ -1,0 +1,73 @@
+//! The editor's face in a browser: a page, and a WebSocket that carries commands in and frames out.
+//!
+//! The work lives here and not in the page, so a reload keeps it. One page drives it at a time.
+
+mod protocol;
+mod routes;
+mod session;
+mod socket;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+
+use axum::serve::ListenerExt;
+use tokio::sync::{Notify, mpsc};
+
+use crate::cli::{Failure, Outcome};
+use crate::editor::{Editor, Optics, Waker};
+
+pub static OPTICS: Optics =
+    Optics { cell_sizes: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64], drawing_size: 16, grain: [1, 1] };
+
+/// B3/S23. A steady port lets the browser remember the theme.
+const DEFAULT_PORT: u16 = 3323;
+
+pub struct Server {
+    listener: TcpListener,
+    port: u16,
+    /// The secret without which nothing is served.
+    token: String,
+    woken: Arc<Notify>,
+}
+
+impl Server {
+    /// Listens on loopback only.
+    pub fn bind(port: Option<u16>) -> Outcome<Self> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener =
+            port.map_or_else(|| bind(DEFAULT_PORT).or_else(|_| bind(0)), bind).map_err(|error| {
+                Failure::from(error)
+                    .about(format_args!("cannot listen on port {}", port.unwrap_or(0)))
+                    .with_hint("--port 0 picks a free one")
+            })?;
+        let mut secret = [0; 16];
+        getrandom::fill(&mut secret).map_err(|error| Failure::new(error).about("cannot make a token"))?;
+        let token = format!("{:032x}", u128::from_le_bytes(secret));
+        Ok(Self { port: listener.local_addr()?.port(), listener, token, woken: Arc::default() })
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://127.0.0.1:{}/{}/", self.port, self.token)
+    }
+
+    pub fn waker(&self) -> Waker {
+        let woken = self.woken.clone();
+        Arc::new(move || woken.notify_one())
+    }
+
+    /// Serves until `must_stop` says so, and then fails as interrupted.
+    pub fn run(self, editor: &mut Editor, must_stop: &dyn Fn() -> bool) -> Outcome {
+        self.listener.set_nonblocking(true)?;
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let (pages, arrivals) = mpsc::channel(1);
+            // Waiting to fill a packet would delay small frames.
+            let listener = tokio::net::TcpListener::from_std(self.listener)?
+                .tap_io(|stream| drop(stream.set_nodelay(true)));
+            tokio::spawn(axum::serve(listener, routes::router(self.port, self.token, pages)).into_future());
+            session::run(editor, arrivals, &self.woken, must_stop).await;
+            io::Result::Ok(())
+        })?;
+        Err(Failure::interrupted("the editor has stopped"))
+    }
+}

@@ -1,0 +1,164 @@
+// Paints frames on the canvas.
+
+import { command } from "./connection.js";
+import { find } from "./dom.js";
+import { colour } from "./theme.js";
+
+const FLOATING = 255;
+/** How far the sparsest shade is toward the colour of life, so that a lone glider still shows. */
+const LEAST_CONTRAST = 0.25;
+const SMALLEST_RULED_CELL = 6;
+
+export const canvas = find("#picture", HTMLCanvasElement);
+const context = contextOf(canvas);
+/** One pixel for each square of the frame. */
+const squares = contextOf(document.createElement("canvas"));
+let image = new ImageData(1, 1);
+let colours = readColours();
+/** @type {Uint8Array} */
+let shades = new Uint8Array();
+let isImageStale = true;
+/** @type {[Frame, Status] | undefined} */
+let last;
+
+/** @param {HTMLCanvasElement} element */
+function contextOf(element) {
+  const found = element.getContext("2d", { alpha: false });
+  if (!found) throw new Error("this browser cannot draw");
+  return found;
+}
+
+/** The canvas's pixels in one CSS pixel. Each is a whole number of the device's, so cells stay sharp. */
+export const density = () => devicePixelRatio / Math.max(1, Math.round(devicePixelRatio));
+
+function readColours() {
+  /** @param {string} name */
+  const channels = (name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16));
+  const [space, cell] = [channels("space"), channels("cell")];
+  const palette = new Uint8ClampedArray(256 * 4).fill(255);
+  for (let shade = 0; shade < FLOATING; shade++) {
+    // The root spreads out the low densities, at which most patterns lie.
+    const weight = shade && Math.min(1, LEAST_CONTRAST + Math.sqrt(shade / 200));
+    palette.set(space.map((from, channel) => from + (cell[channel] - from) * weight), shade * 4);
+  }
+  palette.set(channels("floating"), FLOATING * 4);
+  const names = ["space", "outside", "line", "tenth-line", "accent", "tint", "floating", "dim"];
+  return { palette: new Uint32Array(palette.buffer), named: Object.fromEntries(names.map((name) => [name, colour(name)])) };
+}
+
+/** Fills the space that the page leaves, and tells the editor how much that is. */
+export function resize() {
+  const room = find("main", HTMLElement).getBoundingClientRect();
+  const [width, height] = [room.width, room.height].map((side) => Math.max(1, Math.ceil(side * density())));
+  canvas.style.width = `${width / density()}px`;
+  canvas.style.height = `${height / density()}px`;
+  if (width !== canvas.width || height !== canvas.height) {
+    Object.assign(canvas, { width, height });
+    repaint();
+  }
+  command({ resize: [width, height] });
+}
+
+/** @param {Uint8Array} received */
+export function setShades(received) {
+  shades = received;
+  isImageStale = true;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Status} status
+ */
+export function paint(frame, status) {
+  last = [frame, status];
+  paintCells(frame);
+  if (status.options.gridLines && frame.size >= SMALLEST_RULED_CELL) paintLines(frame);
+  if (frame.grid) paintEdge(frame.grid);
+  if (frame.selection) outline(frame.selection, colours.named[status.floating ? "floating" : "accent"], !status.floating);
+  const { cursor, size } = frame;
+  if (!cursor || size < 3) return;
+  outline(cursor, colours.named.accent, false);
+  if (status.fate) {
+    const around = { left: cursor.left - size, top: cursor.top - size, right: cursor.right + size, bottom: cursor.bottom + size };
+    outline(around, colours.named.floating, false);
+  }
+}
+
+function repaint() {
+  if (last) paint(...last);
+  else fillSpace();
+}
+
+function fillSpace() {
+  context.fillStyle = colours.named.space;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+}
+
+/** @param {Frame} frame */
+function paintCells({ columns, rows, size, hidden }) {
+  if (image.width !== columns || image.height !== rows) {
+    image = new ImageData(columns, rows);
+    isImageStale = true;
+  }
+  if (isImageStale) colourIn(new Uint32Array(image.data.buffer), shades, colours.palette);
+  isImageStale = false;
+  if (columns * size < canvas.width || rows * size < canvas.height) fillSpace();
+  if (size === 1) return context.putImageData(image, 0, 0);
+  if (squares.canvas.width !== columns || squares.canvas.height !== rows) {
+    Object.assign(squares.canvas, { width: columns, height: rows });
+  }
+  squares.putImageData(image, 0, 0);
+  context.imageSmoothingEnabled = false;
+  context.drawImage(squares.canvas, -hidden[0], -hidden[1], columns * size, rows * size);
+}
+
+/**
+ * @param {Uint32Array} pixels
+ * @param {Uint8Array} source
+ * @param {Uint32Array} palette
+ */
+function colourIn(pixels, source, palette) {
+  for (let index = 0; index < source.length; index++) pixels[index] = palette[source[index]];
+}
+
+/** @param {Frame} frame */
+function paintLines({ columns, rows, size, hidden, decade }) {
+  for (const tenths of [false, true]) {
+    context.fillStyle = colours.named[tenths ? "tenth-line" : "line"];
+    for (let column = 0; column < columns; column++) {
+      if (((column + decade[0]) % 10 === 0) === tenths) context.fillRect(column * size - hidden[0], 0, 1, canvas.height);
+    }
+    for (let row = 0; row < rows; row++) {
+      if (((row + decade[1]) % 10 === 0) === tenths) context.fillRect(0, row * size - hidden[1], canvas.width, 1);
+    }
+  }
+}
+
+/** @param {Area} grid */
+function paintEdge({ left, top, right, bottom }) {
+  context.beginPath();
+  context.rect(0, 0, canvas.width, canvas.height);
+  context.rect(left, top, right - left, bottom - top);
+  context.fillStyle = colours.named.outside;
+  context.fill("evenodd");
+  outline({ left: left - 1, top: top - 1, right, bottom }, colours.named.dim, false);
+}
+
+/**
+ * @param {Area} area
+ * @param {string} stroke
+ * @param {boolean} isTinted
+ */
+function outline({ left, top, right, bottom }, stroke, isTinted) {
+  context.fillStyle = colours.named.tint;
+  if (isTinted) context.fillRect(left, top, right - left, bottom - top);
+  context.strokeStyle = stroke;
+  context.strokeRect(left + 0.5, top + 0.5, right - left, bottom - top);
+}
+
+addEventListener("themechange", () => {
+  colours = readColours();
+  isImageStale = true;
+  repaint();
+});
+new ResizeObserver(resize).observe(find("main", HTMLElement));

@@ -1,0 +1,34 @@
+// Light or dark: as the system says, until the user chooses.
+
+const system = matchMedia("(prefers-color-scheme: dark)");
+const root = document.documentElement;
+
+/** A browser may forbid storage. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} theme */
+function apply(theme) {
+  root.dataset.theme = theme;
+  dispatchEvent(new Event("themechange"));
+}
+
+export function followTheme() {
+  const follow = () => apply(storage()?.getItem("theme") ?? (system.matches ? "dark" : "light"));
+  system.addEventListener("change", follow);
+  follow();
+}
+
+export function toggleTheme() {
+  const theme = root.dataset.theme === "dark" ? "light" : "dark";
+  apply(theme);
+  storage()?.setItem("theme", theme);
+}
+
+/** @param {string} name */
+export const colour = (name) => getComputedStyle(root).getPropertyValue(`--${name}`).trim();

@@ -1,0 +1,205 @@
+//! `life play`, through a real pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::process::Child;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use pty_process::Size;
+use pty_process::blocking::{Command, Pty, open};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::support::{Folder, GLIDER, life, wait_until};
+
+const UNDO: &str = "\x1a";
+
+struct Terminal {
+    pty: Arc<Pty>,
+    parser: Arc<Mutex<vt100::Parser>>,
+    child: Child,
+}
+
+impl Terminal {
+    /// Starts `life play` in 80 columns by 24 rows, and waits until it is ready.
+    fn start(folder: &Folder, arguments: &str) -> Self {
+        let (pty, other_end) = open().unwrap();
+        pty.resize(Size::new(24, 80)).unwrap();
+        let command = Command::new(env!("CARGO_BIN_EXE_life")).arg("play").args(arguments.split_whitespace());
+        let child =
+            command.current_dir(folder.path("")).env("TMPDIR", folder.path("")).spawn(other_end).unwrap();
+        let terminal =
+            Self { pty: Arc::new(pty), parser: Arc::new(Mutex::new(vt100::Parser::default())), child };
+        let (pty, parser) = (terminal.pty.clone(), terminal.parser.clone());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 1 << 16];
+            while let Ok(count @ 1..) = (&*pty).read(&mut bytes) {
+                parser.lock().unwrap().process(&bytes[..count]);
+            }
+        });
+        terminal.expect("Paused");
+        terminal
+    }
+
+    fn screen(&self) -> vt100::Screen {
+        self.parser.lock().unwrap().screen().clone()
+    }
+
+    #[track_caller]
+    fn until(&self, wanted: &str, condition: impl Fn(&str) -> bool) {
+        let start = Instant::now();
+        while !condition(&self.screen().contents()) {
+            assert!(
+                start.elapsed() < Duration::from_secs(60),
+                "no {wanted:?} in\n{}",
+                self.screen().contents()
+            );
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    #[track_caller]
+    fn expect(&self, text: &str) {
+        self.until(text, |screen| screen.contains(text));
+    }
+
+    fn press(&self, keys: &str) {
+        (&*self.pty).write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Presses `keys`, and waits for `text` to show.
+    #[track_caller]
+    fn answer(&self, keys: &str, text: &str) {
+        self.press(keys);
+        self.expect(text);
+    }
+
+    /// Drags with the left button. Columns and rows count from 1.
+    fn drag(&self, (x1, y1): (u16, u16), (x2, y2): (u16, u16)) {
+        self.press(&format!("\x1b[<0;{x1};{y1}M\x1b[<32;{x2};{y2}M\x1b[<0;{x2};{y2}m"));
+    }
+
+    fn resize(&self, rows: u16, columns: u16) {
+        self.pty.resize(Size::new(rows, columns)).unwrap();
+    }
+
+    /// Waits for the end, checks that the terminal is as it was found, and returns the exit status.
+    fn finish(&mut self) -> Option<i32> {
+        wait_until(|| self.child.try_wait().unwrap().is_some());
+        wait_until(|| {
+            let screen = self.screen();
+            let is_altered = screen.alternate_screen() || screen.bracketed_paste() || screen.hide_cursor();
+            !is_altered && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        });
+        assert!(tcgetattr(&*self.pty).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ICANON));
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
+
+#[test]
+fn open_draw_run_step_back_undo_paste_and_save() {
+    let folder = Folder::new();
+    folder.write("glider.rle", GLIDER);
+    let mut terminal = Terminal::start(&folder, "");
+    terminal.answer("ogl\t\r", "Generation 0  Population 5 ");
+    terminal.expect("██████");
+    terminal.drag((11, 3), (15, 3));
+    terminal.expect("Population 8 ");
+
+    terminal.answer("\r", "Running");
+    terminal.until("a later generation", |screen| !screen.contains("Generation 0 "));
+    terminal.answer("\r", "Paused");
+    terminal.answer("g1000\r", "Generation 1,000 ");
+    terminal.answer("b", "Generation 999 ");
+    terminal.drag((40, 22), (1, 22));
+    terminal.expect("Generation 0 ");
+    terminal.answer("  ", "Generation 2 ");
+    terminal.answer(UNDO, "Generation 0  Population 8 ");
+    terminal.answer(UNDO, "Generation 0  Population 5 ");
+
+    terminal.answer("\x1b[200~x = 2, y = 2\r2o$2o!\x1b[201~", "Enter place");
+    terminal.drag((61, 5), (61, 5));
+    terminal.expect("Population 9 ");
+    terminal.answer("sout\r", "Saved out.rle");
+    assert_eq!(folder.life("info out.rle --json").json()["population"], "9");
+    terminal.press("q");
+    assert_eq!(terminal.finish(), Some(0));
+}
+
+#[test]
+fn a_bad_file_shows_its_error_and_loses_nothing() {
+    let folder = Folder::new();
+    folder.write("bad.mc", "[M2]\n4 7 0 0 0\n");
+    let terminal = Terminal::start(&folder, "");
+    terminal.answer("d", "Population 1 ");
+    terminal.answer("obad.mc\r", "Cannot open bad.mc: line 2");
+    terminal.answer("onothing.rle\r", "Cannot open nothing.rle");
+    terminal.answer("sno/folder.rle\r", "its folder does not exist");
+    terminal.expect("Population 1 ");
+    terminal.answer("q", "discard your unsaved edits?");
+}
+
+#[test]
+fn nothing_is_discarded_or_replaced_without_asking() {
+    let folder = Folder::new();
+    folder.write("old.rle", GLIDER);
+    let mut terminal = Terminal::start(&folder, "");
+    terminal.answer("dppulsar\r", "Discard your unsaved edits?");
+    terminal.answer("nq", "Quit and discard");
+    terminal.answer("sold.rle\r", "old.rle exists");
+    assert_eq!(folder.read("old.rle"), GLIDER);
+    terminal.press("y");
+    assert_eq!(terminal.finish(), Some(0));
+    assert_eq!(folder.life("info old.rle --json").json()["population"], "1");
+}
+
+#[test]
+fn help_and_reports_open_and_close() {
+    let terminal = Terminal::start(&Folder::new(), "glider");
+    for (key, text) in [("?", "Run or pause"), ("H", "Run or pause"), ("i", "c/4 diagonal"), ("c", "xq4_153")]
+    {
+        terminal.answer(key, text);
+        terminal.press("\r");
+        terminal.until("no dialog", |screen| !screen.contains(text));
+    }
+}
+
+#[test]
+fn it_survives_resizing() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "gosper-gun");
+    for (rows, columns) in [(1, 1), (0, 0), (5, 12)] {
+        terminal.resize(rows, columns);
+        terminal.press(&format!(" s{rows}.rle\r"));
+        wait_until(|| folder.path(&format!("{rows}.rle")).exists());
+    }
+    terminal.resize(20, 70);
+    terminal.answer(" ", "Generation 4 ");
+    wait_until(|| terminal.screen().rows(0, 80).nth(18).is_some_and(|row| row.contains("Paused")));
+    terminal.press("q");
+    assert_eq!(terminal.finish(), Some(0));
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_rescues_the_edits() {
+    for signal in [Signal::TERM, Signal::HUP] {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(&folder, "");
+        terminal.answer("d", "Population 1 ");
+        kill_process(Pid::from_child(&terminal.child), signal).unwrap();
+        assert_eq!(terminal.finish(), Some(130));
+        terminal.expect("your unsaved edits are in");
+        assert_eq!(folder.life(&format!("info {} --json", folder.names()[0])).json()["population"], "1");
+    }
+}
+
+#[test]
+fn without_a_terminal_it_says_what_to_use() {
+    life("play glider").ends_with(1, &["needs a terminal", "life serve", "life render"]);
+}
