@@ -84,3 +84,17 @@ fn a_killed_run_resumes_from_its_last_regular_checkpoint() {
     assert_eq!(stop(child, "KILL").status, None);
     assert!(resumes(&folder, "state.mc") > 0);
 }
+
+#[test]
+fn a_failed_checkpoint_warns_and_the_run_goes_on() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("disk")).unwrap();
+    let options = "--every 10^29 --checkpoint disk/state.rle --checkpoint-interval 20ms";
+    let mut child = start(&folder, &format!("{ENDLESS} {options}"));
+    std::fs::rename(folder.path("disk"), folder.path("unplugged")).unwrap();
+    let warning = BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert!(warning.contains("no checkpoint was saved"), "{warning}");
+    std::fs::create_dir(folder.path("disk")).unwrap();
+    stop(child, "INT").ends_with(130, &["the work is saved"]);
+    assert!(resumes(&folder, "disk/state.rle") > 0);
+}
