@@ -13,6 +13,7 @@ mod rect;
 mod rule;
 mod simulation;
 mod soup;
+mod write;
 
 pub use analysis::{
     AnalysisOptions, Census, Ending, Find, Haul, Identity, Kind, Limit, LongLived, ObjectCount,
@@ -22,7 +23,7 @@ pub use builtin::{Builtin, builtin, builtins};
 pub use count::parse_count;
 pub use engine::{BitmapSize, Count, EngineKind, InstructionSet, Resize};
 pub use error::{Error, ErrorKind, Result};
-pub use format::{Format, Loaded, ReadOptions, check_write, read, write, write_within};
+pub use format::{Format, Loaded, ReadOptions, check_write, read};
 pub use int::Int;
 pub use memory::default_memory_limit;
 pub use pattern::{Pattern, Transform, Viewport};
@@ -30,3 +31,4 @@ pub use rect::Rect;
 pub use rule::Rule;
 pub use simulation::{Monitor, Settings, Simulation};
 pub use soup::Soup;
+pub use write::{write, write_within};

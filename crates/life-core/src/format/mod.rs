@@ -23,7 +23,8 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use read::{Loaded, ReadOptions, read};
-pub use write::{check_write, write, write_within};
+pub use write::check_write;
+pub(crate) use write::write_cells;
 
 use crate::{Error, Result};
 

@@ -6,7 +6,7 @@ use super::draft::AUTHOR;
 use super::{Format, life10x, macrocell, picture, rle};
 use crate::memory::{Budget, format_bytes};
 use crate::pattern::{Cells, LEAF_LEVEL};
-use crate::{Error, Int, Pattern, Rect, Result, Rule, default_memory_limit};
+use crate::{Error, Int, Pattern, Rect, Result, Rule};
 
 /// Output is absurd when it is over this size and also `MAX_EXPANSION` times the pattern's memory.
 const MAX_OUTPUT_BYTES: u64 = 1 << 30;
@@ -18,8 +18,9 @@ const GOLLY_MAX_ROW: i64 = 20_000;
 /// Numbers of this many bits are within the 20,000 digits that are read.
 const MAX_NUMBER_BITS: u64 = 66_430;
 
-/// Says what [`write()`] would do, without writing: the error that would refuse the pattern, or else a
-/// warning for a rule, grid or generation that `format` cannot hold.
+/// Says what [`write`](crate::write()) would do, without writing: the error that would refuse the pattern, or else a
+/// warning for a rule, grid or generation that `format` cannot hold. Whether a pattern has an apgcode is
+/// found out only by writing it.
 pub fn check_write(pattern: &Pattern, format: Format) -> Result<Vec<String>> {
     check_size(pattern, format)?;
     let (rule, title, mut warnings) = (pattern.rule(), format.title(), Vec::new());
@@ -47,17 +48,13 @@ pub fn check_write(pattern: &Pattern, format: Format) -> Result<Vec<String>> {
     Ok(warnings)
 }
 
-/// Writes a pattern. It does its own buffering, and flushes. See [`check_write`] for what is lost.
-pub fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
-    write_within(pattern, format, out, default_memory_limit())
-}
-
-/// Like [`write()`], with a limit on the bytes for the pattern and the writer's tables together.
-pub fn write_within(pattern: &Pattern, format: Format, mut out: impl Write, max_memory: u64) -> Result<()> {
-    write_any(pattern, format, &mut out, Budget::new(max_memory))
-}
-
-fn write_any(pattern: &Pattern, format: Format, out: &mut dyn Write, budget: Budget) -> Result<()> {
+/// Writes a format that needs only the cells, as all but apgcodes do.
+pub(crate) fn write_cells(
+    pattern: &Pattern,
+    format: Format,
+    out: &mut dyn Write,
+    budget: Budget,
+) -> Result<()> {
     check_size(pattern, format)?;
     let mut out = BufWriter::with_capacity(1 << 16, out);
     match format {
@@ -77,7 +74,7 @@ impl Pattern {
     /// The pattern as an RLE file. Fails if that would be absurdly large.
     pub fn to_rle(&self) -> Result<String> {
         let mut text = Vec::new();
-        write(self, Format::Rle, &mut text)?;
+        write_cells(self, Format::Rle, &mut text, Budget::default())?;
         Ok(String::from_utf8(text).expect("RLE is text"))
     }
 }

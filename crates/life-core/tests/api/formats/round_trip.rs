@@ -1,7 +1,7 @@
 //! We read all that we write.
 
 use fastrand::Rng;
-use life_core::{Int, Soup, check_write};
+use life_core::{Int, Simulation, Soup, Transform, check_write};
 
 use super::*;
 
@@ -86,6 +86,19 @@ fn a_pattern_keeps_its_place_on_a_grid() {
             );
         }
     }
+}
+
+#[test]
+fn an_apgcode_is_the_same_from_any_phase_and_place() {
+    let rng = &mut Rng::with_seed(3);
+    for code in ["xs0_0", "xs7_2596", "xp2_318c", "xp15_4r4z4r4", "xq4_153", "xq4_6frc"] {
+        let object = load(code).pattern.transformed(Transform::RotateClockwise).unwrap();
+        let mut simulation = Simulation::new(object.translated(rng.i32(..), rng.i32(..))).unwrap();
+        simulation.advance(rng.u32(..30)).unwrap();
+        assert_eq!(written(&simulation.snapshot().unwrap(), Format::Apgcode), format!("{code}\n"));
+    }
+    let error = write(&load("3o$bo!").pattern, Format::Apgcode, Vec::new()).unwrap_err();
+    assert!(error.to_string().contains("not found to be one"), "{error}");
 }
 
 #[test]
