@@ -20,10 +20,10 @@ pub(super) const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
 pub(super) const SLOTS: usize = 128;
 /// The words from one strip to the next. The spare brick keeps strips in different sets of the cache.
 pub(super) const STRIDE: usize = (SLOTS + 1) * BRICK;
-const STRIPS: usize = 28;
+const STRIPS: usize = 30;
 /// The strips and bricks in which cells may change. The rest is padding, which spares the loops their
 /// edge cases, and its second strip takes the output that is thrown away.
-const INNER_STRIPS: u64 = ((1 << (STRIPS - 8)) - 1) << 4;
+const INNER_STRIPS: u64 = ((1 << (STRIPS - 10)) - 1) << 5;
 const INNER_BRICKS: u128 = (u128::MAX >> 16) << 8;
 const WASTE: u16 = SLOTS as u16;
 /// More changing bricks than this are an explosion, which other engines handle better.
@@ -138,15 +138,19 @@ impl Field {
     /// A bit for each strip in which something changed.
     #[inline(always)]
     fn changing_strips(&self) -> u64 {
-        let is_changing =
-            |strip: usize| u64::from(self.changed[2 * strip] | self.changed[2 * strip + 1] != 0);
-        // Changes spread at most one strip beyond those touched, and marks in the waste do not count.
-        (3..STRIPS).fold(0, |strips, strip| strips | is_changing(strip) << strip)
+        // Changes spread at most one strip beyond those touched.
+        let mut strips = 0;
+        for strip in
+            self.touched_strips.trailing_zeros() as usize - 1..self.touched_strips.ilog2() as usize + 2
+        {
+            strips |= u64::from(self.changed[2 * strip] | self.changed[2 * strip + 1] != 0) << strip;
+        }
+        strips
     }
 
     /// Whether every cell is as it was two generations ago, and so will be for ever.
     pub fn is_quiet(&self) -> bool {
-        self.changed[6..].iter().fold(0, |any, word| any | word) == 0
+        self.changing_strips() == 0
     }
 
     /// Whether the pattern has outgrown the field. The padding leaves room for two more passes.
@@ -194,6 +198,26 @@ impl Field {
     pub fn changed_columns(&self, job: usize) -> u64 {
         let is_kept = job < self.job_count && self.jobs[job].target != WASTE;
         if is_kept { self.changes[job].0.iter().fold(0, |columns, row| columns | row) & OWN } else { 0 }
+    }
+
+    /// Whether there is such a job, and the last pass marked its brick.
+    pub fn has_changed(&self, job: usize) -> bool {
+        let slot = self.jobs[job].target;
+        (job < self.job_count)
+            & (slot != WASTE)
+            & (self.changed[usize::from(slot / 64)] >> (slot % 64) & 1 == 1)
+    }
+
+    /// Cells near the leftmost change that a job made, and the rightmost if that is far from it.
+    pub fn outermost_changes(&self, job: usize) -> impl Iterator<Item = Point> + use<> {
+        let columns = self.changed_columns(job);
+        let (first, last) = (columns.trailing_zeros(), columns.checked_ilog2().unwrap_or(0));
+        let (slot, rows) = (corner(self.jobs[job].target.into()), self.changes[job].0);
+        let count = usize::from(columns != 0) + usize::from(last > first + 5);
+        [first, last].into_iter().take(count).map(move |column| {
+            let row = rows.iter().position(|row| row >> column & 1 == 1).unwrap_or(0);
+            slot + Point::new(column.into(), row as i64)
+        })
     }
 
     /// The least and greatest coordinates at which a cell has ever lived, or a little more.

@@ -8,9 +8,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::field::{CENTRE, Field, corner, flip, read};
-use super::tally::{LabelId, Tally};
-use crate::analysis::lab::{Attempt, Lab};
+use super::field::{Brick, CENTRE, Field, flip, read};
+use super::sieve::Tools;
+use super::tally::LabelId;
+use crate::analysis::lab::Attempt;
 use crate::analysis::objects::{Orbit, Placed};
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::{set_bits, shadows};
@@ -21,7 +22,11 @@ pub(super) const LEG: i64 = 8;
 const CLEARANCE: i64 = LEG + 1;
 /// The most rows that a ship's surroundings may have.
 const SURROUNDINGS: usize = 32;
-const MOST_SHAPES: usize = 1 << 14;
+const MOST_SHAPES: usize = 1 << 12;
+const THOROUGH_INTERVAL: i64 = 32 * LEG;
+/// How far around a changed cell to look for any ship, and for a glider with something beside it.
+const LARGE: usize = 8;
+const SMALL: usize = 4;
 
 /// A spaceship that fits in eight rows of eight cells.
 struct Model {
@@ -62,54 +67,56 @@ impl Flock {
         self.ships.iter().flat_map(|ship| Vec::from_iter(ship.placed().cells_at(time))).collect()
     }
 
-    /// Lifts the ships among the small patches of change that the last pass found.
-    pub fn lift(&mut self, lab: &Lab, tally: &mut Tally, field: &mut Field, time: i64) -> Attempt<()> {
-        let mut recent = 0;
-        for job in 0..field.job_count + 1 {
-            recent = recent << 1 | u32::from(field.changed_columns(job) != 0);
-            if recent & 0b111 == 0b010 || recent & 0b1111 == 0b0110 {
-                let columns = field.changed_columns(job - 1);
-                let row = field.changes[job - 1].0.iter().position(|row| row & columns != 0).unwrap_or(0);
-                let slot = corner(field.jobs[job - 1].target.into());
-                let (first, last) = (columns.trailing_zeros(), columns.ilog2());
-                for column in [first, last].into_iter().take(if last - first > 8 { 2 } else { 1 }) {
-                    self.lift_near(lab, tally, field, slot + Point::new(column.into(), row as i64), time)?;
+    /// Lifts what looks like a ship among the small patches of change that the last pass found. The next
+    /// [`check`](Self::check) puts back whatever is not in the clear.
+    pub fn lift(&mut self, tools: &mut Tools, field: &mut Field, time: i64) -> Attempt<()> {
+        // Ships that fly close together make larger patches. They are rare, so they are seldom looked for.
+        let is_thorough = time % THOROUGH_INTERVAL == 0;
+        let (longest, mut run) = (if is_thorough { 5 } else { 2 }, 0);
+        for end in 0..=field.job_count {
+            let goes_on = field.has_changed(end);
+            if !goes_on & (1..=longest).contains(&run) {
+                for job in end - if is_thorough { run } else { 1 }..end {
+                    for cell in field.outermost_changes(job) {
+                        let is_lifted = self.lift_near(tools, field, cell, LARGE, time)?;
+                        if is_thorough && !is_lifted {
+                            self.lift_near(tools, field, cell, SMALL, time)?;
+                        }
+                    }
                 }
             }
+            run = (run + 1) * usize::from(goes_on);
         }
         Ok(())
     }
 
+    /// Lifts the cells within `radius` of `cell`, if they are a ship that will meet no other.
     fn lift_near(
         &mut self,
-        lab: &Lab,
-        tally: &mut Tally,
+        tools: &mut Tools,
         field: &mut Field,
         cell: Point,
+        radius: usize,
         time: i64,
-    ) -> Attempt<()> {
-        let window = cell - Point::new(8, 8);
-        let [columns, rows] = shadows(read::<16>(&field.cells, window).into_iter().map(|row| row & 0xffff));
-        if [columns, rows].iter().any(|&shadow| shadow == 0 || shadow >> shadow.trailing_zeros() > 0xff) {
-            return Ok(());
-        }
-        let corner = window + Point::new(columns.trailing_zeros().into(), rows.trailing_zeros().into());
-        let key = u64::from_le_bytes(read::<8>(&field.cells, corner).map(|row| row as u8));
+    ) -> Attempt<bool> {
+        let window = cell - Point::new(radius as i64, radius as i64);
+        let mut rows = read::<{ 2 * LARGE }>(&field.cells, window).map(|row| row & ((1 << (2 * radius)) - 1));
+        rows[2 * radius..].fill(0);
+        let Some((key, offset)) = packed(&rows) else { return Ok(false) };
         if self.models.len() > MOST_SHAPES {
             self.models.clear();
         }
         let model = match self.models.get(&key) {
             Some(model) => model.clone(),
-            None => self.models.entry(key).or_insert(Model::find(lab, tally, key)?.map(Rc::new)).clone(),
+            None => self.models.entry(key).or_insert(Model::find(tools, key)?.map(Rc::new)).clone(),
         };
-        let Some(ship) = model.map(|model| Ship { model, corner, due: time }) else { return Ok(()) };
-        flip(&mut field.cells, corner, ship.model.rows);
-        if ship.is_clear(field) && !self.ships.iter().any(|other| ship.ever_meets(other)) {
-            self.ships.push(ship);
-        } else {
-            flip(&mut field.cells, corner, ship.model.rows);
-        }
-        Ok(())
+        let ship = model.map(|model| Ship { model, corner: window + offset, due: time });
+        let Some(ship) = ship.filter(|ship| !self.ships.iter().any(|other| ship.ever_meets(other))) else {
+            return Ok(false);
+        };
+        flip(&mut field.cells, ship.corner, ship.model.rows);
+        self.ships.push(ship);
+        Ok(true)
     }
 
     /// Clears each ship that is due to fly on, or puts it back on the field.
@@ -168,7 +175,14 @@ impl Ship {
 }
 
 impl Model {
-    fn find(lab: &Lab, tally: &mut Tally, key: u64) -> Attempt<Option<Self>> {
+    fn find(Tools { lab, tally, stream }: &mut Tools, key: u64) -> Attempt<Option<Self>> {
+        // Nearly every new shape is a spark, which the vector loop shows sooner.
+        let mut bricks = [Brick([0; 8]); 4];
+        bricks[1].0 = key.to_le_bytes().map(|row| u64::from(row) << 24);
+        stream.two_passes(&mut bricks);
+        if packed(bytemuck::cast_slice(&bricks)).is_none_or(|(later, _)| later != key) {
+            return Ok(None);
+        }
         let shape = Shape::from_iter(set_bits(key).map(|bit| Point::new((bit % 8).into(), (bit / 8).into())));
         let orbit =
             Orbit::find(lab, &shape, LEG as u64)?.filter(|orbit| orbit.moves() && LEG % orbit.period() == 0);
@@ -183,4 +197,15 @@ impl Model {
         let model = Self { rows, orbit, label, stride, surroundings: [low - margin, size] };
         Ok((size.length() <= SURROUNDINGS as u64).then_some(model))
     }
+}
+
+/// The cells of `rows`, a byte a row, and their top-left corner, if they fit in eight rows of eight.
+fn packed(rows: &[u64]) -> Option<(u64, Point)> {
+    let shadows = shadows(rows.iter().copied());
+    let [left, top] = shadows.map(u64::trailing_zeros);
+    if shadows[0] == 0 || (shadows[0] >> left | shadows[1] >> top) > 0xff {
+        return None;
+    }
+    let key = rows[top as usize..].iter().take(8).rev().fold(0, |key, row| key << 8 | row >> left);
+    Some((key, Point::new(left.into(), top.into())))
 }

@@ -6,9 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::field::{BRICK, Field, address, corner, flip, read};
-use super::stream::Stream;
-use super::tally::{LabelId, Tally};
-use crate::analysis::lab::{Attempt, Lab};
+use super::sieve::Tools;
+use super::tally::LabelId;
+use crate::analysis::lab::Attempt;
 use crate::analysis::objects::Orbit;
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::set_bits;
@@ -75,14 +75,13 @@ impl Harvester {
     /// Adds the objects on a quiet field to `found`, or returns false if they need a closer look.
     pub fn harvest(
         &mut self,
-        lab: &Lab,
-        tally: &mut Tally,
-        (stream, field): (&dyn Stream, &mut Field),
+        tools: &mut Tools,
+        field: &mut Field,
         found: &mut Vec<LabelId>,
     ) -> Attempt<bool> {
         field.list_touched();
-        stream.envelope(field);
-        let is_simple = self.take_pieces(lab, tally, field, found);
+        tools.stream.envelope(field);
+        let is_simple = self.take_pieces(tools, field, found);
         if !matches!(is_simple, Ok(true)) {
             field.envelope.fill(0);
         }
@@ -91,8 +90,7 @@ impl Harvester {
 
     fn take_pieces(
         &mut self,
-        lab: &Lab,
-        tally: &mut Tally,
+        tools: &mut Tools,
         field: &mut Field,
         found: &mut Vec<LabelId>,
     ) -> Attempt<bool> {
@@ -109,7 +107,7 @@ impl Harvester {
                     return Ok(false);
                 };
                 let alive = piece.and(Window::from_rows(read(&field.cells, window)));
-                let Some(label) = self.label(lab, tally, [piece, alive])? else { return Ok(false) };
+                let Some(label) = self.label(tools, [piece, alive])? else { return Ok(false) };
                 found.push(label);
                 flip(&mut field.envelope, window, piece.rows());
             }
@@ -117,7 +115,7 @@ impl Harvester {
         Ok(true)
     }
 
-    fn label(&mut self, lab: &Lab, tally: &mut Tally, key: [Window; 2]) -> Attempt<Option<LabelId>> {
+    fn label(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Window; 2]) -> Attempt<Option<LabelId>> {
         if let Some(&known) = self.0.get(&key) {
             return Ok(known);
         }

@@ -22,6 +22,13 @@ pub(super) enum Stop {
     Busy,
 }
 
+/// What it takes to learn about a shape that has not been seen before.
+pub(super) struct Tools<'a> {
+    pub lab: &'a Lab,
+    pub tally: &'a mut Tally,
+    pub stream: &'a dyn Stream,
+}
+
 pub(super) struct Sieve {
     stream: Box<dyn Stream>,
     field: Box<Field>,
@@ -67,7 +74,11 @@ impl Sieve {
                     if echo.is_heard(&self.field, self.time) {
                         return Ok(Stop::Busy);
                     }
-                    self.flock.lift(lab, tally, &mut self.field, self.time)?;
+                    self.flock.lift(
+                        &mut Tools { lab, tally, stream: &*self.stream },
+                        &mut self.field,
+                        self.time,
+                    )?;
                 }
             } else if self.flock.has_left(&self.field) {
                 return Ok(Stop::Quiet);
@@ -85,7 +96,7 @@ impl Sieve {
     ) -> Attempt<Option<Shape>> {
         found.extend(self.flock.labels());
         let ships = found.len();
-        if self.harvester.harvest(lab, tally, (&*self.stream, &mut self.field), found)? {
+        if self.harvester.harvest(&mut Tools { lab, tally, stream: &*self.stream }, &mut self.field, found)? {
             return Ok(None);
         }
         found.truncate(ships);

@@ -19,6 +19,9 @@ pub(super) trait Stream {
     /// Advances four generations. `offset` is whether the bricks that are read lie half a brick down.
     fn pass(&self, field: &mut Field, offset: bool);
 
+    /// Advances bricks that have nothing around them by eight generations, which moves them a brick on.
+    fn two_passes(&self, bricks: &mut [Brick; 4]);
+
     /// Fills in the envelope of the listed bricks: the cells that live now or in the next generation.
     fn envelope(&self, field: &mut Field);
 }
@@ -51,6 +54,15 @@ impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
             let bricks = gather::<V>(field, offset);
             advance(&self.circuit, &mut field.scratch[..bricks], &mut field.changes[..bricks]);
             scatter::<V>(field, !offset);
+        });
+    }
+
+    fn two_passes(&self, bricks: &mut [Brick; 4]) {
+        V::run(#[inline(always)] move || {
+            let mut changes = *bricks;
+            for _ in 0..2 {
+                advance(&self.circuit, bricks, &mut changes);
+            }
         });
     }
 
