@@ -252,3 +252,13 @@ fn other_rules_have_their_own_objects() {
         assert!(identity.period.is_none_or(|period| period % 2 == 0) && identity.kind != Kind::Unknown);
     }
 }
+
+#[test]
+fn every_named_code_is_the_code_of_its_cells() {
+    let names =
+        include_str!("../../src/analysis/objects/names.txt").lines().filter(|line| !line.starts_with('#'));
+    for (code, name) in names.map(|line| line.split_once(' ').unwrap()) {
+        let identity = identify(&pattern(code));
+        assert_eq!((identity.apgcode.as_deref(), identity.name), (Some(code), Some(name)));
+    }
+}

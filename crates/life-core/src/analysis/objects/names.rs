@@ -8,7 +8,7 @@ use crate::rule::Table;
 use crate::{Pattern, builtins};
 
 /// The apgcode and name of each periodic pattern of B3/S23 that has one here.
-pub(in crate::analysis) fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
+fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("names.txt")
         .lines()
         .filter(|line| !line.starts_with('#'))
