@@ -146,7 +146,7 @@ impl Source {
     fn shortest(self, lab: &Lab, whole: &Pattern) -> Attempt<Self> {
         let most_laps = gcd(self.period / lab.beat(), gcd(self.shift.x, self.shift.y).unsigned_abs());
         let (mut simulation, mut time) = (lab.start(whole)?, 0);
-        for laps in (2..=most_laps).rev().filter(|laps| most_laps % laps == 0) {
+        for laps in (2..=most_laps).rev().filter(|&laps| most_laps.is_multiple_of(laps)) {
             let (period, shift) =
                 (self.period / laps, Point::new(self.shift.x / laps as i64, self.shift.y / laps as i64));
             lab.advance(&mut simulation, period - time)?;

@@ -144,7 +144,7 @@ fn watch(lab: &Lab, history: &mut History, window: u64) -> Attempt<Seen> {
         lab.advance(&mut simulation, 1)?;
         let population = simulation.population();
         if population == start_population
-            && period % lab.beat() == 0
+            && period.is_multiple_of(lab.beat())
             && let Some(cycle) = Cycle::between(lab, start, &mut simulation, period)?
         {
             return Ok(Seen::Cycle(cycle));

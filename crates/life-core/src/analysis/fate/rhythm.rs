@@ -18,7 +18,7 @@ pub(super) fn growing_period(lab: &Lab, populations: &[u64]) -> Attempt<Option<u
 
 fn least(lab: &Lab, longest: usize, fits: impl Fn(usize) -> bool) -> Attempt<Option<u64>> {
     for lag in 1..=longest {
-        if lag % 256 == 0 {
+        if lag.is_multiple_of(256) {
             lab.check()?;
         }
         if fits(lag) {

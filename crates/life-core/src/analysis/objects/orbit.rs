@@ -29,7 +29,7 @@ impl Orbit {
             if next.is_empty() {
                 break;
             }
-            if let Some(shift) = start.offset_to(&next).filter(|_| period % lab.beat() == 0) {
+            if let Some(shift) = start.offset_to(&next).filter(|_| period.is_multiple_of(lab.beat())) {
                 return Ok(Some(Self::new(phases, shift)));
             }
             cells += next.len();

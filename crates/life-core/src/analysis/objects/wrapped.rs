@@ -53,7 +53,8 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Attemp
                 expected.offset_to(phase) == Some(phases[0].anchor() + travelled)
             })
         });
-        let recurs = |&period: &usize| period as u64 % lab.beat() == 0 && phases[period] == phases[0];
+        let recurs =
+            |&period: &usize| (period as u64).is_multiple_of(lab.beat()) && phases[period] == phases[0];
         match (free, (1..phases.len()).find(recurs)) {
             (Some(orbit), _) => labels.extend_from_slice(orbit.labels(lab)?),
             // It needs the grid, so it is one object, coded as it lies.

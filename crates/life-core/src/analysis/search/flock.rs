@@ -187,7 +187,7 @@ impl Model {
         let orbit =
             Orbit::find(lab, &shape, LEG as u64)?.filter(|orbit| orbit.moves() && LEG % orbit.period() == 0);
         let Some(orbit) = orbit else { return Ok(None) };
-        let &[ref label] = orbit.labels(lab)? else { return Ok(None) };
+        let [label] = orbit.labels(lab)? else { return Ok(None) };
         let (label, stride) = (tally.id(label), orbit.at(LEG).1);
         let swept =
             (0..LEG).map(|time| orbit.at(time)).flat_map(|(phase, by)| phase.corners().map(|cell| cell + by));
