@@ -8,7 +8,7 @@ use life_core::{builtin, builtins, soup_by_id};
 /// No clock, so that the answers are the same on any machine.
 pub fn options() -> AnalysisOptions {
     let mut options = AnalysisOptions::default();
-    (options.max_time, options.max_generations, options.max_population) = (None, 200_000, 20_000);
+    (options.max_time, options.max_generations, options.max_population) = (None, 200_000, 200_000);
     options
 }
 
