@@ -12,3 +12,5 @@ mod run;
 mod saving;
 mod serve;
 mod support;
+#[cfg(unix)]
+mod terminal;

@@ -14,7 +14,7 @@ use crate::support::{Folder, GLIDER, life, wait_until};
 
 const UNDO: &str = "\x1a";
 
-struct Terminal {
+pub struct Terminal {
     pty: Arc<Pty>,
     parser: Arc<Mutex<vt100::Parser>>,
     child: Child,
@@ -23,9 +23,16 @@ struct Terminal {
 impl Terminal {
     /// Starts `life play` in 80 columns by 24 rows, and waits until it is ready.
     fn start(folder: &Folder, arguments: &str) -> Self {
+        let terminal = Self::spawn(folder, &format!("play {arguments}"));
+        terminal.expect("Paused");
+        terminal
+    }
+
+    /// Starts any `life` command.
+    pub fn spawn(folder: &Folder, arguments: &str) -> Self {
         let (pty, other_end) = open().unwrap();
         pty.resize(Size::new(24, 80)).unwrap();
-        let command = Command::new(env!("CARGO_BIN_EXE_life")).arg("play").args(arguments.split_whitespace());
+        let command = Command::new(env!("CARGO_BIN_EXE_life")).args(arguments.split_whitespace());
         let child =
             command.current_dir(folder.path("")).env("TMPDIR", folder.path("")).spawn(other_end).unwrap();
         let terminal =
@@ -37,7 +44,6 @@ impl Terminal {
                 parser.lock().unwrap().process(&bytes[..count]);
             }
         });
-        terminal.expect("Paused");
         terminal
     }
 
@@ -59,17 +65,17 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn expect(&self, text: &str) {
+    pub fn expect(&self, text: &str) {
         self.until(text, |screen| screen.contains(text));
     }
 
-    fn press(&self, keys: &str) {
+    pub fn press(&self, keys: &str) {
         (&*self.pty).write_all(keys.as_bytes()).unwrap();
     }
 
     /// Presses `keys`, and waits for `text` to show.
     #[track_caller]
-    fn answer(&self, keys: &str, text: &str) {
+    pub fn answer(&self, keys: &str, text: &str) {
         self.press(keys);
         self.expect(text);
     }
@@ -84,7 +90,7 @@ impl Terminal {
     }
 
     /// Waits for the end, checks that the terminal is as it was found, and returns the exit status.
-    fn finish(&mut self) -> Option<i32> {
+    pub fn finish(&mut self) -> Option<i32> {
         wait_until(|| self.child.try_wait().unwrap().is_some());
         wait_until(|| {
             let screen = self.screen();

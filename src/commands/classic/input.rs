@@ -17,7 +17,9 @@ pub enum Choice {
 pub fn next_choice() -> Outcome<Choice> {
     let choice = if io::stdin().is_terminal() { from_keyboard() } else { from_pipe() };
     let choice = choice.map_err(|error| cannot_read("standard input", error))?;
-    choice.filter(|_| !interrupt::monitor().is_cancelled()).ok_or_else(|| Failure::interrupted("stopped at the prompt"))
+    choice
+        .filter(|_| !interrupt::monitor().is_cancelled())
+        .ok_or_else(|| Failure::interrupted("stopped at the prompt"))
 }
 
 fn choice(character: char) -> Option<Choice> {
