@@ -3,12 +3,17 @@
 mod auto;
 mod bitmap;
 mod dense;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod hashlife;
 pub(crate) mod kernel;
 mod kind;
 #[cfg(test)]
 pub(crate) mod oracle;
+pub(crate) mod rows;
 mod run;
+#[cfg(any(feature = "gpu", feature = "mpi"))]
+pub(crate) mod stride;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -97,6 +102,14 @@ fn create(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<Box<dyn Engi
         EngineKind::Tiles => Box::new(tiles::Tiles::new(cells, setup)?),
         EngineKind::Bitmap => Box::new(bitmap::Bitmap::new(cells, setup)?),
         EngineKind::HashLife => Box::new(hashlife::HashLife::new(cells, setup)?),
+        #[cfg(feature = "gpu")]
+        EngineKind::Gpu => Box::new(gpu::Gpu::new(cells, setup)?),
+        #[cfg(not(feature = "gpu"))]
+        EngineKind::Gpu => {
+            return Err(Error::unsupported(
+                "this build has no gpu engine; to get it, build with `cargo install --path . --features gpu`",
+            ));
+        }
         other => return Err(Error::unsupported(format!("this build has no {other} engine"))),
     })
 }

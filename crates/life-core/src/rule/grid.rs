@@ -42,6 +42,11 @@ impl Grid {
         self.width != 0 && self.height != 0
     }
 
+    /// Whether it is finite, with edges that are neither twisted nor shifted.
+    pub fn is_torus_or_box(self) -> bool {
+        self.is_finite() && [Edges::Dead, Self::PLAIN_TORUS].contains(&self.edges)
+    }
+
     /// The plane coordinates of column 0 and row 0.
     pub fn corner(self) -> (i64, i64) {
         (-i64::from(self.width / 2), -i64::from(self.height / 2))

@@ -8,58 +8,51 @@ use rustc_hash::FxHasher;
 use super::layout::Layout;
 use super::strip::Strip;
 use crate::engine::kernel::Kernel;
+use crate::engine::rows::{self, Collector};
 use crate::memory::Budget;
-use crate::pattern::{Builder, Cells};
+use crate::pattern::Cells;
 use crate::rule::Grid;
 use crate::{Rect, Result};
 
 /// Copies in the cells that lie in the strips' rows. All of `cells` lie on the grid.
 pub(crate) fn import(strips: &mut [Strip], layout: Layout, grid: Grid, cells: &Cells) -> Result<()> {
-    let (left, top) = grid.corner();
-    let mut plain = vec![0; layout.words() + 1];
-    for band in cells.bands(&left.into(), &top.into())? {
-        for (row, y) in (band.y..band.y + 64).enumerate() {
-            let Some(strip) = usize::try_from(y).ok().and_then(|y| holder(strips, y)) else { continue };
-            plain.fill(0);
-            for &(x, block) in band.blocks.iter().filter(|(_, block)| block[row] != 0) {
-                // A block may start left of the grid, but its live cells do not.
-                let (word, x) = (block[row] >> (-x).max(0), x.max(0) as usize);
-                let spread = u128::from(word) << (x % 64);
-                plain[x / 64] |= spread as u64;
-                plain[x / 64 + 1] |= (spread >> 64) as u64;
-            }
-            if plain.iter().any(|&word| word != 0) {
-                strips[strip].write_row(y as usize, &plain);
-            }
+    rows::each_live(cells, grid, layout.words() + 1, |y, plain| {
+        if let Some(strip) = holder(strips, y) {
+            strips[strip].write_row(y, plain);
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// The index of the strip that owns row `y`.
-pub(super) fn holder(strips: &[Strip], y: usize) -> Option<usize> {
+pub(crate) fn holder(strips: &[Strip], y: usize) -> Option<usize> {
     let index = strips.partition_point(|strip| strip.rows.end <= y);
     strips.get(index).is_some_and(|strip| strip.rows.contains(&y)).then_some(index)
 }
 
 pub(crate) fn export(strips: &[Strip], layout: Layout, grid: Grid, budget: Budget) -> Result<Cells> {
-    let mut builder = Builder::new(budget);
+    let mut collector = Collector::new(grid, layout.words() + 1, budget);
+    each_band(strips, layout, |first, band| collector.add(first, band))?;
+    collector.finish()
+}
+
+/// Passes `visit` up to 64 plain rows at a time, each with a spare word, and the number of the first.
+pub(crate) fn each_band(
+    strips: &[Strip],
+    layout: Layout,
+    mut visit: impl FnMut(usize, &[u64]) -> Result<()>,
+) -> Result<()> {
     let pitch = layout.words() + 1;
-    let mut band = vec![0; 64 * pitch];
+    let mut band = Vec::new();
     for strip in strips {
         for first in strip.rows.clone().step_by(64) {
-            band.fill(0);
-            (first..strip.rows.end)
-                .zip(band.chunks_exact_mut(pitch))
-                .for_each(|(y, plain)| strip.read_row(y, plain));
-            for word in 0..layout.width.div_ceil(64) {
-                let block: [u64; 64] = std::array::from_fn(|row| band[row * pitch + word]);
-                builder.add_rows(64 * word as i128, first as i128, &block)?;
-            }
+            band.clear();
+            band.resize((strip.rows.end - first).min(64) * pitch, 0);
+            (first..).zip(band.chunks_exact_mut(pitch)).for_each(|(y, plain)| strip.read_row(y, plain));
+            visit(first, &band)?;
         }
     }
-    let (left, top) = grid.corner();
-    Ok(builder.finish()?.translated(&left.into(), &top.into()))
+    Ok(())
 }
 
 /// Calls `visit` on each column of each strip, without its rubbish bits.
@@ -85,7 +78,7 @@ pub(crate) fn population(strips: &[Strip], layout: Layout, kernel: &Kernel) -> u
     population
 }
 
-pub(super) fn fingerprint(strips: &[Strip], layout: Layout) -> u64 {
+pub(crate) fn fingerprint(strips: &[Strip], layout: Layout) -> u64 {
     let mut hasher = FxHasher::default();
     each_column(strips, layout, |_, _, words| hasher.write(bytemuck::cast_slice(words)));
     hasher.finish()

@@ -4,7 +4,7 @@ use super::contents::holder;
 use super::layout::{Layout, Place};
 use super::strip::Strip;
 use crate::engine::kernel::Kernel;
-use crate::rule::{Edges, Grid};
+use crate::rule::Grid;
 
 /// A cell of one strip, perhaps in its margin.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(super) struct Seams {
 impl Seams {
     /// Plain tori and boxes are joined by whole rows and columns instead.
     pub fn are_needed(grid: Grid) -> bool {
-        grid.edges != Edges::Dead && grid.edges != Grid::PLAIN_TORUS
+        !grid.is_torus_or_box()
     }
 
     pub fn bytes(grid: Grid) -> u64 {

@@ -1,0 +1,109 @@
+//! Steps every cell of a torus or box on a graphics card.
+//!
+//! Each step ends by reading back the population and bounds, and counts only if that succeeds. So what
+//! the engine reports is always true of the generation that it has recorded, even once the card has failed.
+
+mod card;
+mod kernels;
+mod shader;
+mod slabs;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::hash::BuildHasher;
+use std::time::Instant;
+
+use card::Card;
+use kernels::{Kernels, Tally};
+use rustc_hash::FxBuildHasher;
+use slabs::{Cut, Slab};
+use window::MARGIN;
+
+use super::stride::Stride;
+use super::{Engine, EngineKind, Run, Setup, Stepper};
+use crate::memory::Budget;
+use crate::pattern::Cells;
+use crate::{Error, Int, Rect, Result};
+
+pub(crate) struct Gpu {
+    card: Card,
+    cut: Cut,
+    slabs: Vec<Slab>,
+    kernels: Kernels,
+    /// The side of each slab that holds the cells.
+    side: usize,
+    tallies: Vec<Tally>,
+    stride: Stride,
+}
+
+impl Gpu {
+    /// Uses the best adapter, even if that is only software.
+    pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
+        if !setup.grid.is_torus_or_box() {
+            let other = if setup.grid.is_finite() { EngineKind::Dense } else { EngineKind::Tiles };
+            return Err(Error::unsupported(format!(
+                "the gpu engine needs a plain torus or a box, such as B3/S23:T1000,1000; the {other} engine runs this grid"
+            )));
+        }
+        Self::on(Card::open(true)?, cells, setup)
+    }
+
+    fn on(card: Card, cells: &Cells, setup: &Setup) -> Result<Self> {
+        let cut = Cut::new(setup.grid, &card)?;
+        setup.budget.less(cells.memory()).check(cut.memory(&card), "this grid, on the gpu engine,")?;
+        let slabs = cut.allocate(&card)?;
+        let kernels = Kernels::new(&card, &setup.phases, cut, &slabs)?;
+        cut.upload(cells, &slabs, &card)?;
+        let tallies = kernels.run_and_measure(card.commands(), 0, &card)?;
+        Ok(Self { card, cut, slabs, kernels, side: 0, tallies, stride: Stride::new(MARGIN) })
+    }
+}
+
+impl Stepper for Gpu {
+    fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
+        self.card.check()?;
+        let (generations, start) = (self.stride.generations.min(at_most), Instant::now());
+        let mut commands = self.card.commands();
+        let side = self.kernels.advance(&mut commands, self.side, generations, odd);
+        self.tallies = self.kernels.run_and_measure(commands, side, &self.card)?;
+        self.side = side;
+        self.stride.learn(generations, start.elapsed());
+        Ok(generations)
+    }
+}
+
+impl Engine for Gpu {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Gpu
+    }
+
+    fn advance(&mut self, run: &mut Run) -> Result<()> {
+        run.in_steps(self)
+    }
+
+    fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
+        self.cut.download(&self.slabs, self.side, &self.card, budget.less(self.memory()))
+    }
+
+    fn population(&self) -> Int {
+        self.tallies.iter().map(|tally| u64::from(tally.population)).sum::<u64>().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        let live = || self.tallies.iter().filter(|tally| tally.population > 0);
+        let most = |of: fn(&Tally) -> u32| live().map(of).max();
+        let (left, top) = (!most(|tally| tally.not_left)?, !most(|tally| tally.not_top)?);
+        let (right, bottom) = (most(|tally| tally.right)?, most(|tally| tally.bottom)?);
+        let (x, y) = self.cut.grid.corner();
+        Some(Rect::new(x + i64::from(left), y + i64::from(top), right - left + 1, bottom - top + 1))
+    }
+
+    fn memory(&self) -> u64 {
+        self.cut.memory(&self.card)
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        Some(FxBuildHasher.hash_one(&self.tallies))
+    }
+}

@@ -1,0 +1,74 @@
+// Counts, bounds and hashes a slab.
+
+// Everything starts at 0 and only grows, so the left and top are kept as their complements.
+struct Tally {
+    population: atomic<u32>,
+    hash: atomic<u32>,
+    not_left: atomic<u32>,
+    not_top: atomic<u32>,
+    right: atomic<u32>,
+    bottom: atomic<u32>,
+}
+
+@group(0) @binding(2) var<storage, read_write> total: Tally;
+var<workgroup> subtotal: Tally;
+
+fn sum(words: Window) -> u32 {
+    return words.x + words.y + words.z + words.w;
+}
+
+fn greatest(words: Window) -> u32 {
+    return max(max(words.x, words.y), max(words.z, words.w));
+}
+
+fn scrambled(words: Window) -> Window {
+    let once = (words ^ (words >> Window(16u))) * 0x9e3779b1u;
+    return (once ^ (once >> Window(15u))) * 0x85ebca77u;
+}
+
+@compute @workgroup_size(ACROSS, DOWN)
+fn measure(
+    @builtin(workgroup_id) group: vec3<u32>,
+    @builtin(num_workgroups) groups: vec3<u32>,
+    @builtin(local_invocation_id) thread: vec3<u32>,
+    @builtin(local_invocation_index) slot: u32,
+) {
+    let column = column_of(group, groups, thread);
+    let first = i32(group.y) * GROUP_ROWS;
+    let end = select(0, min(first + GROUP_ROWS, slab.rows), column < slab.columns);
+    var counts = Window();
+    var hashes = Window();
+    var shadow = Window();
+    var not_top = 0u;
+    var bottom = 0u;
+    for (var y = first + i32(thread.y); y < end; y += DOWN) {
+        let index = y * slab.columns + column;
+        let window = cells[index];
+        if any(window != Window()) {
+            counts += countOneBits(window);
+            hashes += scrambled(window ^ scrambled(Window(0, 1, 2, 3) + 4u * u32(index)));
+            shadow |= window;
+            bottom = u32(slab.top + y);
+            not_top = max(not_top, ~bottom);
+        }
+    }
+    if any(shadow != Window()) {
+        let x = Window(0, 1, 2, 3) + u32(left_of(column));
+        let lives = shadow != Window();
+        atomicAdd(&subtotal.population, sum(counts));
+        atomicAdd(&subtotal.hash, sum(hashes));
+        atomicMax(&subtotal.not_left, greatest(select(Window(), ~(x + 4u * firstTrailingBit(shadow)), lives)));
+        atomicMax(&subtotal.not_top, not_top);
+        atomicMax(&subtotal.right, greatest(select(Window(), x + 4u * firstLeadingBit(shadow), lives)));
+        atomicMax(&subtotal.bottom, bottom);
+    }
+    workgroupBarrier();
+    if slot == 0u {
+        atomicAdd(&total.population, atomicLoad(&subtotal.population));
+        atomicAdd(&total.hash, atomicLoad(&subtotal.hash));
+        atomicMax(&total.not_left, atomicLoad(&subtotal.not_left));
+        atomicMax(&total.not_top, atomicLoad(&subtotal.not_top));
+        atomicMax(&total.right, atomicLoad(&subtotal.right));
+        atomicMax(&total.bottom, atomicLoad(&subtotal.bottom));
+    }
+}
