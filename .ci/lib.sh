@@ -11,3 +11,13 @@ apt_install() {
     "${sudo[@]}" apt-get update -qq
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
+
+# What the gpu and mpi features need. Their checks share one build that has both.
+install_feature_packages() {
+    apt_install mesa-vulkan-drivers libvulkan1 libopenmpi-dev openmpi-bin libclang-dev pkg-config
+}
+
+# Runs the tests whose names contain $1.
+test_with_all_features() {
+    cargo test --locked --workspace --all-features --lib --test cli "$1"
+}

@@ -14,9 +14,13 @@ use clap::Parser;
 use commands::Life;
 
 fn main() -> ExitCode {
-    let life = Life::parse();
+    let life = match Life::try_parse() {
+        Ok(life) => life,
+        Err(_) if cli::cluster::is_silent() => return ExitCode::SUCCESS,
+        Err(error) => error.exit(),
+    };
     cli::interrupt::install();
-    match life.run() {
+    match cli::cluster::run_once(life.spans_ranks(), || life.run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => ExitCode::from(failure.report()),
     }

@@ -1,6 +1,7 @@
 //! What the subcommands share: loading, saving, reporting, progress and interruption.
 
 pub mod analysis;
+pub mod cluster;
 mod engine;
 mod failure;
 pub mod interrupt;

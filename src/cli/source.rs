@@ -70,10 +70,8 @@ impl LoadOptions {
     /// Loads what `argument` names, and shows any warnings. An existing file wins over a name.
     pub fn load(&self, argument: &Path) -> Outcome<Source> {
         let name = argument.to_string_lossy();
-        let is_file = argument.metadata().is_ok_and(|found| !found.is_dir());
-        if let Some(size) = name.strip_prefix("soup:").filter(|_| !is_file) {
-            let size = parse::dimensions(size).map_err(|cause| Failure::usage(cause).about(&name))?;
-            return Ok(Source { pattern: self.soup(size)?, format: "soup".into() });
+        if let Some(size) = soup_size(argument) {
+            return Ok(Source { pattern: self.soup(size?)?, format: "soup".into() });
         }
         if self.seed.is_some() || self.density.is_some() {
             warn("--seed and --density have no effect unless the pattern is soup:WxH");
@@ -83,7 +81,7 @@ impl LoadOptions {
                 note("paste a pattern, then end the input with Ctrl-D");
             }
             self.read(io::stdin().lock(), "standard input")
-        } else if is_file {
+        } else if is_file(argument) {
             let file = File::open(argument).map_err(|error| cannot_read(&name, error))?;
             self.read(file, &name)
         } else if let Some(entry) = builtin(&name) {
@@ -113,11 +111,17 @@ impl LoadOptions {
         Ok(Source { pattern: loaded.pattern, format: loaded.format.to_string() })
     }
 
-    pub fn soup(&self, (width, height): (u64, u64)) -> Outcome<Pattern> {
+    pub fn soup(&self, size: (u64, u64)) -> Outcome<Pattern> {
+        let (soup, label) = self.soup_recipe(size);
+        self.apply_rule(soup.with_max_memory(self.max_memory()).pattern()?.with_comments(label.comments()))
+    }
+
+    /// A soup, and an empty pattern whose comment says how to make it.
+    pub(super) fn soup_recipe(&self, (width, height): (u64, u64)) -> (Soup, Pattern) {
         let (seed, density) = (self.seed.unwrap_or(0), self.density.unwrap_or(0.5));
         let soup = Soup::new(width, height).with_seed(seed).with_density(density);
         let recipe = format!("From: life soup {width}x{height} --seed {seed} --density {density}");
-        self.apply_rule(soup.with_max_memory(self.max_memory()).pattern()?.with_comments([recipe]))
+        (soup, Pattern::default().with_comments([recipe]))
     }
 
     /// Puts a pattern that came from no file under `--rule`, dropping the cells that miss its grid.
@@ -132,6 +136,17 @@ impl LoadOptions {
         }
         Ok(kept)
     }
+}
+
+fn is_file(argument: &Path) -> bool {
+    argument.metadata().is_ok_and(|found| !found.is_dir())
+}
+
+/// The size, if `argument` is `soup:WxH` and no file has that name.
+pub(super) fn soup_size(argument: &Path) -> Option<Outcome<(u64, u64)>> {
+    let name = argument.to_string_lossy();
+    let size = name.strip_prefix("soup:").filter(|_| !is_file(argument))?;
+    Some(parse::dimensions(size).map_err(|cause| Failure::usage(cause).about(&name)))
 }
 
 fn looks_like_apgcode(name: &str) -> bool {

@@ -61,6 +61,11 @@ enum Command {
 }
 
 impl Life {
+    /// Whether the ranks of an MPI job can share the command's work.
+    pub fn spans_ranks(&self) -> bool {
+        matches!(self.command, Some(Command::Run(_)))
+    }
+
     pub fn run(self) -> Outcome {
         let Some(command) = self.command else { return print(WELCOME) };
         match command {

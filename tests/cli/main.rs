@@ -3,8 +3,12 @@
 mod analysis;
 mod classic;
 mod commands;
+mod gpu;
 #[cfg(unix)]
 mod interruption;
+mod launcher;
+#[cfg(feature = "mpi")]
+mod mpi;
 mod pictures;
 #[cfg(unix)]
 mod play;

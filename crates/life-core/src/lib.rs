@@ -2,6 +2,8 @@
 
 mod analysis;
 mod builtin;
+#[cfg(feature = "mpi")]
+mod cluster;
 mod count;
 mod engine;
 mod error;
@@ -20,6 +22,8 @@ pub use analysis::{
     SearchOptions, census, identify, search, soup_by_id,
 };
 pub use builtin::{Builtin, builtin, builtins};
+#[cfg(feature = "mpi")]
+pub use cluster::Cluster;
 pub use count::parse_count;
 pub use engine::{BitmapSize, Count, EngineKind, InstructionSet, Resize};
 pub use error::{Error, ErrorKind, Result};

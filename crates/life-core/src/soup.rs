@@ -87,6 +87,18 @@ impl Soup {
     }
 }
 
+/// How a soup travels between ranks. Its memory limit does not.
+#[cfg(feature = "mpi")]
+impl Soup {
+    pub(crate) fn to_words(self) -> [u64; 4] {
+        [self.width, self.height, self.seed, self.density.to_bits()]
+    }
+
+    pub(crate) fn from_words([width, height, seed, density]: [u64; 4]) -> Self {
+        Self::new(width, height).with_seed(seed).with_density(f64::from_bits(density))
+    }
+}
+
 /// A range of columns or rows that is not empty.
 #[derive(Clone, Copy)]
 struct Span {

@@ -32,6 +32,11 @@ fn until(text: &str) -> Result<Until, String> {
 }
 
 impl Goal {
+    /// Whether [`generation`](Self::generation) looks at the pattern's cells.
+    pub fn needs_cells(&self) -> bool {
+        matches!(self.until, Some(Until::Stable))
+    }
+
     /// The generation at which a run from `pattern` ends.
     pub fn generation(&self, pattern: &Pattern, budget: &BudgetArgs, settings: &Settings) -> Outcome<Int> {
         if budget.is_given() && !matches!(self.until, Some(Until::Stable)) {

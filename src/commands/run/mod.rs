@@ -9,13 +9,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
-use life_core::{ErrorKind, Int, Simulation};
+use life_core::{ErrorKind, Int, Pattern, Simulation};
 
 use self::checkpoint::Checkpoint;
 use self::goal::Goal;
 use self::report::Report;
 use crate::cli::analysis::BudgetArgs;
-use crate::cli::{EngineArgs, Failure, Outcome, OutputArgs, PatternArgs, Progress, Summary, Target, parse};
+use crate::cli::{
+    EngineArgs, Failure, Outcome, OutputArgs, PatternArgs, Progress, Summary, Target, cluster, parse,
+};
 use crate::picture::Plot;
 
 /// Without `--every`, a plot takes up to 2^10 samples. They are a power of two apart, which is one jump
@@ -78,11 +80,13 @@ impl Args {
         let targets = || output.iter().chain(&checkpoint).map(|output| &output.target).chain(&plot);
         let (stdout_is_taken, has_files) = (targets().any(Target::is_stdout), targets().next().is_some());
 
-        let pattern = self.pattern.load()?.pattern;
+        // No process holds all of a soup that is split over ranks. Like an empty pattern, it is at generation 0.
+        let split = if self.goal.needs_cells() { None } else { cluster::split_soup(&self.pattern, &settings)? };
+        let pattern = if split.is_some() { Pattern::default() } else { self.pattern.load()?.pattern };
         let report = Report::start(self.json, stdout_is_taken);
         let end = self.goal.generation(&pattern, &self.budget, &settings)?;
         // The system takes the engine's memory back faster than it could be dropped.
-        let simulation = ManuallyDrop::new(Simulation::with_settings(pattern, settings)?);
+        let simulation = ManuallyDrop::new(split.map_or_else(|| cluster::simulate(pattern, settings), Ok)?);
 
         let shows_rows = self.every.is_some() && report.is_on_terminal();
         let mut job = Job {

@@ -1,8 +1,8 @@
 //! The algorithms that advance cells, behind one small trait.
 
-mod auto;
+pub(crate) mod auto;
 mod bitmap;
-mod dense;
+pub(crate) mod dense;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod hashlife;
@@ -17,7 +17,7 @@ pub(crate) mod stride;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod workers;
+pub(crate) mod workers;
 
 pub use bitmap::{BitmapSize, Count, Resize};
 pub use kernel::InstructionSet;

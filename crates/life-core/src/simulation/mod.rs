@@ -11,6 +11,7 @@ pub use settings::Settings;
 
 use crate::engine::{self, Engine, Run, Setup};
 use crate::memory::Budget;
+use crate::pattern::Cells;
 use crate::{BitmapSize, EngineKind, Error, ErrorKind, Int, Pattern, Rect, Result, Rule};
 
 /// A pattern in motion.
@@ -33,7 +34,16 @@ impl Simulation {
 
     /// Starts from `pattern`. Fails if cells lie outside the rule's grid, or if the chosen engine cannot
     /// hold the pattern.
-    pub fn with_settings(mut pattern: Pattern, settings: Settings) -> Result<Self> {
+    pub fn with_settings(pattern: Pattern, settings: Settings) -> Result<Self> {
+        Self::with_engine(pattern, settings, engine::start)
+    }
+
+    /// `start` makes the engine, once the cells are known to lie on the grid.
+    pub(crate) fn with_engine(
+        mut pattern: Pattern,
+        settings: Settings,
+        start: impl FnOnce(Cells, Setup) -> Result<Box<dyn Engine>>,
+    ) -> Result<Self> {
         let cells = std::mem::take(&mut pattern.cells).trimmed();
         if cells.bounds().is_some_and(|bounds| !pattern.rule().grid().limit(&bounds).contains(&bounds)) {
             return Err(Error::invalid(format!(
@@ -41,7 +51,7 @@ impl Simulation {
                 pattern.rule()
             )));
         }
-        let engine = engine::start(cells, Setup::new(pattern.rule(), &settings)?)?;
+        let engine = start(cells, Setup::new(pattern.rule(), &settings)?)?;
         let generation = pattern.generation().clone();
         settings.monitor.report_generation(&generation);
         Ok(Self { label: pattern, generation, engine, settings })

@@ -16,7 +16,7 @@ use crate::{Int, Result};
 const STRIDE: u64 = 512;
 const FIRST_ROUND: u64 = 16 * STRIDE;
 
-pub(super) enum CycleFinder {
+pub(crate) enum CycleFinder {
     Searching(Search),
     /// The cells were `cells` one `period` before generation `until`.
     Confirming {
@@ -29,7 +29,7 @@ pub(super) enum CycleFinder {
     },
 }
 
-pub(super) struct Search {
+pub(crate) struct Search {
     /// The generation at which this round starts, and its length.
     start: Int,
     length: u64,

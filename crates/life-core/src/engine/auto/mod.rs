@@ -13,7 +13,7 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use cycle::CycleFinder;
+pub(crate) use cycle::CycleFinder;
 
 use super::dense::Dense;
 use super::tiles::Tiles;

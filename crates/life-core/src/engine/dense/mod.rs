@@ -41,7 +41,7 @@ pub(crate) struct Plan {
     height: usize,
     strips: usize,
     pub margin: usize,
-    threads: usize,
+    pub threads: usize,
 }
 
 impl Plan {

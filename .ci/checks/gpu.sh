@@ -1,0 +1,6 @@
+# The gpu feature. Its real shaders run on Mesa's software Vulkan.
+source .ci/lib.sh
+install_feature_packages
+
+cargo clippy --locked --workspace --all-targets --features gpu -- -D warnings
+test_with_all_features gpu::

@@ -1,0 +1,6 @@
+# The mpi feature, on 1, 2 and 3 ranks that talk through shared memory.
+source .ci/lib.sh
+install_feature_packages
+
+cargo clippy --locked --workspace --all-targets --features mpi -- -D warnings
+test_with_all_features mpi::

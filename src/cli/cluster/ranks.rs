@@ -1,0 +1,47 @@
+//! Handing work to the ranks of an MPI job, if there is one.
+
+use std::sync::OnceLock;
+
+use life_core::{Cluster, Pattern, Settings, Simulation};
+
+use super::{OPT_OUT, is_silent};
+use crate::cli::source::soup_size;
+use crate::cli::{Failure, Outcome, PatternArgs, interrupt, note};
+
+static CLUSTER: OnceLock<Cluster> = OnceLock::new();
+
+pub fn lead(command: impl FnOnce() -> Outcome) -> Outcome {
+    // A launcher signals every rank, and rank 0 needs the others for its last checkpoint.
+    let _hold = is_silent().then(interrupt::hold);
+    let lead = |cluster: &Cluster| {
+        if cluster.ranks() == 1 {
+            return Err(Failure::new("the launcher started several ranks, but MPI sees only this one")
+                .with_hint("use the launcher of the MPI library that life was built with")
+                .with_hint(format_args!("or set {OPT_OUT}=1 to let each process work by itself")));
+        }
+        CLUSTER.get_or_init(|| cluster.clone());
+        command()
+    };
+    Cluster::lead(&interrupt::monitor(), lead)?.unwrap_or(Ok(()))
+}
+
+/// Starts a soup of which each rank makes its own part, if `pattern` names one that can be split.
+pub fn split_soup(pattern: &PatternArgs, settings: &Settings) -> Outcome<Option<Simulation>> {
+    let PatternArgs { pattern, options } = pattern;
+    let (Some(cluster), Some(size)) = (CLUSTER.get(), soup_size(pattern)) else { return Ok(None) };
+    let (soup, label) = options.soup_recipe(size?);
+    Ok(cluster.split_soup(soup, &options.apply_rule(label)?, settings)?)
+}
+
+/// Starts `pattern` on all ranks if it can be split, and otherwise in this process.
+pub fn simulate(pattern: Pattern, settings: Settings) -> Outcome<Simulation> {
+    if let Some(cluster) = CLUSTER.get() {
+        if let Some(simulation) = cluster.split(&pattern, &settings)? {
+            return Ok(simulation);
+        }
+        note(
+            "rank 0 runs this alone: ranks share a plain torus or box that is large and crowded, or any with --engine dense",
+        );
+    }
+    Ok(Simulation::with_settings(pattern, settings)?)
+}
