@@ -63,7 +63,7 @@ enum Command {
 impl Life {
     /// Whether the ranks of an MPI job can share the command's work.
     pub fn spans_ranks(&self) -> bool {
-        matches!(self.command, Some(Command::Run(_)))
+        matches!(self.command, Some(Command::Run(_) | Command::Search(_)))
     }
 
     pub fn run(self) -> Outcome {

@@ -6,7 +6,7 @@ use life_core::{Haul, Rule, SearchOptions};
 use serde_json::{Value, json};
 
 use crate::cli::analysis::{object_json, table, title};
-use crate::cli::{Failure, Outcome, Progress, grouped, interrupt, note, parse, print};
+use crate::cli::{Failure, Outcome, Progress, cluster, grouped, interrupt, note, parse, print};
 
 /// The table shows a soup for an object that was found at most this often.
 const RARE: u64 = 100;
@@ -67,7 +67,7 @@ impl Args {
             let words = format!("{} of {}, {}", grouped(done), grouped(total), rate(done, start));
             (Some(done as f64 / total as f64), words)
         });
-        let haul = life_core::search(&self.root, self.first..end, &options)?;
+        let haul = cluster::search(&self.root, self.first..end, &options)?;
         drop(progress);
         print(if self.json { format!("{}\n", self.as_json(&haul)) } else { self.as_text(&haul) })?;
         if !self.json {

@@ -9,6 +9,8 @@ use crate::support::{Done, Folder, wait_until};
 const LAUNCH: &str = "--allow-run-as-root --oversubscribe --bind-to none --timeout 120 \
     --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo";
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
+/// Starts a program, having noted its process in a file named for its rank.
+const NOTE_PID: &str = r#"echo $$ > "pid$OMPI_COMM_WORLD_RANK"; exec "$0" "$@""#;
 /// Large and crowded enough to be split unasked.
 const SOUP: &str = "soup:1100x1000 --seed 3 -r B3/S23:T1100,1000";
 
@@ -78,6 +80,20 @@ fn more_ranks_than_rows() {
 }
 
 #[test]
+fn searches_give_one_census() {
+    let folder = Folder::new();
+    for (rank_counts, search) in [
+        (&[1, 2, 3][..], "search --root mpi --first 7 --soups 1500 --json"),
+        (&[3], "search --soups 60 -r B36/S23:T32,32 --threads 2"),
+        (&[3], "search --soups 1"),
+    ] {
+        let expected = folder.life(search).ok();
+        rank_counts.iter().for_each(|&ranks| assert_eq!(job(&folder, ranks, search).ok(), expected));
+    }
+    job(&folder, 2, "search -r B3/S23:T8,8").ends_with(1, &["too large for the grid"]);
+}
+
+#[test]
 fn cycles_are_skipped() {
     let run = "run soup:1024x1024 --density 0.04 -r B3/S23:P1024,1024 -g 10^30 -o -";
     let folder = Folder::new();
@@ -109,9 +125,8 @@ fn an_error_on_any_rank_ends_the_job() {
 
 /// Sends `signal` to rank 1 of an endless job, once there is a checkpoint.
 fn signal_a_helper(folder: &Folder, signal: &str, interval: &str) -> Done {
-    let script = format!("echo $$ > pid$OMPI_COMM_WORLD_RANK; exec {LIFE:?} \"$@\"");
     let run = format!("run {SOUP} -g 10^30 --engine dense --every 10^29 --checkpoint saved.rle {interval}");
-    let mut child = mpirun(folder, 3, &["sh", "-c", &script, "sh"], &run);
+    let mut child = mpirun(folder, 3, &["sh", "-c", NOTE_PID, LIFE], &run);
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     wait_until(|| interval.is_empty() || folder.path("saved.rle").exists());
     assert!(

@@ -1,5 +1,6 @@
 //! What stands in for the ranks in a build without MPI.
 
+pub use life_core::search;
 use life_core::{Pattern, Settings, Simulation};
 
 use super::{OPT_OUT, is_silent};

@@ -5,7 +5,7 @@ mod ranks;
 
 use std::env;
 
-pub use ranks::{simulate, split_soup};
+pub use ranks::{search, simulate, split_soup};
 
 use super::Outcome;
 

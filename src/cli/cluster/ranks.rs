@@ -1,8 +1,9 @@
 //! Handing work to the ranks of an MPI job, if there is one.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
-use life_core::{Cluster, Pattern, Settings, Simulation};
+use life_core::{Cluster, Haul, Pattern, SearchOptions, Settings, Simulation};
 
 use super::{OPT_OUT, is_silent};
 use crate::cli::source::soup_size;
@@ -23,6 +24,13 @@ pub fn lead(command: impl FnOnce() -> Outcome) -> Outcome {
         command()
     };
     Cluster::lead(&interrupt::monitor(), lead)?.unwrap_or(Ok(()))
+}
+
+pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> life_core::Result<Haul> {
+    match CLUSTER.get() {
+        Some(cluster) => cluster.search(root, soups, options),
+        None => life_core::search(root, soups, options),
+    }
 }
 
 /// Starts a soup of which each rank makes its own part, if `pattern` names one that can be split.

@@ -81,7 +81,8 @@ impl Args {
         let (stdout_is_taken, has_files) = (targets().any(Target::is_stdout), targets().next().is_some());
 
         // No process holds all of a soup that is split over ranks. Like an empty pattern, it is at generation 0.
-        let split = if self.goal.needs_cells() { None } else { cluster::split_soup(&self.pattern, &settings)? };
+        let split =
+            if self.goal.needs_cells() { None } else { cluster::split_soup(&self.pattern, &settings)? };
         let pattern = if split.is_some() { Pattern::default() } else { self.pattern.load()?.pattern };
         let report = Report::start(self.json, stdout_is_taken);
         let end = self.goal.generation(&pattern, &self.budget, &settings)?;

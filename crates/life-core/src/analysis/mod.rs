@@ -6,7 +6,7 @@ mod identify;
 mod lab;
 mod objects;
 mod options;
-mod search;
+pub(crate) mod search;
 mod shape;
 
 pub use census::{Census, Ending, ObjectCount, census};

@@ -123,6 +123,14 @@ impl Link {
         std::iter::repeat_with(move || self.receive(from)).take_while(|words| !words.is_empty())
     }
 
+    /// The next message from any rank, with that rank.
+    pub fn receive_any(self) -> (usize, Vec<u64>) {
+        let world = world();
+        let message = patiently(|| world.any_process().immediate_matched_probe_with_tag(Tag::Words as i32));
+        let (words, status) = message.matched_receive_vec();
+        (status.source_rank() as usize, words)
+    }
+
     /// Starts sending `own` rims to the ranks above and below and receiving theirs, and runs `work`
     /// meanwhile. The rim from above goes into `theirs.bottom`, and that from below into `theirs.top`.
     pub fn swap_rims(

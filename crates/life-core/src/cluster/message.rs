@@ -10,12 +10,20 @@ pub(super) enum Order {
     Measure,
     Fingerprint,
     Gather,
+    Search,
     Leave,
 }
 
 impl Order {
-    const ALL: [Self; 6] =
-        [Self::Start, Self::Advance, Self::Measure, Self::Fingerprint, Self::Gather, Self::Leave];
+    const ALL: [Self; 7] = [
+        Self::Start,
+        Self::Advance,
+        Self::Measure,
+        Self::Fingerprint,
+        Self::Gather,
+        Self::Search,
+        Self::Leave,
+    ];
 }
 
 const ERROR_KINDS: [ErrorKind; 6] = [

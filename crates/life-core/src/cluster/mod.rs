@@ -6,9 +6,11 @@
 mod allowance;
 mod link;
 mod message;
+mod search;
 mod share;
 mod split;
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use link::Link;
@@ -18,7 +20,7 @@ use split::Split;
 
 use crate::memory::Budget;
 use crate::pattern::Cells;
-use crate::{EngineKind, Error, Monitor, Pattern, Result, Settings, Simulation, Soup};
+use crate::{EngineKind, Error, Haul, Monitor, Pattern, Result, SearchOptions, Settings, Simulation, Soup};
 
 /// A grid with fewer cells is faster in one process.
 const WORTH_SPLITTING: u64 = 1 << 20;
@@ -134,6 +136,11 @@ impl Cluster {
         self.start(&pattern.with_cells(Cells::default()), Some(soup), reach, settings)
     }
 
+    /// As [`search`](crate::search), on all ranks. The haul does not depend on their number.
+    pub fn search(&self, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
+        search::lead(&*self.floor()?, root, soups, options)
+    }
+
     /// `reach` is about how many cells lie near a live one.
     fn start(
         &self,
@@ -166,6 +173,7 @@ fn serve(link: Link, monitor: &Monitor) {
         let mut order = Reader::new(link.broadcast(Vec::new()));
         match (order.order(), &mut share) {
             (Order::Leave, _) => return,
+            (Order::Search, _) => search::help(link, &mut order, monitor),
             (Order::Start, share) => {
                 *share = None;
                 *share = split::start(link, &mut order, &Cells::default(), monitor).ok();

@@ -10,6 +10,8 @@ mod sieve;
 mod soup;
 mod stream;
 mod tally;
+#[cfg(feature = "mpi")]
+mod transfer;
 mod worker;
 
 use std::cmp::Reverse;
@@ -25,7 +27,7 @@ use super::AnalysisOptions;
 use crate::{Error, Monitor, Result, Rule, Settings};
 
 /// The soups that a thread takes at a time, and finishes even if the search is cancelled.
-const BATCH: u64 = 4;
+pub(crate) const BATCH: u64 = 4;
 
 /// How to [`search`]. Start from the default and assign to the fields that you want to change.
 #[derive(Clone, Debug)]
@@ -99,6 +101,19 @@ pub struct LongLived {
 /// # Ok::<(), life_core::Error>(())
 /// ```
 pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
+    let queue = Queue::new(soups, &options.settings.monitor);
+    let findings = examine(root, &|| queue.take(BATCH), queue.left(), options)?;
+    Ok(Haul::new(root, queue.taken(), findings))
+}
+
+/// Examines the batches of soups that `take` gives, in rising order, until it gives none. There are at
+/// most `soups` in all.
+pub(crate) fn examine(
+    root: &str,
+    take: &(dyn Fn() -> Option<Range<u64>> + Sync),
+    soups: u64,
+    options: &SearchOptions,
+) -> Result<Findings> {
     let (width, height) = options.rule.grid_size();
     if [width, height].into_iter().flatten().any(|side| side < 16) {
         return Err(Error::invalid(format!("a soup is 16×16, too large for the grid of {}", options.rule)));
@@ -109,19 +124,29 @@ pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<
         max_time: None,
         settings: Settings { threads: 1, monitor: Monitor::new(), ..options.settings.clone() },
     };
-    let queue = Queue::new(soups, &options.settings.monitor);
+    let failed = AtomicBool::new(false);
+    let work = |worker: &mut Worker| -> Result<()> {
+        while !failed.load(Relaxed)
+            && let Some(batch) = take()
+        {
+            let outcome = batch.clone().try_for_each(|soup| worker.examine(soup));
+            outcome.inspect_err(|_| failed.store(true, Relaxed))?;
+            options.settings.monitor.report_soups(batch.end - batch.start);
+        }
+        Ok(())
+    };
     let new_worker = || Worker::new(root, &options.rule, &each_soup);
-    let helpers = queue.batches().min(options.settings.thread_count() as u64).saturating_sub(1);
+    let helpers = soups.div_ceil(BATCH).min(options.settings.thread_count() as u64).saturating_sub(1);
     let mut worker = new_worker()?;
     thread::scope(|scope| {
         let help = || -> Result<(Tally, Leaders)> {
             let mut worker = new_worker()?;
-            queue.work(&mut worker).map(|()| (worker.tally, worker.leaders))
+            work(&mut worker).map(|()| (worker.tally, worker.leaders))
         };
         // If the system refuses a thread, the others do its share.
         let helpers =
             Vec::from_iter((0..helpers).map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok()));
-        queue.work(&mut worker)?;
+        work(&mut worker)?;
         for helper in helpers {
             let (tally, leaders) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
             worker.tally.merge(tally);
@@ -129,47 +154,44 @@ pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<
         }
         worker.decide_leaders()
     })?;
-    Ok(Haul::new(root, queue.taken(), worker.tally, &worker.leaders))
+    Ok(Findings { tally: worker.tally, leaders: worker.leaders })
 }
 
-/// Hands out soups in order.
-struct Queue<'a> {
+/// What [`examine`] found, before it is sorted.
+pub(crate) struct Findings {
+    tally: Tally,
+    leaders: Leaders,
+}
+
+/// Hands out soups in order, until it is cancelled.
+pub(crate) struct Queue<'a> {
     soups: Range<u64>,
     next: AtomicU64,
-    failed: AtomicBool,
     monitor: &'a Monitor,
 }
 
 impl<'a> Queue<'a> {
-    fn new(soups: Range<u64>, monitor: &'a Monitor) -> Self {
-        Self { next: soups.start.into(), soups, failed: false.into(), monitor }
+    pub fn new(soups: Range<u64>, monitor: &'a Monitor) -> Self {
+        Self { next: soups.start.into(), soups, monitor }
     }
 
-    fn batches(&self) -> u64 {
-        self.soups.end.saturating_sub(self.soups.start).div_ceil(BATCH)
+    pub fn left(&self) -> u64 {
+        self.soups.end.saturating_sub(self.next.load(Relaxed))
     }
 
-    fn taken(&self) -> Range<u64> {
+    pub fn taken(&self) -> Range<u64> {
         self.soups.start..self.next.load(Relaxed)
     }
 
-    fn work(&self, worker: &mut Worker) -> Result<()> {
-        let end_of = |start: u64| start.saturating_add(BATCH).min(self.soups.end);
-        while !self.monitor.is_cancelled()
-            && !self.failed.load(Relaxed)
-            && let Ok(start) =
-                self.next.fetch_update(Relaxed, Relaxed, |at| (at < self.soups.end).then(|| end_of(at)))
-        {
-            let outcome = (start..end_of(start)).try_for_each(|soup| worker.examine(soup));
-            outcome.inspect_err(|_| self.failed.store(true, Relaxed))?;
-            self.monitor.report_soups(end_of(start) - start);
-        }
-        Ok(())
+    pub fn take(&self, at_most: u64) -> Option<Range<u64>> {
+        let end_of = |start: u64| start.saturating_add(at_most).min(self.soups.end);
+        let advance = |start| (start < self.soups.end && !self.monitor.is_cancelled()).then(|| end_of(start));
+        self.next.fetch_update(Relaxed, Relaxed, advance).ok().map(|start| start..end_of(start))
     }
 }
 
 impl Haul {
-    fn new(root: &str, soups: Range<u64>, tally: Tally, leaders: &Leaders) -> Self {
+    pub(crate) fn new(root: &str, soups: Range<u64>, Findings { tally, leaders }: Findings) -> Self {
         let id = |soup: u64| format!("{root}{soup}");
         let mut entries = tally.entries;
         entries.retain(|entry| entry.count > 0);
