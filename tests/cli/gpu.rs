@@ -26,3 +26,14 @@ fn a_missing_adapter_is_a_clear_error() {
     let child = command.env("WGPU_ADAPTER_NAME", "abacus").spawn().unwrap();
     crate::support::Done::from(child).ends_with(1, &["no graphics adapter", "abacus", "dense"]);
 }
+
+/// The software adapter's memory is the process's own, which the shell can limit.
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+#[test]
+fn a_full_card_is_a_clear_error() {
+    let run = "run glider -r B3/S23:T400000,400000 -g 1 --engine gpu --max-memory 100G";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!("ulimit -v 8000000 && exec \"$0\" {run}"), env!("CARGO_BIN_EXE_life")]);
+    let child = shell.env("WGPU_ADAPTER_NAME", "llvmpipe").stderr(std::process::Stdio::piped()).spawn();
+    crate::support::Done::from(child.unwrap()).ends_with(1, &["does not fit in the free memory"]);
+}

@@ -16,9 +16,11 @@ use crate::{Error, ErrorKind, Result};
 const LARGEST_BUFFER: u64 = 256 << 20;
 /// The share of the card's memory, in percent, beyond which a driver would start to swap.
 const FULL: u8 = 95;
+const HARDWARE: [DeviceType; 3] =
+    [DeviceType::DiscreteGpu, DeviceType::IntegratedGpu, DeviceType::VirtualGpu];
 
 #[derive(Clone)]
-pub(super) struct Card {
+pub(crate) struct Card {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub name: String,
@@ -31,10 +33,20 @@ pub(super) struct Card {
 }
 
 impl Card {
-    /// The best adapter, among those whose name contains `WGPU_ADAPTER_NAME` if that is set.
-    pub fn open(allows_software: bool) -> Result<Self> {
+    /// The best adapter that is known to be a real card.
+    pub fn hardware() -> Result<Self> {
+        Self::open(&HARDWARE)
+    }
+
+    /// The best adapter, even if that is only software.
+    pub fn any() -> Result<Self> {
+        Self::open(&[&HARDWARE[..], &[DeviceType::Other, DeviceType::Cpu]].concat())
+    }
+
+    /// An adapter of the first of `kinds` that has one. Its name must contain `WGPU_ADAPTER_NAME`.
+    fn open(kinds: &[DeviceType]) -> Result<Self> {
         let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default();
-        let adapter = best_adapter(&wanted, allows_software).ok_or_else(|| {
+        let adapter = best_adapter(&wanted, kinds).ok_or_else(|| {
             let named = if wanted.is_empty() { wanted } else { format!(" whose name contains {wanted:?}") };
             Error::unsupported(format!(
                 "found no graphics adapter{named} with a Vulkan, Metal or DirectX 12 driver; \
@@ -178,15 +190,13 @@ impl Card {
     }
 }
 
-fn best_adapter(name: &str, allows_software: bool) -> Option<Adapter> {
+fn best_adapter(name: &str, kinds: &[DeviceType]) -> Option<Adapter> {
     let mut options = wgpu::InstanceDescriptor::new_without_display_handle();
     options.flags = wgpu::InstanceFlags::empty();
     options.memory_budget_thresholds.for_resource_creation = Some(FULL);
     let adapters =
         block_on(wgpu::Instance::new(options.with_env()).enumerate_adapters(wgpu::Backends::all()));
-    let order = [DeviceType::DiscreteGpu, DeviceType::IntegratedGpu, DeviceType::VirtualGpu];
-    let doubtful = [DeviceType::Other, DeviceType::Cpu].into_iter().filter(|_| allows_software);
-    order.into_iter().chain(doubtful).find_map(|kind| {
+    kinds.iter().find_map(|&kind| {
         let suits = |info: wgpu::AdapterInfo| {
             info.device_type == kind && info.name.to_lowercase().contains(&name.to_lowercase())
         };

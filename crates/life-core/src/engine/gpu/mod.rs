@@ -14,7 +14,7 @@ mod window;
 use std::hash::BuildHasher;
 use std::time::Instant;
 
-use card::Card;
+pub(crate) use card::Card;
 use kernels::{Kernels, Tally};
 use rustc_hash::FxBuildHasher;
 use slabs::{Cut, Slab};
@@ -38,7 +38,6 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// Uses the best adapter, even if that is only software.
     pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
         if !setup.grid.is_torus_or_box() {
             let other = if setup.grid.is_finite() { EngineKind::Dense } else { EngineKind::Tiles };
@@ -46,10 +45,11 @@ impl Gpu {
                 "the gpu engine needs a plain torus or a box, such as B3/S23:T1000,1000; the {other} engine runs this grid"
             )));
         }
-        Self::on(Card::open(true)?, cells, setup)
+        Self::on(Card::any()?, cells, setup)
     }
 
-    fn on(card: Card, cells: &Cells, setup: &Setup) -> Result<Self> {
+    /// The grid is a plain torus or a box.
+    pub fn on(card: Card, cells: &Cells, setup: &Setup) -> Result<Self> {
         let cut = Cut::new(setup.grid, &card)?;
         setup.budget.less(cells.memory()).check(cut.memory(&card), "this grid, on the gpu engine,")?;
         let slabs = cut.allocate(&card)?;

@@ -10,7 +10,7 @@ use crate::{ErrorKind, Monitor, Pattern, Rule, Settings, Simulation, Soup};
 const EDGES: [Edges; 2] = [Edges::Dead, Grid::PLAIN_TORUS];
 
 fn card() -> Card {
-    Card::open(true).unwrap()
+    Card::any().unwrap()
 }
 
 /// A card with small bindings, and only two workgroups in each dimension.
@@ -131,6 +131,12 @@ fn a_lost_device_is_an_error_and_changes_no_answer() {
     assert_eq!(*run.generation(), 58);
     assert_eq!((gpu.population(), gpu.bounds()), before);
     assert_eq!(gpu.snapshot(Budget::default()).err(), Some(error));
+}
+
+#[test]
+fn software_never_counts_as_hardware() {
+    let is_software = |card: Card| card.kind == wgpu::DeviceType::Cpu;
+    assert_eq!(Card::hardware().ok().map(is_software), (!is_software(card())).then_some(false));
 }
 
 #[test]
