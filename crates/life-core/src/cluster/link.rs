@@ -42,7 +42,7 @@ fn patiently<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     loop {
         match (attempt(), start.elapsed()) {
             (Some(value), _) => return value,
-            (None, waited) if waited < SPIN => thread::yield_now(),
+            (None, waited) if waited < SPIN => std::hint::spin_loop(),
             (None, waited) => thread::sleep(LONGEST_NAP.min(waited / 32)),
         }
     }
