@@ -108,10 +108,31 @@ impl CycleFinder {
         *self = next.unwrap_or_else(|| Self::new(now));
     }
 
-    /// Fingerprints mean nothing to another engine.
+    /// Fingerprints mean nothing to another engine, and its trial may have passed the end of a confirmation.
     pub fn forget_fingerprints(&mut self, now: &Int) {
-        if let Self::Searching(search) = self {
-            *search = Search::new(now.max(&search.start).clone(), search.length);
+        match self {
+            Self::Searching(search) => *search = Search::new(now.max(&search.start).clone(), search.length),
+            Self::Confirming { until, .. } if *until < *now => *self = Self::new(now),
+            _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Setup;
+    use crate::engine::dense::Dense;
+    use crate::{Monitor, Settings};
+
+    #[test]
+    fn a_confirmation_that_was_skipped_does_not_overshoot() {
+        let setup = Setup::new(&"B3/S23:T8,8".parse().unwrap(), &Settings::default()).unwrap();
+        let (mut engine, monitor) = (Dense::new(&Cells::default(), &setup).unwrap(), Monitor::new());
+        let mut cycles = CycleFinder::Confirming { cells: Cells::default(), period: 4, until: 4.into() };
+        let mut run = Run::new(6.into(), 10.into(), None, &monitor);
+        cycles.forget_fingerprints(run.generation());
+        cycles.advance(&mut engine, &mut run, setup.budget).unwrap();
+        assert_eq!(*run.generation(), 10);
     }
 }
