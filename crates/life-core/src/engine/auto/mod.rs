@@ -8,6 +8,8 @@
 //! generation computed in a trial is kept.
 
 mod cycle;
+#[cfg(feature = "gpu")]
+mod graphics;
 #[cfg(test)]
 mod tests;
 
@@ -41,6 +43,8 @@ const CROWDED: u64 = 8;
 pub(crate) struct Auto {
     engine: Box<dyn Engine>,
     setup: Setup,
+    #[cfg(feature = "gpu")]
+    has_tried_gpu: bool,
     /// Only on a bounded grid, and from the first advance.
     cycles: Option<CycleFinder>,
     /// The time spent advancing, and its value at the next review.
@@ -68,6 +72,8 @@ impl Auto {
         Ok(Self {
             engine,
             setup,
+            #[cfg(feature = "gpu")]
+            has_tried_gpu: false,
             cycles: None,
             worked,
             next_review: FIRST_REVIEW,
@@ -221,6 +227,10 @@ impl Engine for Auto {
                 (outcome, _) => outcome?,
             }
             if self.worked >= self.next_review && !run.is_over() {
+                #[cfg(feature = "gpu")]
+                if self.tries_gpu(run) {
+                    continue;
+                }
                 self.review(run);
             }
             if run.is_over() || run.is_interrupted() {
