@@ -1,0 +1,76 @@
+"""Installs and runs the programs that we race: Golly's bgolly, and lifelib."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import CACHE, ROOT, Timing, best_of
+
+GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
+LIFELIB = CACHE / "lifelib-race"
+LIFELIB_VERSION = "2.5.6"
+#: lifelib gives populations modulo this prime.
+LIFELIB_MODULUS = 2**30 + 3
+#: Enough that no peer has to collect garbage.
+PEER_MEGABYTES = 8000
+
+
+def install() -> None:
+    programs = {"golly": "bgolly", "g++": "g++", "time": "/usr/bin/time"}
+    if missing := [package for package, program in programs.items() if not shutil.which(program)]:
+        subprocess.run(["bash", "-c", 'source .ci/lib.sh && apt_install "$@"', "-", *missing], cwd=ROOT, check=True)
+    if LIFELIB.exists():
+        return
+    site = CACHE / "python"
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(site)]
+    subprocess.run([*pip, f"python-lifelib=={LIFELIB_VERSION}"], check=True)
+    generate = "from lifelib.autocompile import generate_code; generate_code(['b3s23'])"
+    subprocess.run([sys.executable, "-c", generate], env=os.environ | {"PYTHONPATH": str(site)}, check=True)
+    compiler = ["g++", "-std=c++11", "-O3", "-march=native", "-pthread", f"-I{site / 'lifelib'}"]
+    subprocess.run([*compiler, ROOT / "bench" / "lifelib.cpp", "-o", LIFELIB], check=True)
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    command: Callable[[Path, int], list[object]]
+    #: Whether the output shows this population.
+    agrees: Callable[[str, int], bool]
+    reads_macrocell: bool = True
+
+    def run(self, pattern: Path, generations: int, population: int, limit: float) -> Timing | None:
+        if pattern.suffix == ".mc" and not self.reads_macrocell:
+            return None
+        timing = best_of(self.command(pattern, generations), limit)
+        if timing and not self.agrees(timing.output, population):
+            raise RuntimeError(f"{self.name} disagrees on {pattern.name}: {population} against {timing.output}")
+        return timing
+
+
+def golly(algorithm: str) -> Peer:
+    def command(pattern: Path, generations: int) -> list[object]:
+        # One step of the whole length is its fastest. The file's own generation counts toward -m.
+        return ["bgolly", "-a", algorithm, "-M", PEER_MEGABYTES, "-i", generations, "-m", generations, pattern]
+
+    def agrees(output: str, population: int) -> bool:
+        return bool(re.findall(r"^[\d,]+: ([\d,]+)$", output, re.MULTILINE)[-1] == f"{population:,}")
+
+    return Peer(f"Golly {algorithm}", command, agrees)
+
+
+def lifelib(engine: str) -> Peer:
+    return Peer(
+        f"lifelib {engine}",
+        lambda pattern, generations: [LIFELIB, engine, pattern, generations, PEER_MEGABYTES],
+        lambda output, population: int(output.split()[-1]) == population % LIFELIB_MODULUS,
+        reads_macrocell=engine == "hashlife",
+    )
+
+
+QUICKLIFE = golly("QuickLife")
+PEERS = [lifelib("hashlife"), golly("HashLife"), lifelib("tiles"), QUICKLIFE]
