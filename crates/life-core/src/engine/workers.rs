@@ -1,10 +1,12 @@
 //! A simulation's own threads, started when there is first enough work for them.
 
+use std::sync::Arc;
+
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub(crate) struct Workers {
     count: usize,
-    pool: Option<ThreadPool>,
+    pool: Option<Arc<ThreadPool>>,
 }
 
 impl Workers {
@@ -13,13 +15,13 @@ impl Workers {
     }
 
     /// The pool, unless one thread was asked for or the system will give no more.
-    pub fn pool(&mut self) -> Option<&ThreadPool> {
+    pub fn pool(&mut self) -> Option<Arc<ThreadPool>> {
         if self.count > 1 && self.pool.is_none() {
-            self.pool = ThreadPoolBuilder::new().num_threads(self.count).build().ok();
+            self.pool = ThreadPoolBuilder::new().num_threads(self.count).build().ok().map(Arc::new);
             if self.pool.is_none() {
                 self.count = 1;
             }
         }
-        self.pool.as_ref()
+        self.pool.clone()
     }
 }

@@ -4,8 +4,8 @@
 //! Reviews come at growing intervals, and trials are rationed to a share of the running time.
 //!
 //! Tiles and dense reach their speed at once, so they are tried briefly beside the current engine.
-//! HashLife starts cold, so it takes over for a spell, and stays unless tiles then prove faster. Every
-//! generation computed in a trial is kept.
+//! HashLife starts cold and may speed up without limit, so it takes over outright, and is not judged until
+//! it has used a fair part of the time that tiles would need.
 
 mod cycle;
 #[cfg(feature = "gpu")]
@@ -24,19 +24,25 @@ use crate::memory::Budget;
 use crate::pattern::{Cells, LEAF_BYTES};
 use crate::{ErrorKind, Int, Rect, Result};
 
-const FIRST_REVIEW: Duration = Duration::from_micros(300);
+const FIRST_REVIEW: Duration = Duration::from_millis(1);
 /// The time between reviews, as a share of the time so far.
 const REVIEW_SHARE: f64 = 0.25;
-/// The share of the run that may go on trials that fail.
-const TRIAL_SHARE: f64 = 0.1;
+/// The share of the run that may go on trials.
+const TRIAL_SHARE: f64 = 0.08;
 /// How much faster a rival must be to take over.
 const MARGIN: f64 = 1.3;
 /// About what it costs to copy a 64×64 block out of one engine and into another, and to step it there.
-const SECONDS_PER_BLOCK: f64 = 2e-6;
-/// HashLife shows nothing in a shorter spell, or in less than a few times the cost of the move.
-const SHORTEST_SPELL: f64 = 1e-3;
-/// A pattern whose tree is this many times smaller than its blocks starts in HashLife.
+const SECONDS_PER_BLOCK: f64 = 1.5e-6;
+/// HashLife may use this share of the time that tiles would need to finish before it is judged.
+const GRACE_SHARE: f64 = 0.3;
+/// However far off the finish is, it gets no more than this many seconds, or half the run so far.
+const LONGEST_GRACE: f64 = 2.0;
+/// Filling HashLife's cache costs many times more than moving the pattern there.
+const WARMING_UP: f64 = 25.0;
+/// A pattern whose tree is this many times smaller than its blocks is regular.
 const REGULAR: u64 = 4;
+/// One that is not, and has more live cells than this in the average block, is probably a soup.
+const SOUP_CELLS: u64 = 512;
 /// A finite grid starts dense if life reaches one in this many of its blocks.
 const CROWDED: u64 = 8;
 
@@ -52,10 +58,10 @@ pub(crate) struct Auto {
     next_review: Duration,
     /// The time and generations since the last review.
     lately: (Duration, f64),
-    /// The seconds spent on trials since the engine in charge proved itself.
+    /// The seconds that trials have been charged.
     spent_on_trials: f64,
-    /// The length of HashLife's last spell, in seconds.
-    spell: f64,
+    /// The time spent advancing when the current engine took over.
+    adopted: Duration,
     /// The blocks in the pattern when it was last copied.
     blocks: u64,
 }
@@ -79,7 +85,7 @@ impl Auto {
             next_review: FIRST_REVIEW,
             lately,
             spent_on_trials: 0.0,
-            spell: 0.0,
+            adopted: worked,
             blocks,
         })
     }
@@ -108,67 +114,88 @@ impl Auto {
         let (time, generations) = std::mem::take(&mut self.lately);
         let pace = self.engine.seconds_per_generation().unwrap_or(time.as_secs_f64() / generations);
         self.next_review = self.worked + self.worked.mul_f64(REVIEW_SHARE).max(FIRST_REVIEW);
-        let (worked, ahead) = (self.worked.as_secs_f64(), pace * run.remaining().to_f64());
         match rival(self.engine.kind(), &self.setup) {
-            Some(EngineKind::HashLife) => self.consider_hashlife(run, worked, ahead),
-            Some(kind) => self.consider_stepper(kind, run, worked, ahead, pace),
+            Some(EngineKind::HashLife) => self.consider_hashlife(run, pace),
+            Some(kind) => self.consider_stepper(kind, run, pace),
             None => {}
         }
     }
 
-    /// Gives HashLife a spell, twice as long as its last, once the run is long enough to afford one.
-    fn consider_hashlife(&mut self, run: &mut Run, worked: f64, ahead: f64) {
-        let moving = self.engine.memory() as f64 / LEAF_BYTES as f64 * SECONDS_PER_BLOCK;
-        let shortest = SHORTEST_SPELL.max(2.0 * self.spell).max(2.0 * moving);
-        // Time that only looks likely is staked more warily than time that has been spent.
-        let affordable =
-            TRIAL_SHARE * (worked + ahead.min(16.0 * worked.max(shortest))) - self.spent_on_trials;
-        if shortest > affordable || shortest > ahead {
+    /// Whether a trial that copies so many blocks is within the ration, and could pay for itself in the
+    /// seconds `ahead`.
+    fn affords(&self, blocks: u64, ahead: f64) -> bool {
+        let cost = blocks as f64 * SECONDS_PER_BLOCK;
+        self.spent_on_trials + cost <= TRIAL_SHARE * self.worked.as_secs_f64() && 4.0 * cost < ahead
+    }
+
+    fn consider_hashlife(&mut self, run: &Run, pace: f64) {
+        let blocks = self.engine.memory() / (2 * LEAF_BYTES);
+        if !self.affords(blocks, pace * run.remaining().to_f64() / WARMING_UP) {
             return;
         }
-        self.spell = shortest;
-        self.spent_on_trials += shortest;
-        if let Ok(hashlife) = self.copy_to(EngineKind::HashLife) {
-            self.adopt(hashlife, run);
-            self.next_review = self.worked + Duration::from_secs_f64(shortest);
+        let start = Instant::now();
+        match self.copy_to(EngineKind::HashLife) {
+            Ok(hashlife) => self.adopt(hashlife, run),
+            Err(_) => self.spent_on_trials += start.elapsed().as_secs_f64(),
         }
     }
 
     /// Tries tiles or dense for a moment, and keeps the faster engine.
-    fn consider_stepper(&mut self, kind: EngineKind, run: &mut Run, worked: f64, ahead: f64, pace: f64) {
-        let blocks = if kind == EngineKind::Dense { Dense::bytes(&self.setup) / 512 } else { self.blocks };
-        let cost = blocks as f64 * SECONDS_PER_BLOCK;
-        if self.spent_on_trials + cost > TRIAL_SHARE * (worked + ahead.min(4.0 * worked))
-            || 2.0 * cost > ahead
-        {
+    fn consider_stepper(&mut self, kind: EngineKind, run: &mut Run, pace: f64) {
+        let remaining = run.remaining().to_f64();
+        let dense_blocks = (kind == EngineKind::Dense).then(|| Dense::bytes(&self.setup) / 512);
+        if !self.affords(dense_blocks.unwrap_or(self.blocks), pace * remaining) {
             return;
         }
         let start = Instant::now();
-        if let Ok(mut challenger) = self.copy_to(kind)
-            && let Some((generations, its_pace)) = time_trial(&mut *challenger, run, cost)
-            && its_pace * MARGIN < pace
-        {
+        let challenger = self.cells().ok().and_then(|cells| {
+            // The pattern may have grown beyond all recognition since it was last copied.
+            let blocks = dense_blocks.unwrap_or(self.blocks);
+            let mut challenger =
+                self.affords(blocks, pace * remaining).then(|| self.second_engine(kind, &cells))?.ok()?;
+            let trial = time_trial(&mut *challenger, run, blocks as f64 * SECONDS_PER_BLOCK / 4.0)?;
+            Some((challenger, trial))
+        });
+        let seconds = start.elapsed().as_secs_f64();
+        self.spent_on_trials += seconds;
+        let Some((challenger, (generations, its_pace))) = challenger else { return };
+        let on_probation = self.engine.kind() == EngineKind::HashLife;
+        let tenure = (self.worked - self.adopted).as_secs_f64();
+        let grace =
+            (GRACE_SHARE * its_pace * remaining).min(LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0));
+        if its_pace * MARGIN < pace && !(on_probation && tenure < grace) {
+            if on_probation {
+                self.spent_on_trials += seconds + tenure.min(grace) / 2.0;
+            }
             run.record(generations);
             self.adopt(challenger, run);
+        } else {
+            // The worse a rival does, the longer it waits for its next turn.
+            self.spent_on_trials += seconds * (its_pace / pace).clamp(1.0, 8.0);
         }
-        self.spent_on_trials += start.elapsed().as_secs_f64();
     }
 
-    /// A new engine with the current cells, in the memory that the current engine leaves.
-    fn copy_to(&mut self, kind: EngineKind) -> Result<Box<dyn Engine>> {
-        let cells = self.engine.snapshot(self.setup.budget)?;
-        self.blocks = cells.root.blocks();
+    fn cells(&mut self) -> Result<Cells> {
+        self.engine.snapshot(self.setup.budget).inspect(|cells| self.blocks = cells.root.blocks())
+    }
+
+    /// A new engine, if the current one leaves the memory for it.
+    fn second_engine(&self, kind: EngineKind, cells: &Cells) -> Result<Box<dyn Engine>> {
         let needed = match kind {
             EngineKind::Dense => Dense::bytes(&self.setup),
-            EngineKind::Tiles => Tiles::bytes(&cells),
+            EngineKind::Tiles => Tiles::bytes(cells),
             _ => cells.memory(),
         };
         self.setup.budget.less(self.engine.memory() + cells.memory()).check(needed, "a second engine")?;
-        create(kind, &cells, &self.setup)
+        create(kind, cells, &self.setup)
+    }
+
+    fn copy_to(&mut self, kind: EngineKind) -> Result<Box<dyn Engine>> {
+        self.cells().and_then(|cells| self.second_engine(kind, &cells))
     }
 
     fn adopt(&mut self, engine: Box<dyn Engine>, run: &Run) {
-        self.engine = engine;
+        (self.engine, self.adopted) = (engine, self.worked);
         if let Some(cycles) = &mut self.cycles {
             cycles.forget_fingerprints(run.generation());
         }
@@ -182,7 +209,7 @@ fn time_trial(engine: &mut dyn Engine, run: &Run, seconds: f64) -> Option<(Int, 
     trial.up_to(&(run.generation() + 16), |part| engine.advance(part)).ok()?;
     let (start, from) = (Instant::now(), trial.generation().clone());
     if !trial.is_over() {
-        trial.for_at_most(Duration::from_secs_f64(seconds / 4.0), |part| engine.advance(part)).ok()?;
+        trial.for_at_most(Duration::from_secs_f64(seconds), |part| engine.advance(part)).ok()?;
     }
     let pace = start.elapsed().as_secs_f64() / (trial.generation() - from).to_f64();
     Some((trial.generation() - run.generation(), pace))
@@ -190,9 +217,13 @@ fn time_trial(engine: &mut dyn Engine, run: &Run, seconds: f64) -> Option<(Int, 
 
 fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
     let blocks = cells.root.blocks();
+    let is_soup = || {
+        cells.root.saturating_population() / blocks.max(1) > SOUP_CELLS
+            && blocks.saturating_mul(LEAF_BYTES) / REGULAR < cells.memory()
+    };
     if setup.grid.is_finite() && Dense::bytes(setup) / 512 <= blocks.saturating_mul(CROWDED).max(256) {
         EngineKind::Dense
-    } else if setup.grid.is_unbounded() && blocks.saturating_mul(LEAF_BYTES) / REGULAR > cells.memory() {
+    } else if setup.grid.is_unbounded() && !is_soup() {
         EngineKind::HashLife
     } else {
         EngineKind::Tiles

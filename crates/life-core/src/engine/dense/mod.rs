@@ -165,17 +165,16 @@ impl Stepper for Dense {
         let (round, start) = (self.round as u64, Instant::now());
         let work = (64 * self.plan.layout.words() as u64).saturating_mul(self.plan.height as u64 + 64);
         let generations = (WORK_PER_STEP / work).max(1).next_multiple_of(round).min(at_most);
-        let mut workers = std::mem::replace(&mut self.workers, Workers::new(1));
+        let pool = self.workers.pool();
         let mut run = |parallel| {
             for done in (0..generations).step_by(round as usize) {
                 self.run_round(round.min(generations - done) as usize, odd ^ (done % 2 == 1), parallel);
             }
         };
-        match workers.pool() {
+        match pool {
             Some(pool) => pool.install(|| run(true)),
             None => run(false),
         }
-        self.workers = workers;
         let affordable = LONGEST_ROUND.div_duration_f64(start.elapsed()) * generations as f64;
         self.round = (affordable as usize).clamp(1, self.plan.margin);
         Ok(generations)

@@ -1,6 +1,7 @@
 //! Frees nodes, keeping as many useful results as there is room for.
 
 use super::node::{EMPTY, Id, Key, NO_RESULT, id_of, index, is_leaf};
+use super::nodes::Nodes;
 use super::store::{Counts, Store};
 use crate::Result;
 use crate::pattern::set_bits;
@@ -17,20 +18,20 @@ pub(super) enum Keep {
 
 /// Keeps `root`, and `in_progress` with their results, and renames them all. No reserve may be outstanding.
 pub(super) fn collect(store: &mut Store, root: &mut Id, in_progress: &mut [Id], keep: Keep) -> Result<()> {
-    let before = store.counts();
+    let (before, nodes) = (store.counts(), store.nodes());
     let mut marks = Marks::new(before);
-    marks.mark(store, *root);
-    in_progress.iter().for_each(|&id| marks.mark_with_result(store, id));
+    marks.mark(nodes, *root);
+    in_progress.iter().for_each(|&id| marks.mark_with_result(nodes, id));
     if keep == Keep::Caches {
         // The newest nodes are the likeliest to be met again.
         let mut newest = (1..before.branches).rev().map(|index| id_of(index, false)).peekable();
         while store.load(marks.counts) < KEPT_SHARE && newest.peek().is_some() {
-            for id in newest.by_ref().take(64).filter(|&id| store.branch(id).key() != Key::EMPTY) {
-                marks.mark_with_result(store, id);
+            for id in newest.by_ref().take(64).filter(|&id| nodes.branch(id).key() != Key::EMPTY) {
+                marks.mark_with_result(nodes, id);
             }
         }
     }
-    marks.compact(store);
+    marks.compact(nodes);
     *root = marks.renamed(*root);
     in_progress.iter_mut().for_each(|id| *id = marks.renamed(*id));
     store.truncate(marks.counts, keep == Keep::Nothing)
@@ -56,19 +57,19 @@ impl Marks {
         self.words[usize::from(is_leaf(id))][index(id) / 64].0 >> (index(id) % 64) & 1 == 1
     }
 
-    fn mark(&mut self, store: &Store, id: Id) {
-        self.add(store, id);
+    fn mark(&mut self, nodes: Nodes, id: Id) {
+        self.add(nodes, id);
         while let Some(id) = self.pending.pop() {
-            store.children(id).into_iter().for_each(|child| self.add(store, child));
+            nodes.children(id).into_iter().for_each(|child| self.add(nodes, child));
         }
     }
 
-    fn mark_with_result(&mut self, store: &Store, id: Id) {
-        self.mark(store, id);
-        self.mark(store, store.branch(id).result().1);
+    fn mark_with_result(&mut self, nodes: Nodes, id: Id) {
+        self.mark(nodes, id);
+        self.mark(nodes, nodes.branch(id).result().1);
     }
 
-    fn add(&mut self, store: &Store, id: Id) {
+    fn add(&mut self, nodes: Nodes, id: Id) {
         if self.contains(id) {
             return;
         }
@@ -77,7 +78,7 @@ impl Marks {
             self.counts.leaves += 1;
         } else {
             self.counts.branches += 1;
-            store.prefetch_branch(id);
+            nodes.prefetch_branch(id);
             self.pending.push(id);
         }
     }
@@ -95,7 +96,7 @@ impl Marks {
     }
 
     /// Slides the survivors together, in order.
-    fn compact(&mut self, store: &Store) {
+    fn compact(&mut self, nodes: Nodes) {
         for words in &mut self.words {
             let mut total = 0;
             for (bits, before) in words {
@@ -104,13 +105,13 @@ impl Marks {
             }
         }
         for id in self.survivors(true) {
-            store.leaf(self.renamed(id)).write(&store.leaf(id).rows());
+            nodes.leaf(self.renamed(id)).write(&nodes.leaf(id).rows());
         }
         for id in self.survivors(false) {
-            let (children, (tag, result)) = (store.children(id), store.branch(id).result());
+            let (children, (tag, result)) = (nodes.children(id), nodes.branch(id).result());
             let (tag, result) =
                 if self.contains(result) { (tag, self.renamed(result)) } else { (NO_RESULT, EMPTY) };
-            let target = store.branch(self.renamed(id));
+            let target = nodes.branch(self.renamed(id));
             target.write(Key::new(children.map(|child| self.renamed(child))));
             target.set_result(tag, result);
         }

@@ -6,16 +6,16 @@
 mod collect;
 mod jump;
 mod node;
+mod nodes;
 mod pages;
 mod store;
+mod team;
 mod tree;
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use collect::{Keep, collect};
-use jump::{Desk, Jump, Jumper, Stop};
+use jump::{Attempt, Desk, Jump, Stop};
 use node::{EMPTY, Id};
 use store::{Full, Store};
 use tree::{Import, Tree};
@@ -27,7 +27,11 @@ use crate::pattern::{Cells, check_level};
 use crate::{Error, ErrorKind, Int, Rect, Result};
 
 /// Other threads are started for a jump that has taken this long, or follows one that did.
-const WORTH_SHARING: Duration = Duration::from_micros(400);
+const WIDE_WORTH_SHARING: Duration = Duration::from_micros(500);
+/// The same for a jump whose batches are small, where threads mostly wait for each other.
+const NARROW_WORTH_SHARING: Duration = Duration::from_millis(30);
+/// The least average batch that counts as wide.
+const WIDE_BATCH: usize = 24;
 /// Jumps stop doubling when one takes this long, and longer than `PATIENCE` allows, so that an
 /// interrupted run has most of its work to show.
 const SLOW_JUMP: Duration = Duration::from_millis(500);
@@ -57,6 +61,8 @@ pub(crate) struct HashLife {
     all_jumps: Duration,
     /// The generations in the last finished jump, and in the unfinished one.
     lengths: [f64; 2],
+    /// Whether the last attempt had large batches.
+    is_wide: bool,
     budget: Budget,
 }
 
@@ -90,6 +96,7 @@ impl HashLife {
             last_jump: Duration::ZERO,
             all_jumps: Duration::ZERO,
             lengths: [1.0; 2],
+            is_wide: true,
             budget: setup.budget,
         })
     }
@@ -108,43 +115,27 @@ impl HashLife {
 
     /// Works on a jump until it is done or must stop.
     fn attempt(&mut self, jump: Jump, run: &Run) -> Result<Tree, Stop> {
-        let padded = self.tree.padded(jump.exponent(), &self.store, &mut self.desks[0].reserve)?;
-        let (store, kernel, stopped) = (&self.store, &self.kernel, &AtomicBool::new(false));
-        let could_share = self.desks.len() > 1;
-        let shares = could_share && self.this_jump.max(self.last_jump) >= WORTH_SHARING;
-        let time_to_share = (could_share && !shares).then(|| Instant::now() + WORTH_SHARING);
+        let padded = self.tree.padded(jump.exponent(), self.store.nodes(), &mut self.desks[0].reserve)?;
+        let (store, kernel) = (&self.store, &self.kernel);
+        let (could_share, time) = (self.desks.len() > 1, self.this_jump.max(self.last_jump));
+        let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
+        let shares = could_share && time >= patience;
+        let time_to_share = (could_share && !shares).then(|| Instant::now() + (patience - self.this_jump));
         let poll = &|| {
             run.monitor.report_memory(store.bytes());
             run.is_interrupted() || time_to_share.is_some_and(|time| Instant::now() >= time)
         };
-        let work = |desk: &mut Desk| {
-            // Moved to this thread's stack, so that desks share no cache line.
-            let mut jumper =
-                Jumper { store, kernel, jump, desk: std::mem::take(desk), shares, stopped, poll };
-            let outcome = jumper.result(padded.root, padded.level);
-            stopped.store(true, Relaxed);
-            *desk = jumper.desk;
-            outcome
-        };
-        let (own, others) = self.desks.split_first_mut().expect("there is at least one thread");
-        let outcomes = std::thread::scope(|scope| {
-            // A thread that the system refuses is only a helper fewer.
-            let spawn = |desk| std::thread::Builder::new().spawn_scoped(scope, move || work(desk)).ok();
-            let helpers: Vec<_> = others.iter_mut().filter(|_| shares).filter_map(spawn).collect();
-            let mut outcomes = vec![work(own)];
-            outcomes.extend(
-                helpers
-                    .into_iter()
-                    .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
-            );
-            outcomes
-        });
+        let size = if shares { self.desks.len() } else { 1 };
+        let outcome = Attempt { nodes: store.nodes(), kernel, jump, poll }.run(
+            padded.root,
+            padded.level,
+            &mut self.desks[..size],
+        );
         self.in_progress = self.desks.iter_mut().flat_map(|desk| desk.in_progress.drain(..)).collect();
-        match outcomes.iter().find_map(|outcome| outcome.ok()) {
-            Some(result) => Ok(padded.middle(result)),
-            None if outcomes.contains(&Err(Stop::Full)) => Err(Stop::Full),
-            None => Err(Stop::Told),
-        }
+        let Desk { squares, batches, .. } = &mut self.desks[0];
+        // Sharing divides the batches.
+        self.is_wide = std::mem::take(squares) * size >= WIDE_BATCH * std::mem::take(batches);
+        outcome.map(|result| padded.middle(result))
     }
 
     fn finish_jump(&mut self, jump: Jump, tree: Tree) {
@@ -218,21 +209,21 @@ impl Engine for HashLife {
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
-        match self.tree.export(&self.store, budget.less(self.memory())) {
+        match self.tree.export(self.store.nodes(), budget.less(self.memory())) {
             Err(error) if error.kind() == ErrorKind::OutOfMemory => {
                 self.collect(Keep::Nothing)?;
-                self.tree.export(&self.store, budget.less(self.memory()))
+                self.tree.export(self.store.nodes(), budget.less(self.memory()))
             }
             outcome => outcome,
         }
     }
 
     fn population(&self) -> Int {
-        self.tree.population(&self.store, |words| self.kernel.count(words))
+        self.tree.population(self.store.nodes(), |words| self.kernel.count(words))
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.tree.bounds(&self.store)
+        self.tree.bounds(self.store.nodes())
     }
 
     fn memory(&self) -> u64 {

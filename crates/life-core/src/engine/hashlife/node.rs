@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use super::pages::prefetch_to_write;
 use crate::engine::kernel::{LeafRows, Rows};
 
 /// Leaves are 32×32. Below that size, computing is faster than looking up.
@@ -54,7 +55,7 @@ impl Key {
 pub(super) type Tag = u32;
 pub(super) const NO_RESULT: Tag = 0;
 /// Some thread is working on the result.
-pub(super) const CLAIMED: Tag = 1;
+const CLAIMED: Tag = 1;
 
 /// Two words of children, then one of a result and its tag.
 #[derive(Clone, Copy)]
@@ -79,6 +80,27 @@ impl Branch<'_> {
     pub fn result(self) -> (Tag, Id) {
         let word = self.0[2].load(Acquire);
         ((word >> 32) as Tag, word as Id)
+    }
+
+    /// Prepares for [`claim`](Self::claim).
+    #[inline(always)]
+    pub fn prefetch_result(self) {
+        prefetch_to_write(&self.0[2]);
+    }
+
+    /// Marks the result as being worked on, unless it has this tag already or is marked.
+    #[inline(always)]
+    pub fn claim(self, tag: Tag) -> bool {
+        let word = self.0[2].load(Relaxed);
+        let found = (word >> 32) as Tag;
+        found != tag
+            && found != CLAIMED
+            && self.0[2].compare_exchange(word, u64::from(CLAIMED) << 32, Relaxed, Relaxed).is_ok()
+    }
+
+    /// Withdraws a claim, if there still is one.
+    pub fn release(self) {
+        self.0[2].compare_exchange(u64::from(CLAIMED) << 32, 0, Relaxed, Relaxed).ok();
     }
 
     /// Threads may race here, since any result is right for its own tag.

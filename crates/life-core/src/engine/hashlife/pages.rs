@@ -62,20 +62,29 @@ impl<T: Atomic> Deref for Pages<T> {
     }
 }
 
+/// Issues one instruction on x86-64, another on 64-bit Arm, and nothing elsewhere.
+macro_rules! hint {
+    ($x86:literal, $arm:literal, $address:expr) => {
+        // SAFETY: prefetch instructions change no state, and cannot fault on either architecture.
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        unsafe {
+            #[cfg(target_arch = "x86_64")]
+            std::arch::asm!($x86, in(reg) $address, options(nostack, readonly, preserves_flags));
+            #[cfg(target_arch = "aarch64")]
+            std::arch::asm!($arm, in(reg) $address, options(nostack, readonly, preserves_flags));
+        }
+        let _ = $address;
+    };
+}
+
 /// Starts bringing `value` into the cache.
 #[inline(always)]
 pub(super) fn prefetch<T>(value: &T) {
-    // SAFETY: every x86-64 processor has this instruction, and it changes no state.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-            std::ptr::from_ref(value).cast(),
-        );
-    }
-    // SAFETY: every 64-bit Arm processor has this instruction, and it changes no state.
-    #[cfg(target_arch = "aarch64")]
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
-    }
-    let _ = value;
+    hint!("prefetcht0 [{}]", "prfm pldl1keep, [{}]", value);
+}
+
+/// Starts taking `value` from other cores' caches, so that an atomic write to it need not wait.
+#[inline(always)]
+pub(super) fn prefetch_to_write<T>(value: &T) {
+    hint!("prefetchw [{}]", "prfm pstl1keep, [{}]", value);
 }

@@ -1,19 +1,18 @@
-//! Where nodes live, and the table that finds one by its contents.
+//! The memory that nodes live in, and how much of it is used.
 //!
 //! Branches fill one arena from the front and leaves from the back, in the order that they are made, so
-//! that nodes used together lie together. The table is open-addressed, and a slot holds an id and, in the
-//! bits that ids do not yet need, part of the hash. So a miss reads one cache line and no node.
+//! that nodes used together lie together. A separate table finds a node by its contents.
 //!
 //! Threads add nodes without locks. When there is no room they all unwind, and the engine enlarges the
 //! table or collects with the store to itself.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 
-use super::node::{Branch, EMPTY, Id, Key, Leaf, hash_leaf, id_of, index, is_leaf};
-use super::pages::{Pages, prefetch};
+use super::node::{Key, id_of};
+use super::nodes::Nodes;
+use super::pages::Pages;
 use crate::engine::kernel::LeafRows;
 use crate::{Error, Result};
 
@@ -50,8 +49,8 @@ impl Counts {
 /// Indices that one thread has reserved and not yet used.
 #[derive(Clone, Default)]
 pub(super) struct Reserve {
-    branches: Range<usize>,
-    leaves: Range<usize>,
+    pub branches: Range<usize>,
+    pub leaves: Range<usize>,
 }
 
 pub(super) struct Store {
@@ -116,109 +115,12 @@ impl Store {
             .map(|factor| slots * factor)
     }
 
-    #[inline(always)]
-    pub fn branch(&self, id: Id) -> Branch<'_> {
-        Branch(&self.arena.as_chunks().0[index(id)])
-    }
-
-    #[inline(always)]
-    pub fn leaf(&self, id: Id) -> Leaf<'_> {
-        let leaves = self.arena.as_chunks().0;
-        Leaf(&leaves[leaves.len() - 1 - index(id)])
-    }
-
-    #[inline(always)]
-    pub fn children(&self, id: Id) -> [Id; 4] {
-        self.branch(id).key().children()
-    }
-
-    /// The slot where the search for `hash` starts, and the bits of a slot that hold an id.
-    #[inline(always)]
-    fn start(&self, hash: u64) -> (usize, u32) {
-        let slots = self.table.len();
-        ((hash >> 32) as usize & (slots - 1), (2 * slots as u64 - 1) as u32)
-    }
-
-    #[inline(always)]
-    pub fn prefetch_slot(&self, hash: u64) {
-        prefetch(&self.table[self.start(hash).0]);
-    }
-
-    /// Prefetches the branch that a search for `hash` will probably find.
-    #[inline(always)]
-    pub fn prefetch_match(&self, hash: u64) {
-        let (slot, id_mask) = self.start(hash);
-        let entry = self.table[slot].load(Relaxed);
-        let matches = (entry ^ hash as u32) & !id_mask == 0 && !is_leaf(entry);
-        self.prefetch_branch(if matches { entry & id_mask } else { EMPTY });
-    }
-
-    #[inline(always)]
-    pub fn prefetch_branch(&self, id: Id) {
-        prefetch(&self.branch(id).0[0]);
-        prefetch(&self.branch(id).0[2]);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_leaf(&self, id: Id) {
-        prefetch(&self.leaf(id).0[0]);
-        prefetch(&self.leaf(id).0[8]);
-    }
-
-    /// The id of the branch with these children, whose hash is `hash`.
-    #[inline(always)]
-    pub fn intern_branch(&self, key: Key, hash: u64, reserve: &mut Reserve) -> Result<Id, Full> {
-        if key == Key::EMPTY {
-            return Ok(EMPTY);
-        }
-        let is_it = |id| !is_leaf(id) && self.branch(id).key() == key;
-        self.intern(hash, false, &mut reserve.branches, is_it, |id| self.branch(id).write(key))
-    }
-
-    /// The id of the leaf with these rows, whose hash is `hash`.
-    #[inline(always)]
-    pub fn intern_leaf(&self, rows: &LeafRows, hash: u64, reserve: &mut Reserve) -> Result<Id, Full> {
-        if rows.0.iter().fold(0, |any, row| any | row) == 0 {
-            return Ok(EMPTY);
-        }
-        let is_it = |id| is_leaf(id) && self.leaf(id).holds(rows);
-        self.intern(hash, true, &mut reserve.leaves, is_it, |id| self.leaf(id).write(rows))
-    }
-
-    #[inline(always)]
-    fn intern(
-        &self,
-        hash: u64,
-        leaf: bool,
-        spare: &mut Range<usize>,
-        is_it: impl Fn(Id) -> bool,
-        write: impl Fn(Id),
-    ) -> Result<Id, Full> {
-        let (mut slot, id_mask) = self.start(hash);
-        let hint = hash as u32 & !id_mask;
-        loop {
-            let entry = self.table[slot].load(Acquire);
-            if entry == 0 {
-                if Range::is_empty(spare) {
-                    *spare = self.reserve(leaf)?;
-                }
-                let id = id_of(spare.start, leaf);
-                write(id);
-                // If another thread takes the slot first, look at what it put there.
-                if self.table[slot].compare_exchange(0, hint | id, Release, Relaxed).is_ok() {
-                    spare.start += 1;
-                    return Ok(id);
-                }
-            } else if entry & !id_mask == hint && is_it(entry & id_mask) {
-                return Ok(entry & id_mask);
-            } else {
-                slot = (slot + 1) & (self.table.len() - 1);
-            }
-        }
+    pub fn nodes(&self) -> Nodes<'_> {
+        Nodes::new(self, self.arena.as_chunks().0, self.arena.as_chunks().0, self.table.as_chunks().0)
     }
 
     #[cold]
-    fn reserve(&self, leaf: bool) -> Result<Range<usize>, Full> {
+    pub fn reserve(&self, leaf: bool) -> Result<Range<usize>, Full> {
         let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
         let mut more = *counts;
         let count = if leaf { &mut more.leaves } else { &mut more.branches };
@@ -234,8 +136,8 @@ impl Store {
     /// Takes back a thread's unused indices. They are left empty, which no listed node is.
     pub fn cancel(&mut self, reserve: &mut Reserve) {
         let Reserve { branches, leaves } = std::mem::take(reserve);
-        branches.for_each(|index| self.branch(id_of(index, false)).write(Key::EMPTY));
-        leaves.for_each(|index| self.leaf(id_of(index, true)).write(&LeafRows::EMPTY));
+        branches.for_each(|index| self.nodes().branch(id_of(index, false)).write(Key::EMPTY));
+        leaves.for_each(|index| self.nodes().leaf(id_of(index, true)).write(&LeafRows::EMPTY));
     }
 
     /// Enlarges the table, if that is what is full and memory allows. No reserve may be outstanding.
@@ -258,29 +160,21 @@ impl Store {
 
     fn rebuild_table(&mut self, slots: usize) -> Result<()> {
         /// How many insertions are in flight while their slots are fetched.
-        const LAG: usize = 16;
+        const LAG: usize = 256;
         self.table = Pages::new(slots, 0)?;
-        let counts = self.counts();
-        let branches = (1..counts.branches).map(|index| id_of(index, false)).filter_map(|id| {
-            let key = self.branch(id).key();
-            (key != Key::EMPTY).then(|| (id, key.hash()))
-        });
-        let leaves = (1..counts.leaves).map(|index| id_of(index, true)).filter_map(|id| {
-            let rows = self.leaf(id).rows();
-            (rows != LeafRows::EMPTY).then(|| (id, hash_leaf(&rows)))
-        });
-        let mut waiting = [(EMPTY, 0); LAG];
-        branches.chain(leaves).chain([(EMPTY, 0); LAG]).enumerate().for_each(|(turn, entry)| {
-            self.prefetch_slot(entry.1);
-            let (id, hash) = std::mem::replace(&mut waiting[turn % LAG], entry);
-            if id != EMPTY {
-                let (mut slot, id_mask) = self.start(hash);
-                while self.table[slot].load(Relaxed) != 0 {
-                    slot = (slot + 1) & (slots - 1);
+        let (nodes, counts) = (self.nodes(), self.counts());
+        let mut waiting = Vec::with_capacity(LAG);
+        for (leaves, count) in [(false, counts.branches), (true, counts.leaves)] {
+            for first in (1..count).step_by(LAG) {
+                for id in (first..count.min(first + LAG)).map(|index| id_of(index, leaves)) {
+                    if let Some(hash) = nodes.hash(id) {
+                        nodes.prefetch_bucket(hash);
+                        waiting.push((id, hash));
+                    }
                 }
-                self.table[slot].store(hash as u32 & !id_mask | id, Relaxed);
+                waiting.drain(..).for_each(|(id, hash)| nodes.relist(id, hash));
             }
-        });
+        }
         Ok(())
     }
 }

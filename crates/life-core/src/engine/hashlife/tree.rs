@@ -5,6 +5,7 @@ use std::ops::Add;
 use rustc_hash::FxHashMap;
 
 use super::node::{EMPTY, Id, Key, LEAF_LEVEL, hash_leaf};
+use super::nodes::Nodes;
 use super::store::{Full, Reserve, Store};
 use crate::engine::kernel::{LeafRows, Rows};
 use crate::memory::Budget;
@@ -25,9 +26,8 @@ pub(super) struct Tree {
     pub y: Int,
 }
 
-fn join(store: &Store, children: [Id; 4], reserve: &mut Reserve) -> Result<Id, Full> {
-    let key = Key::new(children);
-    store.intern_branch(key, key.hash(), reserve)
+fn join(nodes: Nodes, children: [Id; 4], reserve: &mut Reserve) -> Result<Id, Full> {
+    nodes.intern_branch(Key::new(children), reserve)
 }
 
 impl Tree {
@@ -38,27 +38,27 @@ impl Tree {
     }
 
     /// The same cells, in the middle quarter of a square that can jump 2^`exponent` generations.
-    pub fn padded(&self, exponent: u32, store: &Store, reserve: &mut Reserve) -> Result<Self, Full> {
+    pub fn padded(&self, exponent: u32, nodes: Nodes, reserve: &mut Reserve) -> Result<Self, Full> {
         let mut tree = self.clone();
         // The centre never moves, so squares keep their alignment from jump to jump.
         while tree.level > (exponent + 1).max(LEAF_LEVEL + 1) {
-            let quarters = store.children(tree.root).map(|child| store.children(child));
+            let quarters = nodes.children(tree.root).map(|child| nodes.children(child));
             if (0..16).any(|index| index / 4 != 3 - index % 4 && quarters[index / 4][index % 4] != EMPTY) {
                 break;
             }
             tree =
-                tree.middle(join(store, std::array::from_fn(|index| quarters[index][3 - index]), reserve)?);
+                tree.middle(join(nodes, std::array::from_fn(|index| quarters[index][3 - index]), reserve)?);
         }
         for _ in tree.level..tree.level.max(exponent + 1) + 2 {
-            let mut children = store.children(tree.root);
+            let mut children = nodes.children(tree.root);
             for (index, child) in children.iter_mut().enumerate() {
                 let mut corner = [EMPTY; 4];
                 corner[3 - index] = *child;
-                *child = join(store, corner, reserve)?;
+                *child = join(nodes, corner, reserve)?;
             }
             let outset = Int::power_of_two(tree.level - 1);
             tree = Self {
-                root: join(store, children, reserve)?,
+                root: join(nodes, children, reserve)?,
                 level: tree.level + 1,
                 x: tree.x - &outset,
                 y: tree.y - &outset,
@@ -67,32 +67,32 @@ impl Tree {
         Ok(tree)
     }
 
-    pub fn bounds(&self, store: &Store) -> Option<Rect> {
-        (self.root != EMPTY).then(|| tree_bounds((store, self.root), self.level, &self.x, &self.y))
+    pub fn bounds(&self, nodes: Nodes) -> Option<Rect> {
+        (self.root != EMPTY).then(|| tree_bounds((nodes, self.root), self.level, &self.x, &self.y))
     }
 
-    pub fn population(&self, store: &Store, count: impl Fn(&[u64]) -> u64) -> Int {
+    pub fn population(&self, nodes: Nodes, count: impl Fn(&[u64]) -> u64) -> Int {
         /// The highest level at which every population fits a `u64`.
         const SMALL_LEVEL: u32 = 31;
         let (mut small, mut large) = (FxHashMap::default(), FxHashMap::default());
         let mut of_small = |id| {
-            sum(store, id, self.level.min(SMALL_LEVEL), LEAF_LEVEL, &mut small, &mut |id| {
-                count(&store.leaf(id).rows().0)
+            sum(nodes, id, self.level.min(SMALL_LEVEL), LEAF_LEVEL, &mut small, &mut |id| {
+                count(&nodes.leaf(id).rows().0)
             })
             .into()
         };
-        sum::<Int>(store, self.root, self.level, self.level.min(SMALL_LEVEL), &mut large, &mut of_small)
+        sum::<Int>(nodes, self.root, self.level, self.level.min(SMALL_LEVEL), &mut large, &mut of_small)
     }
 
-    pub fn export(&self, store: &Store, mut budget: Budget) -> Result<Cells> {
-        let root = export(store, self.root, self.level, &mut FxHashMap::default(), &mut budget)?;
+    pub fn export(&self, nodes: Nodes, mut budget: Budget) -> Result<Cells> {
+        let root = export(nodes, self.root, self.level, &mut FxHashMap::default(), &mut budget)?;
         Ok(Cells { root, level: self.level, x: self.x.clone(), y: self.y.clone() })
     }
 }
 
 /// Adds up `of_floor` over the squares of level `floor` within a square.
 fn sum<T: Clone + Default + Add<Output = T>>(
-    store: &Store,
+    nodes: Nodes,
     id: Id,
     level: u32,
     floor: u32,
@@ -108,17 +108,17 @@ fn sum<T: Clone + Default + Add<Output = T>>(
     if let Some(known) = memo.get(&id) {
         return known.clone();
     }
-    let children = store.children(id);
+    let children = nodes.children(id);
     children.iter().for_each(|&child| {
-        if level - 1 == LEAF_LEVEL { store.prefetch_leaf(child) } else { store.prefetch_branch(child) }
+        if level - 1 == LEAF_LEVEL { nodes.prefetch_leaf(child) } else { nodes.prefetch_branch(child) }
     });
-    let add = |total, child| total + sum(store, child, level - 1, floor, memo, of_floor);
+    let add = |total, child| total + sum(nodes, child, level - 1, floor, memo, of_floor);
     let total = descend(level, || children.into_iter().fold(T::default(), add));
     memo.insert(id, total.clone());
     total
 }
 
-impl Square for (&Store, Id) {
+impl Square for (Nodes<'_>, Id) {
     const LEAF_LEVEL: u32 = LEAF_LEVEL;
 
     fn key(self) -> usize {
@@ -140,7 +140,7 @@ fn leaf_row(rows: &LeafRows, y: usize) -> u64 {
 }
 
 fn export(
-    store: &Store,
+    nodes: Nodes,
     id: Id,
     level: u32,
     memo: &mut FxHashMap<Id, Quad>,
@@ -153,14 +153,14 @@ fn export(
         return Ok(known.clone());
     }
     charge_node(budget, level)?;
-    let children = store.children(id);
+    let children = nodes.children(id);
     let quad = if level == pattern::LEAF_LEVEL {
-        let leaves = children.map(|child| store.leaf(child).rows());
+        let leaves = children.map(|child| nodes.leaf(child).rows());
         Quad::leaf(std::array::from_fn(|y| {
             leaf_row(&leaves[y / 32 * 2], y % 32) | leaf_row(&leaves[y / 32 * 2 + 1], y % 32) << 32
         }))
     } else {
-        try_branch(level, |index| export(store, children[index], level - 1, memo, budget))?
+        try_branch(level, |index| export(nodes, children[index], level - 1, memo, budget))?
     };
     memo.insert(id, quad.clone());
     Ok(quad)
@@ -185,12 +185,12 @@ impl Import<'_> {
         for (index, child) in children.iter_mut().enumerate() {
             *child = if level == pattern::LEAF_LEVEL {
                 let rows = quarter_of(quad.rows(), index);
-                self.growing(|store, reserve| store.intern_leaf(&rows, hash_leaf(&rows), reserve))?
+                self.growing(|nodes, reserve| nodes.intern_leaf(&rows, hash_leaf(&rows), reserve))?
             } else {
                 descend(level, || self.quad(&quad.children()[index], level - 1))?
             };
         }
-        let id = self.growing(|store, reserve| join(store, children, reserve))?;
+        let id = self.growing(|nodes, reserve| join(nodes, children, reserve))?;
         if quad.is_shared() {
             self.memo.insert(quad.address(), id);
         }
@@ -198,11 +198,11 @@ impl Import<'_> {
     }
 
     /// Nothing is garbage yet, so a larger table is the only way to make room.
-    fn growing(&mut self, add: impl Fn(&Store, &mut Reserve) -> Result<Id, Full>) -> Result<Id, Full> {
-        add(self.store, self.reserve).or_else(|Full| {
+    fn growing(&mut self, add: impl Fn(Nodes, &mut Reserve) -> Result<Id, Full>) -> Result<Id, Full> {
+        add(self.store.nodes(), self.reserve).or_else(|Full| {
             self.store.cancel(self.reserve);
             self.store.grow().map_err(|_| Full)?;
-            add(self.store, self.reserve)
+            add(self.store.nodes(), self.reserve)
         })
     }
 }

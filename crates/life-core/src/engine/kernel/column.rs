@@ -6,7 +6,8 @@ use super::{Circuit, Vector};
 /// afterward. The three slices have the same even number of rows, at least two.
 #[inline(always)]
 pub(super) fn sweep<V: Vector, C: Circuit<V>>(circuit: &C, west: &mut [V], centre: &[V], east: &[V]) {
-    let rows = west.len();
+    // A copy cannot be changed by the stores below, so its constants are loaded only once.
+    let (circuit, rows) = (*circuit, west.len());
     let (centre, east) = (&centre[..rows], &east[..rows]);
     let mut above = circuit.row(west[0], centre[0], east[0]);
     let mut upper = circuit.row(west[1], centre[1], east[1]);

@@ -38,7 +38,7 @@ pub(crate) trait Loops: Send + Sync {
 
     /// Advances the middle of nine tiles by up to [`TILE_MARGIN`] generations into `next`, and returns
     /// the tiles that can see a change.
-    fn tile(&self, around: [&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around;
+    fn tile(&self, around: &[&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around;
 
     /// The middle of four leaves, up to 16 generations on.
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows;
@@ -89,7 +89,7 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
         V::LANES
     }
 
-    fn tile(&self, around: [&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around {
+    fn tile(&self, around: &[&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around {
         V::run(#[inline(always)] move || tile::advance(&self.phases, around, generations, odd, next))
     }
 

@@ -22,7 +22,7 @@ pub(crate) const ITSELF: usize = 4;
 #[inline(always)]
 pub(super) fn advance<V: Vector, C: Circuit<V>>(
     phases: &[C; 2],
-    around: [&TileRows; 9],
+    around: &[&TileRows; 9],
     generations: u32,
     odd: bool,
     next: &mut TileRows,

@@ -20,7 +20,6 @@ pub(super) struct Links {
     pub position: Position,
     /// The 3×3 square of tiles around this one, row by row.
     pub around: [Id; 9],
-    awake: bool,
 }
 
 pub(super) struct TileMap {
@@ -28,6 +27,8 @@ pub(super) struct TileMap {
     #[allow(clippy::vec_box)]
     pub rows: Vec<Box<TileRows>>,
     pub links: Vec<Links>,
+    /// Kept apart from the links, so that waking a tile takes nothing from another core's cache.
+    is_awake: Vec<bool>,
     ids: FxHashMap<Position, Id>,
     free: Vec<Id>,
     /// The tiles that the next step visits.
@@ -42,6 +43,7 @@ impl TileMap {
         Self {
             rows: vec![Box::new(TileRows::EMPTY)],
             links: vec![Links::default()],
+            is_awake: vec![false],
             ids: FxHashMap::default(),
             free: Vec::new(),
             awake: Vec::new(),
@@ -73,12 +75,13 @@ impl TileMap {
         let id = self.free.pop().unwrap_or_else(|| {
             self.rows.push(Box::new(TileRows::EMPTY));
             self.links.push(Links::default());
+            self.is_awake.push(false);
             (self.rows.len() - 1) as Id
         });
         self.ids.insert(position, id);
         let around =
             std::array::from_fn(|direction| self.ids.get(&beside(position, direction)).map_or(0, |&id| id));
-        self.links[id as usize] = Links { position, around, awake: false };
+        self.links[id as usize] = Links { position, around };
         self.point_neighbours(around, id);
         if self.border.reaches(position) {
             self.on_border.insert(id);
@@ -95,8 +98,8 @@ impl TileMap {
 
     /// Removes a tile if it is asleep and empty.
     pub fn retire(&mut self, id: Id) {
-        let Links { position, around, awake } = self.links[id as usize];
-        if !awake && *self.rows[id as usize] == TileRows::EMPTY {
+        let Links { position, around } = self.links[id as usize];
+        if !self.is_awake[id as usize] && *self.rows[id as usize] == TileRows::EMPTY {
             self.point_neighbours(around, 0);
             self.ids.remove(&position);
             self.on_border.remove(&id);
@@ -113,7 +116,7 @@ impl TileMap {
                 0 => self.create(beside(links.position, direction as usize)),
                 neighbour => neighbour,
             };
-            if !std::mem::replace(&mut self.links[neighbour as usize].awake, true) {
+            if !std::mem::replace(&mut self.is_awake[neighbour as usize], true) {
                 self.awake.push(neighbour);
             }
         }
@@ -130,7 +133,7 @@ impl TileMap {
     pub fn take_awake(&mut self, visited: &mut Vec<Id>) {
         std::mem::swap(&mut self.awake, visited);
         self.awake.clear();
-        visited.iter().for_each(|&id| self.links[id as usize].awake = false);
+        visited.iter().for_each(|&id| self.is_awake[id as usize] = false);
     }
 
     /// Changes a tile between steps, and wakes whatever can see the change.

@@ -28,8 +28,9 @@ use crate::{Error, Int, Rect, Result};
 const MAX_LEVEL: u32 = 61;
 /// Fewer visits than this are done before another thread would have woken.
 const PARALLEL_VISITS: usize = 256;
-/// Visits in one step, so that a small pattern does not look at the clock after each few.
-const VISITS_PER_STEP: usize = 4096;
+/// Visits in one step, so that a small pattern does not look at the clock after each few. A step on
+/// several threads is longer, since they must be woken for it.
+const VISITS_PER_STEP: [usize; 2] = [4096, 32768];
 const WHAT: &str = "the pattern, on the tiles engine,";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,7 +113,7 @@ impl Tiles {
     }
 
     /// Advances by one stride of up to `at_most` generations, and returns its length.
-    fn stride(&mut self, at_most: u64, odd: bool) -> Result<u32> {
+    fn stride(&mut self, at_most: u64, odd: bool, parallel: bool) -> Result<u32> {
         let near_border = self.map.is_near_border();
         let stride =
             Stride { generations: self.choose_stride(at_most, near_border), odd: odd && self.alternates };
@@ -125,7 +126,7 @@ impl Tiles {
             self.map.join_edges();
         }
         self.map.take_awake(&mut self.visited);
-        self.visit(stride);
+        self.visit(stride, parallel);
         self.commit();
         if near_border {
             self.map.clear_outside();
@@ -133,18 +134,22 @@ impl Tiles {
         Ok(stride.generations)
     }
 
-    fn visit(&mut self, stride: Stride) {
-        let Self { kernel, map, visited, outcomes, workers, .. } = self;
+    fn visit(&mut self, stride: Stride, parallel: bool) {
+        let Self { kernel, map, visited, outcomes, .. } = self;
         while outcomes.len() < visited.len() {
             outcomes.push(Outcome { rows: Box::new(TileRows::EMPTY), witnesses: 0 });
         }
         let visit = |(&id, outcome): (&Id, &mut Outcome)| {
-            let around = map.links[id as usize].around.map(|id| &*map.rows[id as usize]);
-            outcome.witnesses = kernel.tile(around, stride.generations, stride.odd, &mut outcome.rows);
+            let mut around = [&TileRows::EMPTY; 9];
+            for (rows, &id) in around.iter_mut().zip(&map.links[id as usize].around) {
+                *rows = &map.rows[id as usize];
+            }
+            outcome.witnesses = kernel.tile(&around, stride.generations, stride.odd, &mut outcome.rows);
         };
-        match (visited.len() >= PARALLEL_VISITS).then(|| workers.pool()).flatten() {
-            Some(pool) => pool.install(|| visited.par_iter().zip(outcomes).with_min_len(32).for_each(visit)),
-            None => visited.iter().zip(outcomes).for_each(visit),
+        if parallel && visited.len() >= PARALLEL_VISITS {
+            visited.par_iter().zip(outcomes).with_min_len(32).for_each(visit);
+        } else {
+            visited.iter().zip(outcomes).for_each(visit);
         }
     }
 
@@ -161,13 +166,11 @@ impl Tiles {
             }
         }
     }
-}
 
-impl Stepper for Tiles {
-    fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
+    fn strides(&mut self, at_most: u64, odd: bool, parallel: bool) -> Result<u64> {
         let (mut done, mut visits) = (0, 0);
-        while done < at_most && visits < VISITS_PER_STEP {
-            match self.stride(at_most - done, odd ^ (done % 2 == 1)) {
+        while done < at_most && visits < VISITS_PER_STEP[usize::from(parallel)] {
+            match self.stride(at_most - done, odd ^ (done % 2 == 1), parallel) {
                 Ok(generations) => done += u64::from(generations),
                 Err(error) if done == 0 => return Err(error),
                 Err(_) => break,
@@ -178,6 +181,16 @@ impl Stepper for Tiles {
             visits += self.visited.len() + 1;
         }
         Ok(done)
+    }
+}
+
+impl Stepper for Tiles {
+    fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
+        let work = if self.stride.is_some() { self.map.awake.len() } else { self.map.count() };
+        match (work >= PARALLEL_VISITS).then(|| self.workers.pool()).flatten() {
+            Some(pool) => pool.install(|| self.strides(at_most, odd, true)),
+            None => self.strides(at_most, odd, false),
+        }
     }
 
     fn idle_period(&self) -> Option<u64> {

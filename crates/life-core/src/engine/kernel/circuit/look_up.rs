@@ -7,6 +7,7 @@
 use super::{Circuit, Vector};
 use crate::rule::Table;
 
+#[derive(Clone, Copy)]
 pub(super) struct LookUp {
     /// For the upper of the two rows. Indexed by 8 × upper + lower, then by the row above.
     upper: [u8; 64],
@@ -22,6 +23,15 @@ impl LookUp {
             })
         };
         Self { upper: bytes(|pair, above| above << 6 | pair), lower: bytes(|pair, below| pair << 3 | below) }
+    }
+
+    /// The next state of the two middle rows' cells in bits `k` and `k` + 4 of each byte.
+    #[inline(always)]
+    fn fates<V: Vector>(&self, [above, upper, lower, below]: [[V; 4]; 4], k: usize) -> [V; 2] {
+        let triple = V::splat(0x0707_0707_0707_0707);
+        let pairs =
+            [triple.select(lower[k], upper[k].shl(3)), triple.select(lower[k].shr(4), upper[k].shr(1))];
+        [fate(&self.upper, pairs, above[k], k), fate(&self.lower, pairs, below[k], k)]
     }
 }
 
@@ -43,16 +53,11 @@ impl<V: Vector> Circuit<V> for LookUp {
     }
 
     #[inline(always)]
-    fn next(&self, [above, upper, lower, below]: [[V; 4]; 4]) -> [V; 2] {
-        let triple = V::splat(0x0707_0707_0707_0707);
-        let mut next = [V::splat(0); 2];
-        for k in 0..4 {
-            let low = triple.select(lower[k], upper[k].shl(3));
-            let high = triple.select(lower[k].shr(4), upper[k].shr(1));
-            next[0] = next[0].or(fates(&self.upper, [low, high], above[k], k));
-            next[1] = next[1].or(fates(&self.lower, [low, high], below[k], k));
-        }
-        next
+    fn next(&self, rows: [[V; 4]; 4]) -> [V; 2] {
+        // Written out, because a loop is not unrolled and then keeps the rows in memory.
+        let [a, b, c, d] =
+            [self.fates(rows, 0), self.fates(rows, 1), self.fates(rows, 2), self.fates(rows, 3)];
+        [a[0].or(b[0]).or(c[0]).or(d[0]), a[1].or(b[1]).or(c[1]).or(d[1])]
     }
 
     #[inline(always)]
@@ -71,8 +76,7 @@ impl<V: Vector> Circuit<V> for LookUp {
     }
 }
 
-/// The next state of the cells in bits `k` and `k` + 4 of each byte.
 #[inline(always)]
-fn fates<V: Vector>(table: &[u8; 64], [low, high]: [V; 2], outer: V, k: usize) -> V {
+fn fate<V: Vector>(table: &[u8; 64], [low, high]: [V; 2], outer: V, k: usize) -> V {
     low.look_up(table).test_bit(outer, 1 << k).or(high.look_up(table).test_bit(outer.shr(4), 16 << k))
 }

@@ -10,7 +10,7 @@ use crate::Result;
 use crate::rule::Table;
 
 /// A rule, applied to two rows at a time because they share two of the three rows that each one reads.
-pub(crate) trait Circuit<V: Vector>: Send + Sync + 'static {
+pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
     /// What is worked out once for a row and used for three.
     type Row: Copy;
 

@@ -1,0 +1,168 @@
+//! Reading nodes from the store, and finding or adding one by its contents.
+//!
+//! The table is open-addressed, in buckets of a few slots. A slot holds an id and, in the bits that ids do
+//! not yet need, part of the hash. So a search that fails reads one cache line and no node.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use super::node::{Branch, EMPTY, Id, Key, Leaf, hash_leaf, id_of, index, is_leaf};
+use super::pages::{prefetch, prefetch_to_write};
+use super::store::{Full, Reserve, Store};
+use crate::engine::kernel::LeafRows;
+
+/// The slots in a bucket. They fill in order.
+const BUCKET: usize = 4;
+
+/// A view of the store that is small enough to keep in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Nodes<'a> {
+    store: &'a Store,
+    branches: &'a [[AtomicU64; 3]],
+    /// Leaf 0 is the last.
+    leaves: &'a [[AtomicU64; 16]],
+    buckets: &'a [[AtomicU32; BUCKET]],
+    /// The bits of a slot that hold an id.
+    id_mask: u32,
+}
+
+impl<'a> Nodes<'a> {
+    pub fn new(
+        store: &'a Store,
+        branches: &'a [[AtomicU64; 3]],
+        leaves: &'a [[AtomicU64; 16]],
+        buckets: &'a [[AtomicU32; BUCKET]],
+    ) -> Self {
+        Self { store, branches, leaves, buckets, id_mask: (2 * (BUCKET * buckets.len()) as u64 - 1) as u32 }
+    }
+
+    #[inline(always)]
+    pub fn branch(self, id: Id) -> Branch<'a> {
+        Branch(&self.branches[index(id)])
+    }
+
+    #[inline(always)]
+    pub fn leaf(self, id: Id) -> Leaf<'a> {
+        Leaf(&self.leaves[self.leaves.len() - 1 - index(id)])
+    }
+
+    #[inline(always)]
+    pub fn children(self, id: Id) -> [Id; 4] {
+        self.branch(id).key().children()
+    }
+
+    #[inline(always)]
+    pub fn prefetch_branch(self, id: Id) {
+        prefetch(&self.branch(id).0[0]);
+        prefetch(&self.branch(id).0[2]);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_leaf(self, id: Id) {
+        prefetch(&self.leaf(id).0[0]);
+        prefetch(&self.leaf(id).0[8]);
+    }
+
+    /// The bucket that is `steps` on from where the search for `hash` starts.
+    #[inline(always)]
+    fn bucket(self, hash: u64, steps: usize) -> &'a [AtomicU32; BUCKET] {
+        &self.buckets[((hash >> 32) as usize + steps) & (self.buckets.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_bucket(self, hash: u64) {
+        prefetch(self.bucket(hash, 0));
+    }
+
+    /// The branch that a search for `hash` will probably find, or `EMPTY`. Starts fetching that branch,
+    /// or else the bucket to add it to. It has no jump that could be mispredicted.
+    #[inline(always)]
+    pub fn guess_branch(self, hash: u64) -> Id {
+        let (bucket, hint) = (self.bucket(hash, 0), hash as u32 & !self.id_mask);
+        // The entries for other hints, and for leaves, come out larger than any branch's id.
+        let nearest = bucket
+            .iter()
+            .map(|slot| (slot.load(Acquire) ^ hint).rotate_right(1).wrapping_sub(1))
+            .fold(u32::MAX, u32::min);
+        let is_found = nearest < self.id_mask >> 1;
+        let guess = select_unpredictable(is_found, nearest.wrapping_add(1) << 1, EMPTY);
+        self.prefetch_branch(guess);
+        prefetch_to_write(select_unpredictable(is_found, &AtomicU32::new(0), &bucket[0]));
+        guess
+    }
+
+    /// The id of the branch with these children.
+    #[inline(never)]
+    pub fn intern_branch(&self, key: Key, reserve: &mut Reserve) -> Result<Id, Full> {
+        if key == Key::EMPTY {
+            return Ok(EMPTY);
+        }
+        let is_it = |id| !is_leaf(id) && self.branch(id).key() == key;
+        self.intern(key.hash(), false, &mut reserve.branches, is_it, |id| self.branch(id).write(key))
+    }
+
+    /// The id of the leaf with these rows, whose hash is `hash`.
+    pub fn intern_leaf(&self, rows: &LeafRows, hash: u64, reserve: &mut Reserve) -> Result<Id, Full> {
+        if rows.0.iter().fold(0, |any, row| any | row) == 0 {
+            return Ok(EMPTY);
+        }
+        let is_it = |id| is_leaf(id) && self.leaf(id).holds(rows);
+        self.intern(hash, true, &mut reserve.leaves, is_it, |id| self.leaf(id).write(rows))
+    }
+
+    #[inline(always)]
+    fn intern(
+        self,
+        hash: u64,
+        leaf: bool,
+        spare: &mut Range<usize>,
+        is_it: impl Fn(Id) -> bool,
+        write: impl Fn(Id),
+    ) -> Result<Id, Full> {
+        let hint = hash as u32 & !self.id_mask;
+        let mut probe = 0;
+        loop {
+            let slot = &self.bucket(hash, probe / BUCKET)[probe % BUCKET];
+            let entry = slot.load(Acquire);
+            if entry == 0 {
+                if Range::is_empty(spare) {
+                    *spare = self.store.reserve(leaf)?;
+                }
+                let id = id_of(spare.start, leaf);
+                write(id);
+                // If another thread takes the slot first, look at what it put there.
+                if slot.compare_exchange(0, hint | id, Release, Relaxed).is_ok() {
+                    spare.start += 1;
+                    return Ok(id);
+                }
+            } else if entry & !self.id_mask == hint && is_it(entry & self.id_mask) {
+                return Ok(entry & self.id_mask);
+            } else {
+                probe += 1;
+            }
+        }
+    }
+
+    /// A node's hash, or `None` at an index that was reserved and never used.
+    #[inline(always)]
+    pub fn hash(self, id: Id) -> Option<u64> {
+        if is_leaf(id) {
+            Some(self.leaf(id).rows()).filter(|rows| *rows != LeafRows::EMPTY).map(|rows| hash_leaf(&rows))
+        } else {
+            Some(self.branch(id).key()).filter(|key| *key != Key::EMPTY).map(Key::hash)
+        }
+    }
+
+    /// Lists a node in a new table, which no other thread is using.
+    #[inline(always)]
+    pub fn relist(self, id: Id, hash: u64) {
+        for bucket in (0..).map(|steps| self.bucket(hash, steps)) {
+            let used = bucket.iter().filter(|slot| slot.load(Relaxed) != 0).count();
+            if let Some(slot) = bucket.get(used) {
+                return slot.store(hash as u32 & !self.id_mask | id, Relaxed);
+            }
+        }
+    }
+}
