@@ -1,4 +1,30 @@
-//! Exact and fast Game of Life.
+//! Conway's Game of Life and its two-state relatives: exact, fast, and of any size.
+//!
+//! ```
+//! use life_core::{Int, Pattern, Simulation};
+//!
+//! let r_pentomino: Pattern = "b2o$2o$bo!".parse()?;
+//! let mut simulation = Simulation::new(r_pentomino)?;
+//! simulation.advance(1103)?;
+//! assert_eq!(simulation.population(), 116);
+//!
+//! simulation.advance(Int::from(10).pow(100))?;
+//! let bounds = simulation.bounds().expect("its gliders never die");
+//! assert!(bounds.width > Int::from(10).pow(99));
+//! # Ok::<(), life_core::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Get a [`Pattern`] | [`read`], [`str::parse`], [`builtin`], [`Soup`], [`Pattern::from_cells`] |
+//! | Give it a rule and a grid | [`Rule`], [`Pattern::with_rule`] |
+//! | Run it | [`Simulation`], with [`Settings`] for threads and memory |
+//! | Watch or stop a run from another thread | [`Monitor`] |
+//! | Ask what it is and what it leaves | [`identify`], [`census`], [`search`] |
+//! | Save or draw it | [`write()`], [`Pattern::draw`] |
+//!
+//! Coordinates are Golly's: x grows to the right and y grows downward. Generations, populations and
+//! coordinates are [`Int`]s, of any size.
 
 mod analysis;
 mod builtin;

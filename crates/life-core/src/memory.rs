@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use sysinfo::System;
+use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::{Error, ErrorKind, Result};
 
@@ -15,8 +15,19 @@ pub fn default_memory_limit() -> u64 {
 fn allowed_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
-    let group = system.cgroup_limits().map(|limits| limits.total_memory);
-    [Some(system.total_memory()), group].into_iter().flatten().filter(|&bytes| bytes > 0).min()
+    // A container shows its limit at the root, and a batch job in the process's own group.
+    let groups = [system.cgroup_limits(), own_group(&mut system)].map(|limits| Some(limits?.total_memory));
+    groups.into_iter().flatten().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
+}
+
+fn own_group(system: &mut System) -> Option<CGroupLimits> {
+    let process = sysinfo::get_current_pid().ok().filter(|_| cfg!(target_os = "linux"))?;
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[process]),
+        false,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
+    system.process(process)?.cgroup_limits()
 }
 
 /// What is left of a memory limit. Work charges it before allocating.

@@ -2,4 +2,5 @@
 
 mod analysis;
 mod formats;
+mod pattern;
 mod search;

@@ -3,19 +3,22 @@
 //! A run is a series of jumps that double in length. A jump that is stopped, for lack of room or of time,
 //! leaves its finished parts in the cache, so it is simply started again and soon finds its place.
 
+mod attempt;
 mod collect;
 mod jump;
 mod node;
 mod nodes;
 mod pages;
+mod recursion;
 mod store;
 mod team;
 mod tree;
 
 use std::time::{Duration, Instant};
 
+use attempt::{Attempt, Desk, Stop};
 use collect::{Keep, collect};
-use jump::{Attempt, Desk, Jump, Stop};
+use jump::Jump;
 use node::{EMPTY, Id};
 use store::{Full, Store};
 use tree::{Import, Tree};

@@ -8,8 +8,6 @@ use super::{Circuit, Sums, Vector};
 pub(super) struct Totalistic {
     /// A coefficient depends on the centre alone: bit 0 is its value for a dead cell, bit 1 for a live one.
     coefficients: [u8; 10],
-    /// The same bits, each spread over a word.
-    masks: [[u64; 2]; 10],
     /// Most rules have no terms for 8 and 9, and skip them.
     has_eights: bool,
 }
@@ -27,8 +25,7 @@ impl Totalistic {
                 coefficients[sum] ^= coefficients[sum ^ bit];
             }
         }
-        let masks = coefficients.map(|bits| [bits & 1, bits >> 1].map(|bit| u64::from(bit).wrapping_neg()));
-        Self { coefficients, masks, has_eights: coefficients[8..] != [0, 0] }
+        Self { coefficients, has_eights: coefficients[8..] != [0, 0] }
     }
 
     #[inline(always)]
@@ -36,6 +33,7 @@ impl Totalistic {
         let ones = shared[0].xor(outer.ones);
         let [twos, carry] = V::full_add(shared[1], outer.twos, shared[0].and(outer.ones));
         let fours = shared[2].xor(carry);
+        // Loading a coefficient from these four leaves the logic units free.
         let all = V::splat(u64::MAX);
         let choices = [V::splat(0), centre.xor(all), centre, all];
         let low = self.pair(0, &choices, ones).xor(twos.and(self.pair(2, &choices, ones)));
@@ -47,19 +45,8 @@ impl Totalistic {
     /// The terms for `sum` and `sum` + 1, without the bits that they have in common.
     #[inline(always)]
     fn pair<V: Vector>(&self, sum: usize, choices: &[V; 4], ones: V) -> V {
-        self.coefficient(sum, choices).xor(ones.and(self.coefficient(sum + 1, choices)))
-    }
-
-    /// `choices` are the four functions of the centre, in the order of the coefficients' values.
-    #[inline(always)]
-    fn coefficient<V: Vector>(&self, sum: usize, choices: &[V; 4]) -> V {
-        let [dead, alive] = self.masks[sum];
-        // Without three-input logic, a load is cheaper than two more operations.
-        if V::HAS_TERNARY {
-            choices[2].select(V::splat(alive), V::splat(dead))
-        } else {
-            choices[usize::from(self.coefficients[sum] % 4)]
-        }
+        let (even, odd) = (self.coefficients[sum] % 4, self.coefficients[sum + 1] % 4);
+        choices[usize::from(even)].xor(ones.and(choices[usize::from(odd)]))
     }
 }
 

@@ -1,0 +1,186 @@
+//! One attempt at a jump: finding which squares lack a result, and which thread computes each.
+
+use std::panic::resume_unwind;
+
+use super::jump::Jump;
+use super::node::{BASE_LEVEL, EMPTY, Id, Key};
+use super::nodes::Nodes;
+use super::store::{Full, Reserve};
+use super::team::{Offer, Team};
+use crate::engine::kernel::Kernel;
+use crate::pattern::descend;
+
+/// The most squares that are computed together.
+const BATCH: usize = 128;
+/// The fewest squares of the base level that are worth dividing. Each two levels up halves it.
+const WORTH_SHARING: usize = 16;
+
+/// The work ended before its result. All that it finished is cached.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stop {
+    Full,
+    /// The poll asked for it, or another thread has stopped or finished.
+    Told,
+}
+
+impl From<Full> for Stop {
+    fn from(_: Full) -> Self {
+        Self::Full
+    }
+}
+
+/// What a thread keeps from one attempt to the next.
+#[derive(Clone, Default)]
+pub(super) struct Desk {
+    pub reserve: Reserve,
+    /// The squares that it was in the middle of when it stopped.
+    pub in_progress: Vec<Id>,
+    /// How many squares it has computed, and in how many batches.
+    pub squares: usize,
+    pub batches: usize,
+    /// Lists to use again, so that the recursion does not allocate.
+    pub spare_lists: Vec<Vec<Id>>,
+    /// The branches to look up next.
+    pub wanted: Vec<Key>,
+}
+
+/// One attempt at a jump.
+pub(super) struct Attempt<'a> {
+    pub nodes: Nodes<'a>,
+    pub kernel: &'a Kernel,
+    pub jump: Jump,
+    /// Says whether to stop. Called now and then.
+    pub poll: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Attempt<'_> {
+    /// The middle of `root` after the jump, with a thread for each desk.
+    pub fn run(&self, root: Id, level: u32, desks: &mut [Desk]) -> Result<Id, Stop> {
+        let team = Team::new(desks.len());
+        let work = |thread: usize, desk: &mut Desk| {
+            // The desk moves to this thread's stack, so that no two share a cache line.
+            let mut jumper =
+                Jumper { attempt: self, nodes: self.nodes, team: &team, thread, desk: std::mem::take(desk) };
+            let mut result = Vec::new();
+            let outcome =
+                if thread == 0 { jumper.results(&[root], level, &mut result) } else { jumper.help(level) };
+            *desk = std::mem::take(&mut jumper.desk);
+            outcome.map(|()| result[0])
+        };
+        let (own, others) = desks.split_first_mut().expect("there is at least one thread");
+        let outcome = std::thread::scope(|scope| {
+            // A thread that the system refuses is only a helper fewer.
+            let spawn = |(thread, desk)| {
+                std::thread::Builder::new().spawn_scoped(scope, move || work(thread, desk)).ok()
+            };
+            let helpers: Vec<_> = (1..).zip(others).filter_map(spawn).collect();
+            let outcome = work(0, own);
+            let outcomes =
+                helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            let is_full = outcomes.filter(|outcome| *outcome == Err(Stop::Full)).count() > 0;
+            outcome.map_err(|stop| if is_full { Stop::Full } else { stop })
+        });
+        team.into_leftovers().for_each(|id| self.nodes.branch(id).release());
+        outcome
+    }
+}
+
+/// One thread's part in an attempt.
+pub(super) struct Jumper<'a> {
+    pub attempt: &'a Attempt<'a>,
+    pub nodes: Nodes<'a>,
+    pub team: &'a Team,
+    thread: usize,
+    pub desk: Desk,
+}
+
+/// However one thread ends, the others must not wait for it.
+impl Drop for Jumper<'_> {
+    fn drop(&mut self) {
+        self.team.stop();
+    }
+}
+
+impl Jumper<'_> {
+    pub fn list(&mut self) -> Vec<Id> {
+        let mut list = self.desk.spare_lists.pop().unwrap_or_default();
+        list.clear();
+        list
+    }
+
+    /// Takes offers until the team stops.
+    fn help(&mut self, level: u32) -> Result<(), Stop> {
+        loop {
+            let offer = self.team.wait(self.thread, level, || false).ok_or(Stop::Told)?;
+            self.compute_claimed(offer.squares, offer.level)?;
+        }
+    }
+
+    /// Fills `results` with the result of each of `ids`, which are squares of `level`.
+    pub fn results(&mut self, ids: &[Id], level: u32, results: &mut Vec<Id>) -> Result<(), Stop> {
+        let (nodes, tag) = (self.nodes, self.attempt.jump.tag(level));
+        // The positions in `ids` that have no result yet.
+        let mut missing = self.list();
+        missing.resize(ids.len(), 0);
+        results.resize(ids.len(), EMPTY);
+        let mut count = 0;
+        for (position, (&id, result)) in ids.iter().zip(&mut *results).enumerate() {
+            let found;
+            (found, *result) = nodes.branch(id).result();
+            missing[count] = position as u32;
+            count += usize::from((found != tag) & (id != EMPTY));
+        }
+        missing.truncate(count);
+        if count > 0 {
+            let missing = missing.iter().map(|&position| position as usize);
+            descend(level, || self.provide(missing.clone().map(|position| ids[position]), level))
+                .inspect_err(|_| self.desk.in_progress.extend(ids))?;
+            missing.for_each(|position| results[position] = nodes.branch(ids[position]).result().1);
+        }
+        self.desk.spare_lists.push(missing);
+        Ok(())
+    }
+
+    /// Sees to it that all of `ids`, among which there may be repeats, have results.
+    fn provide(&mut self, ids: impl Iterator<Item = Id> + Clone, level: u32) -> Result<(), Stop> {
+        let (nodes, tag) = (self.nodes, self.attempt.jump.tag(level));
+        let mut claimed = self.list();
+        ids.clone().for_each(|id| nodes.branch(id).prefetch_result());
+        claimed.extend(ids.clone().filter(|&id| nodes.branch(id).claim(tag)));
+        self.compute_claimed(claimed, level)?;
+        if self.team.is_solo() {
+            return Ok(());
+        }
+        for id in ids {
+            let is_done = || nodes.branch(id).result().0 == tag;
+            while !is_done() {
+                match self.team.wait(self.thread, level, is_done) {
+                    Some(offer) => self.compute_claimed(offer.squares, offer.level)?,
+                    None if self.team.is_stopped() => return Err(Stop::Told),
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Computes the squares in batches, or leaves some of them on offer.
+    fn compute_claimed(&mut self, mut squares: Vec<Id>, level: u32) -> Result<(), Stop> {
+        if !self.team.is_solo() {
+            let worth_sharing = squares.len() >= (WORTH_SHARING >> ((level - BASE_LEVEL) / 2).min(8)).max(2);
+            let takers = if worth_sharing { self.team.takers(level) } else { 0 };
+            let parts = squares.len().div_ceil(BATCH).max(1 + takers).min(squares.len());
+            for part in (1..parts).rev() {
+                let mut offered = self.list();
+                offered.extend(squares.drain(squares.len() * part / (part + 1)..));
+                self.team.offer(Offer { level, squares: offered });
+            }
+        }
+        let outcome = squares.chunks(BATCH).try_for_each(|batch| self.compute(batch, level));
+        if outcome.is_err() {
+            squares.iter().for_each(|&id| self.nodes.branch(id).release());
+        }
+        self.desk.spare_lists.push(squares);
+        outcome
+    }
+}
