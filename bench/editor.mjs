@@ -10,19 +10,22 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchBrowser, program, serve } from "../tests/web/support.js";
+import { program, serve } from "../tests/web/support.js";
+import { openPage } from "./browser.mjs";
 
 const HEAVY = ["/usr/share/golly/Patterns/HashLife/metapixel-p216-gun.mc.gz", "soup:4096x4096"];
 const MILLISECONDS = 4000;
 const KEYS = 30;
+/** A new browser keeps the cores busy for a while with work of its own. */
+const BROWSER_START = 5000;
 /** Presses of + that lead from the default speed to 16 generations a step, as fast as frames can be made. */
 const FASTER = "+++++";
 
 /**
  * Runs in the page. Gives `input` for each painted frame, and returns the times between those that show its effect.
- * @param {[string, number]} settings
+ * @param {{ input: string, milliseconds: number }} settings
  */
-async function frameTimes([input, milliseconds]) {
+async function frameTimes({ input, milliseconds }) {
   const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
   const label = /** @type {HTMLElement} */ (document.getElementById("whereabouts"));
   const at = { clientX: innerWidth / 2, clientY: innerHeight / 2, cancelable: true };
@@ -74,27 +77,41 @@ function report(pattern, what, times, areFrames) {
   console.log(`| ${[basename(pattern), what, ...figures, rate].join(" | ")} |`);
 }
 
+/**
+ * Runs in the page. Presses keys, and waits until the pattern is running.
+ * @param {string[]} keys
+ */
+async function press(keys) {
+  /** @type {(id: string, text: RegExp) => Promise<void>} */
+  const until = async (id, text) => {
+    while (!text.test(document.getElementById(id)?.textContent ?? "")) await new Promise(requestAnimationFrame);
+  };
+  await until("generation", /\d/);
+  document.querySelector("canvas")?.dispatchEvent(new PointerEvent("pointermove", { clientX: 960, clientY: 540 }));
+  for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key }));
+  await until("generation", /[1-9]/);
+  await until("run-label", /Pause/);
+}
+
 /** @param {string} pattern */
 async function measureBrowser(pattern) {
-  const [browser, server] = await Promise.all([launchBrowser(), serve(program("release"), [pattern])]);
+  const server = await serve(program("release"), [pattern]);
+  const page = await openPage(server.url);
   try {
-    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-    await page.goto(server.url);
-    await page.locator("#generation", { hasText: /\d/ }).waitFor();
-    const bars = await page.evaluate(() => innerHeight - (document.querySelector("main")?.clientHeight ?? 0));
-    await page.setViewportSize({ width: 1920, height: 1080 + bars });
-    await page.keyboard.type(`${FASTER}\n`);
-    await page.mouse.move(960, 540);
-    await page.locator("#generation", { hasText: /[1-9]/ }).waitFor();
+    await page.resize(1920, 1080);
+    await sleep(BROWSER_START);
+    await page.evaluate(press, [...FASTER, "Enter"]);
+    const bars = await page.evaluate((name) => innerHeight - (document.querySelector(name)?.clientHeight ?? 0), "main");
+    await page.resize(1920, 1080 + bars);
     for (const input of ["pan", "zoom"]) {
-      await page.keyboard.press("f");
-      report(pattern, `browser, ${input}`, await page.evaluate(frameTimes, /** @type {[string, number]} */ ([input, MILLISECONDS])), true);
+      await page.evaluate(press, ["f"]);
+      report(pattern, `browser, ${input}`, await page.evaluate(frameTimes, { input, milliseconds: MILLISECONDS }), true);
     }
-    await page.keyboard.press("f");
+    await page.evaluate(press, ["f"]);
     report(pattern, "browser, key", await page.evaluate(keyDelays, KEYS), false);
-    if ((await page.textContent("#run-label")) !== "Pause") throw new Error("the pattern stopped running");
+    await page.evaluate(press, []);
   } finally {
-    await Promise.all([browser.close(), server.stop()]);
+    await Promise.all([page.close(), server.stop()]);
   }
 }
 

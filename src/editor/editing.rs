@@ -94,11 +94,14 @@ impl Editor {
         });
     }
 
-    /// Fills the selection, or else the middle of the screen.
+    /// Fills the selection, or else the screen.
     pub(super) fn fill_at_random(&mut self) {
         let area = self.document.now.selection.clone().unwrap_or_else(|| {
+            // On the unbounded plane, a margin leaves room to watch it spread.
             let Rect { x, y, width, height } = self.camera.visible();
-            Rect::new(x + (&width >> 3), y + (&height >> 3), &width - (&width >> 2), &height - (&height >> 2))
+            let margin = |side: &Int| if self.grid().is_some() { Int::ZERO } else { side >> 3 };
+            let (across, down) = (margin(&width), margin(&height));
+            Rect::new(x + &across, y + &down, width - across * 2, height - down * 2)
         });
         let Some(area) = self.grid().map_or(Some(area.clone()), |grid| grid.intersection(&area)) else {
             return self.say("That is outside the grid");

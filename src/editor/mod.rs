@@ -97,6 +97,8 @@ impl Editor {
         // Half of the memory is for simulating, and a quarter each for going back and for undo.
         let quarter = settings.max_memory / 4;
         settings.max_memory -= 2 * quarter;
+        // One core is left for drawing.
+        settings.threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
         let mut editor = Self {
             document: Document::new(Snapshot::new(pattern), quarter),
             camera: Camera::new(optics),

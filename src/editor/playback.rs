@@ -145,7 +145,8 @@ impl Editor {
             }
         };
         let is_on_the_way = (self.shown().generation()..goal).contains(&reached.generation());
-        if !reply.arrived && !(is_on_the_way && now >= *since + LONG_JUMP) {
+        let shows_progress = is_on_the_way && now >= *since + LONG_JUMP;
+        if !reply.arrived && !shows_progress {
             return;
         }
         if reached.generation() == goal {

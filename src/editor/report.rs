@@ -5,6 +5,7 @@ use life_core::{AnalysisOptions, Census, Identity, Pattern};
 use serde::Serialize;
 
 use super::numbers::readable;
+use super::status::sentence;
 use super::tasks::Kind;
 use super::{Editor, Event};
 
@@ -98,11 +99,11 @@ fn tally(census: &Census) -> Report {
         None => [readable(&object.count.into()), object.apgcode.clone(), String::new()],
     });
     // The table lists the objects, so the sentence need not.
-    let sentence = census.to_string();
-    let outcome = sentence.rsplit_once(':').filter(|_| !census.objects.is_empty()).map(|(start, _)| start);
+    let summary = census.to_string();
+    let outcome = summary.rsplit_once(':').filter(|_| !census.objects.is_empty()).map(|(start, _)| start);
     Report {
         title: "Census".into(),
-        lines: vec![outcome.unwrap_or(&sentence).into()],
+        lines: vec![sentence(outcome.unwrap_or(&summary).into())],
         table: table.collect(),
     }
 }

@@ -24,10 +24,17 @@ impl Notice {
     pub(super) fn new(text: String, is_error: bool) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
         // Errors may quote a file, and must not be able to command a terminal.
-        let mut letters = text.chars().take(1000).map(|c| if c.is_control() { ' ' } else { c });
-        let text = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        Self { id: MADE.fetch_add(1, Relaxed), text, is_error }
+        let text = text.chars().take(1000).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        Self { id: MADE.fetch_add(1, Relaxed), text: sentence(text), is_error }
     }
+}
+
+/// Gives `text` a capital letter, unless it starts with something like a file's name.
+pub fn sentence(mut text: String) -> String {
+    if text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())) {
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    text
 }
 
 #[derive(Debug, Serialize)]

@@ -68,6 +68,9 @@ impl Drop for Worker {
 }
 
 fn work(mut replay: Replay, inbox: &Receiver<Option<Order>>, mailbox: &Mailbox, wake: &Waker) {
+    // When cores are short, drawing comes first. Only on Linux does this leave other threads alone.
+    #[cfg(target_os = "linux")]
+    rustix::process::nice(10).ok();
     let mut current = None;
     loop {
         match inbox.try_recv() {

@@ -35,7 +35,7 @@ pub enum ToPage<'a> {
         patterns: Vec<Entry>,
         max_bytes: usize,
     },
-    /// Comes with the shades, unless they are the same as last time.
+    /// Comes with the [`packed`] shades, unless they are the same as last time.
     Frame {
         frame: &'a Frame,
         status: &'a Status,
@@ -98,5 +98,37 @@ impl ToPage<'_> {
         message.push(b'\n');
         message.extend_from_slice(bytes);
         Message::Binary(message.into())
+    }
+}
+
+/// Shades in groups of eight: a byte with a bit for each that is not 0, and then those. Most of any
+/// picture is empty, and a browser is slow to take in large messages.
+pub fn packed(shades: &[u8]) -> Vec<u8> {
+    let (groups, rest) = shades.as_chunks::<8>();
+    let last = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+    // Writing every shade, and moving on only past those that count, avoids a branch that nothing predicts.
+    let (mut bytes, mut end) = (vec![0; 9 * (groups.len() + 1)], 0);
+    for group in groups.iter().chain([&last]) {
+        let (start, mut mask) = (end, 0);
+        end += 1;
+        if *group != [0; 8] {
+            for (bit, &shade) in group.iter().enumerate() {
+                bytes[end] = shade;
+                end += usize::from(shade != 0);
+                mask |= u8::from(shade != 0) << bit;
+            }
+        }
+        bytes[start] = mask;
+    }
+    bytes.truncate(end);
+    bytes
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_shades_of_life_are_sent() {
+        let shades = [[0; 8].as_slice(), &[7, 0, 0, 0, 0, 0, 0, 9], &[0, 5]].concat();
+        assert_eq!(super::packed(&shades), [0, 0b1000_0001, 7, 9, 0b10, 5]);
     }
 }

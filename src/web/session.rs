@@ -9,7 +9,7 @@ use life_core::{Format, Pattern, check_write};
 use tokio::sync::Notify;
 use tokio::sync::mpsc::{Receiver, Sender};
 
-use super::protocol::{FromPage, ToPage};
+use super::protocol::{FromPage, ToPage, packed};
 use super::socket::Page;
 use crate::editor::{Command, Editor, Event, LimitedBuffer, find_builtins};
 
@@ -23,7 +23,7 @@ struct Session {
     is_ready: bool,
     /// Whether anything has happened since the last frame.
     is_stale: bool,
-    /// The shades that the page has.
+    /// The packed shades that the page has.
     shades: Vec<u8>,
 }
 
@@ -91,10 +91,11 @@ impl Session {
         }
         if self.is_ready && self.is_stale {
             let (frame, status) = (editor.frame(), editor.status());
-            let shades = if frame.shades == self.shades { &[] } else { &frame.shades[..] };
+            let shades = packed(&frame.shades);
+            let news = if shades == self.shades { &[] } else { &shades[..] };
             let message = ToPage::Frame { frame: &frame, status: &status, file_stem: editor.file_stem() };
-            if self.page.outbox.try_send(message.with(shades)).is_ok() {
-                (self.is_ready, self.is_stale, self.shades) = (false, false, frame.shades);
+            if self.page.outbox.try_send(message.with(news)).is_ok() {
+                (self.is_ready, self.is_stale, self.shades) = (false, false, shades);
             }
         }
         due

@@ -12,11 +12,23 @@ import { chromium } from "playwright-core";
 export const program = (profile) =>
   process.env.LIFE ?? fileURLToPath(new URL(`../../target/${profile}/life`, import.meta.url));
 
-export function launchBrowser() {
+/** No graphics card, and no traffic of the browser's own. */
+export const CHROMIUM_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export const launchBrowser = () => chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+
+export function findChromium() {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
   const executablePath = process.env.CHROMIUM ?? onPath;
   if (!executablePath) throw new Error("install chromium, or set CHROMIUM to a browser");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return executablePath;
 }
 
 /**

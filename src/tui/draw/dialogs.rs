@@ -203,14 +203,15 @@ fn show_report(report: &Report, scroll: &mut usize, frame: &mut Frame) {
     let width = frame.area().width.saturating_sub(4).clamp(1, 76);
     let mut rows: Vec<Line> =
         report.lines.iter().flat_map(|line| wrapped(line, width.into())).map(Line::from).collect();
-    let label_width = report.table.iter().map(|row| row[0].chars().count()).max().unwrap_or(0);
+    let [label_width, value_width] = [0, 1]
+        .map(|column| report.table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(24));
     if !rows.is_empty() && !report.table.is_empty() {
         rows.push(Line::default());
     }
     rows.extend(report.table.iter().map(|[label, value, note]| {
         Line::from(vec![
             format!("{label:>label_width$}  ").fg(ACCENT),
-            value.as_str().into(),
+            format!("{value:value_width$}").into(),
             format!("  {note}").fg(DIM),
         ])
     }));

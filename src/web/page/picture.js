@@ -6,7 +6,7 @@ import { colour } from "./theme.js";
 
 const FLOATING = 255;
 /** How far the sparsest shade is toward the colour of life, so that a lone glider still shows. */
-const LEAST_CONTRAST = 0.25;
+const LEAST_CONTRAST = 0.3;
 const SMALLEST_RULED_CELL = 6;
 
 export const canvas = find("#picture", HTMLCanvasElement);
@@ -38,7 +38,7 @@ function readColours() {
   const palette = new Uint8ClampedArray(256 * 4).fill(255);
   for (let shade = 0; shade < FLOATING; shade++) {
     // The root spreads out the low densities, at which most patterns lie.
-    const weight = shade && Math.min(1, LEAST_CONTRAST + Math.sqrt(shade / 200));
+    const weight = shade && Math.min(1, LEAST_CONTRAST + Math.sqrt(shade / 150));
     palette.set(space.map((from, channel) => from + (cell[channel] - from) * weight), shade * 4);
   }
   palette.set(channels("floating"), FLOATING * 4);
@@ -113,12 +113,18 @@ function paintCells({ columns, rows, size, hidden }) {
 }
 
 /**
+ * The shades come in groups of eight: a byte with a bit for each that is not 0, and then those.
  * @param {Uint32Array} pixels
- * @param {Uint8Array} source
+ * @param {Uint8Array} packed
  * @param {Uint32Array} palette
  */
-function colourIn(pixels, source, palette) {
-  for (let index = 0; index < source.length; index++) pixels[index] = palette[source[index]];
+function colourIn(pixels, packed, palette) {
+  pixels.fill(palette[0]);
+  for (let next = 0, first = 0; next < packed.length; first += 8) {
+    for (let mask = packed[next++]; mask !== 0; mask &= mask - 1) {
+      pixels[first + 31 - Math.clz32(mask & -mask)] = palette[packed[next++]];
+    }
+  }
 }
 
 /** @param {Frame} frame */

@@ -80,6 +80,7 @@ function showTimeline({ timeline, generation }) {
   setText("latest", timeline.latest);
   setAttribute(scrub, "aria-valuetext", `generation ${generation}`);
   if (!isScrubbing) scrub.valueAsNumber = timeline.place;
+  if (timeline.edits.length + byId("edits").childElementCount === 0) return;
   const marks = timeline.edits.map((place) => {
     const mark = make("i");
     mark.style.left = `${place * 100}%`;
