@@ -7,17 +7,13 @@ use crate::format::apgcode;
 use crate::rule::Table;
 use crate::{Pattern, builtins};
 
-/// The apgcode and name of each periodic pattern of B3/S23 that has one here.
-fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("names.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.split_once(' '))
-}
+/// After its heading, a line for each named periodic pattern of B3/S23: its apgcode, a space and its name.
+const NAMES: &str = include_str!("names.txt");
 
 /// An object keeps its name under any rule in which it evolves exactly as it does in Life.
 pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Option<&'static str> {
-    let (_, name) = named_codes().find(|&(known, _)| known == code)?;
+    let key = format!("\n{code} ");
+    let name = NAMES[memchr::memmem::find(NAMES.as_bytes(), key.as_bytes())? + key.len()..].lines().next()?;
     let life = Table::life();
     if [0, 1].iter().any(|&generation| *lab.table(generation) != life) {
         let mut phase =
