@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<usize>)]
     threads: Option<usize>,
 
-    /// Count a soup as zz_UNKNOWN if it is not understood within about N generations [default: 200,000]
+    /// Count a soup as zz_UNKNOWN if it is not understood within about N generations [default: 100,000]
     #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<u64>)]
     max_generations: Option<u64>,
 

@@ -36,7 +36,7 @@ pub struct SearchOptions {
     /// The rule and grid. The default is B3/S23 on the unbounded plane.
     pub rule: Rule,
     /// A soup counts as `zz_UNKNOWN` if it is not understood within about this many generations. The
-    /// default is 200,000.
+    /// default is 100,000.
     pub max_generations: u64,
     /// Or if it grows beyond about this many cells. The default is 20,000.
     pub max_population: u64,
@@ -48,7 +48,7 @@ impl Default for SearchOptions {
     fn default() -> Self {
         Self {
             rule: Rule::default(),
-            max_generations: 200_000,
+            max_generations: 100_000,
             max_population: 20_000,
             settings: Settings::default(),
         }

@@ -68,7 +68,7 @@ pub(super) struct Leaders {
 
 impl Leaders {
     const PLACES: usize = 10;
-    const MOST_PENDING: usize = 1 << 16;
+    const MOST_PENDING: usize = 1 << 14;
 
     fn could_place(&self, bound: u64) -> bool {
         self.known.get(Self::PLACES - 1).is_none_or(|&(last, _)| bound >= last)
