@@ -17,7 +17,7 @@ install_feature_packages() {
     apt_install mesa-vulkan-drivers libvulkan1 libopenmpi-dev openmpi-bin libclang-dev pkg-config
 }
 
-# Runs the tests whose names contain $1.
+# Runs the tests whose names contain any of the arguments.
 test_with_all_features() {
-    cargo test --locked --workspace --all-features --lib --test cli "$1"
+    cargo test --locked --workspace --all-features --lib --test cli -- "$@"
 }

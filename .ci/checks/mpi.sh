@@ -3,4 +3,5 @@ source .ci/lib.sh
 install_feature_packages
 
 cargo clippy --locked --workspace --all-targets --features mpi -- -D warnings
-test_with_all_features mpi::
+test_with_all_features mpi:: launcher::
+cargo test --locked --workspace --all-features --doc Cluster
