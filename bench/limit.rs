@@ -40,7 +40,10 @@ mod x86 {
             rates.push(("avx2", bits_a_second(256.0, || logic_loop!("vpxor ymm\\n, ymm\\n, ymm15"))));
         }
         if is_x86_feature_detected!("avx512f") {
-            rates.push(("avx512", bits_a_second(512.0, || logic_loop!("vpternlogq zmm\\n, zmm14, zmm15, 0x96"))));
+            rates.push((
+                "avx512",
+                bits_a_second(512.0, || logic_loop!("vpternlogq zmm\\n, zmm14, zmm15, 0x96")),
+            ));
         }
         rates
     }

@@ -57,7 +57,7 @@ impl<'a> Run<'a> {
 
     /// Runs `work` on the part of this run that ends at `generation`.
     pub fn up_to<T>(&mut self, generation: &Int, work: impl FnOnce(&mut Self) -> T) -> T {
-        let sooner = generation.min(&self.target).clone();
+        let sooner = generation.min(&self.target).max(&self.generation).clone();
         let target = std::mem::replace(&mut self.target, sooner);
         let outcome = work(self);
         self.target = target;
@@ -73,12 +73,9 @@ impl<'a> Run<'a> {
         outcome
     }
 
-    /// The same run for an engine on trial, whose progress is not shown and may be thrown away.
-    pub fn rehearsal(&self) -> Self {
-        Self {
-            is_shown: false,
-            ..Self::new(self.generation.clone(), self.target.clone(), None, self.monitor)
-        }
+    /// A run for an engine on trial, whose progress is not shown and may be thrown away.
+    pub fn rehearsal(&self, generation: Int, target: Int) -> Self {
+        Self { is_shown: false, ..Self::new(generation, target, None, self.monitor) }
     }
 
     /// Drives an engine that moves a few generations at a time, keeping big integers out of its loop.

@@ -16,7 +16,7 @@ pub(crate) use algebra::{Operation, charge_node, try_branch};
 pub(crate) use builder::Builder;
 pub(crate) use cells::{Cells, Square, check_level, shadows, tree_bounds};
 pub use draw::Viewport;
-pub(crate) use quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, Quad, descend};
+pub(crate) use quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Quad, descend};
 pub use transform::Transform;
 pub(crate) use transform::transpose;
 pub(crate) use walk::set_bits;

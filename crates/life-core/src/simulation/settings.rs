@@ -42,12 +42,9 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) fn thread_count(&self) -> usize {
-        /// More threads than this only exhaust the system.
-        const MOST: usize = 1024;
         static CORES: OnceLock<usize> = OnceLock::new();
-        match self.threads {
-            0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
-            threads => threads.min(MOST),
-        }
+        let cores = *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+        // Threads far beyond the cores only wait for each other.
+        if self.threads == 0 { cores } else { self.threads.min(cores + 4) }
     }
 }

@@ -105,7 +105,10 @@ impl CycleFinder {
             }
             Self::Found { .. } => return,
         };
-        *self = next.unwrap_or_else(|| Self::new(now));
+        // After a false alarm the rounds stay long, or a longer period might never fit in one.
+        let length = if let Self::Confirming { period, .. } = self { period.saturating_mul(4) } else { 0 };
+        *self =
+            next.unwrap_or_else(|| Self::Searching(Search::new(now + FIRST_ROUND, length.max(FIRST_ROUND))));
     }
 
     /// Fingerprints mean nothing to another engine, and its trial may have passed the end of a confirmation.

@@ -1,12 +1,15 @@
 //! Gives a graphics card one trial, once a run has proved long enough to pay for finding one.
 
-use super::{Auto, MARGIN, REVIEW_SHARE, SECONDS_PER_BLOCK, time_trial};
+use std::time::Duration;
+
+use super::Auto;
+use super::review::{MARGIN, REVIEW_SHARE, SECONDS_PER_BLOCK, Trial};
 use crate::engine::gpu::{Card, Gpu};
 use crate::engine::{Run, Setup};
 
 /// About what it costs, in seconds, to find an adapter, compile the shader and time it.
 const START_UP: f64 = 0.5;
-const TIMED_SECONDS: f64 = 0.15;
+const TRIAL_TIME: Duration = Duration::from_millis(150);
 /// A smaller grid leaves most of a card idle.
 const FEWEST_CELLS: f64 = 1e6;
 /// The cell updates a second that the best cards reach.
@@ -39,21 +42,18 @@ impl Auto {
     /// Whatever goes wrong on the card, the current engine simply carries on.
     fn race(&mut self, card: Card, run: &mut Run, pace: f64) {
         let setup = Setup { budget: self.setup.budget.less(self.engine.memory()), ..self.setup.clone() };
-        if let Ok(mut gpu) =
+        if let Ok(gpu) =
             self.engine.snapshot(self.setup.budget).and_then(|cells| Gpu::on(card, &cells, &setup))
-            && let Some((generations, its_pace)) = time_trial(&mut gpu, run, TIMED_SECONDS)
-            && its_pace * MARGIN < pace
+            && let Some(trial) = Trial::time(Box::new(gpu), run, &self.call, TRIAL_TIME)
+            && trial.pace * MARGIN < pace
         {
-            run.record(generations);
-            self.adopt(Box::new(gpu), run);
+            self.adopt_winner(trial, run);
         }
     }
 }
 
 #[cfg(test)]
 mod gpu_tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::engine::Engine;
     use crate::{EngineKind, Monitor, Settings, Soup};

@@ -1,15 +1,11 @@
 //! Chooses the engine by measuring, and goes on choosing as the pattern changes.
 //!
 //! There are two candidates at most: tiles, and either HashLife on the plane or dense on a finite grid.
-//! Reviews come at growing intervals, and trials are rationed to a share of the running time.
-//!
-//! Tiles and dense reach their speed at once, so they are tried briefly beside the current engine.
-//! HashLife starts cold and may speed up without limit, so it takes over outright, and is not judged until
-//! it has used a fair part of the time that tiles would need.
 
 mod cycle;
 #[cfg(feature = "gpu")]
 mod graphics;
+mod review;
 #[cfg(test)]
 mod tests;
 
@@ -25,20 +21,6 @@ use crate::pattern::{Cells, LEAF_BYTES};
 use crate::{ErrorKind, Int, Rect, Result};
 
 const FIRST_REVIEW: Duration = Duration::from_millis(1);
-/// The time between reviews, as a share of the time so far.
-const REVIEW_SHARE: f64 = 0.25;
-/// The share of the run that may go on trials.
-const TRIAL_SHARE: f64 = 0.08;
-/// How much faster a rival must be to take over.
-const MARGIN: f64 = 1.3;
-/// About what it costs to copy a 64×64 block out of one engine and into another, and to step it there.
-const SECONDS_PER_BLOCK: f64 = 1.5e-6;
-/// HashLife may use this share of the time that tiles would need to finish before it is judged.
-const GRACE_SHARE: f64 = 0.3;
-/// However far off the finish is, it gets no more than this many seconds, or half the run so far.
-const LONGEST_GRACE: f64 = 2.0;
-/// Filling HashLife's cache costs many times more than moving the pattern there.
-const WARMING_UP: f64 = 25.0;
 /// A pattern whose tree is this many times smaller than its blocks is regular.
 const REGULAR: u64 = 4;
 /// One that is not, and has more live cells than this in the average block, is probably a soup.
@@ -64,6 +46,9 @@ pub(crate) struct Auto {
     adopted: Duration,
     /// The blocks in the pattern when it was last copied.
     blocks: u64,
+    /// The generations that this call to advance asked for, and that earlier calls gained.
+    call: Int,
+    earlier_generations: f64,
 }
 
 impl Auto {
@@ -87,7 +72,35 @@ impl Auto {
             spent_on_trials: 0.0,
             adopted: worked,
             blocks,
+            call: 1.into(),
+            earlier_generations: 0.0,
         })
+    }
+
+    fn work_and_review(&mut self, run: &mut Run) -> Result<()> {
+        // The generation at which an engine last ran out of memory.
+        let mut stuck = None;
+        loop {
+            if self.worked >= self.next_review {
+                self.review(run);
+            }
+            if run.is_over() {
+                return Ok(());
+            }
+            match (self.work(run), rival(self.engine.kind(), &self.setup)) {
+                (Err(error), Some(other)) if error.kind() == ErrorKind::OutOfMemory => {
+                    if stuck.replace(run.generation().clone()).as_ref() == Some(run.generation()) {
+                        return Err(error);
+                    }
+                    let engine = self.copy_to(other).map_err(|_| error)?;
+                    self.adopt(engine, run);
+                }
+                (outcome, _) => outcome?,
+            }
+            if run.is_over() || run.is_interrupted() {
+                return Ok(());
+            }
+        }
     }
 
     /// Advances until the next review is due.
@@ -108,71 +121,6 @@ impl Auto {
         self.worked += start.elapsed();
         self.lately = (self.lately.0 + start.elapsed(), self.lately.1 + (run.generation() - from).to_f64());
         outcome
-    }
-
-    fn review(&mut self, run: &mut Run) {
-        let (time, generations) = std::mem::take(&mut self.lately);
-        let pace = self.engine.seconds_per_generation().unwrap_or(time.as_secs_f64() / generations);
-        self.next_review = self.worked + self.worked.mul_f64(REVIEW_SHARE).max(FIRST_REVIEW);
-        match rival(self.engine.kind(), &self.setup) {
-            Some(EngineKind::HashLife) => self.consider_hashlife(run, pace),
-            Some(kind) => self.consider_stepper(kind, run, pace),
-            None => {}
-        }
-    }
-
-    /// Whether a trial that copies so many blocks is within the ration, and could pay for itself in the
-    /// seconds `ahead`.
-    fn affords(&self, blocks: u64, ahead: f64) -> bool {
-        let cost = blocks as f64 * SECONDS_PER_BLOCK;
-        self.spent_on_trials + cost <= TRIAL_SHARE * self.worked.as_secs_f64() && 4.0 * cost < ahead
-    }
-
-    fn consider_hashlife(&mut self, run: &Run, pace: f64) {
-        let blocks = self.engine.memory() / (2 * LEAF_BYTES);
-        if !self.affords(blocks, pace * run.remaining().to_f64() / WARMING_UP) {
-            return;
-        }
-        let start = Instant::now();
-        match self.copy_to(EngineKind::HashLife) {
-            Ok(hashlife) => self.adopt(hashlife, run),
-            Err(_) => self.spent_on_trials += start.elapsed().as_secs_f64(),
-        }
-    }
-
-    /// Tries tiles or dense for a moment, and keeps the faster engine.
-    fn consider_stepper(&mut self, kind: EngineKind, run: &mut Run, pace: f64) {
-        let remaining = run.remaining().to_f64();
-        let dense_blocks = (kind == EngineKind::Dense).then(|| Dense::bytes(&self.setup) / 512);
-        if !self.affords(dense_blocks.unwrap_or(self.blocks), pace * remaining) {
-            return;
-        }
-        let start = Instant::now();
-        let challenger = self.cells().ok().and_then(|cells| {
-            // The pattern may have grown beyond all recognition since it was last copied.
-            let blocks = dense_blocks.unwrap_or(self.blocks);
-            let mut challenger =
-                self.affords(blocks, pace * remaining).then(|| self.second_engine(kind, &cells))?.ok()?;
-            let trial = time_trial(&mut *challenger, run, blocks as f64 * SECONDS_PER_BLOCK / 4.0)?;
-            Some((challenger, trial))
-        });
-        let seconds = start.elapsed().as_secs_f64();
-        self.spent_on_trials += seconds;
-        let Some((challenger, (generations, its_pace))) = challenger else { return };
-        let on_probation = self.engine.kind() == EngineKind::HashLife;
-        let tenure = (self.worked - self.adopted).as_secs_f64();
-        let grace =
-            (GRACE_SHARE * its_pace * remaining).min(LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0));
-        if its_pace * MARGIN < pace && !(on_probation && tenure < grace) {
-            if on_probation {
-                self.spent_on_trials += seconds + tenure.min(grace) / 2.0;
-            }
-            run.record(generations);
-            self.adopt(challenger, run);
-        } else {
-            // The worse a rival does, the longer it waits for its next turn.
-            self.spent_on_trials += seconds * (its_pace / pace).clamp(1.0, 8.0);
-        }
     }
 
     fn cells(&mut self) -> Result<Cells> {
@@ -200,19 +148,6 @@ impl Auto {
             cycles.forget_fingerprints(run.generation());
         }
     }
-}
-
-/// Runs an engine on the side. Gives the generations that it gained and its seconds for each.
-fn time_trial(engine: &mut dyn Engine, run: &Run, seconds: f64) -> Option<(Int, f64)> {
-    let mut trial = run.rehearsal();
-    // The first strides visit even what is still, so they are not timed.
-    trial.up_to(&(run.generation() + 16), |part| engine.advance(part)).ok()?;
-    let (start, from) = (Instant::now(), trial.generation().clone());
-    if !trial.is_over() {
-        trial.for_at_most(Duration::from_secs_f64(seconds), |part| engine.advance(part)).ok()?;
-    }
-    let pace = start.elapsed().as_secs_f64() / (trial.generation() - from).to_f64();
-    Some((trial.generation() - run.generation(), pace))
 }
 
 fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
@@ -244,30 +179,10 @@ impl Engine for Auto {
     }
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
-        // The generation at which an engine last ran out of memory.
-        let mut stuck = None;
-        loop {
-            match (self.work(run), rival(self.engine.kind(), &self.setup)) {
-                (Err(error), Some(other)) if error.kind() == ErrorKind::OutOfMemory => {
-                    if stuck.replace(run.generation().clone()).as_ref() == Some(run.generation()) {
-                        return Err(error);
-                    }
-                    let engine = self.copy_to(other).map_err(|_| error)?;
-                    self.adopt(engine, run);
-                }
-                (outcome, _) => outcome?,
-            }
-            if self.worked >= self.next_review && !run.is_over() {
-                #[cfg(feature = "gpu")]
-                if self.tries_gpu(run) {
-                    continue;
-                }
-                self.review(run);
-            }
-            if run.is_over() || run.is_interrupted() {
-                return Ok(());
-            }
-        }
+        self.call = run.remaining();
+        let outcome = self.work_and_review(run);
+        self.earlier_generations += (&self.call - run.remaining()).to_f64();
+        outcome
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {

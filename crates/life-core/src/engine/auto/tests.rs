@@ -70,3 +70,30 @@ fn a_glider_laps_a_large_torus_for_ever_at_a_gliders_cost() {
     assert!(simulation.snapshot().unwrap().same_cells(&glider.translated(10, 10)).unwrap());
     assert!(simulation.memory() < 1 << 20);
 }
+
+#[test]
+fn opposite_movements_do_not_hide_a_cycle() {
+    let gliders =
+        [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().flat_map(|(x, y)| [(x, y), (500 - x, -y)]);
+    let pattern = Pattern::from_cells(gliders).unwrap();
+    let mut simulation =
+        Simulation::new(pattern.clone().with_rule("B3/S23:T10000,10000".parse().unwrap())).unwrap();
+    simulation.advance(10u64.pow(18)).unwrap();
+    assert!(simulation.snapshot().unwrap().same_cells(&pattern).unwrap());
+}
+
+/// Trials run past the end of such short advances.
+#[test]
+fn many_short_advances_stay_exact() {
+    let soup = Pattern::from_cells(random_cells(&mut Rng::with_seed(23), (0, 0), 16, 16)).unwrap();
+    for rule in ["B2/S", "B2/S:T1024,1024"] {
+        let soup = soup.clone().with_rule(rule.parse().unwrap());
+        let settings = Settings { engine: EngineKind::Tiles, ..Settings::default() };
+        let mut tiles = Simulation::with_settings(soup.clone(), settings).unwrap();
+        let mut auto = Simulation::new(soup).unwrap();
+        for generation in (3..900).step_by(3) {
+            auto.advance(3).and(tiles.advance(3)).unwrap();
+            assert_eq!((auto.generation(), auto.population()), (&generation.into(), tiles.population()));
+        }
+    }
+}

@@ -30,7 +30,9 @@ pub(crate) fn holder(strips: &[Strip], y: usize) -> Option<usize> {
     strips.get(index).is_some_and(|strip| strip.rows.contains(&y)).then_some(index)
 }
 
-pub(crate) fn export(strips: &[Strip], layout: Layout, grid: Grid, budget: Budget) -> Result<Cells> {
+pub(crate) fn export(strips: &[Strip], layout: Layout, grid: Grid, mut budget: Budget) -> Result<Cells> {
+    let band_rows = strips.iter().map(|strip| strip.rows.len().min(64)).max().unwrap_or(0);
+    budget.charge((8 * band_rows * (layout.words() + 1)) as u64, "a copy of the grid")?;
     let mut collector = Collector::new(grid, layout.words() + 1, budget);
     each_band(strips, layout, |first, band| collector.add(first, band))?;
     collector.finish()

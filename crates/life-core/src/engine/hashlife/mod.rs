@@ -26,7 +26,7 @@ use tree::{Import, Tree};
 use super::kernel::Kernel;
 use super::{Engine, EngineKind, Run, Setup};
 use crate::memory::Budget;
-use crate::pattern::{Cells, check_level};
+use crate::pattern::{Cells, MAX_LEVEL, check_level};
 use crate::{Error, ErrorKind, Int, Rect, Result};
 
 /// Other threads are started for a jump that has taken this long, or follows one that did.
@@ -45,6 +45,18 @@ const CRAMPED: f64 = 0.9;
 /// The exponent of the shortest full jump.
 const MIN_EXPONENT: u32 = 4;
 const WHAT: &str = "the pattern, on the hashlife engine,";
+
+/// Where a jump ends.
+struct Landing {
+    tree: Tree,
+    is_unchanged: bool,
+}
+
+fn too_far() -> Error {
+    Error::too_large(format!(
+        "going further would take a universe wider than the limit of 2^{MAX_LEVEL} cells"
+    ))
+}
 
 pub(crate) struct HashLife {
     kernel: Kernel,
@@ -117,7 +129,7 @@ impl HashLife {
     }
 
     /// Works on a jump until it is done or must stop.
-    fn attempt(&mut self, jump: Jump, run: &Run) -> Result<Tree, Stop> {
+    fn attempt(&mut self, jump: Jump, run: &Run) -> Result<Landing, Stop> {
         let padded = self.tree.padded(jump.exponent(), self.store.nodes(), &mut self.desks[0].reserve)?;
         let (store, kernel) = (&self.store, &self.kernel);
         let (could_share, time) = (self.desks.len() > 1, self.this_jump.max(self.last_jump));
@@ -138,7 +150,10 @@ impl HashLife {
         let Desk { squares, batches, .. } = &mut self.desks[0];
         // Sharing divides the batches.
         self.is_wide = std::mem::take(squares) * size >= WIDE_BATCH * std::mem::take(batches);
-        outcome.map(|result| padded.middle(result))
+        outcome.map(|result| Landing {
+            tree: padded.middle(result),
+            is_unchanged: padded.has_middle(result, self.store.nodes()),
+        })
     }
 
     fn finish_jump(&mut self, jump: Jump, tree: Tree) {
@@ -197,13 +212,16 @@ impl Engine for HashLife {
             let outcome = self.attempt(jump, run);
             self.this_jump += start.elapsed();
             match outcome {
-                Ok(tree) => {
-                    check_level(tree.level.into())?;
+                Ok(Landing { tree, is_unchanged }) => {
+                    check_level(tree.level.into()).map_err(|_| too_far())?;
                     self.finish_jump(jump, tree);
                     run.record(jump.generations());
+                    if is_unchanged && jump.exponent() > MIN_EXPONENT {
+                        run.skip_cycles(&jump.generations());
+                    }
                 }
-                Err(Stop::Full) => self.make_room(jump)?,
-                Err(Stop::Told) => {}
+                Err(Stop::Full) if !run.monitor.is_cancelled() => self.make_room(jump)?,
+                Err(_) => {}
             }
             if run.is_over() || run.is_interrupted() {
                 return Ok(());

@@ -37,6 +37,12 @@ impl Tree {
         Self { root, level: self.level - 1, x: &self.x + &inset, y: &self.y + &inset }
     }
 
+    /// Whether the square half as wide with the same centre has the contents `id`.
+    pub fn has_middle(&self, id: Id, nodes: Nodes) -> bool {
+        let quarters = nodes.children(self.root);
+        nodes.children(id) == std::array::from_fn(|index| nodes.children(quarters[index])[3 - index])
+    }
+
     /// The same cells, in the middle quarter of a square that can jump 2^`exponent` generations.
     pub fn padded(&self, exponent: u32, nodes: Nodes, reserve: &mut Reserve) -> Result<Self, Full> {
         let mut tree = self.clone();

@@ -169,3 +169,10 @@ fn tiles_are_freed_behind_a_glider_and_still_ash_costs_nothing() {
     blinker.advance(Int::from(10).pow(100) + 1).unwrap();
     assert_eq!(blinker.bounds(), Some(Rect::new(1, 0, 1, 3)));
 }
+
+#[test]
+fn a_blinker_outlasts_the_deepest_tree() {
+    let mut simulation = Simulation::new(Pattern::from_cells([(0, 1), (1, 1), (2, 1)]).unwrap()).unwrap();
+    simulation.advance(Int::power_of_two(5000) + 1).unwrap();
+    assert_eq!(simulation.bounds(), Some(Rect::new(1, 0, 1, 3)));
+}

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::border::Border;
+use crate::Result;
 use crate::engine::kernel::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
 use crate::pattern::set_bits;
 
@@ -122,11 +123,13 @@ impl TileMap {
         }
     }
 
-    /// Wakes every tile that can see a live cell.
-    pub fn wake_all(&mut self) {
+    /// Wakes every tile that can see a live cell, for as long as `check` accepts the map's size.
+    pub fn wake_all(&mut self, check: impl Fn(u64) -> Result<()>) -> Result<()> {
         for id in 1..self.rows.len() {
             self.wake(id as Id, witnesses::<u64>(&TileRows::EMPTY, &self.rows[id]));
+            check(self.bytes())?;
         }
+        Ok(())
     }
 
     /// Moves the list of awake tiles to `visited`, and lets them all sleep.

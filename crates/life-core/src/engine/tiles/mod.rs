@@ -10,7 +10,7 @@
 mod border;
 mod map;
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use border::Border;
 use map::{Id, SIDE, TILE_BYTES, TileMap};
@@ -117,9 +117,10 @@ impl Tiles {
         let near_border = self.map.is_near_border();
         let stride =
             Stride { generations: self.choose_stride(at_most, near_border), odd: odd && self.alternates };
-        if self.stride.replace(stride) != Some(stride) {
-            self.map.wake_all();
+        if self.stride.take() != Some(stride) {
+            self.map.wake_all(|bytes| self.budget.check(bytes, WHAT))?;
         }
+        self.stride = Some(stride);
         let more_outcomes = self.map.awake.len().saturating_sub(self.outcomes.len()) as u64;
         self.budget.check(self.memory() + more_outcomes * TILE_BYTES, WHAT)?;
         if near_border {
@@ -251,6 +252,12 @@ impl Engine for Tiles {
 
     fn fingerprint(&self) -> Option<u64> {
         let occupied = self.map.tiles().filter(|(_, _, rows)| **rows != TileRows::EMPTY);
-        Some(occupied.map(|(x, y, rows)| FxBuildHasher.hash_one((x, y, rows.0))).fold(0, u64::wrapping_add))
+        // The fast hash is nearly linear, so in a plain sum opposite movements would cancel.
+        let hashes = occupied.map(|(x, y, rows)| (x, y, FxBuildHasher.hash_one(rows.0)));
+        Some(
+            hashes
+                .map(|tile| BuildHasherDefault::<DefaultHasher>::new().hash_one(tile))
+                .fold(0, u64::wrapping_add),
+        )
     }
 }
