@@ -20,8 +20,5 @@ fn main() -> ExitCode {
         Err(error) => error.exit(),
     };
     cli::interrupt::install();
-    match cli::cluster::run_once(life.spans_ranks(), || life.run()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => ExitCode::from(failure.report()),
-    }
+    ExitCode::from(cli::cluster::run_once(life.spans_ranks(), || life.run()))
 }

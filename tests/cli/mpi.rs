@@ -150,6 +150,16 @@ fn a_killed_job_resumes_on_other_ranks() {
 }
 
 #[test]
+fn an_interrupted_search_says_where_to_go_on() {
+    let folder = Folder::new();
+    let child =
+        mpirun(&folder, 2, &["timeout", "--preserve-status", "3", LIFE], "search --soups 1e12 --json");
+    let stopped = Done::from(child).ends_with(130, &["to continue"]);
+    let soups = serde_json::from_str::<serde_json::Value>(&stopped.stdout).unwrap()["soups"].clone();
+    assert_eq!(stopped.stdout, folder.life(&format!("search --soups {soups} --json")).ok());
+}
+
+#[test]
 fn an_interrupted_job_saves_its_work() {
     let folder = Folder::new();
     signal_a_helper(&folder, "TERM", "").ends_with(130, &["the work is saved"]);

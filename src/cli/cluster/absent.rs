@@ -7,9 +7,9 @@ use super::{OPT_OUT, is_silent};
 use crate::cli::{Failure, Outcome, PatternArgs};
 
 /// Every rank would do the whole job and write the same files, so none does.
-pub fn lead(_command: impl FnOnce() -> Outcome) -> Outcome {
+pub fn lead(_command: impl FnOnce() -> Outcome) -> Outcome<u8> {
     if is_silent() {
-        return Ok(());
+        return Ok(0);
     }
     Err(Failure::new("an MPI launcher started several ranks, but this build has no MPI")
         .with_hint("to get it, build with `cargo install --path . --features mpi`")

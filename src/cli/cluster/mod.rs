@@ -33,11 +33,16 @@ pub fn is_silent() -> bool {
     rank().is_some_and(|rank| rank != 0)
 }
 
-/// Runs `command` once in the whole job. The other ranks help it if it `spans_ranks`.
-pub fn run_once(spans_ranks: bool, command: impl FnOnce() -> Outcome) -> Outcome {
+/// Runs `command` once in the whole job, and gives the exit status. The other ranks help if it `spans_ranks`.
+pub fn run_once(spans_ranks: bool, command: impl FnOnce() -> Outcome) -> u8 {
     match rank() {
-        Some(_) if spans_ranks => ranks::lead(command),
-        None | Some(0) => command(),
-        Some(_) => Ok(()),
+        Some(_) if spans_ranks => ranks::lead(command).unwrap_or_else(|failure| failure.report()),
+        None | Some(0) => conclude(command()),
+        Some(_) => 0,
     }
+}
+
+/// Reports any failure, and gives the exit status.
+fn conclude(outcome: Outcome) -> u8 {
+    outcome.map_or_else(|failure| failure.report(), |()| 0)
 }

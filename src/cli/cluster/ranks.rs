@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 
 use life_core::{Cluster, Haul, Pattern, SearchOptions, Settings, Simulation};
 
-use super::{OPT_OUT, is_silent};
+use super::{OPT_OUT, conclude, is_silent};
 use crate::cli::source::soup_size;
 use crate::cli::{Failure, Outcome, PatternArgs, interrupt, note};
 
 static CLUSTER: OnceLock<Cluster> = OnceLock::new();
 
-pub fn lead(command: impl FnOnce() -> Outcome) -> Outcome {
+/// Runs `command` on rank 0, and gives this rank's exit status.
+pub fn lead(command: impl FnOnce() -> Outcome) -> Outcome<u8> {
     // A launcher signals every rank, and rank 0 needs the others for its last checkpoint.
     let _hold = is_silent().then(interrupt::hold);
     let lead = |cluster: &Cluster| {
@@ -21,9 +22,10 @@ pub fn lead(command: impl FnOnce() -> Outcome) -> Outcome {
                 .with_hint(format_args!("or set {OPT_OUT}=1 to let each process work by itself")));
         }
         CLUSTER.get_or_init(|| cluster.clone());
-        command()
+        // The last word comes before MPI shuts down, which a launcher that was signalled may cut short.
+        Ok((conclude(command()), interrupt::hold()))
     };
-    Cluster::lead(&interrupt::monitor(), lead)?.unwrap_or(Ok(()))
+    Ok(Cluster::lead(&interrupt::monitor(), lead)?.transpose()?.map_or(0, |(status, _hold)| status))
 }
 
 pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> life_core::Result<Haul> {
