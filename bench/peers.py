@@ -60,7 +60,7 @@ def golly(algorithm: str) -> Peer:
     def agrees(output: str, population: int) -> bool:
         return bool(re.findall(r"^[\d,]+: ([\d,]+)$", output, re.MULTILINE)[-1] == f"{population:,}")
 
-    return Peer(f"Golly {algorithm}", command, agrees)
+    return Peer(f"Golly {algorithm}", command, agrees, reads_macrocell=algorithm == "HashLife")
 
 
 def lifelib(engine: str) -> Peer:
