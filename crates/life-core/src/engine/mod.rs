@@ -12,6 +12,7 @@ mod kind;
 pub(crate) mod oracle;
 pub(crate) mod rows;
 mod run;
+mod seats;
 #[cfg(any(feature = "gpu", feature = "mpi"))]
 pub(crate) mod stride;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use kernel::InstructionSet;
 use kernel::Kernel;
 pub use kind::EngineKind;
 pub(crate) use run::{Run, Stepper};
+pub(crate) use seats::Seats;
 
 use crate::memory::Budget;
 use crate::pattern::Cells;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::Seats;
+
 pub(crate) struct Workers {
     count: usize,
     pool: Option<Arc<ThreadPool>>,
@@ -17,7 +19,10 @@ impl Workers {
     /// The pool, unless one thread was asked for or the system will give no more.
     pub fn pool(&mut self) -> Option<Arc<ThreadPool>> {
         if self.count > 1 && self.pool.is_none() {
-            self.pool = ThreadPoolBuilder::new().num_threads(self.count).build().ok().map(Arc::new);
+            let seats = Seats::new(self.count);
+            let builder =
+                ThreadPoolBuilder::new().num_threads(self.count).start_handler(move |seat| seats.take(seat));
+            self.pool = builder.build().ok().map(Arc::new);
             if self.pool.is_none() {
                 self.count = 1;
             }

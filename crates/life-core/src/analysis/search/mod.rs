@@ -24,6 +24,7 @@ use tally::{Leaders, Tally};
 use worker::Worker;
 
 use super::AnalysisOptions;
+use crate::engine::Seats;
 use crate::{Error, Monitor, Result, Rule, Settings};
 
 /// The soups that a thread takes at a time, and finishes even if the search is cancelled.
@@ -138,14 +139,14 @@ pub(crate) fn examine(
     let new_worker = || Worker::new(root, &options.rule, &each_soup);
     let helpers = soups.div_ceil(BATCH).min(options.settings.thread_count() as u64).saturating_sub(1);
     let mut worker = new_worker()?;
+    let seats = Seats::new(1 + helpers as usize);
     thread::scope(|scope| {
         let help = || -> Result<(Tally, Leaders)> {
             let mut worker = new_worker()?;
             work(&mut worker).map(|()| (worker.tally, worker.leaders))
         };
         // If the system refuses a thread, the others do its share.
-        let helpers =
-            Vec::from_iter((0..helpers).map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok()));
+        let helpers = Vec::from_iter((1..=helpers as usize).map_while(|seat| seats.spawn(scope, seat, help)));
         work(&mut worker)?;
         for helper in helpers {
             let (tally, leaders) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

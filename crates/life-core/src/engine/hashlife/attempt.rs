@@ -7,6 +7,7 @@ use super::node::{BASE_LEVEL, EMPTY, Id, Key};
 use super::nodes::Nodes;
 use super::store::{Full, Reserve};
 use super::team::{Offer, Team};
+use crate::engine::Seats;
 use crate::engine::kernel::Kernel;
 use crate::pattern::descend;
 
@@ -56,7 +57,7 @@ pub(super) struct Attempt<'a> {
 impl Attempt<'_> {
     /// The middle of `root` after the jump, with a thread for each desk.
     pub fn run(&self, root: Id, level: u32, desks: &mut [Desk]) -> Result<Id, Stop> {
-        let team = Team::new(desks.len());
+        let (team, seats) = (Team::new(desks.len()), Seats::new(desks.len()));
         let work = |thread: usize, desk: &mut Desk| {
             // The desk moves to this thread's stack, so that no two share a cache line.
             let mut jumper =
@@ -70,9 +71,7 @@ impl Attempt<'_> {
         let (own, others) = desks.split_first_mut().expect("there is at least one thread");
         let outcome = std::thread::scope(|scope| {
             // A thread that the system refuses is only a helper fewer.
-            let spawn = |(thread, desk)| {
-                std::thread::Builder::new().spawn_scoped(scope, move || work(thread, desk)).ok()
-            };
+            let spawn = |(thread, desk)| seats.spawn(scope, thread, move || work(thread, desk));
             let helpers: Vec<_> = (1..).zip(others).filter_map(spawn).collect();
             let outcome = work(0, own);
             let outcomes =

@@ -1,0 +1,71 @@
+//! Keeps a team's threads on different cores.
+//!
+//! Linux may pack a process's threads onto one core for a second or more, in virtual machines above all,
+//! and that is longer than most runs. So each thread that we start gets its own share of the cores that the
+//! process may use. The caller's thread is never restricted.
+
+use std::thread::{Builder, Scope, ScopedJoinHandle};
+
+#[derive(Clone)]
+pub(crate) struct Seats {
+    /// The allowed cores, from the one that the caller is on. Empty where they are unknown.
+    cores: Vec<usize>,
+    threads: usize,
+}
+
+impl Seats {
+    /// Seats for so many threads. Seat 0 has the core that the calling thread is on.
+    pub fn new(threads: usize) -> Self {
+        Self { cores: if threads > 1 { system::allowed_cores() } else { Vec::new() }, threads }
+    }
+
+    /// Restricts the calling thread to one seat's cores, if there are enough to go round.
+    pub fn take(&self, seat: usize) {
+        if self.threads <= self.cores.len() {
+            system::restrict_to(self.cores.iter().copied().skip(seat).step_by(self.threads));
+        }
+    }
+
+    /// Starts a thread in `seat`, unless the system will give no more.
+    pub fn spawn<'scope, T: Send + 'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        seat: usize,
+        work: impl FnOnce() -> T + Send + 'scope,
+    ) -> Option<ScopedJoinHandle<'scope, T>> {
+        let thread = Builder::new().spawn_scoped(scope, move || {
+            self.take(seat);
+            work()
+        });
+        // It may have been queued behind this thread, and must run before it can move.
+        std::thread::yield_now();
+        thread.ok()
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod system {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+
+    pub fn allowed_cores() -> Vec<usize> {
+        let Ok(allowed) = sched_getaffinity(None) else { return Vec::new() };
+        let here = sched_getcpu().min(CpuSet::MAX_CPU);
+        (here..CpuSet::MAX_CPU).chain(0..here).filter(|&core| allowed.is_set(core)).collect()
+    }
+
+    pub fn restrict_to(cores: impl Iterator<Item = usize>) {
+        let mut set = CpuSet::new();
+        cores.for_each(|core| set.set(core));
+        // A refusal costs only speed.
+        sched_setaffinity(None, &set).ok();
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub fn allowed_cores() -> Vec<usize> {
+        Vec::new()
+    }
+
+    pub fn restrict_to(_: impl Iterator<Item = usize>) {}
+}
