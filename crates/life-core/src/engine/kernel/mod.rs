@@ -8,6 +8,7 @@ mod circuit;
 mod column;
 mod instruction_set;
 mod leaf;
+mod speck;
 mod tile;
 mod vector;
 
@@ -20,6 +21,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
 pub use instruction_set::InstructionSet;
 pub(crate) use leaf::LeafRows;
+use speck::Specks;
 pub(crate) use tile::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
 pub(crate) use vector::Vector;
 
@@ -62,7 +64,7 @@ impl Kernel {
             type Output = Kernel;
 
             fn using<V: Vector, C: Circuit<V>>(self, phases: [C; 2]) -> Kernel {
-                Kernel(Arc::new(Compiled { phases, vector: PhantomData }))
+                Kernel(Arc::new(Compiled { phases, specks: Specks::new(), vector: PhantomData }))
             }
         }
 
@@ -80,6 +82,7 @@ impl Deref for Kernel {
 
 struct Compiled<V, C> {
     phases: [C; 2],
+    specks: Specks,
     vector: PhantomData<V>,
 }
 
@@ -90,7 +93,7 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
     }
 
     fn tile(&self, around: &[&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around {
-        V::run(#[inline(always)] move || tile::advance(&self.phases, around, generations, odd, next))
+        V::run(#[inline(always)] move || tile::advance(&self.phases, &self.specks, around, generations, odd, next))
     }
 
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows {

@@ -1,5 +1,8 @@
 //! Advances one tile of the tiles engine, given its neighbours.
 
+use bytemuck::cast_slice;
+
+use super::speck::{Speck, Specks};
 use super::{Circuit, Rows, Vector};
 
 /// The side of a tile. With its margin on both sides it fills a 64×64 block.
@@ -22,6 +25,7 @@ pub(crate) const ITSELF: usize = 4;
 #[inline(always)]
 pub(super) fn advance<V: Vector, C: Circuit<V>>(
     phases: &[C; 2],
+    specks: &Specks,
     around: &[&TileRows; 9],
     generations: u32,
     odd: bool,
@@ -29,42 +33,54 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
 ) -> Around {
     let (margin, side) = (TILE_MARGIN / V::LANES, TILE_SIDE / V::LANES);
     let mut window = Rows::<64>::EMPTY;
-    for (index, cells) in window.vectors_mut::<V>().iter_mut().enumerate() {
-        let (band, row) = ((index + side - margin) / side * 3, (index + side - margin) % side);
-        let (west, east) = (around[band].vectors::<V>()[row], around[band + 2].vectors::<V>()[row]);
-        *cells =
-            west.shr(TILE_SIDE as u32).or(around[band + 1].vectors()[row]).or(east.shl(TILE_SIDE as u32));
+    let cells = window.vectors_mut::<V>();
+    join(&around[..3], side - margin, &mut cells[..margin]);
+    join(&around[3..6], 0, &mut cells[margin..margin + side]);
+    join(&around[6..], 0, &mut cells[margin + side..]);
+    let (mut rows, mut columns) = (0, V::splat(0));
+    for (index, cells) in cells.iter().enumerate() {
+        rows |= cells.occupied_lanes() << (index * V::LANES);
+        columns = columns.or(*cells);
     }
-    advance_window(phases, &mut window, generations, odd);
-    for (next, cells) in next.vectors_mut::<V>().iter_mut().zip(&window.vectors::<V>()[margin..]) {
-        *next = cells.and(V::splat(TILE_COLUMNS));
+    let columns = cast_slice::<V, u64>(&[columns]).iter().fold(0, |all, lane| all | lane);
+    if rows == 0 {
+        *next = TileRows::EMPTY;
+    } else if let Some(speck) =
+        Speck::within(&window.0, columns, rows).and_then(|speck| specks.future(phases, speck, generations, odd))
+    {
+        *next = TileRows::EMPTY;
+        speck.draw(&mut next.0, TILE_MARGIN, TILE_COLUMNS);
+    } else {
+        advance_window(phases, &mut window, rows, generations, odd);
+        for (next, cells) in next.vectors_mut::<V>().iter_mut().zip(&window.vectors::<V>()[margin..]) {
+            *next = cells.and(V::splat(TILE_COLUMNS));
+        }
     }
     witnesses::<V>(around[ITSELF], next)
 }
 
-/// Most windows on a glider's path hold just a few rows of cells. Those are folded to half the height.
+/// Fills `cells` with the rows of three tiles that lie side by side, from their vector `first` on.
+#[inline(always)]
+fn join<V: Vector>(tiles: &[&TileRows], first: usize, cells: &mut [V]) {
+    for (index, cells) in (first..).zip(cells) {
+        let (west, east) = (tiles[0].vectors::<V>()[index], tiles[2].vectors::<V>()[index]);
+        *cells = west.shr(TILE_SIDE as u32).or(tiles[1].vectors()[index]).or(east.shl(TILE_SIDE as u32));
+    }
+}
+
+/// `rows` has a bit for each occupied row. A window with few of them is folded to half the height.
 #[inline(always)]
 fn advance_window<V: Vector, C: Circuit<V>>(
     phases: &[C; 2],
     window: &mut Rows<64>,
+    rows: u64,
     generations: u32,
     odd: bool,
 ) {
     let per_band = TILE_MARGIN / V::LANES;
-    let mut occupied = 0u32;
-    for (band, rows) in window.vectors::<V>().chunks_exact(per_band).enumerate() {
-        let mut any = rows[0];
-        for row in &rows[1..] {
-            any = any.or(*row);
-        }
-        occupied |= u32::from(!any.is_zero()) << band;
-    }
-    if occupied == 0 {
-        return;
-    }
     // Cells spread by at most one band each way, so two occupied bands need four.
-    let first = occupied.trailing_zeros();
-    if occupied >> first > 0b11 {
+    let first = rows.trailing_zeros() / TILE_MARGIN as u32;
+    if rows.ilog2() / TILE_MARGIN as u32 > first + 1 {
         return window.advance(phases, generations, odd);
     }
     let mut folded = Rows::<32>::EMPTY;

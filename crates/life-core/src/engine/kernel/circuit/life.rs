@@ -1,6 +1,6 @@
-//! B3/S23 in 17½ two-input operations a vector, or 8 three-input ones.
+//! B3/S23 in 17 two-input operations a vector, or 8 three-input ones.
 
-use super::{Circuit, Sums, Vector};
+use super::{Circuit, Sums, Vector, odd_and_mixed};
 
 #[derive(Clone, Copy)]
 pub(super) struct Life;
@@ -15,8 +15,14 @@ impl<V: Vector> Circuit<V> for Life {
 
     #[inline(always)]
     fn next(&self, [above, upper, lower, below]: [Sums<V>; 4]) -> [V; 2] {
-        let shared = upper.plus(lower);
-        [fate(upper.centre, shared, above), fate(lower.centre, shared, below)]
+        if V::HAS_TERNARY {
+            let [twos, fours] = V::full_add(upper.twos, lower.twos, upper.ones.and(lower.ones));
+            let sum = [upper.ones.xor(lower.ones), twos, fours];
+            return [ternary_fate(upper.centre, sum, above), ternary_fate(lower.centre, sum, below)];
+        }
+        let is_odd = upper.ones.xor(lower.ones);
+        let half = odd_and_mixed(upper.twos, lower.twos, upper.ones.or(lower.ones));
+        [fate(upper.centre, is_odd, half, above), fate(lower.centre, is_odd, half, below)]
     }
 
     #[inline(always)]
@@ -30,18 +36,22 @@ impl<V: Vector> Circuit<V> for Life {
     }
 }
 
-/// A cell lives on if its 3×3 square holds 3 live cells, or 4 of which it is one.
+/// A cell lives on if its 3×3 square holds 3 live cells, or 4 of which it is one. Those are the sums whose
+/// half, rounded up, is 2. `is_odd` describes the sum of two rows, and the pair describes its half.
 #[inline(always)]
-fn fate<V: Vector>(centre: V, [ones, twos, fours]: [V; 3], outer: Sums<V>) -> V {
-    if V::HAS_TERNARY {
-        // Found by a search over all circuits of four gates.
-        let low = V::ternary::<0x16>(ones, outer.ones, centre);
-        let high = V::ternary::<0xda>(twos, fours, outer.twos);
-        return V::ternary::<0x70>(V::ternary::<0x68>(centre, low, high), fours, high);
-    }
-    let odd_or_alive = ones.xor(outer.ones).or(centre);
-    // The upper bits must add up to 2 if either low bit is set, and to 4 if neither is.
-    let mismatch = ones.or(outer.ones).xor(twos.xor(outer.twos));
-    let two_or_four = twos.or(outer.twos).xor(fours);
-    odd_or_alive.and(two_or_four).and_not(mismatch)
+fn fate<V: Vector>(centre: V, is_odd: V, [half_is_odd, half_is_1_or_2]: [V; 2], outer: Sums<V>) -> V {
+    let odd_or_alive = is_odd.xor(outer.ones).or(centre);
+    // The square's half is the two rows' half, plus this carry, plus the outer row's twos.
+    let carry = outer.ones.and_not(is_odd);
+    let odd_half = half_is_odd.xor(carry).xor(outer.twos);
+    let two_if_even = half_is_1_or_2.xor(carry.and_not(half_is_odd));
+    odd_or_alive.and(two_if_even).and_not(odd_half)
+}
+
+/// The same from the bits of two rows' sum. Found by a search over all circuits of four gates.
+#[inline(always)]
+fn ternary_fate<V: Vector>(centre: V, [ones, twos, fours]: [V; 3], outer: Sums<V>) -> V {
+    let low = V::ternary::<0x16>(ones, outer.ones, centre);
+    let high = V::ternary::<0xda>(twos, fours, outer.twos);
+    V::ternary::<0x70>(V::ternary::<0x68>(centre, low, high), fours, high)
 }

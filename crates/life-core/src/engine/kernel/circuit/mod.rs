@@ -73,13 +73,6 @@ impl<V: Vector> Sums<V> {
         Self { centre, ones, twos }
     }
 
-    /// The three-bit sum of two rows' sums, lowest bit first.
-    #[inline(always)]
-    fn plus(self, other: Self) -> [V; 3] {
-        let [twos, fours] = V::full_add(self.twos, other.twos, self.ones.and(other.ones));
-        [self.ones.xor(other.ones), twos, fours]
-    }
-
     #[inline(always)]
     fn lanes_after(self, before: Self) -> Self {
         let (ones, twos) = (self.ones.lanes_after(before.ones), self.twos.lanes_after(before.twos));
@@ -90,4 +83,15 @@ impl<V: Vector> Sums<V> {
     fn map(self, rearrange: impl Fn(V) -> V) -> Self {
         Self { centre: rearrange(self.centre), ones: rearrange(self.ones), twos: rearrange(self.twos) }
     }
+}
+
+/// Whether three bits add up to an odd number, and whether they add up to 1 or 2. That tells their sum, in
+/// one operation fewer than [`Vector::full_add`].
+#[inline(always)]
+fn odd_and_mixed<V: Vector>(a: V, b: V, c: V) -> [V; 2] {
+    if V::HAS_TERNARY {
+        return [V::ternary::<0x96>(a, b, c), V::ternary::<0x7e>(a, b, c)];
+    }
+    let differ = a.xor(b);
+    [differ.xor(c), differ.or(a.xor(c))]
 }

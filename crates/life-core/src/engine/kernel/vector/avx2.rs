@@ -1,6 +1,7 @@
 //! 256-bit vectors on x86-64.
 #![allow(unsafe_code)]
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
@@ -10,6 +11,16 @@ use super::{BIT_OF_INDEX, Vector, checked};
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Avx2(__m256i);
+
+/// Hides where a vector came from. Left to itself, the compiler merges consecutive shuffles into three
+/// times as many slower ones.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn opaque(mut vector: __m256i) -> __m256i {
+    // SAFETY: the assembly is a comment.
+    unsafe { asm!("/* {} */", inout(ymm_reg) vector, options(pure, nomem, nostack, preserves_flags)) };
+    vector
+}
 
 impl Vector for Avx2 {
     const LANES: usize = 4;
@@ -65,6 +76,12 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn occupied_lanes(self) -> u64 {
+        let empty = checked!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()));
+        checked!(_mm256_movemask_pd(cast(empty))) as u64 ^ 0b1111
+    }
+
+    #[inline(always)]
     fn lanes_up(self) -> Self {
         Self(checked!(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)))
     }
@@ -81,18 +98,18 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn unzip(self, other: Self) -> [Self; 2] {
-        let low = checked!(_mm256_permute2x128_si256::<0x20>(self.0, other.0));
-        let high = checked!(_mm256_permute2x128_si256::<0x31>(self.0, other.0));
-        checked!([Self(_mm256_unpacklo_epi64(low, high)), Self(_mm256_unpackhi_epi64(low, high))])
+        let low = checked!(opaque(_mm256_permute2x128_si256::<0x20>(self.0, other.0)));
+        let high = checked!(opaque(_mm256_permute2x128_si256::<0x31>(self.0, other.0)));
+        checked!([Self(opaque(_mm256_unpacklo_epi64(low, high))), Self(opaque(_mm256_unpackhi_epi64(low, high)))])
     }
 
     #[inline(always)]
     fn zip(self, odd: Self) -> [Self; 2] {
-        let low = checked!(_mm256_unpacklo_epi64(self.0, odd.0));
-        let high = checked!(_mm256_unpackhi_epi64(self.0, odd.0));
+        let low = checked!(opaque(_mm256_unpacklo_epi64(self.0, odd.0)));
+        let high = checked!(opaque(_mm256_unpackhi_epi64(self.0, odd.0)));
         [
-            Self(checked!(_mm256_permute2x128_si256::<0x20>(low, high))),
-            Self(checked!(_mm256_permute2x128_si256::<0x31>(low, high))),
+            Self(checked!(opaque(_mm256_permute2x128_si256::<0x20>(low, high)))),
+            Self(checked!(opaque(_mm256_permute2x128_si256::<0x31>(low, high)))),
         ]
     }
 

@@ -66,6 +66,11 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn occupied_lanes(self) -> u64 {
+        checked!(_mm512_test_epi64_mask(self.0, self.0)).into()
+    }
+
+    #[inline(always)]
     fn lanes_up(self) -> Self {
         Self(checked!(_mm512_alignr_epi64::<7>(self.0, self.0)))
     }

@@ -36,6 +36,8 @@ pub(crate) trait Vector: Pod + Send + Sync {
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
     fn is_zero(self) -> bool;
+    /// A bit for each lane that is not zero.
+    fn occupied_lanes(self) -> u64;
 
     /// Moves each lane to the next higher one, and the last to the first.
     fn lanes_up(self) -> Self;

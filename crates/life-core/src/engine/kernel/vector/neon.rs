@@ -65,6 +65,11 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn occupied_lanes(self) -> u64 {
+        checked!(vaddvq_u64(vandq_u64(vtstq_u64(self.0, self.0), cast([1u64, 2]))))
+    }
+
+    #[inline(always)]
     fn lanes_up(self) -> Self {
         Self(checked!(vextq_u64::<1>(self.0, self.0)))
     }

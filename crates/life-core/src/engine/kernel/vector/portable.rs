@@ -51,6 +51,11 @@ impl Vector for u64 {
     }
 
     #[inline(always)]
+    fn occupied_lanes(self) -> u64 {
+        (self != 0).into()
+    }
+
+    #[inline(always)]
     fn lanes_up(self) -> Self {
         self
     }
