@@ -8,7 +8,7 @@ use super::nodes::Nodes;
 use super::store::{Full, Reserve};
 use super::team::{Offer, Team};
 use crate::engine::Seats;
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::{Kernel, LeafRows, Sheaf};
 use crate::pattern::descend;
 
 /// The most squares that are computed together.
@@ -43,6 +43,9 @@ pub(super) struct Desk {
     pub spare_lists: Vec<Vec<Id>>,
     /// The branches to look up next.
     pub wanted: Vec<Key>,
+    /// The kernel's input, and its output with the hashes.
+    pub sheaf: Option<Box<Sheaf>>,
+    pub middles: Vec<(LeafRows, u64)>,
 }
 
 /// One attempt at a jump.

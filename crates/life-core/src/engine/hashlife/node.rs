@@ -115,7 +115,12 @@ impl Branch<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Leaf<'a>(pub &'a [AtomicU64; 16]);
 
-impl Leaf<'_> {
+impl<'a> Leaf<'a> {
+    #[inline(always)]
+    pub fn words(self) -> impl Iterator<Item = u64> + use<'a> {
+        self.0.iter().map(|word| word.load(Relaxed))
+    }
+
     #[inline(always)]
     pub fn rows(self) -> LeafRows {
         Rows(std::array::from_fn(|index| self.0[index].load(Relaxed)))

@@ -6,10 +6,10 @@
 //! Nearly all of the time goes on cache misses. So the recursion takes squares in batches, and does each
 //! stage for the whole batch before the next, which lets the misses overlap.
 
-use super::attempt::{Jumper, Stop};
+use super::attempt::{Attempt, Jumper, Stop};
 use super::node::{BASE_LEVEL, Id, Key, LEAF_LEVEL, hash_leaf};
 use super::store::Full;
-use crate::engine::kernel::LeafRows;
+use crate::engine::kernel::{LeafRows, Sheaf};
 
 /// How many squares are computed between two looks at the clock.
 const POLL_INTERVAL: usize = 256;
@@ -128,26 +128,39 @@ impl Jumper<'_> {
         Ok(())
     }
 
-    /// Each leaf is looked up only after the kernel has run for the next, which hides the cache miss.
+    /// Leaves are looked up only after the kernel has run for the whole batch, which hides the cache misses.
     fn compute_blocks(&mut self, batch: &[Id]) -> Result<(), Full> {
-        let (nodes, jump) = (self.nodes, self.attempt.jump);
+        let &Attempt { nodes, kernel, jump, .. } = self.attempt;
         for &id in batch {
             nodes.children(id).into_iter().for_each(|child| nodes.prefetch_leaf(child));
         }
-        let mut waiting: Option<(Id, LeafRows, u64)> = None;
-        for next in batch.iter().map(Some).chain([None]) {
-            let computed = next.map(|&id| {
-                let rows = self.run_kernel(nodes.children(id), jump.base_generations());
-                let hash = hash_leaf(&rows);
-                nodes.prefetch_bucket(hash);
-                (id, rows, hash)
-            });
-            if let Some((id, rows, hash)) = &waiting {
-                let result = nodes.intern_leaf(rows, *hash, &mut self.desk.reserve)?;
-                nodes.branch(*id).set_result(jump.tag(BASE_LEVEL), result);
+        let mut middles = std::mem::take(&mut self.desk.middles);
+        let mut keep = |rows: LeafRows| {
+            let hash = hash_leaf(&rows);
+            nodes.prefetch_bucket(hash);
+            middles.push((rows, hash));
+        };
+        // A sheaf pays only if three quarters of its lanes are used.
+        let spare = batch.len() % kernel.lanes();
+        let (bundled, single) =
+            batch.split_at(batch.len() - if 4 * spare < 3 * kernel.lanes() { spare } else { 0 });
+        for blocks in bundled.chunks(Sheaf::BLOCKS) {
+            let sheaf = self.desk.sheaf.get_or_insert_default();
+            for (block, &id) in blocks.iter().enumerate() {
+                for (quarter, leaf) in nodes.children(id).into_iter().enumerate() {
+                    sheaf.set_quarter(block, quarter, nodes.leaf(leaf).words());
+                }
             }
-            waiting = computed;
+            kernel.sheaf(sheaf, blocks.len(), jump.base_generations(), jump.odd);
+            (0..blocks.len()).for_each(|block| keep(sheaf.middle(block)));
         }
+        single.iter().for_each(|&id| keep(self.run_kernel(nodes.children(id), jump.base_generations())));
+        for (&id, (rows, hash)) in batch.iter().zip(&middles) {
+            let result = nodes.intern_leaf(rows, *hash, &mut self.desk.reserve)?;
+            nodes.branch(id).set_result(jump.tag(BASE_LEVEL), result);
+        }
+        middles.clear();
+        self.desk.middles = middles;
         Ok(())
     }
 

@@ -3,7 +3,11 @@
 //! A row is one lane, so east and west are shifts. Rows are dealt out like cards, one to each vector in
 //! turn, so that north and south are the same lane of the neighbouring vectors; only the first and last
 //! vectors need their lanes rotated. That makes the block a torus from top to bottom.
+//!
+//! When there are enough blocks, each takes a lane instead. Then no lanes are rotated, and rows that can
+//! no longer affect the result are whole vectors, which are left out.
 
+use super::vector::MAX_LANES;
 use super::{Circuit, Vector};
 
 /// `N` rows of 64 cells, aligned for any vector. Bit x of a row is column x.
@@ -41,19 +45,11 @@ impl<const N: usize> Rows<N> {
         let (count, group) = Self::shape::<V>();
         let source = *self;
         for first in 0..count / group {
-            let mut hand = Rows::<64>::EMPTY;
-            for index in 0..group {
-                hand.vectors_mut()[index] = source.vectors::<V>()[first + index * (count / group)];
+            let hand = &mut self.vectors_mut::<V>()[first * group..][..group];
+            for (index, vector) in hand.iter_mut().enumerate() {
+                *vector = source.vectors()[first + index * (count / group)];
             }
-            for _ in 0..group.ilog2() {
-                let before = hand;
-                for pair in 0..group / 2 {
-                    let [even, odd] = before.vectors::<V>()[2 * pair].unzip(before.vectors()[2 * pair + 1]);
-                    hand.vectors_mut()[pair] = even;
-                    hand.vectors_mut()[pair + group / 2] = odd;
-                }
-            }
-            self.vectors_mut::<V>()[first * group..][..group].copy_from_slice(&hand.vectors()[..group]);
+            deal_hand(hand);
         }
     }
 
@@ -99,6 +95,43 @@ impl<const N: usize> Rows<N> {
         }
         [cells[count - 2], cells[count - 1]] =
             circuit.next([above, upper, last, C::map(first, V::lanes_down)]);
+    }
+}
+
+/// Advances a block in each lane. Only the rows that are `margin` or more from both ends come out right.
+#[inline(always)]
+pub(super) fn advance_in_lanes<V: Vector, C: Circuit<V>>(
+    phases: &[C; 2],
+    rows: &mut [V; 64],
+    margin: usize,
+    generations: u32,
+    odd: bool,
+) {
+    for generation in 0..generations as usize {
+        let (circuit, unneeded) =
+            (&phases[usize::from(odd) ^ (generation % 2)], margin + generation - generations as usize);
+        let rows = &mut rows[unneeded..64 - unneeded];
+        let (mut above, mut upper) = (row(circuit, rows[0]), row(circuit, rows[1]));
+        let mut y = 1;
+        while y + 2 < rows.len() {
+            let (lower, below) = (row(circuit, rows[y + 1]), row(circuit, rows[y + 2]));
+            [rows[y], rows[y + 1]] = circuit.next([above, upper, lower, below]);
+            (above, upper) = (lower, below);
+            y += 2;
+        }
+    }
+}
+
+/// Takes a few vectors as one list of words, and deals those out to the vectors in turn. If there are as
+/// many vectors as lanes, that transposes them.
+#[inline(always)]
+pub(super) fn deal_hand<V: Vector>(hand: &mut [V]) {
+    let (count, mut before) = (hand.len(), [V::splat(0); MAX_LANES]);
+    for _ in 0..count.ilog2() {
+        before[..count].copy_from_slice(hand);
+        for pair in 0..count / 2 {
+            [hand[pair], hand[pair + count / 2]] = before[2 * pair].unzip(before[2 * pair + 1]);
+        }
     }
 }
 

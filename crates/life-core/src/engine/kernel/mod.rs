@@ -20,9 +20,9 @@ pub(crate) use block::Rows;
 use bytemuck::{cast_slice, cast_slice_mut};
 pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
 pub use instruction_set::InstructionSet;
-pub(crate) use leaf::LeafRows;
+pub(crate) use leaf::{LeafRows, Sheaf};
 use speck::Specks;
-pub(crate) use tile::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
+pub(crate) use tile::{Around, ITSELF, Outcome, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
 pub(crate) use vector::Vector;
 
 use crate::Result;
@@ -38,12 +38,14 @@ pub(crate) trait Loops: Send + Sync {
     /// The words in a vector.
     fn lanes(&self) -> usize;
 
-    /// Advances the middle of nine tiles by up to [`TILE_MARGIN`] generations into `next`, and returns
-    /// the tiles that can see a change.
-    fn tile(&self, around: &[&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around;
+    /// Advances the middle of each nine tiles by 1 to [`TILE_MARGIN`] generations, into its outcome.
+    fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, outcomes: &mut [Outcome]);
 
     /// The middle of four leaves, up to 16 generations on.
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows;
+
+    /// The same for the first `blocks` of a sheaf, at one cost for any number up to a vector's lanes.
+    fn sheaf(&self, sheaf: &mut Sheaf, blocks: usize, generations: u32, odd: bool);
 
     /// Steps the inner rows of the column `centre` into `west`. The number of rows is even.
     fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool);
@@ -92,12 +94,16 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
         V::LANES
     }
 
-    fn tile(&self, around: &[&TileRows; 9], generations: u32, odd: bool, next: &mut TileRows) -> Around {
-        V::run(#[inline(always)] move || tile::advance(&self.phases, &self.specks, around, generations, odd, next))
+    fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, outcomes: &mut [Outcome]) {
+        V::run(#[inline(always)] move || tile::advance(&self.phases, &self.specks, nines, generations, odd, outcomes));
     }
 
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows {
         V::run(#[inline(always)] move || leaf::advance(&self.phases, quarters, generations, odd))
+    }
+
+    fn sheaf(&self, sheaf: &mut Sheaf, blocks: usize, generations: u32, odd: bool) {
+        V::run(#[inline(always)] move || leaf::advance_sheaf(&self.phases, sheaf, blocks, generations, odd));
     }
 
     fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool) {

@@ -27,10 +27,10 @@ pub(super) struct Speck {
 }
 
 impl Speck {
-    /// The live cells of `words`, if they are a speck. `columns` and `rows` are their shadows, and not 0.
+    /// The live cells of `words`, which have these [`shadows`], if they are a speck. It may be empty.
     #[inline(always)]
-    pub fn within<const N: usize>(words: &[u64; N], columns: u64, rows: u64) -> Option<Self> {
-        let (x, y) = (columns.trailing_zeros(), rows.trailing_zeros());
+    fn within<const N: usize>(words: &[u64; N], [columns, rows]: [u64; 2]) -> Option<Self> {
+        let (x, y) = (columns.trailing_zeros() % 64, rows.trailing_zeros() % 64);
         (columns >> x | rows >> y <= ROW).then(|| {
             let y = (y as usize).min(N - SIDE);
             let cells = words[y..][..SIDE].iter().rev().fold(0, |cells, word| cells << SIDE | word >> x);
@@ -50,7 +50,8 @@ impl Speck {
     }
 }
 
-/// Answers for one rule. A new one replaces whichever has the same hash.
+/// Answers for one rule. A new one replaces whichever has the same hash. An unused slot says, rightly,
+/// that nothing comes of nothing.
 pub(super) struct Specks([AtomicU64; 1 << TABLE_BITS]);
 
 impl Specks {
@@ -58,15 +59,17 @@ impl Specks {
         Self([const { AtomicU64::new(0) }; _])
     }
 
-    /// The speck up to [`TILE_MARGIN`] generations on, alone on the plane, if it is then still a speck.
+    /// A window's cells up to [`TILE_MARGIN`] generations on, if they are a speck both now and then.
     #[inline(always)]
     pub fn future<V: Vector, C: Circuit<V>>(
         &self,
         phases: &[C; 2],
-        speck: Speck,
+        window: &Rows<64>,
+        shadows: [u64; 2],
         generations: u32,
         odd: bool,
     ) -> Option<Speck> {
+        let speck = Speck::within(&window.0, shadows)?;
         let question = speck.cells << 4 | u64::from(odd) << 3 | u64::from(generations - 1);
         let slot = &self.0[(question.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - TABLE_BITS)) as usize];
         let mut entry = slot.load(Relaxed);
@@ -90,9 +93,6 @@ fn answer<V: Vector, C: Circuit<V>>(phases: &[C; 2], cells: u64, generations: u3
     let mut block = Rows::<32>::EMPTY;
     Speck { cells, x: TILE_MARGIN as i32, y: TILE_MARGIN as i32 }.draw(&mut block.0, 0, u64::MAX);
     block.advance(phases, generations, odd);
-    match shadows(block.0.iter().copied()) {
-        [0, _] => 0,
-        [columns, rows] => Speck::within(&block.0, columns, rows)
-            .map_or(OUTGROWN, |Speck { cells, x, y }| ((y << 5 | x) as u64) << CELL_BITS | cells),
-    }
+    Speck::within(&block.0, shadows(block.0.iter().copied()))
+        .map_or(OUTGROWN, |Speck { cells, x, y }| ((y << 5 | x) as u64) << CELL_BITS | cells)
 }

@@ -1,8 +1,10 @@
-//! Advances one tile of the tiles engine, given its neighbours.
+//! Advances tiles of the tiles engine, given their neighbours.
 
 use bytemuck::cast_slice;
 
-use super::speck::{Speck, Specks};
+use super::block::{advance_in_lanes, deal_hand};
+use super::speck::Specks;
+use super::vector::MAX_LANES;
 use super::{Circuit, Rows, Vector};
 
 /// The side of a tile. With its margin on both sides it fills a 64×64 block.
@@ -21,42 +23,75 @@ const EAST_EDGE: u64 = WEST_EDGE << (TILE_SIDE - TILE_MARGIN);
 pub(crate) type Around = u16;
 pub(crate) const ITSELF: usize = 4;
 
-/// Writes the middle tile's future to `next`, and returns the tiles that can see a change in it.
+/// A tile's future, and the tiles that can see a change in it.
+pub(crate) struct Outcome {
+    pub rows: Box<TileRows>,
+    pub witnesses: Around,
+}
+
+impl Outcome {
+    #[inline(always)]
+    fn cut_from<V: Vector>(&mut self, window: &Rows<64>, before: &TileRows) {
+        let inner = &window.vectors::<V>()[TILE_MARGIN / V::LANES..];
+        for (next, cells) in self.rows.vectors_mut::<V>().iter_mut().zip(inner) {
+            *next = cells.and(V::splat(TILE_COLUMNS));
+        }
+        self.witnesses = witnesses::<V>(before, &self.rows);
+    }
+}
+
+/// Fills in an outcome for the middle tile of each nine.
 #[inline(always)]
 pub(super) fn advance<V: Vector, C: Circuit<V>>(
     phases: &[C; 2],
     specks: &Specks,
-    around: &[&TileRows; 9],
+    nines: &[[&TileRows; 9]],
     generations: u32,
     odd: bool,
-    next: &mut TileRows,
-) -> Around {
-    let (margin, side) = (TILE_MARGIN / V::LANES, TILE_SIDE / V::LANES);
-    let mut window = Rows::<64>::EMPTY;
-    let cells = window.vectors_mut::<V>();
-    join(&around[..3], side - margin, &mut cells[..margin]);
-    join(&around[3..6], 0, &mut cells[margin..margin + side]);
-    join(&around[6..], 0, &mut cells[margin + side..]);
-    let (mut rows, mut columns) = (0, V::splat(0));
-    for (index, cells) in cells.iter().enumerate() {
-        rows |= cells.occupied_lanes() << (index * V::LANES);
-        columns = columns.or(*cells);
-    }
-    let columns = cast_slice::<V, u64>(&[columns]).iter().fold(0, |all, lane| all | lane);
-    if rows == 0 {
-        *next = TileRows::EMPTY;
-    } else if let Some(speck) =
-        Speck::within(&window.0, columns, rows).and_then(|speck| specks.future(phases, speck, generations, odd))
-    {
-        *next = TileRows::EMPTY;
-        speck.draw(&mut next.0, TILE_MARGIN, TILE_COLUMNS);
-    } else {
-        advance_window(phases, &mut window, rows, generations, odd);
-        for (next, cells) in next.vectors_mut::<V>().iter_mut().zip(&window.vectors::<V>()[margin..]) {
-            *next = cells.and(V::splat(TILE_COLUMNS));
+    outcomes: &mut [Outcome],
+) {
+    // Windows wait here, with their tiles' indices, until there is one for each lane.
+    let (mut windows, mut owners, mut waiting) = ([Rows::<64>::EMPTY; MAX_LANES], [0; MAX_LANES], 0);
+    let windows = &mut windows[..V::LANES];
+    for (index, nine) in nines.iter().enumerate() {
+        let shadows = gather::<V>(nine, &mut windows[waiting]);
+        let outcome = &mut outcomes[index];
+        if let Some(speck) = specks.future(phases, &windows[waiting], shadows, generations, odd) {
+            *outcome.rows = TileRows::EMPTY;
+            speck.draw(&mut outcome.rows.0, TILE_MARGIN, TILE_COLUMNS);
+            outcome.witnesses = witnesses::<V>(nine[ITSELF], &outcome.rows);
+            continue;
+        }
+        owners[waiting] = index;
+        waiting += 1;
+        if waiting == V::LANES {
+            advance_together(phases, windows, generations, odd);
+            for (window, &owner) in windows.iter().zip(&owners) {
+                outcomes[owner].cut_from::<V>(window, nines[owner][ITSELF]);
+            }
+            waiting = 0;
         }
     }
-    witnesses::<V>(around[ITSELF], next)
+    for (window, &owner) in windows[..waiting].iter_mut().zip(&owners) {
+        window.advance(phases, generations, odd);
+        outcomes[owner].cut_from::<V>(window, nines[owner][ITSELF]);
+    }
+}
+
+/// Fills a window with a tile and its margins, and gives a bit for each occupied column and row.
+#[inline(always)]
+fn gather<V: Vector>(nine: &[&TileRows; 9], window: &mut Rows<64>) -> [u64; 2] {
+    let (margin, side) = (TILE_MARGIN / V::LANES, TILE_SIDE / V::LANES);
+    let cells = window.vectors_mut::<V>();
+    join(&nine[..3], side - margin, &mut cells[..margin]);
+    join(&nine[3..6], 0, &mut cells[margin..margin + side]);
+    join(&nine[6..], 0, &mut cells[margin + side..]);
+    let (mut columns, mut rows) = (V::splat(0), 0);
+    for (index, cells) in cells.iter().enumerate() {
+        columns = columns.or(*cells);
+        rows |= cells.occupied_lanes() << (index * V::LANES);
+    }
+    [cast_slice::<V, u64>(&[columns]).iter().fold(0, |all, lane| all | lane), rows]
 }
 
 /// Fills `cells` with the rows of three tiles that lie side by side, from their vector `first` on.
@@ -68,30 +103,24 @@ fn join<V: Vector>(tiles: &[&TileRows], first: usize, cells: &mut [V]) {
     }
 }
 
-/// `rows` has a bit for each occupied row. A window with few of them is folded to half the height.
+/// Advances the inner rows of as many windows as a vector has lanes.
 #[inline(always)]
-fn advance_window<V: Vector, C: Circuit<V>>(
+fn advance_together<V: Vector, C: Circuit<V>>(
     phases: &[C; 2],
-    window: &mut Rows<64>,
-    rows: u64,
+    windows: &mut [Rows<64>],
     generations: u32,
     odd: bool,
 ) {
-    let per_band = TILE_MARGIN / V::LANES;
-    // Cells spread by at most one band each way, so two occupied bands need four.
-    let first = rows.trailing_zeros() / TILE_MARGIN as u32;
-    if rows.ilog2() / TILE_MARGIN as u32 > first + 1 {
-        return window.advance(phases, generations, odd);
+    let mut rows = [V::splat(0); 64];
+    for (index, hand) in rows.chunks_exact_mut(V::LANES).enumerate() {
+        hand.iter_mut().zip(&*windows).for_each(|(vector, window)| *vector = window.vectors()[index]);
+        deal_hand(hand);
     }
-    let mut folded = Rows::<32>::EMPTY;
-    for (index, cells) in folded.vectors_mut::<V>().iter_mut().enumerate() {
-        *cells = window.vectors::<V>()[index].or(window.vectors()[index + 4 * per_band]);
-    }
-    folded.advance(phases, generations, odd);
-    let reached = 0b1111u64 << first >> 1;
-    for (index, cells) in window.vectors_mut::<V>().iter_mut().enumerate() {
-        let keep = V::splat((reached >> (index / per_band) & 1).wrapping_neg());
-        *cells = folded.vectors::<V>()[index % (4 * per_band)].and(keep);
+    advance_in_lanes(phases, &mut rows, TILE_MARGIN, generations, odd);
+    for index in TILE_MARGIN / V::LANES..(TILE_MARGIN + TILE_SIDE) / V::LANES {
+        let hand = &mut rows[index * V::LANES..][..V::LANES];
+        deal_hand(hand);
+        hand.iter().zip(&mut *windows).for_each(|(&vector, window)| window.vectors_mut()[index] = vector);
     }
 }
 

@@ -36,3 +36,26 @@ fn enough_work_for_several_threads() {
     let pattern = Pattern::from_cells(spread(&small.pattern.live_cells().unwrap().collect())).unwrap();
     Case { pattern, stages: vec![(21, spread(&small.stages[0].1))] }.check_all(&ENGINES);
 }
+
+/// The same few specks lie at every distance from the tiles' edges, so that remembered answers are reused.
+#[test]
+fn lone_specks_under_rules_that_keep_them_small() {
+    let rng = &mut Rng::with_seed(14);
+    for round in 0..12 {
+        // Births that need three neighbours do not explode. The last kind of table has B0, and alternates.
+        let fates: Vec<bool> = (0..512).map(|_| rng.u8(..5) < 2).collect();
+        let table = match round % 3 {
+            0 => Table::life(),
+            1 => Table::from_fn(|cells| cells.count_ones() > 2 && fates[cells]),
+            _ => Table::from_fn(|cells| cells.count_ones() < 3 || cells.count_ones() < 7 && fates[cells]),
+        };
+        let mut cells = CellSet::new();
+        for kind in 0..6 {
+            let (width, height) = (rng.u32(3..7), rng.u32(3..7));
+            let speck = random_cells(rng, (0, 0), width, height);
+            cells.extend(repeated(&speck, (7, 7), (103, 107), (800 * kind, kind)));
+        }
+        let advances = [rng.u64(1..9), rng.u64(1..9), 8, 1, 24];
+        Case::new(cells, table, Grid::default(), rng.u64(..2), &advances).check_all(&[EngineKind::Tiles]);
+    }
+}

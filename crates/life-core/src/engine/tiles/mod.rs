@@ -17,7 +17,7 @@ use map::{Id, SIDE, TILE_BYTES, TileMap};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::kernel::{Around, ITSELF, Kernel, TILE_MARGIN, TileRows};
+use super::kernel::{ITSELF, Kernel, Outcome, TILE_MARGIN, TileRows};
 use super::workers::Workers;
 use super::{Engine, EngineKind, Run, Setup, Stepper};
 use crate::memory::Budget;
@@ -31,18 +31,14 @@ const PARALLEL_VISITS: usize = 256;
 /// Visits in one step, so that a small pattern does not look at the clock after each few. A step on
 /// several threads is longer, since they must be woken for it.
 const VISITS_PER_STEP: [usize; 2] = [4096, 32768];
+/// The visits that the kernel is given together.
+const BATCH: usize = 64;
 const WHAT: &str = "the pattern, on the tiles engine,";
 
 #[derive(Clone, Copy, PartialEq)]
 struct Stride {
     generations: u32,
     odd: bool,
-}
-
-/// What a visit leaves for the commit.
-struct Outcome {
-    rows: Box<TileRows>,
-    witnesses: Around,
 }
 
 pub(crate) struct Tiles {
@@ -56,6 +52,8 @@ pub(crate) struct Tiles {
     stride: Option<Stride>,
     visited: Vec<Id>,
     outcomes: Vec<Outcome>,
+    /// The first steps are kept shorter than this, so that a trial of this engine can be brief.
+    visits_so_far: usize,
     budget: Budget,
     workers: Workers,
 }
@@ -92,6 +90,7 @@ impl Tiles {
             stride: None,
             visited: Vec::new(),
             outcomes: Vec::new(),
+            visits_so_far: 0,
             budget: setup.budget,
             workers: Workers::new(setup.threads),
         })
@@ -140,17 +139,19 @@ impl Tiles {
         while outcomes.len() < visited.len() {
             outcomes.push(Outcome { rows: Box::new(TileRows::EMPTY), witnesses: 0 });
         }
-        let visit = |(&id, outcome): (&Id, &mut Outcome)| {
-            let mut around = [&TileRows::EMPTY; 9];
-            for (rows, &id) in around.iter_mut().zip(&map.links[id as usize].around) {
-                *rows = &map.rows[id as usize];
+        let visit = |(ids, outcomes): (&[Id], &mut [Outcome])| {
+            let mut nines = [[&TileRows::EMPTY; 9]; BATCH];
+            for (nine, &id) in nines.iter_mut().zip(ids) {
+                for (rows, &id) in nine.iter_mut().zip(&map.links[id as usize].around) {
+                    *rows = &map.rows[id as usize];
+                }
             }
-            outcome.witnesses = kernel.tile(&around, stride.generations, stride.odd, &mut outcome.rows);
+            kernel.tiles(&nines[..ids.len()], stride.generations, stride.odd, outcomes);
         };
         if parallel && visited.len() >= PARALLEL_VISITS {
-            visited.par_iter().zip(outcomes).with_min_len(32).for_each(visit);
+            visited.par_chunks(BATCH).zip(outcomes.par_chunks_mut(BATCH)).for_each(visit);
         } else {
-            visited.iter().zip(outcomes).for_each(visit);
+            visited.chunks(BATCH).zip(outcomes.chunks_mut(BATCH)).for_each(visit);
         }
     }
 
@@ -169,8 +170,9 @@ impl Tiles {
     }
 
     fn strides(&mut self, at_most: u64, odd: bool, parallel: bool) -> Result<u64> {
+        let most_visits = VISITS_PER_STEP[usize::from(parallel)].min(self.visits_so_far.max(PARALLEL_VISITS));
         let (mut done, mut visits) = (0, 0);
-        while done < at_most && visits < VISITS_PER_STEP[usize::from(parallel)] {
+        while done < at_most && visits < most_visits {
             match self.stride(at_most - done, odd ^ (done % 2 == 1), parallel) {
                 Ok(generations) => done += u64::from(generations),
                 Err(error) if done == 0 => return Err(error),
@@ -181,6 +183,7 @@ impl Tiles {
             }
             visits += self.visited.len() + 1;
         }
+        self.visits_so_far = self.visits_so_far.saturating_add(visits);
         Ok(done)
     }
 }

@@ -100,7 +100,10 @@ impl Vector for Avx2 {
     fn unzip(self, other: Self) -> [Self; 2] {
         let low = checked!(opaque(_mm256_permute2x128_si256::<0x20>(self.0, other.0)));
         let high = checked!(opaque(_mm256_permute2x128_si256::<0x31>(self.0, other.0)));
-        checked!([Self(opaque(_mm256_unpacklo_epi64(low, high))), Self(opaque(_mm256_unpackhi_epi64(low, high)))])
+        checked!([
+            Self(opaque(_mm256_unpacklo_epi64(low, high))),
+            Self(opaque(_mm256_unpackhi_epi64(low, high)))
+        ])
     }
 
     #[inline(always)]

@@ -13,6 +13,9 @@ use bytemuck::Pod;
 use super::InstructionSet;
 use crate::{Error, Result};
 
+/// The words in the widest vector.
+pub(super) const MAX_LANES: usize = 8;
+
 /// `LANES` 64-bit words, operated on together.
 ///
 /// The implementing types are private to this module and reach other code only through [`with_vector`],
