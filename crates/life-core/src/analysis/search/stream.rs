@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::field::{BRICK, Brick, Field, MARGIN, OWN, SLOTS, STRIDE, WIDTH, address};
-use crate::engine::kernel::{Circuit, CircuitUser, Vector, with_circuit};
+use crate::engine::kernel::{Circuit, CircuitUser, Rows, Vector, shifted_row, with_circuit};
 use crate::rule::Table;
 use crate::{InstructionSet, Result};
 
@@ -70,9 +70,12 @@ impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
         V::run(#[inline(always)] move || {
             let bricks = gather::<V>(field, false);
             let mut stage = Stage::new(&self.circuit);
-            for pair in cast_slice_mut::<_, V>(&mut field.scratch[..bricks]).chunks_exact_mut(2) {
-                let [upper, lower] = stage.step(&self.circuit, pair[0].unzip(pair[1]));
-                [pair[0], pair[1]] = upper.zip(lower);
+            for pair in pairs(&mut field.scratch[..bricks]) {
+                let mut rows = Rows(*pair);
+                rows.deal::<V>();
+                stage.step(&self.circuit, rows.vectors_mut());
+                rows.collect::<V>();
+                *pair = rows.0;
             }
             for (job, next) in field.jobs[..field.job_count].iter().zip(&field.scratch) {
                 let start = address(job.source.into()) - 1;
@@ -100,20 +103,37 @@ fn gather<V: Vector>(field: &mut Field, offset: bool) -> usize {
     field.job_count.next_multiple_of(2)
 }
 
+/// Bricks go through the stages two at a time.
+#[inline(always)]
+fn pairs(bricks: &mut [Brick]) -> &mut [[u64; 2 * BRICK]] {
+    cast_slice_mut(bricks)
+}
+
 /// Advances `bricks` four generations, and notes in `changes` how they differ from two generations earlier.
 #[inline(always)]
 fn advance<V: Vector, C: Circuit<V>>(circuit: &C, bricks: &mut [Brick], changes: &mut [Brick]) {
     let (mut first, mut second) = (Stage::new(circuit), Stage::new(circuit));
     let (mut third, mut fourth) = (Stage::new(circuit), Stage::new(circuit));
     let mut before = [V::splat(0); 2];
-    let changes = cast_slice_mut::<_, V>(changes).chunks_exact_mut(2);
-    for (pair, changes) in cast_slice_mut::<_, V>(bricks).chunks_exact_mut(2).zip(changes) {
-        let halfway = second.step(circuit, first.step(circuit, pair[0].unzip(pair[1])));
-        let [upper, lower] = fourth.step(circuit, third.step(circuit, halfway));
-        let earlier = [halfway[0].lanes_after(before[0]), halfway[1].lanes_after(before[1])];
-        before = halfway;
-        [pair[0], pair[1]] = upper.zip(lower);
-        [changes[0], changes[1]] = upper.xor(earlier[0]).zip(lower.xor(earlier[1]));
+    for (pair, changes) in pairs(bricks).iter_mut().zip(pairs(changes)) {
+        let (mut rows, count) = (Rows(*pair), 2 * BRICK / V::LANES);
+        rows.deal::<V>();
+        first.step(circuit, rows.vectors_mut());
+        second.step(circuit, rows.vectors_mut());
+        let (halfway, mut changed) = (rows, rows);
+        third.step(circuit, rows.vectors_mut());
+        fourth.step(circuit, rows.vectors_mut());
+        // The last two stages have put the rows two further behind.
+        for index in 0..count {
+            let mut earlier = halfway.vectors::<V>()[(index + count - 2) % count];
+            if index < 2 {
+                earlier = earlier.lanes_after(std::mem::replace(&mut before[index], earlier));
+            }
+            changed.vectors_mut()[index] = earlier.xor(rows.vectors()[index]);
+        }
+        rows.collect::<V>();
+        changed.collect::<V>();
+        (*pair, *changes) = (rows.0, changed.0);
     }
 }
 
@@ -140,9 +160,9 @@ fn scatter<V: Vector>(field: &mut Field, offset: bool) {
     }
 }
 
-/// One generation of a stream of rows. A lane holds two rows, the upper in one vector and the lower in
-/// the other.
+/// One generation of a stream of rows.
 struct Stage<V: Vector, C: Circuit<V>> {
+    /// From the last two vectors of the previous pair.
     before: [C::Row; 2],
 }
 
@@ -152,13 +172,18 @@ impl<V: Vector, C: Circuit<V>> Stage<V, C> {
         Self { before: [circuit.row(V::splat(0), V::splat(0), V::splat(0)); 2] }
     }
 
-    /// The next generation of the rows that lie one higher than those given.
+    /// Replaces rows that have been dealt with the next generation of those that lie one higher.
     #[inline(always)]
-    fn step(&mut self, circuit: &C, [upper, lower]: [V; 2]) -> [V; 2] {
-        let upper = circuit.row(upper.shl(1), upper, upper.shr(1));
-        let lower = circuit.row(lower.shl(1), lower, lower.shr(1));
-        let above = [C::lanes_after(upper, self.before[0]), C::lanes_after(lower, self.before[1])];
-        self.before = [upper, lower];
-        circuit.next([above[0], above[1], upper, lower])
+    fn step(&mut self, circuit: &C, cells: &mut [V]) {
+        let count = cells.len();
+        let last = [shifted_row(circuit, cells[count - 2]), shifted_row(circuit, cells[count - 1])];
+        let mut above = [C::lanes_after(last[0], self.before[0]), C::lanes_after(last[1], self.before[1])];
+        self.before = last;
+        for index in (0..count / 2 - 1).map(|pair| 2 * pair) {
+            let below = [shifted_row(circuit, cells[index]), shifted_row(circuit, cells[index + 1])];
+            [cells[index], cells[index + 1]] = circuit.next([above[0], above[1], below[0], below[1]]);
+            above = below;
+        }
+        [cells[count - 2], cells[count - 1]] = circuit.next([above[0], above[1], last[0], last[1]]);
     }
 }

@@ -86,10 +86,11 @@ impl<const N: usize> Rows<N> {
     pub fn step_dealt<V: Vector, C: Circuit<V>>(&mut self, circuit: &C) {
         let cells = self.vectors_mut::<V>();
         let count = cells.len();
-        let (first, last) = (row(circuit, cells[0]), row(circuit, cells[count - 1]));
+        let (first, last) = (shifted_row(circuit, cells[0]), shifted_row(circuit, cells[count - 1]));
         let (mut above, mut upper) = (C::map(last, V::lanes_up), first);
         for index in (0..count / 2 - 1).map(|pair| 2 * pair) {
-            let (lower, below) = (row(circuit, cells[index + 1]), row(circuit, cells[index + 2]));
+            let (lower, below) =
+                (shifted_row(circuit, cells[index + 1]), shifted_row(circuit, cells[index + 2]));
             [cells[index], cells[index + 1]] = circuit.next([above, upper, lower, below]);
             (above, upper) = (lower, below);
         }
@@ -111,10 +112,10 @@ pub(super) fn advance_in_lanes<V: Vector, C: Circuit<V>>(
         let (circuit, unneeded) =
             (&phases[usize::from(odd) ^ (generation % 2)], margin + generation - generations as usize);
         let rows = &mut rows[unneeded..64 - unneeded];
-        let (mut above, mut upper) = (row(circuit, rows[0]), row(circuit, rows[1]));
+        let (mut above, mut upper) = (shifted_row(circuit, rows[0]), shifted_row(circuit, rows[1]));
         let mut y = 1;
         while y + 2 < rows.len() {
-            let (lower, below) = (row(circuit, rows[y + 1]), row(circuit, rows[y + 2]));
+            let (lower, below) = (shifted_row(circuit, rows[y + 1]), shifted_row(circuit, rows[y + 2]));
             [rows[y], rows[y + 1]] = circuit.next([above, upper, lower, below]);
             (above, upper) = (lower, below);
             y += 2;
@@ -135,7 +136,8 @@ pub(super) fn deal_hand<V: Vector>(hand: &mut [V]) {
     }
 }
 
+/// Prepares rows whose west and east neighbours are the adjacent bits.
 #[inline(always)]
-fn row<V: Vector, C: Circuit<V>>(circuit: &C, cells: V) -> C::Row {
+pub(crate) fn shifted_row<V: Vector, C: Circuit<V>>(circuit: &C, cells: V) -> C::Row {
     circuit.row(cells.shl(1), cells, cells.shr(1))
 }

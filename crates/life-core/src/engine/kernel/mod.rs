@@ -16,7 +16,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub(crate) use block::Rows;
+pub(crate) use block::{Rows, shifted_row};
 use bytemuck::{cast_slice, cast_slice_mut};
 pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
 pub use instruction_set::InstructionSet;

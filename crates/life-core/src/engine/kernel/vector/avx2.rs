@@ -88,7 +88,8 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn lanes_after(self, before: Self) -> Self {
-        Self(checked!(_mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x21>(before.0, self.0))))
+        let straddle = checked!(opaque(_mm256_permute2x128_si256::<0x21>(before.0, self.0)));
+        Self(checked!(_mm256_alignr_epi8::<8>(self.0, straddle)))
     }
 
     #[inline(always)]
