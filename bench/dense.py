@@ -2,37 +2,18 @@
 """Measures the dense engine, as a whole process, against the machine's limit and across kinds of rule."""
 
 import argparse
-import json
-import os
-import subprocess
 
-from measure import LIFE, ROOT, Timing, build_life, finished, life_run, table
+from limit import instruction_sets, limit, probe
+from measure import CORES, Command, build_life, in_turns, life_run, table
 
-#: The logic operations that B3/S23 takes for each vector of cells, by the usual count.
-OPERATIONS = {"avx2": 19, "avx512": 8}
 #: A torus's side, and the generations to run it for.
 SIZES = [(20, 1_000_000), (256, 200_000), (4096, 20_000), (32768, 1_000)]
-RULES = ["B3/S23", "B36/S23", "B3678/S34678", "B0137/S1258", "B2-a/S12", "B2ce3aiy4krz6i/S1e23-q5jn7c"]
-CORES = os.cpu_count() or 1
+RULES = ["B36/S23", "B3678/S34678", "B0137/S1258", "B2-a/S12", "B2ce3aiy4krz6i/S1e23-q5jn7c"]
 
 
-def limits() -> dict[str, float]:
-    """Cell updates a second on one core, for each instruction set that the probe knows."""
-    command = ["cargo", "bench", "--quiet", "--locked", "--bench", "limit"]
-    rates = json.loads(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)
-    return {name: bits / OPERATIONS[name] for name, bits in rates.items()}
-
-
-def instruction_sets() -> list[str]:
-    def works(name: str) -> bool:
-        return subprocess.run([LIFE, "run", "glider", "-g", "1", "--simd", name], capture_output=True).returncode == 0
-
-    return [name for name in ["avx2", "avx512", "neon"] if works(name)] or ["portable"]
-
-
-def run_torus(side: int, generations: int, simd: str, threads: int, rule: str = "B3/S23") -> Timing:
+def torus(side: int, generations: int, simd: str, threads: int, rule: str = "B3/S23") -> Command:
     flags = ["--rule", f"{rule}:T{side},{side}", "--engine", "dense", "--simd", simd, "--threads", threads]
-    return finished(life_run(f"soup:{side}x{side}", generations, *flags))
+    return life_run(f"soup:{side}x{side}", generations, *flags)
 
 
 def billions(rate: float) -> str:
@@ -40,25 +21,29 @@ def billions(rate: float) -> str:
 
 
 def sizes(sets: list[str]) -> None:
-    add = table("Instructions", "Torus", "One core", "Of the limit", f"{CORES} cores", "Speed-up", "Peak bits a cell")
+    add = table(
+        "Instructions", "Torus", "Generations", "The limit", "One core", "Of the limit",
+        f"{CORES} cores", "Speed-up", "Peak bits a cell",
+    )  # fmt: skip
     for simd in sets:
-        limit = limits().get(simd)
-        add(simd, "the limit", billions(limit) if limit else "unmeasured", "", "", "", "")
         for side, generations in SIZES:
-            one, every = (run_torus(side, generations, simd, threads) for threads in (1, CORES))
+            probed, one, every = in_turns(probe(), *(torus(side, generations, simd, count) for count in (1, CORES)))
             rate, shared = (side * side * generations / timing.seconds for timing in (one, every))
-            share = f"{rate / limit:.0%}" if limit else ""
-            bits = f"{8 * every.peak_bytes / side**2:.2f}" if side > 10_000 else ""
-            add(simd, f"{side}²", billions(rate), share, billions(shared), f"{shared / rate:.2f}×", bits)
-    plain = finished(life_run("soup:1024x1024", 100, "--engine", "bitmap"))
-    add("`--engine bitmap`", "1024², plane", f"{1024 * 1024 * 100 / plain.seconds / 1e9:.2f}", "", "", "", "")
+            most = limit(probed, simd)
+            add(
+                simd, f"{side}²", f"{generations:,}", billions(most) if most else "unmeasured", billions(rate),
+                f"{rate / most:.0%}" if most else "", billions(shared), f"{shared / rate:.2f}×",
+                f"{8 * every.peak_bytes / side**2:.2f}" if side > 10_000 else "",
+            )  # fmt: skip
+    [plain] = in_turns(life_run("soup:1024x1024", 100, "--engine", "bitmap"))
+    print(f"\nThe bitmap engine, on a 1024² soup on the plane: {1024 * 1024 * 100 / plain.seconds / 1e9:.2f}.")
 
 
 def rules(sets: list[str]) -> None:
     add = table("Rule", *(f"Share of B3/S23's rate, {simd}" for simd in sets))
-    seconds = {rule: [run_torus(4096, 4000, simd, 1, rule).seconds for simd in sets] for rule in RULES}
-    for rule in RULES[1:]:
-        add(f"`{rule}`", *(f"{life / other:.2f}" for life, other in zip(seconds["B3/S23"], seconds[rule], strict=True)))
+    for rule in RULES:
+        pairs = (in_turns(torus(4096, 3000, simd, 1), torus(4096, 3000, simd, 1, rule)) for simd in sets)
+        add(f"`{rule}`", *(f"{life.seconds / other.seconds:.2f}" for life, other in pairs))
 
 
 def main() -> None:

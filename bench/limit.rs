@@ -7,7 +7,8 @@ mod x86 {
     use std::arch::asm;
     use std::time::Instant;
 
-    const ROUNDS: u64 = 10_000_000;
+    /// About a second's worth, so that a shared core's busy spells count as they do in a real run.
+    const ROUNDS: u64 = 250_000_000;
     /// Twelve independent chains, four times over, hide each operation's latency and the loop's cost.
     const OPERATIONS: f64 = 48.0;
 
@@ -26,12 +27,9 @@ mod x86 {
     }
 
     fn bits_a_second(width: f64, run: impl Fn()) -> f64 {
-        let seconds = (0..5).map(|_| {
-            let start = Instant::now();
-            run();
-            start.elapsed().as_secs_f64()
-        });
-        ROUNDS as f64 * OPERATIONS * width / seconds.fold(f64::INFINITY, f64::min)
+        let start = Instant::now();
+        run();
+        ROUNDS as f64 * OPERATIONS * width / start.elapsed().as_secs_f64()
     }
 
     pub fn rates() -> Vec<(&'static str, f64)> {

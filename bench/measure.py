@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import tempfile
 import threading
@@ -14,6 +15,9 @@ ROOT = Path(__file__).resolve().parent.parent
 LIFE = ROOT / "target" / "release" / "life"
 #: Peers and generated patterns are kept here between runs.
 CACHE = ROOT / "target" / "bench"
+CORES = os.cpu_count() or 1
+
+Command = Sequence[object]
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ def build_life() -> None:
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
 
 
-def run_once(command: Sequence[object], limit: float) -> Timing | None:
+def run_once(command: Command, limit: float = 600) -> Timing | None:
     """None if the command was still running after `limit` seconds."""
     words = [str(word) for word in command]
     with tempfile.TemporaryFile("w+") as output, tempfile.NamedTemporaryFile("r") as usage:
@@ -50,25 +54,32 @@ def run_once(command: Sequence[object], limit: float) -> Timing | None:
         return Timing(seconds, 1024 * int(usage.read()), output.read())
 
 
-def best_of(command: Sequence[object], limit: float = 600) -> Timing | None:
-    """The fastest of up to seven runs; fewer once they have taken three seconds."""
-    timings: list[Timing] = []
-    while len(timings) < 7 and sum(timing.seconds for timing in timings) < 3:
-        timing = run_once(command, limit)
-        if timing is None:
-            break
-        timings.append(timing)
-    return min(timings, key=lambda timing: timing.seconds, default=None)
+def in_turns(*commands: Command) -> list[Timing]:
+    """Each command's median run. They take turns, so that a busy spell slows them all alike.
+
+    There are 3 to 25 turns: as many as fit ten seconds.
+    """
+    turns: list[list[Timing]] = []
+    start = time.perf_counter()
+    while len(turns) < 3 or len(turns) < 25 and time.perf_counter() - start < 10:
+        turns.append([finished(command) for command in commands])
+    return [median(timings) for timings in zip(*turns, strict=True)]
 
 
-def life_run(pattern: object, generations: int, *flags: object, limit: float = 600) -> Timing | None:
-    return best_of([LIFE, "run", pattern, "-g", generations, "--json", *flags], limit)
+def median(timings: Sequence[Timing]) -> Timing:
+    seconds = statistics.median_low(timing.seconds for timing in timings)
+    return next(timing for timing in timings if timing.seconds == seconds)
 
 
-def finished(timing: Timing | None) -> Timing:
+def finished(command: Command) -> Timing:
+    timing = run_once(command)
     if timing is None:
-        raise RuntimeError("life ran out of time")
+        raise RuntimeError(f"{command} ran out of time")
     return timing
+
+
+def life_run(pattern: object, generations: int, *flags: object) -> Command:
+    return [LIFE, "run", pattern, "-g", generations, "--json", *flags]
 
 
 def life_population(timing: Timing) -> int:

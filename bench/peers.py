@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import CACHE, ROOT, Timing, best_of
+from measure import CACHE, ROOT, Command
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 LIFELIB = CACHE / "lifelib-race"
@@ -38,22 +38,14 @@ def install() -> None:
 @dataclass(frozen=True)
 class Peer:
     name: str
-    command: Callable[[Path, int], list[object]]
+    command: Callable[[Path, int], Command]
     #: Whether the output shows this population.
     agrees: Callable[[str, int], bool]
     reads_macrocell: bool = True
 
-    def run(self, pattern: Path, generations: int, population: int, limit: float) -> Timing | None:
-        if pattern.suffix == ".mc" and not self.reads_macrocell:
-            return None
-        timing = best_of(self.command(pattern, generations), limit)
-        if timing and not self.agrees(timing.output, population):
-            raise RuntimeError(f"{self.name} disagrees on {pattern.name}: {population} against {timing.output}")
-        return timing
-
 
 def golly(algorithm: str) -> Peer:
-    def command(pattern: Path, generations: int) -> list[object]:
+    def command(pattern: Path, generations: int) -> Command:
         # One step of the whole length is its fastest. The file's own generation counts toward -m.
         return ["bgolly", "-a", algorithm, "-M", PEER_MEGABYTES, "-i", generations, "-m", generations, pattern]
 

@@ -8,7 +8,20 @@ import subprocess
 from pathlib import Path
 
 import peers
-from measure import CACHE, LIFE, Timing, build_life, duration, finished, life_population, life_run, mebibytes, table
+from measure import (
+    CACHE,
+    LIFE,
+    Command,
+    Timing,
+    build_life,
+    duration,
+    in_turns,
+    life_population,
+    life_run,
+    mebibytes,
+    run_once,
+    table,
+)
 
 #: A pattern from the golly package or a soup's size, and the exponent of the generations to run.
 ROWS = [
@@ -25,7 +38,12 @@ ROWS = [
 ]
 #: The rows on which our tiles engine is also compared with QuickLife.
 TILE_ROWS = ROWS[:2]
+#: The rows that are also run in little memory.
+CAPPED_ROWS = [ROWS[5]]
+CAPS = ["128M", "64M"]
 TIME_LIMIT = 60.0
+#: A program within this factor of the fastest stays in the race.
+NEAR = 1.5
 
 
 def pattern_file(name: str) -> Path:
@@ -42,25 +60,23 @@ def pattern_file(name: str) -> Path:
     return plain
 
 
-def fastest_peer(pattern: Path, generations: int, population: int) -> tuple[str, Timing]:
-    """A peer is stopped once it is well behind one that has finished."""
-    results: list[tuple[str, Timing]] = []
-    for peer in peers.PEERS:
-        limit = min([TIME_LIMIT] + [1.2 * timing.seconds + 0.1 for _, timing in results])
-        if timing := peer.run(pattern, generations, population, limit):
-            results.append((peer.name, timing))
-    return min(results, key=lambda result: result[1].seconds)
+def contenders(commands: dict[str, Command]) -> dict[str, Command]:
+    """Those that come near the fastest in one run each. The others are stopped early."""
+    seconds: dict[str, float] = {}
+    for name, command in commands.items():
+        if timing := run_once(command, min([TIME_LIMIT] + [NEAR * time + 0.1 for time in seconds.values()])):
+            seconds[name] = timing.seconds
+    return {name: commands[name] for name, time in seconds.items() if time <= NEAR * min(seconds.values())}
 
 
-def fastest_engine(pattern: Path, generations: int, auto: Timing, flags: list[str]) -> tuple[str, Timing]:
-    results: list[tuple[str, Timing]] = []
-    for engine in ["hashlife", "tiles"]:
-        limit = min([TIME_LIMIT] + [1.2 * timing.seconds + 0.1 for _, timing in results])
-        if timing := life_run(pattern, generations, "--engine", engine, *flags, limit=limit):
-            if life_population(timing) != life_population(auto):
-                raise RuntimeError(f"our engines disagree on {pattern.name}")
-            results.append((engine, timing))
-    return min(results, key=lambda result: result[1].seconds)
+def check(peer: peers.Peer, theirs: Timing, ours: Timing) -> None:
+    if not peer.agrees(theirs.output, life_population(ours)):
+        raise RuntimeError(f"{peer.name} disagrees: {theirs.output} against {ours.output}")
+
+
+def check_ours(*timings: Timing) -> None:
+    if len({life_population(timing) for timing in timings}) != 1:
+        raise RuntimeError(f"our runs disagree: {timings}")
 
 
 def race(rows: list[tuple[str, int]], flags: list[str]) -> None:
@@ -71,10 +87,17 @@ def race(rows: list[tuple[str, int]], flags: list[str]) -> None:
     leads = []
     for name, exponent in rows:
         pattern, generations = pattern_file(name), 2**exponent
-        ours = finished(life_run(pattern, generations, *flags))
-        alone = finished(life_run(pattern, generations, "--threads", 1, *flags))
-        engine, fixed = fastest_engine(pattern, generations, ours, flags)
-        peer, theirs = fastest_peer(pattern, generations, life_population(ours))
+        able = {peer.name: peer for peer in peers.PEERS if peer.reads_macrocell or pattern.suffix != ".mc"}
+        rivals = contenders({name: peer.command(pattern, generations) for name, peer in able.items()})
+        auto = life_run(pattern, generations, *flags)
+        engines = contenders({engine: [*auto, "--engine", engine] for engine in ["hashlife", "tiles"]})
+        ours, alone, *others = in_turns(auto, [*auto, "--threads", 1], *engines.values(), *rivals.values())
+        timings = dict(zip([*engines, *rivals], others, strict=True))
+        check_ours(ours, alone, *(timings[engine] for engine in engines))
+        for peer in rivals:
+            check(able[peer], timings[peer], ours)
+        engine, peer = (min(group, key=lambda name: timings[name].seconds) for group in (engines, rivals))
+        fixed, theirs = timings[engine], timings[peer]
         leads.append(theirs.seconds / ours.seconds)
         add(
             name, f"2^{exponent}", peer, duration(theirs.seconds), duration(ours.seconds), f"{leads[-1]:.1f}×",
@@ -88,10 +111,21 @@ def tiles_against_quicklife(rows: list[tuple[str, int]], flags: list[str]) -> No
     add = table("Pattern", "Generations", "QuickLife", "`tiles`, one thread", "Lead")
     for name, exponent in rows:
         pattern, generations = pattern_file(name), 2**exponent
-        ours = finished(life_run(pattern, generations, "--engine", "tiles", "--threads", 1, *flags))
-        theirs = finished(peers.QUICKLIFE.run(pattern, generations, life_population(ours), TIME_LIMIT))
+        tiles = life_run(pattern, generations, "--engine", "tiles", "--threads", 1, *flags)
+        ours, theirs = in_turns(tiles, peers.QUICKLIFE.command(pattern, generations))
+        check(peers.QUICKLIFE, theirs, ours)
         lead = theirs.seconds / ours.seconds
         add(name, f"2^{exponent}", duration(theirs.seconds), duration(ours.seconds), f"{lead:.1f}×")
+
+
+def in_little_memory(rows: list[tuple[str, int]], flags: list[str]) -> None:
+    add = table("Pattern", "Generations", "`--max-memory`", "Time", "Peak MiB")
+    for name, exponent in rows:
+        free = life_run(pattern_file(name), 2**exponent, *flags)
+        timings = in_turns(free, *([*free, "--max-memory", cap] for cap in CAPS))
+        check_ours(*timings)
+        for cap, timing in zip(["the default", *CAPS], timings, strict=True):
+            add(name, f"2^{exponent}", cap, duration(timing.seconds), mebibytes(timing))
 
 
 def main() -> None:
@@ -109,6 +143,8 @@ def main() -> None:
     race(rows, flags)
     if tile_rows := [row for row in rows if row in TILE_ROWS]:
         tiles_against_quicklife(tile_rows, flags)
+    if capped_rows := [row for row in rows if row in CAPPED_ROWS]:
+        in_little_memory(capped_rows, flags)
 
 
 if __name__ == "__main__":

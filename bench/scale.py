@@ -5,10 +5,10 @@ import argparse
 import json
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
-from measure import LIFE, ROOT, table
+from measure import LIFE, ROOT, Command, table
 
 #: Both ranks are on this machine, so they talk through shared memory or loopback.
 MPIRUN = ["mpirun", "--allow-run-as-root", "--mca", "pml", "ob1", "--mca", "oob_tcp_if_include", "lo"]
@@ -16,8 +16,6 @@ SHARED_MEMORY = ["--mca", "btl", "self,vader"]
 LOOPBACK = ["--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo"]
 #: The side of the torus in the model: 10^10 cells.
 SIDE = 100_000
-
-Command = Sequence[object]
 
 
 def on_two_ranks(life: Path, transport: Command = SHARED_MEMORY) -> Command:

@@ -1,0 +1,36 @@
+#!/usr/bin/env python3
+"""Measures the soup search, as a whole process, beside the machine's limit."""
+
+import argparse
+
+from limit import instruction_sets, limit, probe
+from measure import CORES, LIFE, Command, build_life, finished, in_turns, mebibytes, table
+
+SOUPS = 50_000
+#: Rates are also scaled to a core with this limit, so that machines can be compared.
+STANDARD_LIMIT = 165e9
+
+
+def search(soups: int, simd: str, threads: int) -> Command:
+    return [LIFE, "search", "--root", "bench", "--soups", soups, "--simd", simd, "--threads", threads]
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    build_life()
+    sets = instruction_sets()
+    add = table("Instructions", "The limit", "Soups a second, one core", "Scaled to 165", f"{CORES} cores", "Speed-up")
+    for simd in sets:
+        probed, one, every = in_turns(probe(), search(SOUPS, simd, 1), search(CORES * SOUPS, simd, CORES))
+        rate, shared, most = SOUPS / one.seconds, CORES * SOUPS / every.seconds, limit(probed, simd)
+        add(
+            simd, f"{most / 1e9:.0f}" if most else "unmeasured", f"{rate:,.0f}",
+            f"{rate * STANDARD_LIMIT / most:,.0f}" if most else "", f"{shared:,.0f}", f"{shared / rate:.2f}×",
+        )  # fmt: skip
+    add = table("Soups", "Peak MiB")
+    for soups in (SOUPS, 10 * SOUPS):
+        add(f"{soups:,}", mebibytes(finished(search(soups, sets[-1], CORES))))
+
+
+if __name__ == "__main__":
+    main()
