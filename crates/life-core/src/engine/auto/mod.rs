@@ -180,6 +180,9 @@ impl Engine for Auto {
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
         self.call = run.remaining();
+        if self.worked.is_zero() {
+            self.preview(run);
+        }
         let outcome = self.work_and_review(run);
         self.earlier_generations += (&self.call - run.remaining()).to_f64();
         outcome

@@ -28,10 +28,28 @@ const GRACE_SHARE: f64 = 0.3;
 const LONGEST_GRACE: f64 = 2.0;
 /// Filling HashLife's cache costs many times more than moving the pattern there.
 const WARMING_UP: f64 = 25.0;
+/// In fewer generations than this, little repeats and HashLife seldom beats tiles.
+const FEW_GENERATIONS: f64 = 2048.0;
+/// Such a run is left to tiles if that can lose no more than these seconds.
+const BRIEF: f64 = 0.1;
+/// About what tiles takes for a generation of a changing 64×64 block.
+const SECONDS_PER_BLOCK_GENERATION: f64 = 0.05e-6;
 /// An engine's first strides visit even what is still, so this many generations of a trial are not timed.
 const UNTIMED: u64 = 16;
 
 impl Auto {
+    /// Before any work is done, moves to tiles if the run is too short for HashLife to warm up.
+    pub(super) fn preview(&mut self, run: &Run) {
+        let generations = run.remaining().to_f64();
+        let seconds = self.blocks as f64 * (SECONDS_PER_BLOCK + generations * SECONDS_PER_BLOCK_GENERATION);
+        if self.engine.kind() == EngineKind::HashLife
+            && is_brief(generations, seconds)
+            && let Ok(tiles) = self.copy_to(EngineKind::Tiles)
+        {
+            self.adopt(tiles, run);
+        }
+    }
+
     pub(super) fn review(&mut self, run: &mut Run) {
         #[cfg(feature = "gpu")]
         if self.tries_gpu(run) {
@@ -43,6 +61,7 @@ impl Auto {
         // A caller that advances a little at a time will probably go on for as long again.
         let horizon = run.remaining().to_f64() + self.earlier_generations;
         match rival(self.engine.kind(), &self.setup) {
+            Some(EngineKind::HashLife) if is_brief(horizon, pace * horizon) => {}
             Some(EngineKind::HashLife) => self.consider_hashlife(run, pace * horizon),
             Some(kind) => self.consider_stepper(kind, run, pace, horizon),
             None => {}
@@ -113,6 +132,10 @@ impl Auto {
         let engine = self.affords(blocks, ahead).then(|| self.second_engine(kind, &cells))?.ok()?;
         Trial::time(engine, run, &self.call, Duration::from_secs_f64(blocks as f64 * SECONDS_PER_BLOCK / 4.0))
     }
+}
+
+fn is_brief(generations: f64, seconds_on_tiles: f64) -> bool {
+    generations < FEW_GENERATIONS && seconds_on_tiles < BRIEF
 }
 
 /// An engine that has run on the side.

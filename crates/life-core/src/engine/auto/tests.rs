@@ -97,3 +97,14 @@ fn many_short_advances_stay_exact() {
         }
     }
 }
+
+#[test]
+fn a_short_run_of_a_small_pattern_starts_on_tiles() {
+    let settings = Settings::default();
+    let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
+    for (generations, expected) in [(100, EngineKind::Tiles), (1 << 20, EngineKind::HashLife)] {
+        let mut auto = Auto::new(&glider.cells, Setup::new(glider.rule(), &settings).unwrap()).unwrap();
+        auto.preview(&Run::new(0.into(), generations.into(), None, &settings.monitor));
+        assert_eq!(auto.kind(), expected);
+    }
+}

@@ -44,6 +44,10 @@ const PATIENCE: f64 = 0.15;
 const CRAMPED: f64 = 0.9;
 /// The exponent of the shortest full jump.
 const MIN_EXPONENT: u32 = 4;
+/// Every jump walks the upper levels of the tree, which is most of the cost of a short one. So a run boldly
+/// starts with jumps of this exponent, and goes back to the shortest if one takes longer than `BOLD_JUMP`.
+const BOLD_EXPONENT: u32 = 10;
+const BOLD_JUMP: Duration = Duration::from_millis(100);
 const WHAT: &str = "the pattern, on the hashlife engine,";
 
 /// Where a jump ends.
@@ -70,6 +74,8 @@ pub(crate) struct HashLife {
     in_progress: Vec<Id>,
     /// The exponent of the longest jump to try next.
     reach: u32,
+    /// Whether a jump may go beyond the reach, up to `BOLD_EXPONENT`.
+    is_bold: bool,
     /// The time spent on the unfinished jump, on the last finished one, and on all.
     this_jump: Duration,
     last_jump: Duration,
@@ -107,6 +113,7 @@ impl HashLife {
             desks,
             in_progress: Vec::new(),
             reach: MIN_EXPONENT,
+            is_bold: true,
             this_jump: Duration::ZERO,
             last_jump: Duration::ZERO,
             all_jumps: Duration::ZERO,
@@ -119,11 +126,9 @@ impl HashLife {
     /// The low bits of the count go first, while the pattern is smallest. That also makes jumps double.
     fn next_jump(&self, run: &Run) -> Jump {
         let (remaining, odd) = (run.remaining(), self.alternates && run.generation().is_odd());
+        let reach = if self.is_bold { self.reach.max(BOLD_EXPONENT) } else { self.reach };
         match remaining.low_bits(MIN_EXPONENT) {
-            0 => Jump::long(
-                (MIN_EXPONENT..self.reach).find(|&bit| remaining.bit(bit)).unwrap_or(self.reach),
-                odd,
-            ),
+            0 => Jump::long((MIN_EXPONENT..reach).find(|&bit| remaining.bit(bit)).unwrap_or(reach), odd),
             generations => Jump::short(generations, odd),
         }
     }
@@ -135,10 +140,12 @@ impl HashLife {
         let (could_share, time) = (self.desks.len() > 1, self.this_jump.max(self.last_jump));
         let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
         let shares = could_share && time >= patience;
-        let time_to_share = (could_share && !shares).then(|| Instant::now() + (patience - self.this_jump));
+        let pauses = [(could_share && !shares, patience), (jump.exponent() > self.reach, BOLD_JUMP)];
+        let pause = pauses.into_iter().filter_map(|(applies, time)| applies.then_some(time)).min();
+        let pause = pause.map(|time| Instant::now() + time.saturating_sub(self.this_jump));
         let poll = &|| {
             run.monitor.report_memory(store.bytes());
-            run.is_interrupted() || time_to_share.is_some_and(|time| Instant::now() >= time)
+            run.is_interrupted() || pause.is_some_and(|time| Instant::now() >= time)
         };
         let size = if shares { self.desks.len() } else { 1 };
         let outcome = Attempt { nodes: store.nodes(), kernel, jump, poll }.run(
@@ -165,7 +172,7 @@ impl HashLife {
         if self.last_jump < SLOW_JUMP.max(self.all_jumps.mul_f64(PATIENCE)) {
             self.reach = self.reach.max(jump.exponent() + 1);
         } else {
-            self.reach = jump.exponent();
+            (self.reach, self.is_bold) = (jump.exponent(), false);
         }
     }
 
@@ -188,7 +195,7 @@ impl HashLife {
         if self.desks.len() > 1 {
             self.desks.truncate(1);
         } else if jump.exponent() > MIN_EXPONENT {
-            self.reach = jump.exponent() - 1;
+            (self.reach, self.is_bold) = (self.reach.min(jump.exponent() - 1), false);
         } else {
             return Err(self.budget.exceeded(WHAT));
         }
@@ -219,6 +226,9 @@ impl Engine for HashLife {
                     if is_unchanged && jump.exponent() > MIN_EXPONENT {
                         run.skip_cycles(&jump.generations());
                     }
+                }
+                Err(_) if jump.exponent() > self.reach && self.this_jump >= BOLD_JUMP => {
+                    (self.is_bold, self.this_jump) = (false, Duration::ZERO);
                 }
                 Err(Stop::Full) if !run.monitor.is_cancelled() => self.make_room(jump)?,
                 Err(_) => {}
