@@ -241,14 +241,14 @@ pub(super) const ALL: &[Builtin] = &[
         name: "b-heptomino",
         behaviour: Methuselah { lifespan: 148, population: 28 },
         description: "A short burst that drives many puffers and circuits.",
-        credit: "discoverer not recorded",
+        credit: "John Conway, 1970",
         rle: "ob2o$3o$bo!",
     },
     Builtin {
         name: "pi-heptomino",
         behaviour: Methuselah { lifespan: 173, population: 55 },
         description: "An arch that unfolds symmetrically.",
-        credit: "discoverer not recorded",
+        credit: "John Conway, 1970",
         rle: "3o$obo$obo!",
     },
     Builtin {
