@@ -1,7 +1,9 @@
 """Times whole processes."""
 
+import contextlib
 import json
 import os
+import signal
 import statistics
 import subprocess
 import tempfile
@@ -31,6 +33,11 @@ def build_life() -> None:
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
 
 
+def kill(group: int) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(group, signal.SIGKILL)
+
+
 def run_once(command: Command, limit: float = 600) -> Timing | None:
     """None if the command was still running after `limit` seconds."""
     words = [str(word) for word in command]
@@ -39,7 +46,7 @@ def run_once(command: Command, limit: float = 600) -> Timing | None:
         timed = ["/usr/bin/time", "--format=%M", f"--output={usage.name}", *words]
         start = time.perf_counter()
         process = subprocess.Popen(timed, stdout=output, stderr=subprocess.STDOUT, start_new_session=True)
-        alarm = threading.Timer(limit, os.killpg, [process.pid, 9])
+        alarm = threading.Timer(limit, kill, [process.pid])
         alarm.start()
         try:
             status = process.wait()

@@ -126,8 +126,8 @@ fn advance<V: Vector, C: Circuit<V>>(circuit: &C, bricks: &mut [Brick], changes:
         // The last two stages have put the rows two further behind.
         for index in 0..count {
             let mut earlier = halfway.vectors::<V>()[(index + count - 2) % count];
-            if index < 2 {
-                earlier = earlier.lanes_after(std::mem::replace(&mut before[index], earlier));
+            if let Some(before) = before.get_mut(index) {
+                earlier = earlier.lanes_after(std::mem::replace(before, earlier));
             }
             changed.vectors_mut()[index] = earlier.xor(rows.vectors()[index]);
         }
