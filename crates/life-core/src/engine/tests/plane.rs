@@ -50,12 +50,12 @@ fn lone_specks_under_rules_that_keep_them_small() {
             _ => Table::from_fn(|cells| cells.count_ones() < 3 || cells.count_ones() < 7 && fates[cells]),
         };
         let mut cells = CellSet::new();
-        for kind in 0..6 {
-            let (width, height) = (rng.u32(3..7), rng.u32(3..7));
+        for kind in 0..80 {
+            let (width, height) = (rng.u32(2..7), rng.u32(2..7));
             let speck = random_cells(rng, (0, 0), width, height);
-            cells.extend(repeated(&speck, (7, 7), (103, 107), (800 * kind, kind)));
+            cells.extend(repeated(&speck, (2, 2), (103, 107), (251 * kind, kind)));
         }
-        let advances = [rng.u64(1..9), rng.u64(1..9), 8, 1, 24];
+        let advances = [1, 1, 1, rng.u64(1..9), rng.u64(1..9), 24];
         Case::new(cells, table, Grid::default(), rng.u64(..2), &advances).check_all(&[EngineKind::Tiles]);
     }
 }
