@@ -46,6 +46,8 @@ pub(crate) struct Auto {
     adopted: Duration,
     /// The blocks in the pattern when it was last copied.
     blocks: u64,
+    /// A running average of the population over the last few reviews of tiles.
+    recent_population: f64,
     /// The generations that this call to advance asked for, and that earlier calls gained.
     call: Int,
     earlier_generations: f64,
@@ -72,6 +74,7 @@ impl Auto {
             spent_on_trials: 0.0,
             adopted: worked,
             blocks,
+            recent_population: cells.root.saturating_population() as f64,
             call: 1.into(),
             earlier_generations: 0.0,
         })

@@ -34,6 +34,10 @@ const FEW_GENERATIONS: f64 = 2048.0;
 const BRIEF: f64 = 0.1;
 /// About what tiles takes for a generation of a changing 64×64 block.
 const SECONDS_PER_BLOCK_GENERATION: f64 = 0.05e-6;
+/// A pattern is dying down while its population is below this share of its recent average.
+const DYING_DOWN: f64 = 0.97;
+/// On such a pattern HashLife beats tiles only over more generations than this.
+const SETTLING_GENERATIONS: f64 = 32768.0;
 /// An engine's first strides visit even what is still, so this many generations of a trial are not timed.
 const UNTIMED: u64 = 16;
 
@@ -62,6 +66,7 @@ impl Auto {
         let horizon = run.remaining().to_f64() + self.earlier_generations;
         match rival(self.engine.kind(), &self.setup) {
             Some(EngineKind::HashLife) if is_brief(horizon, pace * horizon) => {}
+            Some(EngineKind::HashLife) if horizon < SETTLING_GENERATIONS && self.is_dying_down() => {}
             Some(EngineKind::HashLife) => self.consider_hashlife(run, pace * horizon),
             Some(kind) => self.consider_stepper(kind, run, pace, horizon),
             None => {}
@@ -73,6 +78,14 @@ impl Auto {
     fn affords(&self, blocks: u64, ahead: f64) -> bool {
         let cost = blocks as f64 * SECONDS_PER_BLOCK;
         self.spent_on_trials + cost <= TRIAL_SHARE * self.worked.as_secs_f64() && 4.0 * cost < ahead
+    }
+
+    /// While a soup dies down, HashLife finds little to reuse, and the present pace overstates the time ahead.
+    pub(super) fn is_dying_down(&mut self) -> bool {
+        let population = self.engine.population().to_f64();
+        let is_dying_down = population < DYING_DOWN * self.recent_population;
+        self.recent_population = self.recent_population.midpoint(population);
+        is_dying_down
     }
 
     fn consider_hashlife(&mut self, run: &Run, ahead: f64) {

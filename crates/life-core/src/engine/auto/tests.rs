@@ -108,3 +108,18 @@ fn a_short_run_of_a_small_pattern_starts_on_tiles() {
         assert_eq!(auto.kind(), expected);
     }
 }
+
+#[test]
+fn a_soup_is_dying_down_at_first_and_not_once_it_has_settled() {
+    let settings = Settings::default();
+    let soup = Pattern::from_cells(random_cells(&mut Rng::with_seed(24), (0, 0), 256, 256)).unwrap();
+    let mut auto = Auto::new(&soup.cells, Setup::new(soup.rule(), &settings).unwrap()).unwrap();
+    let verdicts: Vec<bool> = (0..20u64)
+        .map(|step| {
+            let mut run = Run::new((500 * step).into(), (500 * step + 500).into(), None, &settings.monitor);
+            auto.engine.advance(&mut run).unwrap();
+            auto.is_dying_down()
+        })
+        .collect();
+    assert_eq!((verdicts[0], verdicts[19]), (true, false));
+}
