@@ -61,14 +61,14 @@ def run_once(command: Command, limit: float = 600) -> Timing | None:
         return Timing(seconds, 1024 * int(usage.read()), output.read())
 
 
-def in_turns(*commands: Command) -> list[Timing]:
+def in_turns(*commands: Command, fewest: int = 3) -> list[Timing]:
     """Each command's median run. They take turns, so that a busy spell slows them all alike.
 
-    There are 3 to 25 turns: as many as fit ten seconds.
+    There are as many turns as fit ten seconds, from `fewest` to 25.
     """
     turns: list[list[Timing]] = []
     start = time.perf_counter()
-    while len(turns) < 3 or len(turns) < 25 and time.perf_counter() - start < 10:
+    while len(turns) < fewest or len(turns) < 25 and time.perf_counter() - start < 10:
         turns.append([finished(command) for command in commands])
     return [median(timings) for timings in zip(*turns, strict=True)]
 

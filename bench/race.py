@@ -79,6 +79,15 @@ def check_ours(*timings: Timing) -> None:
         raise RuntimeError(f"our runs disagree: {timings}")
 
 
+def against_best_engine(auto: Command) -> str:
+    """These times are close, so it takes more turns to tell them from noise."""
+    engines = contenders({engine: [*auto, "--engine", engine] for engine in ["hashlife", "tiles"]})
+    ours, *fixed = in_turns(auto, *engines.values(), fewest=9)
+    check_ours(ours, *fixed)
+    seconds, engine = min((timing.seconds, engine) for timing, engine in zip(fixed, engines, strict=True))
+    return f"{ours.seconds / seconds:.2f} ({engine})"
+
+
 def race(rows: list[tuple[str, int]], flags: list[str]) -> None:
     add = table(
         "Pattern", "Generations", "Fastest peer", "Its time", "`life run`", "Lead",
@@ -90,19 +99,16 @@ def race(rows: list[tuple[str, int]], flags: list[str]) -> None:
         able = {peer.name: peer for peer in peers.PEERS if peer.reads_macrocell or pattern.suffix != ".mc"}
         rivals = contenders({name: peer.command(pattern, generations) for name, peer in able.items()})
         auto = life_run(pattern, generations, *flags)
-        engines = contenders({engine: [*auto, "--engine", engine] for engine in ["hashlife", "tiles"]})
-        ours, alone, *others = in_turns(auto, [*auto, "--threads", 1], *engines.values(), *rivals.values())
-        timings = dict(zip([*engines, *rivals], others, strict=True))
-        check_ours(ours, alone, *(timings[engine] for engine in engines))
-        for peer in rivals:
-            check(able[peer], timings[peer], ours)
-        engine, peer = (min(group, key=lambda name: timings[name].seconds) for group in (engines, rivals))
-        fixed, theirs = timings[engine], timings[peer]
+        ours, alone, *others = in_turns(auto, [*auto, "--threads", 1], *rivals.values())
+        timings = dict(zip(rivals, others, strict=True))
+        check_ours(ours, alone)
+        for peer, timing in timings.items():
+            check(able[peer], timing, ours)
+        peer, theirs = min(timings.items(), key=lambda entry: entry[1].seconds)
         leads.append(theirs.seconds / ours.seconds)
         add(
             name, f"2^{exponent}", peer, duration(theirs.seconds), duration(ours.seconds), f"{leads[-1]:.1f}×",
-            duration(alone.seconds), f"{ours.seconds / fixed.seconds:.2f} ({engine})",
-            f"{mebibytes(ours)} / {mebibytes(theirs)}",
+            duration(alone.seconds), against_best_engine(auto), f"{mebibytes(ours)} / {mebibytes(theirs)}",
         )  # fmt: skip
     print(f"\nGeometric mean of the leads: {statistics.geometric_mean(leads):.1f}×. The smallest: {min(leads):.1f}×.")
 

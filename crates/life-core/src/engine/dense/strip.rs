@@ -176,17 +176,15 @@ impl Strip {
         let (width, lanes, span) = (self.layout.width as i64, self.layout.lanes, self.span(extra));
         for (outside, inside) in [(-1, width - 1), (width, 0)] {
             let (to, from) = (self.layout.place(outside), self.layout.place(inside));
-            // The two places may share a column.
-            let mut target = std::mem::take(&mut self.columns[to.column].0);
-            let words: &mut [u64] = bytemuck::cast_slice_mut(&mut target);
-            let source = self.columns[from.column].words();
-            for row in span.clone().step_by(lanes) {
-                let word =
-                    if from.column == to.column { words[row + from.lane] } else { source[row + from.lane] };
-                let cell = word >> from.bit & u64::from(wraps);
-                words[row + to.lane] = words[row + to.lane] & !(1 << to.bit) | cell << to.bit;
+            let Ok([target, source]) = self.columns.get_disjoint_mut([to.column, from.column]) else {
+                unreachable!("the cell beyond a side is never in the column of the other side")
+            };
+            let (turn, mask) = ((64 + to.bit - from.bit) % 64, 1 << to.bit);
+            let copied = if wraps { mask } else { 0 };
+            let targets = target.words_mut()[span.clone()].chunks_exact_mut(lanes);
+            for (target, source) in targets.zip(source.words()[span.clone()].chunks_exact(lanes)) {
+                target[to.lane] = target[to.lane] & !mask | source[from.lane].rotate_left(turn) & copied;
             }
-            self.columns[to.column].0 = target;
         }
     }
 
