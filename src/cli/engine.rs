@@ -19,7 +19,7 @@ pub struct EngineArgs {
     #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<usize>)]
     threads: Option<usize>,
 
-    /// The vector instructions [default: the best that the processor has]
+    /// The widest vector instructions to use [default: the best that the processor has]
     #[arg(long, value_name = "SET", ignore_case = true, value_parser =
         PossibleValuesParser::new(["portable", "neon", "avx2", "avx512"])
             .try_map(|name| name.parse::<InstructionSet>()))]

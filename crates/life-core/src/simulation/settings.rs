@@ -16,7 +16,7 @@ pub struct Settings {
     pub threads: usize,
     /// The most bytes for the cells, the engine and its snapshots together.
     pub max_memory: u64,
-    /// The vector instructions to use. The default is the best that the processor has.
+    /// The widest vector instructions to use. The default is the best that the processor has.
     pub instruction_set: InstructionSet,
     /// How the bitmap engine counts neighbours.
     pub count: Count,

@@ -2,12 +2,16 @@
 
 pub(crate) mod contents;
 mod layout;
+mod plan;
+mod relay;
 mod seams;
 mod strip;
 
+use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 pub(crate) use layout::Layout;
+pub(crate) use plan::Plan;
 use rayon::prelude::*;
 use seams::Seams;
 pub(crate) use strip::{Rim, Strip};
@@ -20,58 +24,11 @@ use crate::pattern::Cells;
 use crate::rule::{Edges, Grid};
 use crate::{Error, Int, Rect, Result};
 
-/// A strip of this size stays in a core's second-level cache.
-const CACHED_BYTES: usize = 512 << 10;
-/// Below this height, margins and the start of each sweep cost more than the cache saves.
-const MIN_CACHED_ROWS: usize = 512;
-/// A margin adds its own height to a strip's work, so it is kept to this fraction of the strip.
-const ROWS_PER_MARGIN_ROW: usize = 48;
-const MAX_MARGIN: usize = 32;
-/// Cell updates in one round below which another thread costs more than it gives.
-const WORK_PER_THREAD: usize = 1 << 21;
-/// Cell updates in one step, so that a small grid does not look at the clock every generation.
-const WORK_PER_STEP: u64 = 1 << 29;
+/// About how long a step lasts. Threads wait for each other at its end, so it is longer with several.
+const STEP: Duration = Duration::from_millis(2);
+const SHARED_STEP: Duration = Duration::from_millis(16);
 /// Nothing can stop a round, so on a huge grid it is shortened to about this.
 const LONGEST_ROUND: Duration = Duration::from_millis(400);
-
-/// How a grid is cut into strips.
-#[derive(Clone, Copy)]
-pub(crate) struct Plan {
-    pub layout: Layout,
-    height: usize,
-    strips: usize,
-    pub margin: usize,
-    pub threads: usize,
-}
-
-impl Plan {
-    /// Strips for `height` rows, on up to `threads` threads and with at most `max_margin` rows of margin.
-    pub fn new(layout: Layout, height: usize, threads: usize, max_margin: usize) -> Self {
-        let cached = height.div_ceil((CACHED_BYTES / (8 * layout.words())).max(MIN_CACHED_ROWS));
-        let with_threads = |threads: usize| {
-            let strips = cached.next_multiple_of(threads).min(height);
-            let margin = (height / strips / ROWS_PER_MARGIN_ROW).clamp(1, max_margin.min(MAX_MARGIN));
-            Self { layout, height, strips, margin, threads }
-        };
-        let keeps_busy = |plan: &Self| {
-            (64 * layout.words() * plan.margin).saturating_mul(height / plan.threads) >= WORK_PER_THREAD
-        };
-        (2..=threads).rev().map(with_threads).find(keeps_busy).unwrap_or(with_threads(1))
-    }
-
-    pub fn bytes(self) -> u64 {
-        Strip::bytes(self.layout, self.height.div_ceil(self.strips), self.margin)
-            .saturating_mul(self.strips as u64)
-    }
-
-    /// Empty strips whose first row is the grid's row `top`.
-    pub fn strips(self, top: usize) -> Vec<Strip> {
-        let start = |strip: usize| top + (strip as u64 * self.height as u64 / self.strips as u64) as usize;
-        (0..self.strips)
-            .map(|strip| Strip::new(self.layout, start(strip)..start(strip + 1), self.margin))
-            .collect()
-    }
-}
 
 pub(crate) struct Dense {
     kernel: Kernel,
@@ -83,20 +40,22 @@ pub(crate) struct Dense {
     next_rims: Vec<Rim>,
     /// Only where edges are twisted or shifted.
     seams: Option<Seams>,
-    /// The generations in a round, up to the margin.
-    round: usize,
+    /// The seconds that a generation took in the last step.
+    pace: f64,
+    /// The time spent stepping. No step is planned longer, so that a brief trial stays brief.
+    age: Duration,
     workers: Workers,
 }
 
 impl Dense {
-    /// The bytes that this grid would take.
+    /// The most bytes that this grid would take.
     pub fn bytes(setup: &Setup) -> u64 {
-        Self::plan(setup).bytes().saturating_add(Seams::bytes(setup.grid))
+        Self::plan(setup, &setup.kernel).bytes().saturating_add(Seams::bytes(setup.grid))
     }
 
-    fn plan(setup: &Setup) -> Plan {
-        let layout = Layout::new(setup.grid.width as usize, setup.kernel.lanes());
-        let max_margin = if Seams::are_needed(setup.grid) { 1 } else { MAX_MARGIN };
+    fn plan(setup: &Setup, kernel: &Kernel) -> Plan {
+        let layout = Layout::new(setup.grid.width as usize, kernel.lanes());
+        let max_margin = if Seams::are_needed(setup.grid) { 1 } else { usize::MAX };
         Plan::new(layout, setup.grid.height as usize, setup.threads, max_margin)
     }
 
@@ -109,32 +68,31 @@ impl Dense {
         }
         let what = "this grid, on the dense engine (the tiles engine stores only what lives),";
         setup.budget.less(cells.memory()).check(Self::bytes(setup), what)?;
-        let plan = Self::plan(setup);
+        let kernel = Kernel::new(setup.settings.instruction_set.for_rows_of(grid.width), &setup.phases)?;
+        let plan = Self::plan(setup, &kernel);
         let mut strips = plan.strips(0);
         contents::import(&mut strips, plan.layout, grid, cells)?;
         let mut rims = vec![Rim::default(); strips.len()];
         strips.iter().zip(&mut rims).for_each(|(strip, rim)| strip.lend(rim));
         Ok(Self {
-            kernel: setup.kernel.clone(),
+            kernel,
             grid,
             plan,
             seams: Seams::are_needed(grid).then(|| Seams::new(grid, plan.layout, &strips)),
             strips,
             next_rims: rims.clone(),
             rims,
-            round: 1,
+            pace: f64::INFINITY,
+            age: Duration::ZERO,
             workers: Workers::new(plan.threads),
         })
     }
 
     /// Exchanges margins and runs every strip for `generations`.
     fn run_round(&mut self, generations: usize, odd: bool, parallel: bool) {
-        let (kernel, rims, count) = (&self.kernel, &self.rims, self.strips.len());
+        let (kernel, rims) = (&self.kernel, &self.rims);
         let wraps = self.grid.edges != Edges::Dead;
-        let neighbours = |index: usize| {
-            let above = (wraps || index > 0).then(|| &rims[(index + count - 1) % count].bottom[..]);
-            [above, (wraps || index + 1 < count).then(|| &rims[(index + 1) % count].top[..])]
-        };
+        let neighbours = |index: usize| facing(beside(index, rims, wraps));
         if let Some(seams) = &self.seams {
             for (index, strip) in self.strips.iter_mut().enumerate() {
                 let [above, below] = neighbours(index);
@@ -158,25 +116,63 @@ impl Dense {
         }
         std::mem::swap(&mut self.rims, &mut self.next_rims);
     }
+
+    /// Runs a torus or a box for `generations`, `round` at a time, on the current pool.
+    fn run_relay(&mut self, generations: u64, round: u64, odd: bool) {
+        let (kernel, wraps) = (&self.kernel, self.grid.edges != Edges::Dead);
+        let rounds = generations.div_ceil(round);
+        // The relay's order means that nobody waits for these locks.
+        let strips: Vec<_> = self.strips.iter_mut().map(RwLock::new).collect();
+        let rims = [&mut self.rims, &mut self.next_rims]
+            .map(|rims| Vec::from_iter(rims.iter_mut().map(RwLock::new)));
+        relay::run(strips.len(), rounds, |index, number| {
+            let (done, now) = (number * round, number as usize % 2);
+            let mut strip = strips[index].write().unwrap_or_else(PoisonError::into_inner);
+            let lent = beside(index, &rims[now], wraps)
+                .map(|rim| Some(rim?.read().unwrap_or_else(PoisonError::into_inner)));
+            let margins = facing(lent.each_ref().map(|rim| rim.as_deref().map(|rim| &**rim)));
+            let length = round.min(generations - done) as usize;
+            strip.advance(kernel, margins, wraps, length, odd ^ (done % 2 == 1));
+            strip.lend(&mut rims[1 - now][index].write().unwrap_or_else(PoisonError::into_inner));
+        });
+        if rounds % 2 == 1 {
+            std::mem::swap(&mut self.rims, &mut self.next_rims);
+        }
+    }
+}
+
+/// The items for the strips above and below strip `index`, or `None` at a dead edge.
+fn beside<T>(index: usize, items: &[T], wraps: bool) -> [Option<&T>; 2] {
+    let above = items[..index].last().or(items.last().filter(|_| wraps));
+    [above, items.get(index + 1).or(items.first().filter(|_| wraps))]
+}
+
+/// The rows of two neighbours' rims that face the strip between them.
+fn facing([above, below]: [Option<&Rim>; 2]) -> [Option<&[u64]>; 2] {
+    [above.map(|rim| &rim.bottom[..]), below.map(|rim| &rim.top[..])]
 }
 
 impl Stepper for Dense {
     fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
-        let (round, start) = (self.round as u64, Instant::now());
-        let work = (64 * self.plan.layout.words() as u64).saturating_mul(self.plan.height as u64 + 64);
-        let generations = (WORK_PER_STEP / work).max(1).next_multiple_of(round).min(at_most);
-        let pool = self.workers.pool();
-        let mut run = |parallel| {
+        let (pool, start) = (self.workers.pool(), Instant::now());
+        let fitting = |time: Duration| ((time.as_secs_f64() / self.pace) as u64).max(1);
+        let round = fitting(LONGEST_ROUND).min(self.plan.margin as u64);
+        let generations = fitting(self.age.min(if pool.is_some() { SHARED_STEP } else { STEP }))
+            .next_multiple_of(round)
+            .min(at_most);
+        let run_rounds = |dense: &mut Self, parallel| {
             for done in (0..generations).step_by(round as usize) {
-                self.run_round(round.min(generations - done) as usize, odd ^ (done % 2 == 1), parallel);
+                dense.run_round(round.min(generations - done) as usize, odd ^ (done % 2 == 1), parallel);
             }
         };
         match pool {
-            Some(pool) => pool.install(|| run(true)),
-            None => run(false),
+            Some(pool) if self.seams.is_none() => pool.install(|| self.run_relay(generations, round, odd)),
+            Some(pool) => pool.install(|| run_rounds(self, true)),
+            None => run_rounds(self, false),
         }
-        let affordable = LONGEST_ROUND.div_duration_f64(start.elapsed()) * generations as f64;
-        self.round = (affordable as usize).clamp(1, self.plan.margin);
+        // A coarse clock may show no time at all.
+        let time = start.elapsed().max(Duration::from_micros(1));
+        (self.pace, self.age) = (time.as_secs_f64() / generations as f64, self.age + time);
         Ok(generations)
     }
 }

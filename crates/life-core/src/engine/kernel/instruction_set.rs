@@ -31,6 +31,11 @@ impl InstructionSet {
         Self::available().pop().unwrap_or(Self::Portable)
     }
 
+    /// This set, or a narrower one whose vector holds a whole row of `cells`.
+    pub(crate) fn for_rows_of(self, cells: u32) -> Self {
+        if self == Self::Avx512 && cells <= 256 { Self::Avx2 } else { self }
+    }
+
     pub(crate) fn is_available(self) -> bool {
         match self {
             Self::Portable => true,
