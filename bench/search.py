@@ -11,25 +11,25 @@ SOUPS = 50_000
 STANDARD_LIMIT = 165e9
 
 
-def search(soups: int, threads: int) -> Command:
-    return [LIFE, "search", "--root", "bench", "--soups", soups, "--threads", threads]
+def search(soups: int, simd: str, threads: int) -> Command:
+    return [LIFE, "search", "--root", "bench", "--soups", soups, "--simd", simd, "--threads", threads]
 
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     build_life()
-    # The search always uses the best instruction set.
-    simd = instruction_sets()[-1]
-    probed, one, every = in_turns(probe(), search(SOUPS, 1), search(CORES * SOUPS, CORES))
-    rate, shared, most = SOUPS / one.seconds, CORES * SOUPS / every.seconds, limit(probed, simd)
+    sets = instruction_sets()
     add = table("Instructions", "The limit", "Soups a second, one core", "Scaled to 165", f"{CORES} cores", "Speed-up")
-    add(
-        simd, f"{most / 1e9:.0f}" if most else "unmeasured", f"{rate:,.0f}",
-        f"{rate * STANDARD_LIMIT / most:,.0f}" if most else "", f"{shared:,.0f}", f"{shared / rate:.2f}×",
-    )  # fmt: skip
+    for simd in sets:
+        probed, one, every = in_turns(probe(), search(SOUPS, simd, 1), search(CORES * SOUPS, simd, CORES))
+        rate, shared, most = SOUPS / one.seconds, CORES * SOUPS / every.seconds, limit(probed, simd)
+        add(
+            simd, f"{most / 1e9:.0f}" if most else "unmeasured", f"{rate:,.0f}",
+            f"{rate * STANDARD_LIMIT / most:,.0f}" if most else "", f"{shared:,.0f}", f"{shared / rate:.2f}×",
+        )  # fmt: skip
     add = table("Soups", "Peak MiB")
     for soups in (SOUPS, 10 * SOUPS):
-        add(f"{soups:,}", mebibytes(finished(search(soups, CORES))))
+        add(f"{soups:,}", mebibytes(finished(search(soups, sets[-1], CORES))))
 
 
 if __name__ == "__main__":

@@ -20,9 +20,7 @@ pub struct EngineArgs {
     threads: Option<usize>,
 
     /// The widest vector instructions to use [default: the best that the processor has]
-    #[arg(long, value_name = "SET", ignore_case = true, value_parser =
-        PossibleValuesParser::new(["portable", "neon", "avx2", "avx512"])
-            .try_map(|name| name.parse::<InstructionSet>()))]
+    #[arg(long, value_name = "SET", ignore_case = true, value_parser = parse::instruction_set())]
     simd: Option<InstructionSet>,
 
     /// How the bitmap engine counts neighbours [default: popcount]

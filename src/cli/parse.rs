@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use life_core::{Int, Rect, Resize, parse_count};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_core::{InstructionSet, Int, Rect, Resize, parse_count};
 
 pub fn count(text: &str) -> Result<Int, String> {
     parse_count(text).map_err(|error| error.to_string())
@@ -11,6 +12,10 @@ pub fn count(text: &str) -> Result<Int, String> {
 
 pub fn positive_count(text: &str) -> Result<Int, String> {
     Some(count(text)?).filter(|count| !count.is_zero()).ok_or_else(|| "it must be at least 1".into())
+}
+
+pub fn instruction_set() -> impl TypedValueParser<Value = InstructionSet> {
+    PossibleValuesParser::new(["portable", "neon", "avx2", "avx512"]).try_map(|name| name.parse())
 }
 
 /// A count that fits a machine integer.

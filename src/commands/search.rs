@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use life_core::{Haul, Rule, SearchOptions};
+use life_core::{Haul, InstructionSet, Rule, SearchOptions};
 use serde_json::{Value, json};
 
 use crate::cli::analysis::{object_json, table, title};
@@ -37,6 +37,10 @@ pub struct Args {
     /// The most threads to use; the result never depends on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<usize>)]
     threads: Option<usize>,
+
+    /// The widest vector instructions to use [default: the best that the processor has]
+    #[arg(long, value_name = "SET", ignore_case = true, value_parser = parse::instruction_set())]
+    simd: Option<InstructionSet>,
 
     /// Count a soup as zz_UNKNOWN if it is not understood within about N generations [default: 100,000]
     #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<u64>)]
@@ -90,6 +94,7 @@ impl Args {
         options.max_generations = self.max_generations.unwrap_or(options.max_generations);
         options.max_population = self.max_population.unwrap_or(options.max_population);
         options.settings.threads = self.threads.unwrap_or(options.settings.threads);
+        options.settings.instruction_set = self.simd.unwrap_or(options.settings.instruction_set);
         options.settings.monitor = interrupt::monitor();
         options
     }

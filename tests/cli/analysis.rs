@@ -47,3 +47,11 @@ fn a_soup_from_a_search_can_be_made_again() {
     assert!(life("search --root t --first 5 --soups 40").ok().contains("40 (t5 to t44)"));
     life("soup 8x8 --id t5").ends_with(2, &["--id"]);
 }
+
+#[test]
+fn a_search_is_the_same_on_any_threads_and_instructions() {
+    let plain = life("search --soups 200 --threads 1 --simd portable --json").json();
+    assert_eq!(life("search --soups 200 --threads 3 --json").json(), plain);
+    let foreign = if cfg!(target_arch = "x86_64") { "neon" } else { "avx2" };
+    life(&format!("search --soups 1 --simd {foreign}")).ends_with(1, &["does not have", foreign]);
+}
