@@ -15,7 +15,7 @@ pub(super) fn sweep<V: Vector, C: Circuit<V>>(circuit: &C, west: &mut [V], centr
     while y + 2 < rows {
         let lower = circuit.row(west[y + 1], centre[y + 1], east[y + 1]);
         let below = circuit.row(west[y + 2], centre[y + 2], east[y + 2]);
-        [west[y], west[y + 1]] = circuit.next([above, upper, lower, below]);
+        [west[y], west[y + 1]] = circuit.next_in_long_loop([above, upper, lower, below]);
         (above, upper) = (lower, below);
         y += 2;
     }

@@ -20,6 +20,12 @@ pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
     /// The next generation of the middle two of four rows, which run from north to south.
     fn next(&self, rows: [Self::Row; 4]) -> [V; 2];
 
+    /// The same, in a loop so long that the cost of starting it does not matter.
+    #[inline(always)]
+    fn next_in_long_loop(&self, rows: [Self::Row; 4]) -> [V; 2] {
+        self.next(rows)
+    }
+
     /// Applies a rearrangement of lanes to a row.
     fn map(row: Self::Row, rearrange: impl Fn(V) -> V) -> Self::Row;
 
