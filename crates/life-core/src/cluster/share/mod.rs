@@ -97,8 +97,7 @@ impl Share {
         let run = |(index, (strip, rim)): (usize, (&mut Strip, &mut Rim)), borrowed: Option<&Rim>| {
             let upper = rims.get(index.wrapping_sub(1)).or(above.and(borrowed));
             let lower = rims.get(index + 1).or(below.and(borrowed));
-            let margins = [upper.map(|rim| &rim.bottom[..]), lower.map(|rim| &rim.top[..])];
-            strip.advance(kernel, margins, wraps, generations, odd);
+            strip.advance(kernel, Rim::facing([upper, lower]), wraps, generations, odd);
             strip.lend(rim);
         };
         let mut inner = self.strips.iter_mut().zip(&mut self.next_rims).enumerate();

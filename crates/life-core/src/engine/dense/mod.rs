@@ -68,7 +68,10 @@ impl Dense {
         }
         let what = "this grid, on the dense engine (the tiles engine stores only what lives),";
         setup.budget.less(cells.memory()).check(Self::bytes(setup), what)?;
-        let kernel = Kernel::new(setup.settings.instruction_set.for_rows_of(grid.width), &setup.phases)?;
+        let kernel = match setup.settings.instruction_set.narrower_for(grid.width) {
+            Some(set) => Kernel::new(set, &setup.phases)?,
+            None => setup.kernel.clone(),
+        };
         let plan = Self::plan(setup, &kernel);
         let mut strips = plan.strips(0);
         contents::import(&mut strips, plan.layout, grid, cells)?;
@@ -92,7 +95,7 @@ impl Dense {
     fn run_round(&mut self, generations: usize, odd: bool, parallel: bool) {
         let (kernel, rims) = (&self.kernel, &self.rims);
         let wraps = self.grid.edges != Edges::Dead;
-        let neighbours = |index: usize| facing(beside(index, rims, wraps));
+        let neighbours = |index: usize| Rim::facing(beside(index, rims, wraps));
         if let Some(seams) = &self.seams {
             for (index, strip) in self.strips.iter_mut().enumerate() {
                 let [above, below] = neighbours(index);
@@ -130,7 +133,7 @@ impl Dense {
             let mut strip = strips[index].write().unwrap_or_else(PoisonError::into_inner);
             let lent = beside(index, &rims[now], wraps)
                 .map(|rim| Some(rim?.read().unwrap_or_else(PoisonError::into_inner)));
-            let margins = facing(lent.each_ref().map(|rim| rim.as_deref().map(|rim| &**rim)));
+            let margins = Rim::facing(lent.each_ref().map(|rim| rim.as_deref().map(|rim| &**rim)));
             let length = round.min(generations - done) as usize;
             strip.advance(kernel, margins, wraps, length, odd ^ (done % 2 == 1));
             strip.lend(&mut rims[1 - now][index].write().unwrap_or_else(PoisonError::into_inner));
@@ -145,11 +148,6 @@ impl Dense {
 fn beside<T>(index: usize, items: &[T], wraps: bool) -> [Option<&T>; 2] {
     let above = items[..index].last().or(items.last().filter(|_| wraps));
     [above, items.get(index + 1).or(items.first().filter(|_| wraps))]
-}
-
-/// The rows of two neighbours' rims that face the strip between them.
-fn facing([above, below]: [Option<&Rim>; 2]) -> [Option<&[u64]>; 2] {
-    [above.map(|rim| &rim.bottom[..]), below.map(|rim| &rim.top[..])]
 }
 
 impl Stepper for Dense {

@@ -47,6 +47,13 @@ pub(crate) struct Rim {
     pub bottom: Vec<u64>,
 }
 
+impl Rim {
+    /// The rows of two neighbours' rims that face the strip between them.
+    pub fn facing([above, below]: [Option<&Self>; 2]) -> [Option<&[u64]>; 2] {
+        [above.map(|rim| &rim.bottom[..]), below.map(|rim| &rim.top[..])]
+    }
+}
+
 impl Strip {
     pub fn new(layout: Layout, rows: Range<usize>, margin: usize) -> Self {
         let lines = Self::lines(layout, rows.len(), margin);

@@ -31,9 +31,9 @@ impl InstructionSet {
         Self::available().pop().unwrap_or(Self::Portable)
     }
 
-    /// This set, or a narrower one whose vector holds a whole row of `cells`.
-    pub(crate) fn for_rows_of(self, cells: u32) -> Self {
-        if self == Self::Avx512 && cells <= 256 { Self::Avx2 } else { self }
+    /// A narrower set that is faster on rows of `cells`, because its vector holds a whole one.
+    pub(crate) fn narrower_for(self, cells: u32) -> Option<Self> {
+        (self == Self::Avx512 && cells <= 256).then_some(Self::Avx2)
     }
 
     pub(crate) fn is_available(self) -> bool {

@@ -119,6 +119,7 @@ fn square_sums<V: Vector>([above, upper, lower, below]: [Sums<V>; 4]) -> [[V; 4]
 fn add_three<V: Vector>([a, b, c]: [Sums<V>; 3]) -> [V; 4] {
     let [ones, carry] = V::full_add(a.ones, b.ones, c.ones);
     let [twos, fours] = V::full_add(a.twos, b.twos, c.twos);
+    // The tables are a ^ (b & c) and a & b & c.
     [ones, twos.xor(carry), V::ternary::<0x78>(fours, twos, carry), V::ternary::<0x80>(fours, twos, carry)]
 }
 
