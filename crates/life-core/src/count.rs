@@ -1,6 +1,7 @@
 //! Counts, as people write them.
 
-use crate::{Error, Int, Result};
+use crate::error::{Error, Result};
+use crate::int::Int;
 
 /// A count has at most this many binary digits, which is nearly 10,000 decimal ones.
 const MAX_BITS: u64 = 32_768;
@@ -49,7 +50,7 @@ fn power(base: &Int, exponent: &Int) -> Option<Int> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
+    use crate::error::ErrorKind;
 
     #[test]
     fn every_spelling_is_exact() {

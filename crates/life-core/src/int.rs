@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The longest number that is parsed. Decimal conversion is quadratic, so this also bounds its time.
 const MAX_DIGITS: usize = 20_000;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Half of the memory that the machine or its control group allows, in bytes.
 pub fn default_memory_limit() -> u64 {

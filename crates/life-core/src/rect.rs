@@ -1,6 +1,6 @@
 //! Rectangles of cells.
 
-use crate::Int;
+use crate::int::Int;
 
 /// A rectangle of cells. x grows to the right and y grows downward.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

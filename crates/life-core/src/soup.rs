@@ -1,8 +1,10 @@
 //! Random patterns that any program can reproduce.
 
-use crate::memory::Budget;
-use crate::pattern::{Cells, LEAF_BYTES, LEAF_LEVEL, Quad};
-use crate::{Error, Int, Pattern, Rect, Result, default_memory_limit};
+use crate::error::{Error, Result};
+use crate::int::Int;
+use crate::memory::{Budget, default_memory_limit};
+use crate::pattern::{Cells, LEAF_BYTES, LEAF_LEVEL, Pattern, Quad};
+use crate::rect::Rect;
 
 /// The longest side, which keeps every coordinate and tree size within `i64`.
 const MAX_SIDE: u64 = 1 << 60;
@@ -175,7 +177,7 @@ fn split_mix(state: u64, index: i64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
+    use crate::error::ErrorKind;
 
     /// The documented definition, a cell at a time.
     fn lives(seed: u64, density: f64, x: i64, y: i64) -> bool {

@@ -2,8 +2,11 @@
 
 use std::io::Write;
 
-use crate::memory::Budget;
-use crate::{AnalysisOptions, Error, Format, Pattern, Result, default_memory_limit, format, identify};
+use crate::analysis::{AnalysisOptions, identify};
+use crate::error::{Error, Result};
+use crate::format::{self, Format};
+use crate::memory::{Budget, default_memory_limit};
+use crate::pattern::Pattern;
 
 /// Writes a pattern. It does its own buffering, and flushes. See [`check_write`](crate::check_write) for
 /// what is lost.

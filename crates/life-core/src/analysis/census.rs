@@ -7,7 +7,9 @@ use super::fate::{self, Fate, History};
 use super::lab::{Halt, Lab, if_affordable};
 use super::objects::{Catalogue, Label};
 use super::{AnalysisOptions, Limit};
-use crate::{Int, Pattern, Result};
+use crate::error::Result;
+use crate::int::Int;
+use crate::pattern::Pattern;
 
 /// What became of a pattern. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]

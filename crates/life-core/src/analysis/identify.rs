@@ -9,7 +9,9 @@ use super::fate::{self, Cycle, Fate, History, Source};
 use super::lab::{Attempt, Lab, if_affordable, population};
 use super::objects::{Ash, Catalogue, Coder, Label, name_of_pattern};
 use super::{AnalysisOptions, Census, Ending};
-use crate::{Int, Pattern, Result};
+use crate::error::Result;
+use crate::int::Int;
+use crate::pattern::Pattern;
 
 /// The kinds of behaviour. They display as `still-life`, `oscillator` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

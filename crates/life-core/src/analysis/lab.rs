@@ -4,8 +4,12 @@ use std::time::{Duration, Instant};
 
 use super::shape::Shape;
 use super::{AnalysisOptions, Limit};
-use crate::rule::Table;
-use crate::{EngineKind, Error, ErrorKind, Pattern, Rule, Settings, Simulation};
+use crate::error::{Error, ErrorKind, Result};
+use crate::pattern::Pattern;
+use crate::rect::Rect;
+use crate::rule::{Rule, Table};
+use crate::settings::{EngineKind, Settings};
+use crate::simulation::Simulation;
 
 /// What a listed cell costs, with the working copies and tables that are made from it.
 const CELL_BYTES: u64 = 128;
@@ -33,7 +37,7 @@ impl From<Error> for Halt {
 }
 
 /// Turns a spent budget into `None`, for details that an answer can do without.
-pub(super) fn if_affordable<T>(attempt: Attempt<T>) -> crate::Result<Option<T>> {
+pub(super) fn if_affordable<T>(attempt: Attempt<T>) -> Result<Option<T>> {
     match attempt {
         Ok(value) => Ok(Some(value)),
         Err(Halt::Spent(_)) => Ok(None),
@@ -134,7 +138,7 @@ impl Lab {
     /// Lists a pattern's cells.
     pub fn shape(&self, pattern: &Pattern) -> Attempt<Shape> {
         self.check_room(population(pattern) as usize)?;
-        let is_far = |area: crate::Rect| {
+        let is_far = |area: Rect| {
             [area.right(), area.bottom(), area.x, area.y].iter().any(|edge| edge.bits() > COORDINATE_BITS)
         };
         if pattern.bounds().is_some_and(is_far) {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::Settings;
+use crate::settings::Settings;
 
 /// The budget of [`identify`](crate::identify) and [`census`](crate::census). When it is spent, the answer
 /// is "unknown". Start from the default and assign to the fields that you want to change.

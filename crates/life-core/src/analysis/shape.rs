@@ -2,8 +2,9 @@
 
 use std::ops::{Add, Deref, Mul, Sub};
 
+use crate::error::Result;
+use crate::pattern::Pattern;
 use crate::rule::Table;
-use crate::{Pattern, Result};
 
 /// A cell or a displacement. Points are ordered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,7 +4,7 @@ mod catalogue;
 #[cfg(test)]
 mod tests;
 
-use crate::Pattern;
+use crate::pattern::Pattern;
 
 /// A well-known pattern. See [`builtins`].
 #[derive(Debug)]

@@ -1,7 +1,9 @@
 //! Holds every entry to what it claims.
 
 use super::{Behaviour, builtin, builtins};
-use crate::{Pattern, Rect, Simulation};
+use crate::pattern::Pattern;
+use crate::rect::Rect;
+use crate::simulation::Simulation;
 
 fn after(pattern: &Pattern, generations: u32) -> Pattern {
     let mut simulation = Simulation::new(pattern.clone()).unwrap();

@@ -3,7 +3,8 @@
 use sysinfo::{CpuRefreshKind, System};
 
 use super::link::Link;
-use crate::{Settings, default_memory_limit};
+use crate::memory::default_memory_limit;
+use crate::settings::Settings;
 
 pub(super) struct Allowance {
     pub threads: usize,

@@ -9,7 +9,7 @@ use mpi::traits::*;
 
 use super::message::{Reader, Writer};
 use crate::engine::dense::Rim;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// A rank that has waited longer than this starts to sleep, since MPI's own waits keep a core busy.
 const SPIN: Duration = Duration::from_millis(2);

@@ -1,6 +1,6 @@
 //! Messages as lists of words. Every rank runs the same program, so what is read is what was written.
 
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// What rank 0 can ask of the others. It is the first word of a broadcast.
 #[derive(Clone, Copy)]

@@ -18,9 +18,14 @@ use message::{Order, Reader, Writer};
 use mpi::Threading;
 use split::Split;
 
+use crate::analysis::{Haul, SearchOptions};
+use crate::error::{Error, Result};
 use crate::memory::Budget;
-use crate::pattern::Cells;
-use crate::{EngineKind, Error, Haul, Monitor, Pattern, Result, SearchOptions, Settings, Simulation, Soup};
+use crate::monitor::Monitor;
+use crate::pattern::{Cells, Pattern};
+use crate::settings::{EngineKind, Settings};
+use crate::simulation::Simulation;
+use crate::soup::Soup;
 
 /// A grid with fewer cells is faster in one process.
 const WORTH_SPLITTING: u64 = 1 << 20;

@@ -13,7 +13,10 @@ use super::allowance::Allowance;
 use super::link::Link;
 use super::message::{Order, Reader, Writer};
 use crate::analysis::search::{BATCH, Findings, Queue, examine};
-use crate::{Haul, Monitor, Result, SearchOptions, Settings};
+use crate::analysis::{Haul, SearchOptions};
+use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::settings::Settings;
 
 /// About how long a lot should last: far longer than the wait for it, and short enough for Ctrl-C.
 const LOT_TIME: Duration = Duration::from_millis(200);

@@ -14,9 +14,14 @@ use super::{Cluster, Floor};
 use crate::engine::auto::CycleFinder;
 use crate::engine::stride::Stride;
 use crate::engine::{Engine, Run, Setup, Stepper};
+use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::Cells;
-use crate::{EngineKind, Error, Int, Monitor, Pattern, Rect, Result, Settings, Soup};
+use crate::monitor::Monitor;
+use crate::pattern::{Cells, Pattern};
+use crate::rect::Rect;
+use crate::settings::{EngineKind, Settings};
+use crate::soup::Soup;
 
 /// Takes a rank's part in [`Order::Start`]. Only rank 0 has any `cells`.
 pub(super) fn start(link: Link, order: &mut Reader, cells: &Cells, monitor: &Monitor) -> Result<Share> {
@@ -86,7 +91,7 @@ impl Engine for Ranks {
     }
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
-        run.in_steps(self)
+        self.advance_in_steps(run)
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {

@@ -2,7 +2,7 @@
 //!
 //! Bit x of a plain row is the grid's column x. A row has `pitch` words, at least one more than it needs.
 
-use crate::Result;
+use crate::error::Result;
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells};
 use crate::rule::Grid;

@@ -4,9 +4,9 @@
 use super::draft::{Draft, Placement};
 use super::input::characters::{decode as as_text, excerpt, trim};
 use super::parser::{Parser, Progress, split_tag};
+use crate::error::{Error, Result};
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells, set_bits};
-use crate::{Error, Result};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 

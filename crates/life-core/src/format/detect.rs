@@ -11,7 +11,7 @@ use super::input::{Lines, split_lines};
 use super::parser::{fields, is_integer};
 use super::picture::{self, Style};
 use super::{Format, apgcode, rle};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The format, and where the pattern starts. Above that, lines other than comments are a title.
 pub(super) struct Layout {

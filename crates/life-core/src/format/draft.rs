@@ -1,10 +1,13 @@
 //! What is known of a pattern while it is read, and where its cells end up.
 
 use super::{Format, Loaded, ReadOptions};
+use crate::error::{Error, ErrorKind, Result};
+use crate::int::Int;
 use crate::memory::{Budget, format_bytes};
-use crate::pattern::Cells;
-use crate::rule::Grid;
-use crate::{Error, Int, Monitor, Pattern, Rect, Result, Rule};
+use crate::monitor::Monitor;
+use crate::pattern::{Cells, Pattern};
+use crate::rect::Rect;
+use crate::rule::{Grid, Rule};
 
 /// The most room for comments. They also get no more than a quarter of the memory limit.
 const MAX_COMMENT_BYTES: u64 = 16 << 20;
@@ -58,7 +61,7 @@ impl Draft {
 
     pub fn check_cancelled(&self) -> Result<()> {
         if self.monitor.is_cancelled() {
-            return Err(Error::new(crate::ErrorKind::Cancelled, "reading was stopped"));
+            return Err(Error::new(ErrorKind::Cancelled, "reading was stopped"));
         }
         Ok(())
     }

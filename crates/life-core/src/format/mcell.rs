@@ -5,9 +5,10 @@ use super::input::characters::{after, excerpt, plain, trim_start};
 use super::input::pasted::is_prose;
 use super::parser::{Parser, Progress, longer_count, unexpected};
 use super::pen::Pen;
+use crate::error::{Error, Result};
 use crate::memory::Budget;
 use crate::pattern::Cells;
-use crate::{Error, Result, Rule};
+use crate::rule::Rule;
 
 /// The two "rules tables" that are Life, as Golly also reads them.
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";

@@ -26,7 +26,7 @@ pub use read::{Loaded, ReadOptions, read};
 pub use write::check_write;
 pub(crate) use write::write_cells;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// A way to write a pattern down. It displays as, and parses from, its short name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,8 +2,8 @@
 
 use super::draft::{Draft, Placement};
 use super::input::pasted;
+use crate::error::{Error, Result};
 use crate::pattern::Cells;
-use crate::{Error, Result};
 
 /// What a line of cells turned out to hold.
 pub(super) enum Progress {

@@ -1,6 +1,6 @@
 //! Draws runs of cells from left to right, and hands them to the tree a word at a time.
 
-use crate::Result;
+use crate::error::Result;
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells};
 

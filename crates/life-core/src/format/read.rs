@@ -9,7 +9,11 @@ use super::input::characters::{decode, excerpt, plain, trim, trim_start};
 use super::input::{Line, Lines, pasted};
 use super::parser::{Parser, Progress};
 use super::{Format, apgcode, life10x, macrocell, mcell, picture, rle};
-use crate::{Error, ErrorKind, Monitor, Pattern, Result, Rule, default_memory_limit};
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::default_memory_limit;
+use crate::monitor::Monitor;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 /// How [`read`] works. Start from the default and assign to the fields that you want to change.
 #[derive(Clone, Debug)]

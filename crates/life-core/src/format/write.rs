@@ -4,9 +4,12 @@ use std::io::{self, BufWriter, Write};
 
 use super::draft::AUTHOR;
 use super::{Format, life10x, macrocell, picture, rle};
+use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::{Budget, format_bytes};
-use crate::pattern::{Cells, LEAF_LEVEL};
-use crate::{Error, Int, Pattern, Rect, Result, Rule};
+use crate::pattern::{Cells, LEAF_LEVEL, Pattern};
+use crate::rect::Rect;
+use crate::rule::Rule;
 
 /// Output is absurd when it is over this size and also `MAX_EXPANSION` times the pattern's memory.
 const MAX_OUTPUT_BYTES: u64 = 1 << 30;

@@ -4,8 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{Cells, check_level};
 use super::quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, Quad, descend, grandchildren};
+use crate::error::Result;
+use crate::int::Int;
 use crate::memory::Budget;
-use crate::{Int, Rect, Result};
+use crate::rect::Rect;
 
 /// A generous cost for one entry of a memo table.
 const MEMO_BYTES: u64 = 96;

@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 use super::algebra::Operation;
 use super::cells::Cells;
 use super::quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, Leaf, Quad};
+use crate::error::Result;
+use crate::int::Int;
 use crate::memory::Budget;
-use crate::{Int, Rect, Result};
+use crate::rect::Rect;
 
 /// A leaf's entries in the tables that hold it until the tree is built.
 const ENTRY_BYTES: u64 = 112;

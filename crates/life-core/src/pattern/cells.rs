@@ -3,7 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::quad::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Quad, descend};
-use crate::{Error, Int, Rect, Result};
+use crate::error::{Error, Result};
+use crate::int::Int;
+use crate::rect::Rect;
 
 /// The tree's corner may lie anywhere, so moving a pattern is free, and a file's tree keeps the
 /// alignment that lets its subtrees be shared.

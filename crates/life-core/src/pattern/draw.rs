@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::Cells;
 use super::quad::{Block, LEAF_LEVEL, MAX_LEVEL, Quad};
-use crate::Int;
+use crate::int::Int;
 
 /// A rectangle of pixels laid over the plane.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,7 +146,8 @@ fn shade_at<const SCALE: u32>(rows: &Block) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Pattern, Soup};
+    use crate::pattern::Pattern;
+    use crate::soup::Soup;
 
     #[test]
     fn a_pixel_shows_the_share_of_its_cells_that_live() {

@@ -1,8 +1,9 @@
 //! What becomes of a single cell.
 
 use super::Pattern;
+use crate::int::Int;
+use crate::rect::Rect;
 use crate::rule::CENTRE;
-use crate::{Int, Rect};
 
 impl Pattern {
     /// How many live neighbours the cell at (`x`, `y`) has, and whether it lives in the next generation.
@@ -28,7 +29,9 @@ impl Pattern {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Pattern, Simulation, Soup};
+    use crate::pattern::Pattern;
+    use crate::simulation::Simulation;
+    use crate::soup::Soup;
 
     #[test]
     fn a_fate_agrees_with_the_next_generation() {

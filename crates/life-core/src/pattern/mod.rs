@@ -21,8 +21,11 @@ pub use transform::Transform;
 pub(crate) use transform::transpose;
 pub(crate) use walk::set_bits;
 
+use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::Budget;
-use crate::{Error, Int, Rect, Result, Rule};
+use crate::rect::Rect;
+use crate::rule::Rule;
 
 /// Live cells, with a rule, a generation, a name and comments.
 ///

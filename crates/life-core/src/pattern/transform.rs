@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::algebra::{charge_node, try_branch};
 use super::cells::Cells;
 use super::quad::{Block, LEAF_LEVEL, Quad};
+use crate::error::Result;
+use crate::int::Int;
 use crate::memory::Budget;
-use crate::{Int, Result};
 
 /// A rotation or reflection about the cell (0, 0), as it looks on screen with y growing downward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 
 use super::cells::Cells;
 use super::quad::{Block, LEAF_LEVEL, Quad};
-use crate::{Error, Int, Result};
+use crate::error::{Error, Result};
+use crate::int::Int;
 
 /// Offsets within a tree of this level, and sums of them, fit an `i128`.
 const MAX_WALK_LEVEL: u32 = 123;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{CENTRE, Table, hensel, names};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Neighbourhood {

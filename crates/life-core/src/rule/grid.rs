@@ -1,6 +1,7 @@
 //! Grids: how far the universe reaches, and how its edges are joined.
 
-use crate::{Int, Rect};
+use crate::int::Int;
+use crate::rect::Rect;
 
 /// The size of the universe and its edge map. A side of 0 is infinite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

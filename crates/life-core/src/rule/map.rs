@@ -3,7 +3,7 @@
 use super::counts::Neighbourhood;
 use super::parse::check_states;
 use super::{CENTRE, Table};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 

@@ -1,7 +1,7 @@
 //! The common names of rules.
 
 use super::parse::too_many_states;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Each rule with its names, in lower case and without spaces or punctuation.
 const NAMES: [(&str, &[&str]); 27] = [

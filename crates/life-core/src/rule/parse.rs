@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::counts::{Counts, Neighbourhood};
 use super::{CENTRE, Grid, Rule, Table, map, names};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Suffixes of rules whose extra states only mark cells, with the number of states.
 const MARKED: [(&str, u8); 2] = [("history", 7), ("super", 26)];

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::parse::split_number;
 use super::{Edges, Grid};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The longest side of a bounded grid, as in Golly.
 const MAX_SIDE: u32 = 2_000_000_000;

@@ -3,7 +3,9 @@
 use super::rhythm::steady_period;
 use crate::analysis::lab::{Attempt, Lab, population};
 use crate::analysis::objects::{Ash, Catalogue, Label, objects_on_grid};
-use crate::{Int, Pattern, Simulation};
+use crate::int::Int;
+use crate::pattern::Pattern;
+use crate::simulation::Simulation;
 
 #[derive(Clone)]
 pub(in crate::analysis) struct Cycle {

@@ -8,10 +8,10 @@
 use num_integer::{gcd, lcm};
 use rustc_hash::FxHashMap;
 
-use crate::Pattern;
 use crate::analysis::lab::{Attempt, Lab, population};
 use crate::analysis::objects::{Catalogue, Label, independent_parts, name_of_source};
 use crate::analysis::shape::{Point, Shape};
+use crate::pattern::Pattern;
 
 /// The long run lasts this many times the pattern's size, which is time enough to cross it at c/128.
 const CROSSINGS: u64 = 128;

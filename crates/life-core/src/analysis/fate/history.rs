@@ -4,7 +4,8 @@ use super::Cycle;
 use crate::analysis::Limit;
 use crate::analysis::lab::{Attempt, Halt, Lab, population};
 use crate::analysis::objects::Ash;
-use crate::{Int, Pattern};
+use crate::int::Int;
+use crate::pattern::Pattern;
 
 /// The run's clock starts at 0 or 1, whichever has the parity of the pattern's generation.
 pub(in crate::analysis) struct History {

@@ -18,7 +18,8 @@ pub(super) use history::History;
 use super::Limit;
 use super::lab::{Attempt, Halt, Lab};
 use super::objects::{Ash, Catalogue, Label};
-use crate::{Pattern, Result};
+use crate::error::Result;
+use crate::pattern::Pattern;
 
 const FIRST_WINDOW: u64 = 32;
 const GLANCE: u64 = 64;

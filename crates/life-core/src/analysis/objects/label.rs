@@ -1,10 +1,10 @@
 //! An object's apgcode and name.
 
 use super::names::name_of_code;
-use crate::Int;
 use crate::analysis::lab::{Attempt, Lab};
 use crate::analysis::shape::Shape;
 use crate::format::apgcode;
+use crate::int::Int;
 
 /// Catagolue codes a phase only if its bounding box, with a border of one cell, has at most this area.
 const LARGEST_AREA: i64 = 40_000;

@@ -3,9 +3,10 @@
 use crate::analysis::fate::Source;
 use crate::analysis::lab::{Lab, population};
 use crate::analysis::shape::{Point, Shape};
+use crate::builtin::builtins;
 use crate::format::apgcode;
+use crate::pattern::Pattern;
 use crate::rule::Table;
-use crate::{Pattern, builtins};
 
 /// After its heading, a line for each named periodic pattern of B3/S23: its apgcode, a space and its name.
 const NAMES: &str = include_str!("names.txt");

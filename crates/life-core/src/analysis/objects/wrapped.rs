@@ -4,9 +4,9 @@ use num_integer::lcm;
 use rustc_hash::FxHashSet;
 
 use super::{Catalogue, Label};
-use crate::Pattern;
 use crate::analysis::lab::{Attempt, Lab};
 use crate::analysis::shape::{Point, REACH, Sets, Shape};
+use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid};
 
 /// Tries at different times, for a spaceship may be brushing past something.

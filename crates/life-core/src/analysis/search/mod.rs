@@ -25,7 +25,10 @@ use worker::Worker;
 
 use super::AnalysisOptions;
 use crate::engine::Seats;
-use crate::{Error, Monitor, Result, Rule, Settings};
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::rule::Rule;
+use crate::settings::Settings;
 
 /// The soups that a thread takes at a time, and finishes even if the search is cancelled.
 pub(crate) const BATCH: u64 = 4;

@@ -6,9 +6,9 @@ use super::harvest::Harvester;
 use super::soup::SoupRows;
 use super::stream::{self, Stream};
 use super::tally::{LabelId, Tally};
-use crate::Result;
 use crate::analysis::lab::{Attempt, Lab};
 use crate::analysis::shape::{Point, Shape};
+use crate::error::Result;
 
 /// How often to look for spaceships, and for oscillators of higher periods.
 const SURVEY_INTERVAL: i64 = 4 * LEG;

@@ -2,8 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::Pattern;
-use crate::pattern::set_bits;
+use crate::pattern::{Pattern, set_bits};
 
 /// Bit x of a row is column x.
 pub(super) type SoupRows = [u16; 16];

@@ -11,8 +11,9 @@ use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::field::{BRICK, Brick, Field, MARGIN, OWN, SLOTS, STRIDE, WIDTH, address};
 use crate::engine::kernel::{Circuit, CircuitUser, Rows, Vector, shifted_row, with_circuit};
+use crate::error::Result;
 use crate::rule::Table;
-use crate::{InstructionSet, Result};
+use crate::settings::InstructionSet;
 
 /// The loops for one rule on one instruction set.
 pub(super) trait Stream {

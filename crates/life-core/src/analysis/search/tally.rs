@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::objects::Label;
+use crate::error::Result;
 
 /// How many soups to remember for each kind of object.
 const SAMPLES: usize = 3;
@@ -90,10 +91,7 @@ impl Leaders {
     }
 
     /// Empties the pending list, given a way to find a soup's lifespan from its bound and number.
-    pub fn decide(
-        &mut self,
-        mut lifespan: impl FnMut(u64, u64) -> crate::Result<Option<u64>>,
-    ) -> crate::Result<()> {
+    pub fn decide(&mut self, mut lifespan: impl FnMut(u64, u64) -> Result<Option<u64>>) -> Result<()> {
         self.pending.sort_unstable();
         while let Some((bound, soup)) = self.pending.pop().filter(|&(bound, _)| self.could_place(bound)) {
             lifespan(bound, soup)?.into_iter().for_each(|lifespan| self.place((lifespan, soup)));

@@ -9,7 +9,9 @@ use crate::analysis::fate::{self, Fate};
 use crate::analysis::lab::{Attempt, Lab, if_affordable};
 use crate::analysis::objects::{Ash, Catalogue, Label};
 use crate::analysis::{AnalysisOptions, Census};
-use crate::{Pattern, Result, Rule};
+use crate::error::Result;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 /// How far before its bound to start looking for a lifespan. Each miss goes four times as far back.
 const FIRST_REWIND: u64 = 256;

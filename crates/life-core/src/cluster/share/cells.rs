@@ -3,9 +3,11 @@
 use super::{Share, rows_of};
 use crate::engine::dense::contents;
 use crate::engine::rows::{self, Collector};
+use crate::error::Result;
 use crate::memory::Budget;
 use crate::pattern::Cells;
-use crate::{Rect, Result, Soup};
+use crate::rect::Rect;
+use crate::soup::Soup;
 
 /// Rows are dealt in messages of about this many words.
 const BATCH_WORDS: usize = 1 << 16;

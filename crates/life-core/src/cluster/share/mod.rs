@@ -8,8 +8,9 @@ use super::link::Link;
 use crate::engine::Setup;
 use crate::engine::dense::{Layout, Plan, Rim, Strip, contents};
 use crate::engine::workers::Workers;
+use crate::error::Result;
+use crate::rect::Rect;
 use crate::rule::{Edges, Grid};
-use crate::{Rect, Result};
 
 pub(super) struct Share {
     link: Link,

@@ -8,9 +8,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::engine::{Engine, Run};
+use crate::error::Result;
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::Cells;
-use crate::{Int, Result};
 
 /// A fingerprint costs a few generations, so this keeps the search to about a hundredth of the run.
 const STRIDE: u64 = 512;
@@ -126,7 +127,8 @@ mod tests {
     use super::*;
     use crate::engine::Setup;
     use crate::engine::dense::Dense;
-    use crate::{Monitor, Settings};
+    use crate::monitor::Monitor;
+    use crate::settings::Settings;
 
     #[test]
     fn a_confirmation_that_was_skipped_does_not_overshoot() {

@@ -56,7 +56,9 @@ impl Auto {
 mod gpu_tests {
     use super::*;
     use crate::engine::Engine;
-    use crate::{EngineKind, Monitor, Settings, Soup};
+    use crate::monitor::Monitor;
+    use crate::settings::{EngineKind, Settings};
+    use crate::soup::Soup;
 
     fn auto(rule: &str) -> Auto {
         let setup = Setup::new(&rule.parse().unwrap(), &Settings::default()).unwrap();

@@ -13,12 +13,16 @@ use std::time::{Duration, Instant};
 
 pub(crate) use cycle::CycleFinder;
 
+use super::create::create;
 use super::dense::Dense;
 use super::tiles::Tiles;
-use super::{Engine, EngineKind, Run, Setup, create};
+use super::{Engine, Run, Setup};
+use crate::error::{ErrorKind, Result};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{Cells, LEAF_BYTES};
-use crate::{ErrorKind, Int, Rect, Result};
+use crate::rect::Rect;
+use crate::settings::EngineKind;
 
 const FIRST_REVIEW: Duration = Duration::from_millis(1);
 /// A pattern whose tree is this many times smaller than its blocks is regular.

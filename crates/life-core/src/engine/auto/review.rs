@@ -9,10 +9,11 @@
 use std::time::{Duration, Instant};
 
 use super::{Auto, FIRST_REVIEW, rival};
-use crate::Int;
 use crate::engine::dense::Dense;
-use crate::engine::{Engine, EngineKind, Run};
+use crate::engine::{Engine, Run};
+use crate::int::Int;
 use crate::pattern::LEAF_BYTES;
+use crate::settings::EngineKind;
 
 /// The time between reviews, as a share of the time so far.
 pub(super) const REVIEW_SHARE: f64 = 0.25;

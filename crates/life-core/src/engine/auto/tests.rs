@@ -3,8 +3,10 @@ use fastrand::Rng;
 use super::*;
 use crate::engine::oracle::{self, CellSet};
 use crate::engine::tests::{random_cells, random_table};
-use crate::rule::{Edges, Grid};
-use crate::{Pattern, Rule, Settings, Simulation};
+use crate::pattern::Pattern;
+use crate::rule::{Edges, Grid, Rule};
+use crate::settings::Settings;
+use crate::simulation::Simulation;
 
 #[test]
 fn forced_switches_keep_every_cell() {

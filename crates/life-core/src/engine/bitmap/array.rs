@@ -4,9 +4,10 @@
 //! follow one another, and the cell in column x is bit `x % 8` of byte `x / 8` of its row.
 
 use super::frame::Frame;
+use crate::error::{Error, ErrorKind, Result};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells, LEAF_LEVEL};
-use crate::{Error, ErrorKind, Int, Result};
 
 pub struct BitArray {
     bytes: Vec<u8>,

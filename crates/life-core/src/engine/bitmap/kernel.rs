@@ -11,11 +11,12 @@
 //! Counting the neighbours is then counting the set bits of a byte, which takes one instruction or one
 //! look in a table.
 
-use super::Count;
 use super::array::BitArray;
 use super::frame::Frame;
+use crate::error::{Error, ErrorKind, Result};
+use crate::monitor::Monitor;
 use crate::rule::{CENTRE, Table};
-use crate::{Error, ErrorKind, Monitor, Result};
+use crate::settings::Count;
 
 /// The number of set bits in each byte: its lowest bit, plus the set bits of the rest.
 const SET_BITS: [u8; 256] = {

@@ -5,28 +5,29 @@
 //! are two arrays: one generation is read from the *source* while the next is written to the *buffer*.
 //! A generation takes three steps:
 //!
-//! 1. The [`kernel`] visits each cell of the source, counts its neighbours and writes its fate.
+//! 1. The [`kernel`] visits each cell of the source, counts its neighbours and writes its next state.
 //! 2. The arrays swap roles.
 //! 3. If the live cells have come near a side, or left one far behind, that side moves ([`frame`]).
 
 mod array;
 mod frame;
 mod kernel;
-mod options;
 #[cfg(test)]
 mod tests;
 
 use std::mem;
 
-pub use options::{BitmapSize, Count, Resize};
-
 use self::array::BitArray;
 use self::frame::{Frame, MARGIN};
 use self::kernel::Kernel;
-use super::{Engine, EngineKind, Run, Setup, Stepper};
+use super::{BitmapSize, Engine, Run, Setup, Stepper};
+use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::Budget;
+use crate::monitor::Monitor;
 use crate::pattern::Cells;
-use crate::{Error, Int, Monitor, Rect, Result};
+use crate::rect::Rect;
+use crate::settings::EngineKind;
 
 const SUBJECT: &str = "the bitmap engine's array, which covers the whole bounding box,";
 
@@ -133,7 +134,7 @@ impl Engine for Bitmap {
     }
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
-        run.in_steps(self)
+        self.advance_in_steps(run)
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {

@@ -1,6 +1,11 @@
 use super::*;
-use crate::rule::{Grid, Table};
-use crate::{ErrorKind, Pattern, Rule, Settings, Simulation, Soup, Transform, builtin};
+use crate::builtin::builtin;
+use crate::error::ErrorKind;
+use crate::pattern::{Pattern, Transform};
+use crate::rule::{Grid, Rule, Table};
+use crate::settings::{Count, Resize, Settings};
+use crate::simulation::Simulation;
+use crate::soup::Soup;
 
 const BOTH: [Resize; 2] = [Resize::Tight, Resize::Factor(1.5)];
 

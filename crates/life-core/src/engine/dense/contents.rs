@@ -9,10 +9,11 @@ use super::layout::Layout;
 use super::strip::Strip;
 use crate::engine::kernel::Kernel;
 use crate::engine::rows::{self, Collector};
+use crate::error::Result;
 use crate::memory::Budget;
 use crate::pattern::Cells;
+use crate::rect::Rect;
 use crate::rule::Grid;
-use crate::{Rect, Result};
 
 /// Copies in the cells that lie in the strips' rows. All of `cells` lie on the grid.
 pub(crate) fn import(strips: &mut [Strip], layout: Layout, grid: Grid, cells: &Cells) -> Result<()> {

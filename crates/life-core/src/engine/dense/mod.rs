@@ -18,11 +18,14 @@ pub(crate) use strip::{Rim, Strip};
 
 use super::kernel::Kernel;
 use super::workers::Workers;
-use super::{Engine, EngineKind, Run, Setup, Stepper};
+use super::{Engine, Run, Setup, Stepper};
+use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::Cells;
+use crate::rect::Rect;
 use crate::rule::{Edges, Grid};
-use crate::{Error, Int, Rect, Result};
+use crate::settings::EngineKind;
 
 /// About how long a step lasts. Threads wait for each other at its end, so it is longer with several.
 const STEP: Duration = Duration::from_millis(2);
@@ -181,7 +184,7 @@ impl Engine for Dense {
     }
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
-        run.in_steps(self)
+        self.advance_in_steps(run)
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {

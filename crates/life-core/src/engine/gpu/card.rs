@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock, mpsc};
 use pollster::block_on;
 use wgpu::{Adapter, BindGroup, Buffer, BufferUsages, CommandEncoder, ComputePipeline, DeviceType};
 
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// A buffer of this size has under 2^31 cells, and even a weak card finishes a pass over it well before
 /// a driver's watchdog would stop it.

@@ -7,7 +7,7 @@ use super::card::Card;
 use super::shader::{self, ACROSS, GROUP_ROWS};
 use super::slabs::{Cut, Slab};
 use super::window::MARGIN;
-use crate::Result;
+use crate::error::Result;
 use crate::rule::{Edges, Table};
 
 /// What `measure.wgsl` finds in one slab.

@@ -21,10 +21,13 @@ use slabs::{Cut, Slab};
 use window::MARGIN;
 
 use super::stride::Stride;
-use super::{Engine, EngineKind, Run, Setup, Stepper};
+use super::{Engine, Run, Setup, Stepper};
+use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::Cells;
-use crate::{Error, Int, Rect, Result};
+use crate::rect::Rect;
+use crate::settings::EngineKind;
 
 pub(crate) struct Gpu {
     card: Card,
@@ -79,7 +82,7 @@ impl Engine for Gpu {
     }
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
-        run.in_steps(self)
+        self.advance_in_steps(run)
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {

@@ -8,10 +8,10 @@ use super::card::Card;
 use super::shader::{ACROSS, GROUP_ROWS};
 use super::window::{self, MARGIN, OWN, Window};
 use crate::engine::rows::{self, Collector};
+use crate::error::{Error, Result};
 use crate::memory::Budget;
 use crate::pattern::Cells;
 use crate::rule::Grid;
-use crate::{Error, Result};
 
 /// Cells travel to and from the card in pieces of about this size.
 const PIECE_BYTES: usize = 8 << 20;

@@ -4,8 +4,13 @@ use fastrand::Rng;
 
 use super::*;
 use crate::engine::dense::Dense;
-use crate::rule::{Edges, Grid, Table};
-use crate::{ErrorKind, Monitor, Pattern, Rule, Settings, Simulation, Soup};
+use crate::error::ErrorKind;
+use crate::monitor::Monitor;
+use crate::pattern::Pattern;
+use crate::rule::{Edges, Grid, Rule, Table};
+use crate::settings::Settings;
+use crate::simulation::Simulation;
+use crate::soup::Soup;
 
 const EDGES: [Edges; 2] = [Edges::Dead, Grid::PLAIN_TORUS];
 

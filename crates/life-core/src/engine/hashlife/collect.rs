@@ -3,7 +3,7 @@
 use super::node::{EMPTY, Id, Key, NO_RESULT, id_of, index, is_leaf};
 use super::nodes::Nodes;
 use super::store::{Counts, Store};
-use crate::Result;
+use crate::error::Result;
 use crate::pattern::set_bits;
 
 /// Cached work is kept until the survivors take this share of the store.

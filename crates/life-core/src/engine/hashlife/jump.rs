@@ -1,7 +1,7 @@
 //! How far one jump goes.
 
 use super::node::Tag;
-use crate::Int;
+use crate::int::Int;
 
 /// A length of 1 to 15 generations, or a higher power of two, and the parity of its start.
 #[derive(Clone, Copy, PartialEq)]

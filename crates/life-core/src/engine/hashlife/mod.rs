@@ -24,10 +24,13 @@ use store::{Full, Store};
 use tree::{Import, Tree};
 
 use super::kernel::Kernel;
-use super::{Engine, EngineKind, Run, Setup};
+use super::{Engine, Run, Setup};
+use crate::error::{Error, ErrorKind, Result};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{Cells, MAX_LEVEL, check_level};
-use crate::{Error, ErrorKind, Int, Rect, Result};
+use crate::rect::Rect;
+use crate::settings::EngineKind;
 
 /// Other threads are started for a jump that has taken this long, or follows one that did.
 const WIDE_WORTH_SHARING: Duration = Duration::from_micros(500);

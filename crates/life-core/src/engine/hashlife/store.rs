@@ -14,7 +14,7 @@ use super::node::{Key, id_of};
 use super::nodes::Nodes;
 use super::pages::Pages;
 use crate::engine::kernel::LeafRows;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 pub(super) const BRANCH_BYTES: u64 = 24;
 pub(super) const LEAF_BYTES: u64 = 128;

@@ -8,11 +8,13 @@ use super::node::{EMPTY, Id, Key, LEAF_LEVEL, hash_leaf};
 use super::nodes::Nodes;
 use super::store::{Full, Reserve, Store};
 use crate::engine::kernel::{LeafRows, Rows};
+use crate::error::Result;
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{
     self, Block, Cells, Quad, Square, charge_node, descend, shadows, tree_bounds, try_branch,
 };
-use crate::{Int, Rect, Result};
+use crate::rect::Rect;
 
 const LOW_HALF: u64 = u32::MAX as u64;
 

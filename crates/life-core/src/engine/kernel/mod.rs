@@ -6,7 +6,6 @@
 mod block;
 mod circuit;
 mod column;
-mod instruction_set;
 mod leaf;
 mod speck;
 mod tile;
@@ -19,14 +18,14 @@ use std::sync::Arc;
 pub(crate) use block::{Rows, shifted_row};
 use bytemuck::{cast_slice, cast_slice_mut};
 pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
-pub use instruction_set::InstructionSet;
 pub(crate) use leaf::{LeafRows, Sheaf};
 use speck::Specks;
 pub(crate) use tile::{Around, ITSELF, Outcome, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
 pub(crate) use vector::Vector;
 
-use crate::Result;
+use crate::error::Result;
 use crate::rule::Table;
+use crate::settings::InstructionSet;
 
 /// The loops for one rule on one instruction set.
 #[derive(Clone)]

@@ -97,8 +97,7 @@ fn dense_and_tiles_agree_on_large_boxes_and_twisted_grids() {
     grids.extend((0..6).map(|_| random_twisted_grid(rng, 600, 1300)));
     grids.push(Grid { width: 30, height: 9000, edges: Edges::Klein { mirrors_x: false, shifted: true } });
     for grid in grids {
-        let soup =
-            crate::Pattern::from_cells(random_cells(rng, grid.corner(), grid.width, grid.height)).unwrap();
+        let soup = Pattern::from_cells(random_cells(rng, grid.corner(), grid.width, grid.height)).unwrap();
         let soup = soup.with_rule(Rule::from_table(random_table(rng), grid));
         let [dense, tiles] = [EngineKind::Dense, EngineKind::Tiles].map(|engine| {
             let mut simulation =

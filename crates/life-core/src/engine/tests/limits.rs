@@ -3,14 +3,11 @@
 use std::time::Duration;
 
 use super::*;
-use crate::{ErrorKind, Int, Rect};
+use crate::builtin::builtin;
+use crate::error::{ErrorKind, Result};
+use crate::int::Int;
 
-fn start(
-    pattern: &Pattern,
-    engine: EngineKind,
-    threads: usize,
-    max_memory: u64,
-) -> crate::Result<Simulation> {
+fn start(pattern: &Pattern, engine: EngineKind, threads: usize, max_memory: u64) -> Result<Simulation> {
     Simulation::with_settings(
         pattern.clone(),
         Settings { engine, threads, max_memory, ..Settings::default() },
@@ -141,7 +138,7 @@ fn a_glider_flies_for_ten_to_the_thousand_generations() {
 
 #[test]
 fn a_guns_population_is_exact_beyond_128_bits() {
-    let gun = crate::builtin("gosper-gun").unwrap().pattern();
+    let gun = builtin("gosper-gun").unwrap().pattern();
     let population_after = |periods: Int| {
         let mut simulation = Simulation::new(gun.clone()).unwrap();
         simulation.advance(periods * 30).unwrap();

@@ -7,8 +7,11 @@ mod plane;
 use fastrand::Rng;
 
 use super::oracle::{self, CellSet};
-use crate::rule::{Grid, Table};
-use crate::{EngineKind, InstructionSet, Pattern, Rule, Settings, Simulation};
+use crate::pattern::Pattern;
+use crate::rect::Rect;
+use crate::rule::{Grid, Rule, Table};
+use crate::settings::{EngineKind, InstructionSet, Settings};
+use crate::simulation::Simulation;
 
 const AWKWARD_SIZES: [u32; 7] = [1, 2, 20, 63, 64, 65, 257];
 const THREAD_COUNTS: [usize; 3] = [1, 2, 5];
@@ -93,9 +96,8 @@ fn assert_matches(simulation: &mut Simulation, expected: &CellSet, label: &str) 
         Some((expected.iter().map(axis).min()?, expected.iter().map(axis).max()?))
     };
     let bounds = span(|cell| cell.0).zip(span(|cell| cell.1));
-    let bounds = bounds.map(|((left, right), (top, bottom))| {
-        crate::Rect::new(left, top, right - left + 1, bottom - top + 1)
-    });
+    let bounds =
+        bounds.map(|((left, right), (top, bottom))| Rect::new(left, top, right - left + 1, bottom - top + 1));
     assert_eq!(simulation.bounds(), bounds, "{label}");
 }
 

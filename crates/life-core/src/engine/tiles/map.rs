@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::border::Border;
-use crate::Result;
 use crate::engine::kernel::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
+use crate::error::Result;
 use crate::pattern::set_bits;
 
 pub(super) const SIDE: i64 = TILE_SIDE as i64;

@@ -19,10 +19,13 @@ use rustc_hash::FxBuildHasher;
 
 use super::kernel::{ITSELF, Kernel, Outcome, TILE_MARGIN, TileRows};
 use super::workers::Workers;
-use super::{Engine, EngineKind, Run, Setup, Stepper};
+use super::{Engine, Run, Setup, Stepper};
+use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells, shadows};
-use crate::{Error, Int, Rect, Result};
+use crate::rect::Rect;
+use crate::settings::EngineKind;
 
 /// Coordinates within a tree of this level, and any distance that cells could then travel, fit an `i64`.
 const MAX_LEVEL: u32 = 61;
@@ -210,7 +213,7 @@ impl Engine for Tiles {
     }
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
-        run.in_steps(self)
+        self.advance_in_steps(run)
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {

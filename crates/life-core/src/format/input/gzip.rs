@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read, Take};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::Error;
+use crate::error::Error;
 use crate::memory::format_bytes;
 
 pub(super) const MAGIC: &[u8] = &[0x1f, 0x8b];

@@ -7,7 +7,7 @@ pub(super) mod pasted;
 
 use std::io::{self, Cursor, Read};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// How much is held at once. Detection sees this much, and a longer line comes in pieces.
 const WINDOW: usize = 1 << 20;

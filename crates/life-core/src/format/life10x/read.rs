@@ -1,12 +1,13 @@
 //! One reader takes both versions, since files mix them up.
 
+use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::{after, decode, excerpt, plain, trim, trim_start};
 use crate::format::parser::{Parser, Progress, fields, is_integer, split_tag, unexpected};
 use crate::format::pen::Pen;
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::Cells;
-use crate::{Error, Int, Result};
 
 /// Cells lie within 2 to this power of each other.
 const MAX_SPREAD_BITS: u64 = 100;

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
+use crate::error::Result;
 use crate::format::write::{comment_lines, framed};
-use crate::pattern::shadows;
-use crate::{Pattern, Result, Rule};
+use crate::pattern::{Pattern, shadows};
+use crate::rule::Rule;
 
 /// The rule as survival and birth digits, which is all that Life 1.05 defines, if it can be.
 pub(in crate::format) fn rule_as_digits(rule: &Rule) -> Option<String> {

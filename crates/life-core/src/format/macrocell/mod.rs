@@ -6,7 +6,7 @@ mod write;
 pub(super) use read::Reader;
 pub(super) use write::write;
 
-use crate::Int;
+use crate::int::Int;
 
 /// The level of a file's leaves, each of which fits a `u64` with a byte for each row.
 const TILE_LEVEL: u32 = 3;

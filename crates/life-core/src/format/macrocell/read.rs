@@ -1,13 +1,13 @@
 //! Reading macrocell. Each node of the file becomes one shared node of ours, so nothing is expanded.
 
 use super::{TILE_LEVEL, root_corner};
+use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::{after, excerpt, trim_start};
 use crate::format::input::pasted::is_prose;
 use crate::format::parser::{Parser, Progress, split_tag, unexpected};
 use crate::memory::Budget;
 use crate::pattern::{BRANCH_BYTES, Cells, LEAF_BYTES, LEAF_LEVEL, Quad, check_level};
-use crate::{Error, Result};
 
 pub(in crate::format) struct Reader {
     /// Node 0 is the empty square of any level.

@@ -6,10 +6,12 @@ use std::io::Write;
 use rustc_hash::FxHashMap;
 
 use super::{TILE_LEVEL, root_corner};
+use crate::error::{Error, Result};
 use crate::format::write::write_tagged_comments;
+use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::{Block, LEAF_LEVEL, Quad, check_level, descend};
-use crate::{Error, Int, Pattern, Rect, Result};
+use crate::pattern::{Block, LEAF_LEVEL, Pattern, Quad, check_level, descend};
+use crate::rect::Rect;
 
 /// An entry of the tables that number the nodes, with their room to grow.
 const ENTRY_BYTES: u64 = 48;

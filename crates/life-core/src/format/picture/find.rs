@@ -1,7 +1,7 @@
 //! Tells a picture from text that merely has a line of dots or stars in it.
 
 use super::{Style, is_dead_mark, is_live_mark};
-use crate::Format;
+use crate::format::Format;
 use crate::format::detect::{Layout, Sample};
 use crate::format::input::characters::{is_blank, trim_end};
 use crate::format::input::pasted::is_prose;

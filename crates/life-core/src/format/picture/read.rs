@@ -1,7 +1,7 @@
 //! Reading pictures.
 
 use super::{Style, is_dead_mark, is_live_mark};
-use crate::Result;
+use crate::error::Result;
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::is_blank;
 use crate::format::parser::{Parser, Progress, longer_count, split_tag, unexpected};

@@ -3,8 +3,11 @@
 use std::io::{self, Write};
 
 use super::find::MIN_BLANK_SIDE;
+use crate::error::Result;
 use crate::format::write::{comment_lines, framed};
-use crate::{Int, Pattern, Rect, Result};
+use crate::int::Int;
+use crate::pattern::Pattern;
+use crate::rect::Rect;
 
 /// The most cells in a grid that is written whole.
 const MAX_WHOLE_GRID: u64 = 1 << 20;

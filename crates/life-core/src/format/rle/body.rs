@@ -2,11 +2,11 @@
 
 use std::hint::select_unpredictable;
 
+use crate::error::{Error, Result};
 use crate::format::draft::Draft;
 use crate::format::parser::{Progress, longer_count, unexpected};
 use crate::format::pen::Pen;
 use crate::memory::Budget;
-use crate::{Error, Result};
 
 /// A body that is being decoded. A count or a two-letter state may be split between lines.
 pub(super) struct Body {

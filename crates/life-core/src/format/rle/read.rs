@@ -2,13 +2,15 @@
 
 use super::Header;
 use super::body::Body;
+use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::{after, decode, plain, trim};
 use crate::format::input::pasted::is_prose;
 use crate::format::parser::{Parser, Progress, fields, is_integer, split_tag};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::Cells;
-use crate::{Error, Int, Result, Rule};
+use crate::rule::Rule;
 
 pub(in crate::format) struct Reader {
     body: Body,

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use crate::error::Result;
 use crate::format::write::{framed, write_tagged_comments};
-use crate::pattern::{Block, set_bits};
-use crate::{Pattern, Rect, Result};
+use crate::pattern::{Block, Pattern, set_bits};
+use crate::rect::Rect;
 
 const LINE_LENGTH: usize = 70;
 /// A line, an item that overflows it, and a line end.

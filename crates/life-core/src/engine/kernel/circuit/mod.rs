@@ -4,10 +4,10 @@ mod life;
 mod look_up;
 mod totalistic;
 
-use super::InstructionSet;
 use super::vector::{Vector, VectorUser, with_vector};
-use crate::Result;
+use crate::error::Result;
 use crate::rule::Table;
+use crate::settings::InstructionSet;
 
 /// A rule, applied to two rows at a time because they share two of the three rows that each one reads.
 pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {

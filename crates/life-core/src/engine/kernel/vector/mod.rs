@@ -10,8 +10,8 @@ mod portable;
 
 use bytemuck::Pod;
 
-use super::InstructionSet;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
+use crate::settings::InstructionSet;
 
 /// The words in the widest vector.
 pub(super) const MAX_LANES: usize = 8;

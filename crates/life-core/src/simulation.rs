@@ -1,18 +1,17 @@
 //! The handle through which users run a pattern.
 
-mod monitor;
-mod settings;
-
 use std::fmt;
 use std::time::{Duration, Instant};
 
-pub use monitor::Monitor;
-pub use settings::Settings;
-
-use crate::engine::{self, Engine, Run, Setup};
+use crate::engine::{self, BitmapSize, Engine, Run, Setup};
+use crate::error::{Error, ErrorKind, Result};
+use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::Cells;
-use crate::{BitmapSize, EngineKind, Error, ErrorKind, Int, Pattern, Rect, Result, Rule};
+use crate::monitor::Monitor;
+use crate::pattern::{Cells, Pattern};
+use crate::rect::Rect;
+use crate::rule::Rule;
+use crate::settings::{EngineKind, Settings};
 
 /// A pattern in motion.
 ///

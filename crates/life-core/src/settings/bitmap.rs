@@ -1,6 +1,6 @@
-//! What users choose and see of the bitmap engine.
+//! What users choose of the bitmap engine.
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// How the bitmap engine counts the live cells in a byte of neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Default for Resize {
 
 impl Resize {
     /// The smallest step is a factor of 1: no room beyond what whole bytes demand.
-    pub(super) fn factor(self) -> Result<f64> {
+    pub(crate) fn factor(self) -> Result<f64> {
         match self {
             Self::Tight => Ok(1.0),
             Self::Factor(factor) if factor > 1.0 && factor.is_finite() => Ok(factor),
@@ -40,16 +40,4 @@ impl Resize {
             }
         }
     }
-}
-
-/// The state of the bitmap engine's array.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BitmapSize {
-    /// The width in cells.
-    pub width: u64,
-    /// The height in cells.
-    pub height: u64,
-    /// How many times it has been resized.
-    pub resizes: u64,
 }

@@ -1,8 +1,17 @@
-//! How a simulation runs.
+//! How a simulation runs: the choices that users make and engines read.
+
+mod bitmap;
+mod engine_kind;
+mod instruction_set;
 
 use std::sync::OnceLock;
 
-use crate::{Count, EngineKind, InstructionSet, Monitor, Resize, default_memory_limit};
+pub use bitmap::{Count, Resize};
+pub use engine_kind::EngineKind;
+pub use instruction_set::InstructionSet;
+
+use crate::memory::default_memory_limit;
+use crate::monitor::Monitor;
 
 /// Choices that affect a simulation's speed and memory, and never its result.
 ///

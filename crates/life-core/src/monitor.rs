@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::Int;
+use crate::int::Int;
 
 /// A handle that shows a simulation's progress and can stop it, from any thread.
 #[derive(Clone, Debug, Default)]

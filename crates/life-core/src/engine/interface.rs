@@ -1,0 +1,53 @@
+//! What every engine does.
+
+use super::run::Run;
+use crate::error::Result;
+use crate::int::Int;
+use crate::memory::Budget;
+use crate::pattern::Cells;
+use crate::rect::Rect;
+use crate::settings::EngineKind;
+
+/// Holds cells and advances them. Between calls the cells are always one whole generation.
+pub(crate) trait Engine: Send {
+    fn kind(&self) -> EngineKind;
+
+    /// Advances until the run is over or interrupted, recording in it every generation gained.
+    fn advance(&mut self, run: &mut Run) -> Result<()>;
+
+    /// Copies the cells out. `budget` must hold the engine and the copy together.
+    fn snapshot(&mut self, budget: Budget) -> Result<Cells>;
+
+    fn population(&self) -> Int;
+
+    fn bounds(&self) -> Option<Rect>;
+
+    /// The bytes held.
+    fn memory(&self) -> u64;
+
+    /// A hash that is equal whenever this engine's cells are equal, if it can give one cheaply.
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
+
+    /// The engine's own estimate of its speed, if it advances too unevenly to be timed from outside.
+    fn seconds_per_generation(&self) -> Option<f64> {
+        None
+    }
+
+    fn bitmap_size(&self) -> Option<BitmapSize> {
+        None
+    }
+}
+
+/// The state of the bitmap engine's array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BitmapSize {
+    /// The width in cells.
+    pub width: u64,
+    /// The height in cells.
+    pub height: u64,
+    /// How many times it has been resized.
+    pub resizes: u64,
+}
