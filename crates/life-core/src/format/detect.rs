@@ -6,11 +6,14 @@
 use std::borrow::Cow;
 
 use super::input::characters::{after, excerpt, plain, trim};
+use super::input::line_ends::split_lines;
+use super::input::lines::Lines;
 use super::input::pasted::{is_prose, unwrap};
-use super::input::{Lines, split_lines};
+use super::kind::Format;
 use super::parser::{fields, is_integer};
-use super::picture::{self, Style};
-use super::{Format, apgcode, rle};
+use super::plaintext::{self, Picture, Style};
+use super::sample::Sample;
+use super::{apgcode, rle};
 use crate::error::{Error, Result};
 
 /// The format, and where the pattern starts. Above that, lines other than comments are a title.
@@ -21,27 +24,9 @@ pub(super) struct Layout {
     pub style: Style,
 }
 
-/// A line in plain ASCII, without its wrapping.
-pub(super) struct Sample<'a> {
-    pub number: u64,
-    pub text: Cow<'a, [u8]>,
-}
-
-impl Sample<'_> {
-    pub fn trimmed(&self) -> &[u8] {
-        trim(&self.text)
-    }
-
-    pub fn is_comment(&self) -> bool {
-        matches!(self.trimmed(), [b'#' | b'!', ..])
-    }
-
-    fn has_content(&self) -> bool {
-        !self.trimmed().is_empty() && !self.is_comment()
-    }
-
-    pub fn starts(&self, format: Format) -> Layout {
-        Layout { format, line: self.number, column: 0, style: Style::default() }
+impl Layout {
+    fn at(sample: &Sample, format: Format) -> Self {
+        Self { format, line: sample.number, column: 0, style: Style::default() }
     }
 }
 
@@ -97,14 +82,14 @@ fn signature(line: &[u8]) -> Option<Format> {
 }
 
 fn by_signature<'a>(mut samples: impl Iterator<Item = Sample<'a>>) -> Option<Layout> {
-    let mut layout = samples.find_map(|sample| Some(sample.starts(signature(sample.trimmed())?)))?;
+    let mut layout = samples.find_map(|sample| Some(Layout::at(&sample, signature(sample.trimmed())?)))?;
     // Some RLE files start with the signature of the file that they were converted from.
     if layout.format != Format::Rle
         && let Some(first) = samples.find(Sample::has_content).filter(|first| first.number > layout.line)
         && layout.format != Format::MCell
         && rle::Header::parse(&first.text).is_some()
     {
-        layout = first.starts(Format::Rle);
+        layout = Layout::at(&first, Format::Rle);
     }
     Some(layout)
 }
@@ -116,7 +101,7 @@ fn header_in_prose(samples: &[Sample]) -> Option<Layout> {
         let rest = trim(&sample.text[column + header.length..]);
         let next = samples[index + 1..].iter().find(|next| next.has_content());
         let body = if rest.is_empty() { next?.trimmed() } else { rest };
-        rle::is_body([body]).then(|| Layout { column, ..sample.starts(Format::Rle) })
+        rle::is_body([body]).then(|| Layout { column, ..Layout::at(sample, Format::Rle) })
     })
 }
 
@@ -128,7 +113,7 @@ fn rle_in_prose(samples: &[Sample]) -> Option<Layout> {
         let (words, runs) = before_end.split_at(column);
         let is_whole = !words.contains(&b'$') && runs.contains(&b'$') && runs.contains(&b'o');
         (is_whole && rle::is_body([&sample.text[column..]]))
-            .then(|| Layout { column, ..sample.starts(Format::Rle) })
+            .then(|| Layout { column, ..Layout::at(sample, Format::Rle) })
     })
 }
 
@@ -141,13 +126,13 @@ fn by_cells(samples: &[Sample]) -> Option<Layout> {
     if listed.iter().all(|sample| is_pair(&sample.text))
         && let Some(first) = listed.first()
     {
-        return Some(first.starts(Format::Life106));
+        return Some(Layout::at(first, Format::Life106));
     }
     let is_leaf = |line: &[u8]| line.ends_with(b"$") && line.iter().all(|byte| b".*$".contains(byte));
     if content.first().is_some_and(|first| is_leaf(first.trimmed()))
         && content.iter().any(|sample| count_integers(&sample.text) == 5)
     {
-        return Some(content[0].starts(Format::Macrocell));
+        return Some(Layout::at(content[0], Format::Macrocell));
     }
     let text = content.iter().enumerate().find_map(|(index, sample)| {
         let line = sample.trimmed();
@@ -155,11 +140,14 @@ fn by_cells(samples: &[Sample]) -> Option<Layout> {
             && (index == 0 || line.contains(&b'$') || line.len() > 40 || line.iter().any(u8::is_ascii_digit));
         let is_damaged_rle = is_mostly_runs(line);
         let format = if apgcode::is_code(line) { Format::Apgcode } else { Format::Rle };
-        (is_rle || is_damaged_rle || format == Format::Apgcode).then(|| sample.starts(format))
+        (is_rle || is_damaged_rle || format == Format::Apgcode).then(|| Layout::at(sample, format))
     });
     let has_blocks = samples.iter().any(|sample| after(sample.trimmed(), "#P ").is_some());
-    match (text, picture::find(samples)) {
-        (Some(text), Some(picture)) if picture.line < text.line && picture::precedes(samples, text.line) => {
+    let picture = plaintext::find(samples);
+    match (text, picture.map(|Picture { format, line, style }| Layout { format, line, column: 0, style })) {
+        (Some(text), Some(picture))
+            if picture.line < text.line && plaintext::precedes(samples, text.line) =>
+        {
             Some(picture)
         }
         (None, Some(picture)) if has_blocks && picture.format == Format::Text => {
@@ -188,10 +176,10 @@ fn without_cells(samples: &[Sample], is_whole: bool) -> Result<Layout> {
         (Some(first), Some(content))
             if first.is_comment() && !is_prose(&content.text) && content.text.contains(&b'$') =>
         {
-            Ok(content.starts(Format::Rle))
+            Ok(Layout::at(content, Format::Rle))
         }
         (_, Some(content)) => Err(not_a_pattern(&excerpt(&content.text)).at_line(content.number)),
-        _ if !is_whole => Ok(after_all.starts(Format::Rle)),
+        _ if !is_whole => Ok(Layout::at(&after_all, Format::Rle)),
         (Some(_), None) => Err(Error::invalid("this is not a pattern: it is empty but for comments")),
         (None, None) => Err(Error::invalid("this is not a pattern: it is empty")),
     }
@@ -218,5 +206,5 @@ pub(super) fn starts_pattern(line: &[u8]) -> bool {
 /// Whether a line holds cells in any format.
 pub(super) fn has_cells(line: &[u8]) -> bool {
     let line = trim(line);
-    matches!(count_integers(line), 2 | 5) || rle::is_body([line]) || picture::has_live_cells(line)
+    matches!(count_integers(line), 2 | 5) || rle::is_body([line]) || plaintext::has_live_cells(line)
 }

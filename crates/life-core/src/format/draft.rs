@@ -1,6 +1,7 @@
 //! What is known of a pattern while it is read, and where its cells end up.
 
-use super::{Format, Loaded, ReadOptions};
+use super::kind::Format;
+use super::options::ReadOptions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::{Budget, format_bytes};
@@ -15,6 +16,18 @@ const MAX_COMMENT_BYTES: u64 = 16 << 20;
 const WALL: u8 = 6;
 /// How a comment that names the author starts, where the format has no tag for one.
 pub(super) const AUTHOR: &str = "Author: ";
+
+/// What [`read`](crate::read) found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// The format that it was in.
+    pub format: Format,
+    /// What was dropped or looked wrong, in words for the user.
+    pub warnings: Vec<String>,
+}
 
 /// How a file's own coordinates map onto a bounded grid. On the unbounded plane they stay as they are.
 pub(super) enum Placement {

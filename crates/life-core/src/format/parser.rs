@@ -1,6 +1,7 @@
 //! What each format's reader does with a line.
 
 use super::draft::{Draft, Placement};
+use super::input::characters::excerpt;
 use super::input::pasted;
 use crate::error::{Error, Result};
 use crate::pattern::Cells;
@@ -78,6 +79,6 @@ pub(super) fn longer_count(count: u64, digit: u8) -> Result<u64> {
 
 /// The error for a character that has no meaning among a format's cells.
 pub(super) fn unexpected(byte: u8, line: &[u8], expected: &str) -> Error {
-    let line = super::input::characters::excerpt(line);
+    let line = excerpt(line);
     Error::invalid(format!("unexpected {:?} in {line}; {expected}", char::from(byte)))
 }

@@ -4,47 +4,16 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::detect::{self, Layout};
-use super::draft::Draft;
+use super::draft::{Draft, Loaded};
 use super::input::characters::{decode, excerpt, plain, trim, trim_start};
-use super::input::{Line, Lines, pasted};
-use super::parser::{Parser, Progress};
-use super::{Format, apgcode, life10x, macrocell, mcell, picture, rle};
+use super::input::lines::{Line, Lines};
+use super::input::pasted;
+use super::kind::Format;
+use super::options::ReadOptions;
+use super::parser::{Parser, Progress, split_tag};
+use super::{apgcode, life10x, macrocell, mcell, plaintext, rle};
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::default_memory_limit;
-use crate::monitor::Monitor;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
-
-/// How [`read`] works. Start from the default and assign to the fields that you want to change.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// Replaces the file's rule and grid, as if the file had named it. If that changes the grid, a
-    /// pattern that would lose cells where it stands is centred instead.
-    pub rule: Option<Rule>,
-    /// The most bytes for the pattern while it is built.
-    pub max_memory: u64,
-    /// Where cancellation is read.
-    pub monitor: Monitor,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self { rule: None, max_memory: default_memory_limit(), monitor: Monitor::new() }
-    }
-}
-
-/// What [`read`] found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// The pattern.
-    pub pattern: Pattern,
-    /// The format that it was in.
-    pub format: Format,
-    /// What was dropped or looked wrong, in words for the user.
-    pub warnings: Vec<String>,
-}
 
 /// Reads a pattern in any [`Format`], gzipped or not, which it recognises by content.
 ///
@@ -71,6 +40,16 @@ fn read_any(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded> {
         lines.check_rest()?;
     }
     outcome
+}
+
+impl Format {
+    /// The format that [`read`] would take a file for, if any.
+    ///
+    /// Rows of cells are [`Plaintext`](Self::Plaintext) if they follow a `!` comment or use only `.` and
+    /// `O`, and otherwise [`Text`](Self::Text).
+    pub fn detect(file: &[u8]) -> Option<Self> {
+        Some(detect::detect(&Lines::new(file).ok()?).ok()?.format)
+    }
 }
 
 /// Reads any format, as [`read`] does, and ignores its warnings.
@@ -112,7 +91,7 @@ impl Reader {
         let parser: Box<dyn Parser> = match layout.format {
             Format::Rle => Box::new(rle::Reader::new(draft.budget)),
             Format::Macrocell => Box::new(macrocell::Reader::new(draft.budget)),
-            Format::Plaintext | Format::Text => Box::new(picture::Reader::new(layout.style, draft.budget)),
+            Format::Plaintext | Format::Text => Box::new(plaintext::Reader::new(layout.style, draft.budget)),
             Format::Life105 | Format::Life106 => Box::new(life10x::Reader::new(draft.budget)),
             Format::Apgcode => Box::new(apgcode::Reader::new(draft.budget)),
             Format::MCell => Box::new(mcell::Reader::new(draft.budget)),
@@ -235,7 +214,7 @@ impl Reader {
         {
             return Err(Error::invalid(format!("the cells are interrupted by {text}")).at_line(*line));
         } else if unindented.starts_with(b"#") {
-            self.draft.add_comment(super::parser::split_tag(&decode(unindented)).1);
+            self.draft.add_comment(split_tag(&decode(unindented)).1);
         } else {
             self.aside(text)?;
         }

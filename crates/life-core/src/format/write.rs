@@ -1,21 +1,19 @@
-//! Writing a pattern: what each format refuses or loses, and what the writers share.
+//! Writing a pattern: what each format refuses or loses.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
-use super::draft::AUTHOR;
-use super::{Format, life10x, macrocell, picture, rle};
+use super::kind::Format;
+use super::{life10x, macrocell, plaintext, rle};
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::{Budget, format_bytes};
-use crate::pattern::{Cells, LEAF_LEVEL, Pattern};
+use crate::pattern::Pattern;
 use crate::rect::Rect;
 use crate::rule::Rule;
 
 /// Output is absurd when it is over this size and also `MAX_EXPANSION` times the pattern's memory.
 const MAX_OUTPUT_BYTES: u64 = 1 << 30;
 const MAX_EXPANSION: u64 = 128;
-/// Golly takes what is past 10,000 bytes of a line for a new line, which would turn a comment into cells.
-const MAX_COMMENT_BYTES: usize = 9_000;
 /// Golly splits a picture's row that is longer.
 const GOLLY_MAX_ROW: i64 = 20_000;
 /// Numbers of this many bits are within the 20,000 digits that are read.
@@ -63,8 +61,8 @@ pub(crate) fn write_cells(
     match format {
         Format::Rle => rle::write(pattern, &mut out)?,
         Format::Macrocell => macrocell::write(pattern, &mut out, budget.less(pattern.memory()))?,
-        Format::Plaintext => picture::write_plaintext(pattern, &mut out)?,
-        Format::Text => picture::write_text(pattern, &mut out)?,
+        Format::Plaintext => plaintext::write_plaintext(pattern, &mut out)?,
+        Format::Text => plaintext::write_text(pattern, &mut out)?,
         Format::Life105 => life10x::write_blocks(pattern, &mut out)?,
         Format::Life106 => life10x::write_list(pattern, &mut out)?,
         Format::Apgcode => return Err(Error::unsupported("an apgcode is found by identifying the pattern")),
@@ -114,39 +112,4 @@ fn check_size(pattern: &Pattern, format: Format) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// The cells in a tree that can be walked in bands. A small one is also lined up with `frame`'s corner.
-pub(super) fn framed(cells: &Cells, frame: &Rect) -> Result<Cells> {
-    let level = frame.width.bits().max(frame.height.bits()).max(LEAF_LEVEL.into()) as u32;
-    if cells.root.blocks() > 16 && cells.level <= 100 {
-        return Ok(cells.clone());
-    }
-    let root = cells.window(&frame.x, &frame.y, level, &mut Budget::default())?;
-    Ok(Cells { root, level, x: frame.x.clone(), y: frame.y.clone() })
-}
-
-/// The name and the comments, in lines that are short enough for every reader.
-pub(super) fn comment_lines(pattern: &Pattern) -> (Option<&str>, Vec<&str>) {
-    let mut lines = Vec::new();
-    for mut text in pattern.name().into_iter().chain(pattern.comments().iter().map(String::as_str)) {
-        while text.len() > MAX_COMMENT_BYTES {
-            let (line, rest) = text.split_at(text.floor_char_boundary(MAX_COMMENT_BYTES));
-            lines.push(line);
-            text = rest;
-        }
-        lines.push(text);
-    }
-    (pattern.name().map(|_| lines.remove(0)), lines)
-}
-
-/// The `#N`, `#O` and `#C` lines of RLE and macrocell.
-pub(super) fn write_tagged_comments(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    let (name, comments) = comment_lines(pattern);
-    name.iter().try_for_each(|name| writeln!(out, "#N {name}"))?;
-    comments.into_iter().try_for_each(|comment| match comment.strip_prefix(AUTHOR) {
-        Some(author) => writeln!(out, "#O {author}"),
-        None if comment.is_empty() => writeln!(out, "#C"),
-        None => writeln!(out, "#C {comment}"),
-    })
 }

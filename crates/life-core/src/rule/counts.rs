@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{CENTRE, Table, hensel, names};
+use super::hensel;
+use super::refusal::unknown;
+use super::table::{CENTRE, Table};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +59,7 @@ impl Counts {
             (_, Some(text)) => (text, Neighbourhood::VonNeumann),
             _ => (text, Neighbourhood::Moore),
         };
-        let (birth, survival) = split_lists(text).ok_or_else(names::unknown)?;
+        let (birth, survival) = split_lists(text).ok_or_else(unknown)?;
         let (birth, survival) = (parse_list(birth, neighbourhood)?, parse_list(survival, neighbourhood)?);
         Ok(Self { birth, survival, neighbourhood })
     }

@@ -1,8 +1,8 @@
 //! `MAP` rules: the whole table in base64.
 
 use super::counts::Neighbourhood;
-use super::parse::check_states;
-use super::{CENTRE, Table};
+use super::generations::check_states;
+use super::table::{CENTRE, Table};
 use crate::error::{Error, Result};
 
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

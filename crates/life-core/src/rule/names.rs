@@ -1,7 +1,7 @@
 //! The common names of rules.
 
-use super::parse::too_many_states;
-use crate::error::{Error, Result};
+use super::refusal::too_many_states;
+use crate::error::Result;
 
 /// Each rule with its names, in lower case and without spaces or punctuation.
 const NAMES: [(&str, &[&str]); 27] = [
@@ -56,11 +56,4 @@ pub(super) fn look_up(text: &str) -> Result<Option<&'static str>> {
         return Err(too_many_states("a rule", states));
     }
     Ok(NAMES.iter().find(|(_, names)| names.contains(&key.as_str())).map(|(rule, _)| *rule))
-}
-
-pub(super) fn unknown() -> Error {
-    Error::unsupported(
-        "it is unknown; two-state rules are written like B36/S23, B2-a/S12, W110 or HighLife, and rules \
-         with more states are not supported",
-    )
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::parse::split_number;
-use super::{Edges, Grid};
+use super::grid::{Edges, Grid};
+use super::text::split_number;
 use crate::error::{Error, Result};
 
 /// The longest side of a bounded grid, as in Golly.

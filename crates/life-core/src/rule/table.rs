@@ -1,4 +1,4 @@
-//! A rule as engines see it: the fate of each of the 512 neighbourhoods.
+//! A rule as engines see it: the next state for each of the 512 neighbourhoods.
 
 /// A neighbourhood is nine bits. From the highest: NW N NE, W centre E, SW S SE.
 pub(crate) const CENTRE: usize = 1 << 4;
@@ -11,7 +11,7 @@ impl Table {
         Self(std::array::from_fn(|word| (0..64).map(|bit| u64::from(lives(word * 64 + bit)) << bit).sum()))
     }
 
-    /// Bit n of `birth` or `survival` gives the fate of a dead or live cell with n live neighbours.
+    /// Bit n of `birth` or `survival` gives the next state of a dead or live cell with n live neighbours.
     pub fn totalistic(birth: u16, survival: u16) -> Self {
         Self::from_fn(|cells| {
             let counts = if cells & CENTRE == 0 { birth } else { survival };

@@ -1,4 +1,7 @@
-use super::*;
+use super::definition::Rule;
+use super::grid::Grid;
+use super::hensel;
+use super::table::Table;
 use crate::error::ErrorKind;
 
 const LIFE_AS_MAP: &str =
@@ -138,4 +141,36 @@ fn edges_join_as_each_grid_says() {
     }
     let plane = Grid::parse("P6").unwrap();
     assert_eq!(probes.map(|(i, j)| plane.source(i, j)), [None; 6]);
+}
+
+#[test]
+fn the_next_state_follows_the_offsets() {
+    let only = |live: &'static [(i32, i32)]| move |dx, dy| u8::from(live.contains(&(dx, dy)));
+    assert_eq!(rule("Life").next_state(only(&[(-1, -1), (1, 0), (0, 1)])), 1);
+    assert_eq!(rule("Life").next_state(only(&[(0, 0), (1, 0)])), 0);
+    assert_eq!(rule("B1/SH").next_state(only(&[(1, 1)])), 1);
+    assert_eq!(rule("B1/SH").next_state(only(&[(1, -1)])), 0);
+    // Rule 2 gives birth under a lone cell to the north-east.
+    assert_eq!(rule("W2").next_state(only(&[(1, -1)])), 1);
+    assert_eq!(rule("W2").next_state(only(&[(-1, -1)])), 0);
+    assert_eq!(rule("B0/S").next_state(only(&[])), 1);
+}
+
+#[test]
+fn a_stored_cell_is_its_true_state_against_the_background() {
+    for (name, backgrounds) in
+        [("Life", [0, 0]), ("B03/S23", [0, 1]), ("AntiLife", [1, 1]), ("B0/S4V", [1, 1])]
+    {
+        let rule = rule(name);
+        assert_eq!([6, 7].map(|generation| rule.background(&generation.into())), backgrounds, "{name}");
+        for (parity, cells) in (0..1024).map(|index| (index / 512, index % 512)) {
+            let stored = |dx: i32, dy: i32| (cells >> (4 - 3 * dy - dx) & 1) as u8;
+            let next = rule.next_state(|dx, dy| stored(dx, dy) ^ backgrounds[parity]);
+            assert_eq!(
+                next ^ backgrounds[1 - parity],
+                u8::from(rule.phases()[parity].lives(cells)),
+                "{name}"
+            );
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use super::Source;
+pub(super) type Source<'a> = Box<dyn Read + 'a>;
 
 /// Converts a source if its `first` bytes are a wide byte-order mark, or wide ASCII.
 pub(super) fn as_utf8<'a>(first: &[u8], source: Source<'a>) -> Source<'a> {

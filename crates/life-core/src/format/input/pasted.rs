@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::characters::{after, decode, trim, trim_end, trim_start};
-use super::split_lines;
+use super::line_ends::split_lines;
 
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 const OPENING_QUOTES: [&str; 7] = ["\"", "'", "`", "“", "‘", "„", "«"];

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::error::Result;
-use crate::format::write::{comment_lines, framed};
+use crate::format::output::{comment_lines, framed};
 use crate::pattern::{Pattern, shadows};
 use crate::rule::Rule;
 

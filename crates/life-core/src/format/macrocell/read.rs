@@ -1,6 +1,6 @@
 //! Reading macrocell. Each node of the file becomes one shared node of ours, so nothing is expanded.
 
-use super::{TILE_LEVEL, root_corner};
+use super::geometry::{TILE_LEVEL, root_corner};
 use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::{after, excerpt, trim_start};

@@ -5,9 +5,9 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::{TILE_LEVEL, root_corner};
+use super::geometry::{TILE_LEVEL, root_corner};
 use crate::error::{Error, Result};
-use crate::format::write::write_tagged_comments;
+use crate::format::output::write_tagged_comments;
 use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{Block, LEAF_LEVEL, Pattern, Quad, check_level, descend};

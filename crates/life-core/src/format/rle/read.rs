@@ -1,7 +1,7 @@
 //! Reading RLE.
 
-use super::Header;
 use super::body::Body;
+use super::header::Header;
 use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::{after, decode, plain, trim};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::error::Result;
-use crate::format::write::{framed, write_tagged_comments};
+use crate::format::output::{framed, write_tagged_comments};
 use crate::pattern::{Block, Pattern, set_bits};
 use crate::rect::Rect;
 

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::find::MIN_BLANK_SIDE;
+use super::marks::MIN_BLANK_SIDE;
 use crate::error::Result;
-use crate::format::write::{comment_lines, framed};
+use crate::format::output::{comment_lines, framed};
 use crate::int::Int;
 use crate::pattern::Pattern;
 use crate::rect::Rect;

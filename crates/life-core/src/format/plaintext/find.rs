@@ -1,15 +1,21 @@
 //! Tells a picture from text that merely has a line of dots or stars in it.
 
-use super::{Style, is_dead_mark, is_live_mark};
-use crate::format::Format;
-use crate::format::detect::{Layout, Sample};
+use super::marks::{MIN_BLANK_SIDE, Style, is_dead_mark, is_live_mark};
 use crate::format::input::characters::{is_blank, trim_end};
 use crate::format::input::pasted::is_prose;
+use crate::format::kind::Format;
+use crate::format::sample::Sample;
 
 /// With more other lines than this, a picture must have dots to be believed.
 const FEW_LINES: usize = 4;
-/// An all-blank picture needs this many rows and columns, or it is just an empty file.
-pub(super) const MIN_BLANK_SIDE: usize = 4;
+
+/// A picture that was found.
+pub(in crate::format) struct Picture {
+    pub format: Format,
+    /// Where it starts.
+    pub line: u64,
+    pub style: Style,
+}
 
 fn is_row(line: &[u8]) -> bool {
     let is_mark =
@@ -31,7 +37,7 @@ pub(in crate::format) fn precedes(samples: &[Sample], line: u64) -> bool {
     samples.iter().take_while(|sample| sample.number < line).any(|sample| has_live_cells(sample.trimmed()))
 }
 
-pub(in crate::format) fn find(samples: &[Sample]) -> Option<Layout> {
+pub(in crate::format) fn find(samples: &[Sample]) -> Option<Picture> {
     let hash_is_alive = !samples.iter().any(|sample| has_live_cells(sample.trimmed()));
     let is_drawn = |sample: &Sample| {
         let line = sample.trimmed();
@@ -73,7 +79,11 @@ pub(in crate::format) fn find(samples: &[Sample]) -> Option<Layout> {
                 || style.blanks_are_cells && !sample.text.is_empty() && !sample.is_comment()
         };
         let top = comment.filter(|_| is_signed).or_else(|| stretch.iter().find(is_top))?;
-        Some(Layout { style, ..top.starts(if is_plaintext { Format::Plaintext } else { Format::Text }) })
+        Some(Picture {
+            format: if is_plaintext { Format::Plaintext } else { Format::Text },
+            line: top.number,
+            style,
+        })
     })
 }
 
@@ -114,11 +124,14 @@ fn blanks_are_cells(rows: &[&[u8]]) -> bool {
 }
 
 /// A board with no live cell, written as rows of blanks.
-fn blank_board(samples: &[Sample]) -> Option<Layout> {
+fn blank_board(samples: &[Sample]) -> Option<Picture> {
     let first = samples.first()?;
     let is_board = samples.len().min(first.text.len()) >= MIN_BLANK_SIDE
         && samples.iter().all(|sample| sample.text == first.text);
     let style = Style { blanks_are_cells: true, ..Style::default() };
-    (is_board && first.text.iter().all(|&byte| byte == b' '))
-        .then(|| Layout { style, ..first.starts(Format::Text) })
+    (is_board && first.text.iter().all(|&byte| byte == b' ')).then_some(Picture {
+        format: Format::Text,
+        line: first.number,
+        style,
+    })
 }

@@ -1,6 +1,6 @@
 //! Reading pictures.
 
-use super::{Style, is_dead_mark, is_live_mark};
+use super::marks::{Style, is_dead_mark, is_live_mark};
 use crate::error::Result;
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::is_blank;

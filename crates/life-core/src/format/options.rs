@@ -1,0 +1,24 @@
+//! What a caller can ask of reading.
+
+use crate::memory::default_memory_limit;
+use crate::monitor::Monitor;
+use crate::rule::Rule;
+
+/// How [`read`](crate::read) works. Start from the default and assign to the fields that you want to change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Replaces the file's rule and grid, as if the file had named it. If that changes the grid, a
+    /// pattern that would lose cells where it stands is centred instead.
+    pub rule: Option<Rule>,
+    /// The most bytes for the pattern while it is built.
+    pub max_memory: u64,
+    /// Where cancellation is read.
+    pub monitor: Monitor,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { rule: None, max_memory: default_memory_limit(), monitor: Monitor::new() }
+    }
+}

@@ -1,0 +1,47 @@
+//! What the writers share.
+
+use std::io::{self, Write};
+
+use super::draft::AUTHOR;
+use crate::error::Result;
+use crate::memory::Budget;
+use crate::pattern::{Cells, LEAF_LEVEL, Pattern};
+use crate::rect::Rect;
+
+/// Golly takes what is past 10,000 bytes of a line for a new line, which would turn a comment into cells.
+const MAX_COMMENT_BYTES: usize = 9_000;
+
+/// The cells in a tree that can be walked in bands. A small one is also lined up with `frame`'s corner.
+pub(super) fn framed(cells: &Cells, frame: &Rect) -> Result<Cells> {
+    let level = frame.width.bits().max(frame.height.bits()).max(LEAF_LEVEL.into()) as u32;
+    if cells.root.blocks() > 16 && cells.level <= 100 {
+        return Ok(cells.clone());
+    }
+    let root = cells.window(&frame.x, &frame.y, level, &mut Budget::default())?;
+    Ok(Cells { root, level, x: frame.x.clone(), y: frame.y.clone() })
+}
+
+/// The name and the comments, in lines that are short enough for every reader.
+pub(super) fn comment_lines(pattern: &Pattern) -> (Option<&str>, Vec<&str>) {
+    let mut lines = Vec::new();
+    for mut text in pattern.name().into_iter().chain(pattern.comments().iter().map(String::as_str)) {
+        while text.len() > MAX_COMMENT_BYTES {
+            let (line, rest) = text.split_at(text.floor_char_boundary(MAX_COMMENT_BYTES));
+            lines.push(line);
+            text = rest;
+        }
+        lines.push(text);
+    }
+    (pattern.name().map(|_| lines.remove(0)), lines)
+}
+
+/// The `#N`, `#O` and `#C` lines of RLE and macrocell.
+pub(super) fn write_tagged_comments(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    let (name, comments) = comment_lines(pattern);
+    name.iter().try_for_each(|name| writeln!(out, "#N {name}"))?;
+    comments.into_iter().try_for_each(|comment| match comment.strip_prefix(AUTHOR) {
+        Some(author) => writeln!(out, "#O {author}"),
+        None if comment.is_empty() => writeln!(out, "#C"),
+        None => writeln!(out, "#C {comment}"),
+    })
+}
