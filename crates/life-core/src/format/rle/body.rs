@@ -110,36 +110,3 @@ impl Body {
         }
     }
 }
-
-/// Whether lines with no header above them start with a body, and not with a word or a picture.
-pub(in crate::format) fn is_body<'a>(lines: impl IntoIterator<Item = &'a [u8]>) -> bool {
-    let is_symbol = |byte: &u8| matches!(byte, b'0'..=b'9' | b'$' | b'b' | b'o' | b'x' | b'y' | b'.' | b'A'..=b'X' | b' ' | b'\t' | b'\\');
-    let (mut body, mut has_end) = (Vec::new(), false);
-    for line in lines {
-        let runs = line.split(|&byte| byte == b'!').next().unwrap_or_default();
-        let has_loose_count = runs.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] <= b' ');
-        let is_number = body.is_empty() && runs.iter().all(u8::is_ascii_digit);
-        if !runs.iter().all(is_symbol) || has_loose_count && !runs.contains(&b'$') || is_number {
-            break;
-        }
-        // A first line in capitals or dots is a title or a picture, unless it has rows in it.
-        if body.is_empty()
-            && !runs.contains(&b'$')
-            && !runs.iter().all(|byte| b"0123456789bo \t".contains(byte))
-        {
-            break;
-        }
-        body.extend_from_slice(runs);
-        has_end = runs.len() < line.len();
-        if has_end {
-            break;
-        }
-    }
-    let has = |symbols: &[u8]| body.iter().any(|byte| symbols.contains(byte));
-    let has_count = has(b"123456789");
-    if has(b"o") {
-        has_end || has_count || has(b"$") && (has(b"b") || !has(b"."))
-    } else {
-        has(b"bABCOxy") && has(b"$") && (has_end || has_count) || has(b"b") && has_end
-    }
-}

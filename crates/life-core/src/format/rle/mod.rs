@@ -1,11 +1,12 @@
 //! Run-length encoding: `#` comments, a header, and a body such as `bo$2bo$3o!`.
 
 mod body;
+mod find;
 mod header;
 mod read;
 mod write;
 
-pub(super) use body::is_body;
+pub(super) use find::is_body;
 pub(super) use header::Header;
 pub(super) use read::Reader;
 pub(super) use write::write;

@@ -1,6 +1,7 @@
 //! Reading RLE.
 
 use super::body::Body;
+use super::find::before_end;
 use super::header::Header;
 use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
@@ -88,7 +89,7 @@ fn is_rule(line: &[u8]) -> bool {
 
 /// Whether the first line of a body is a two-state one that was typed in capitals.
 fn is_in_capitals(line: &[u8]) -> bool {
-    let runs = line.split(|&byte| byte == b'!').next().unwrap_or_default();
+    let runs = before_end(line);
     runs.contains(&b'O')
         && runs.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'B' | b'O' | b'$' | 0..=b' '))
 }
@@ -98,9 +99,7 @@ impl Parser for Reader {
         let is_header =
             || !self.has_body && (Header::parse(line).is_some() || self.awaits_rule && is_rule(line));
         // Words may follow the `!`.
-        is_prose(line)
-            && !is_header()
-            && is_prose(line.split(|&byte| byte == b'!').next().unwrap_or_default())
+        is_prose(line) && !is_header() && is_prose(before_end(line))
     }
 
     fn comment(&mut self, line: &str, draft: &mut Draft) -> Result<()> {

@@ -1,0 +1,53 @@
+//! Tells a body that has no header from words, numbers and pictures.
+
+/// Whether these lines start with a body.
+pub(in crate::format) fn is_body<'a>(lines: impl IntoIterator<Item = &'a [u8]>) -> bool {
+    let (mut body, mut has_end) = (Vec::new(), false);
+    for line in lines {
+        let runs = before_end(line);
+        if !could_be_runs(runs) || body.is_empty() && !could_start_body(runs) {
+            break;
+        }
+        body.extend_from_slice(runs);
+        has_end = runs.len() < line.len();
+        if has_end {
+            break;
+        }
+    }
+    is_convincing(&body, has_end)
+}
+
+/// The line as far as the `!` that ends a body.
+pub(super) fn before_end(line: &[u8]) -> &[u8] {
+    line.split(|&byte| byte == b'!').next().unwrap_or_default()
+}
+
+fn could_be_runs(text: &[u8]) -> bool {
+    let is_symbol = |byte: &u8| matches!(byte, b'0'..=b'9' | b'A'..=b'X') || b"boxy.$ \t\\".contains(byte);
+    let has_loose_number = text.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] <= b' ');
+    let has_rows = text.contains(&b'$');
+    text.iter().all(is_symbol) && (has_rows || !has_loose_number)
+}
+
+/// A first line in capitals or dots is a title or a picture, unless it has rows in it.
+fn could_start_body(runs: &[u8]) -> bool {
+    let is_number = runs.iter().all(u8::is_ascii_digit);
+    let has_only_plain_runs = runs.iter().all(|byte| b"0123456789bo \t".contains(byte));
+    let has_rows = runs.contains(&b'$');
+    !is_number && (has_rows || has_only_plain_runs)
+}
+
+/// Whether the runs have something that a word such as `bob`, or a picture, would lack.
+fn is_convincing(runs: &[u8], has_end: bool) -> bool {
+    let has = |symbols: &[u8]| runs.iter().any(|byte| symbols.contains(byte));
+    let has_rows = has(b"$");
+    let has_count_or_end = has(b"123456789") || has_end;
+    if has(b"o") {
+        // A picture may have `$` too, for ten dead cells.
+        let is_drawn_in_dots = has(b".") && !has(b"b");
+        return has_count_or_end || has_rows && !is_drawn_in_dots;
+    }
+    let is_in_other_letters = has(b"bABCOxy") && has_rows && has_count_or_end;
+    let is_empty_pattern = has(b"b") && has_end;
+    is_in_other_letters || is_empty_pattern
+}
