@@ -1,11 +1,16 @@
 //! `MAP` rules: the whole table in base64.
 
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+use base64::{DecodeError, Engine, alphabet};
+
 use super::counts::Neighbourhood;
 use super::generations::check_states;
 use super::table::{CENTRE, Table};
 use crate::error::{Error, Result};
 
-const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// At every length, the last character holds two entries and four spare bits, which may be anything.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
 /// The number of characters that spell each neighbourhood's table.
 const LENGTHS: [(usize, Neighbourhood); 3] =
@@ -23,17 +28,18 @@ pub(super) fn parse(text: &str) -> Result<(Table, String)> {
     let (digits, states, neighbourhood) = (LENGTHS.into_iter().find_map(split))
         .ok_or_else(|| Error::invalid("MAP takes 86, 22 or 6 characters of base64"))?;
     check_states(states)?;
-    let value =
-        |digit| ALPHABET.find(digit).ok_or_else(|| Error::invalid(format!("{digit:?} is not base64")));
-    let mut values = digits.chars().map(value).collect::<Result<Vec<_>>>()?;
-    // At every length, the last character holds two entries and four bits of padding.
-    values[digits.len() - 1] &= 0b11_0000;
+    let bytes = BASE64.decode(digits).map_err(|error| match error {
+        DecodeError::InvalidByte(_, byte @ ..0x80) => {
+            Error::invalid(format!("{:?} is not base64", char::from(byte)))
+        }
+        _ => Error::invalid("its table is not base64"),
+    })?;
 
     let mask = neighbourhood.mask() | CENTRE;
     let table = Table::from_fn(|cells| {
         let bits = (0..9).rev().filter(|bit| mask >> bit & 1 == 1);
         let entry = bits.fold(0, |entry, bit| entry << 1 | cells >> bit & 1);
-        values[entry / 6] >> (5 - entry % 6) & 1 == 1
+        bytes[entry / 8] >> (7 - entry % 8) & 1 == 1
     });
-    Ok((table, values.iter().fold("MAP".to_owned(), |name, &value| name + &ALPHABET[value..=value])))
+    Ok((table, format!("MAP{}", BASE64.encode(bytes))))
 }

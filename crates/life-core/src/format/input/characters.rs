@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Windows-1252's characters for the bytes 0x80 to 0x9f. Its other bytes are Latin-1's.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use encoding_rs::WINDOWS_1252;
 
 /// Stands in [`plain`] text for a letter outside ASCII. Like them, it belongs in words and not in cells.
 const FOREIGN_LETTER: u8 = b'k';
@@ -13,11 +12,8 @@ pub(in crate::format) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
-    let legacy = |&byte: &u8| WINDOWS_1252.chars().nth(byte.wrapping_sub(0x80).into()).unwrap_or(byte.into());
-    bytes
-        .utf8_chunks()
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(legacy)))
-        .collect()
+    let legacy = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    bytes.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &legacy(chunk.invalid())).collect()
 }
 
 /// Undoes what word processors, web pages and input methods do to ASCII.

@@ -2,18 +2,23 @@
 
 use std::io::{self, Cursor, Read};
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 pub(super) type Source<'a> = Box<dyn Read + 'a>;
 
-/// Converts a source if its `first` bytes are a wide byte-order mark, or wide ASCII.
+/// Converts a source if its `first` four bytes are a wide byte-order mark, or wide ASCII. Any other passes
+/// through untouched.
 pub(super) fn as_utf8<'a>(first: &[u8], source: Source<'a>) -> Source<'a> {
-    let (width, is_big_endian) = match first {
-        [0xff, 0xfe, 0, 0] | [1..0x80, 0, 0, 0] => (4, false),
-        [0, 0, 0xfe, 0xff] | [0, 0, 0, 1..0x80] => (4, true),
-        [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0] => (2, false),
-        [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80] => (2, true),
-        _ => return source,
+    let utf32 = |source, unit| Box::new(Utf32 { source, unit, ready: Cursor::default() });
+    let unmarked = match first {
+        [0xff, 0xfe, 0, 0] | [1..0x80, 0, 0, 0] => return utf32(source, u32::from_le_bytes),
+        [0, 0, 0xfe, 0xff] | [0, 0, 0, 1..0x80] => return utf32(source, u32::from_be_bytes),
+        [1..0x80, 0, 1..0x80, 0] => Some(UTF_16LE),
+        [0, 1..0x80, 0, 1..0x80] => Some(UTF_16BE),
+        _ => None,
     };
-    Box::new(Wide { source, width, is_big_endian, high_surrogate: None, ready: Cursor::default() })
+    Box::new(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).build(source))
 }
 
 /// The text after its byte-order marks. Editors add a second one, or save the first as three letters.
@@ -24,42 +29,20 @@ pub(super) fn without_marks(mut text: &[u8]) -> &[u8] {
     text
 }
 
-struct Wide<'a> {
+/// The one encoding that the library lacks.
+struct Utf32<'a> {
     source: Source<'a>,
-    /// The bytes in a code unit.
-    width: usize,
-    is_big_endian: bool,
-    /// The first half of a character, whose second half may be in the next batch.
-    high_surrogate: Option<u32>,
+    unit: fn([u8; 4]) -> u32,
     ready: Cursor<String>,
 }
 
-impl Wide<'_> {
-    fn decode_batch(&mut self) -> io::Result<String> {
-        let (mut bytes, mut text) = (Vec::new(), String::new());
-        self.source.by_ref().take(1 << 16).read_to_end(&mut bytes)?;
-        for unit in bytes.chunks_exact(self.width) {
-            let join = |value: u32, byte: &u8| value << 8 | u32::from(*byte);
-            let unit =
-                if self.is_big_endian { unit.iter().fold(0, join) } else { unit.iter().rfold(0, join) };
-            let code = match (self.high_surrogate.take(), unit) {
-                (_, 0xd800..0xdc00) => {
-                    self.high_surrogate = Some(unit);
-                    continue;
-                }
-                (Some(high), 0xdc00..0xe000) => 0x10000 + ((high & 0x3ff) << 10 | unit & 0x3ff),
-                _ => unit,
-            };
-            text.push(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER));
-        }
-        Ok(text)
-    }
-}
-
-impl Read for Wide<'_> {
+impl Read for Utf32<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.ready.position() == self.ready.get_ref().len() as u64 {
-            self.ready = Cursor::new(self.decode_batch()?);
+            let mut bytes = Vec::new();
+            self.source.by_ref().take(1 << 16).read_to_end(&mut bytes)?;
+            let character = |&unit| char::from_u32((self.unit)(unit)).unwrap_or(char::REPLACEMENT_CHARACTER);
+            self.ready = Cursor::new(bytes.as_chunks().0.iter().map(character).collect());
         }
         self.ready.read(buffer)
     }

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 
 /// How much is held at once. Detection sees this much, and a longer line comes in pieces.
 const WINDOW: usize = 1 << 20;
+const BROKEN_CHARACTER: &[u8] = "\u{fffd}".as_bytes();
 
 /// A line without its end, or a piece of a long one.
 pub(in crate::format) struct Line<'a> {
@@ -95,6 +96,10 @@ impl<'a> Lines<'a> {
         // A stream that has failed has nothing more to check.
         self.is_gzip &= outcome.is_ok();
         self.is_exhausted = outcome.map_err(unwrapped)? < room;
+        // One byte after UTF-16, such as a line end or Ctrl-Z, comes out as a broken character.
+        if self.is_exhausted && self.buffer.ends_with(BROKEN_CHARACTER) {
+            self.buffer.truncate(self.buffer.len() - BROKEN_CHARACTER.len());
+        }
         Ok(())
     }
 }

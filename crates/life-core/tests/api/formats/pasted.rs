@@ -38,6 +38,10 @@ fn any_encoding() {
         check_each(|text| format!("{mark}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect());
         check_each(|text| format!("{mark}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect());
         check_each(|text| format!("{mark}{text}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect());
+        check_each(|text| format!("{mark}{text}").chars().flat_map(|c| u32::from(c).to_be_bytes()).collect());
+        check_each(|text| {
+            format!("{mark}{text}").encode_utf16().flat_map(u16::to_le_bytes).chain([0x1a]).collect()
+        });
     }
     check_each(|text| gzipped(text));
     check_each(|text| [gzipped(&text[..3]), gzipped(&text[3..])].concat());
