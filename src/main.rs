@@ -3,7 +3,6 @@
 mod cli;
 mod commands;
 mod editor;
-mod picture;
 mod tui;
 mod web;
 
@@ -16,7 +15,7 @@ use commands::Life;
 fn main() -> ExitCode {
     let life = match Life::try_parse() {
         Ok(life) => life,
-        Err(_) if cli::cluster::is_silent() => return ExitCode::SUCCESS,
+        Err(_) if cli::cluster::launcher::is_silent() => return ExitCode::SUCCESS,
         Err(error) => error.exit(),
     };
     cli::interrupt::install();

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use life_core::{AnalysisOptions, Census, Ending, Limit, Settings};
+use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 
-use super::{grouped, parse};
+use super::parse;
 
 /// A census is wanted for its result, so it gets longer than the library's default.
 pub const CENSUS_TIME: Duration = Duration::from_secs(15);

@@ -3,7 +3,9 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_core::{Count, EngineKind, InstructionSet, Resize, Settings};
 
-use super::{LoadOptions, parse, warn};
+use super::messages::warn;
+use super::parse;
+use super::source::LoadOptions;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -88,6 +88,11 @@ impl Failure {
     }
 }
 
+/// Reports any failure, and gives the exit status.
+pub fn exit_status(outcome: Outcome) -> u8 {
+    outcome.map_or_else(|failure| failure.report(), |()| 0)
+}
+
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

@@ -12,7 +12,7 @@ use std::{process, thread};
 use life_core::Monitor;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::Failure;
+use super::failure::Failure;
 
 const POLL: Duration = Duration::from_millis(25);
 /// How long the command has to stop by itself.

@@ -2,22 +2,15 @@
 
 pub mod analysis;
 pub mod cluster;
-mod engine;
-mod failure;
+pub mod engine;
+pub mod failure;
 pub mod interrupt;
-mod messages;
-mod output;
+pub mod messages;
+pub mod output;
 pub mod parse;
-mod progress;
-mod source;
-mod summary;
-mod target;
-
-pub use engine::EngineArgs;
-pub use failure::{Failure, Outcome};
-pub use messages::{grouped, note, print, warn};
-pub use output::{Output, OutputArgs, extension, format_parser};
-pub use progress::Progress;
-pub use source::{LoadOptions, PatternArgs, Source, cannot_read, suggestion};
-pub use summary::Summary;
-pub use target::Target;
+pub mod picture;
+pub mod progress;
+pub mod source;
+pub mod stdout;
+pub mod summary;
+pub mod target;

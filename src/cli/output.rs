@@ -9,7 +9,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_core::{ErrorKind, Format, Pattern};
 
-use super::{Failure, Outcome, Progress, Target, warn};
+use super::failure::{Failure, Outcome};
+use super::messages::warn;
+use super::progress::Progress;
+use super::target::Target;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use indicatif::{HumanBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use life_core::{Int, Monitor};
+use life_picture::numbers::{brief, ratio};
 
-use super::grouped;
 use super::interrupt::{self, OnExit};
 
 /// A job shorter than this shows nothing.
@@ -74,31 +74,5 @@ fn animate(bar: &ProgressBar, status: impl Fn() -> (Option<f64>, String)) {
         bar.set_message(words);
         bar.update(|state| state.set_pos((done.unwrap_or(0.0) * STEPS as f64) as u64));
         thread::sleep(TICK);
-    }
-}
-
-/// `part` divided by `whole`, even if they are too large for floats.
-fn ratio(part: &Int, whole: &Int) -> f64 {
-    let excess = whole.bits().saturating_sub(64) as u32;
-    (part >> excess).to_f64() / (whole >> excess).to_f64().max(1.0)
-}
-
-/// A count in at most 15 characters.
-fn brief(count: &Int) -> String {
-    match count.to_string() {
-        digits if digits.len() <= 12 => grouped(digits),
-        digits => format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn vast_counts_stay_readable() {
-        assert_eq!(brief(&1_234_567.into()), "1,234,567");
-        assert_eq!(brief(&Int::power_of_two(100)), "1.267e30");
-        assert_eq!(ratio(&Int::power_of_two(4998), &Int::power_of_two(5000)), 0.25);
     }
 }

@@ -6,8 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use life_core::{Format, Pattern, ReadOptions, Rule, Settings, Soup, builtin, builtins};
+use life_picture::numbers::{cells, grouped};
 
-use super::{Failure, Outcome, Progress, grouped, interrupt, note, parse, warn};
+use super::failure::{Failure, Outcome};
+use super::messages::{note, warn};
+use super::progress::Progress;
+use super::{interrupt, parse};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -129,10 +133,9 @@ impl LoadOptions {
         let Some(rule) = &self.rule else { return Ok(pattern) };
         let whole = pattern.with_rule(rule.clone());
         let kept = whole.cropped_to_grid()?;
-        match whole.population() - kept.population() {
-            lost if lost.is_zero() => {}
-            lost if lost == 1 => warn(format_args!("dropped 1 cell outside the grid of {rule}")),
-            lost => warn(format_args!("dropped {} cells outside the grid of {rule}", grouped(lost))),
+        let lost = whole.population() - kept.population();
+        if !lost.is_zero() {
+            warn(format_args!("dropped {} outside the grid of {rule}", cells(&lost, grouped)));
         }
         Ok(kept)
     }

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use life_core::{Int, Pattern, Rect, Rule, Simulation};
+use life_picture::numbers::grouped;
 use serde_json::{Value, json};
-
-use super::grouped;
 
 pub struct Summary {
     pub generation: Int,

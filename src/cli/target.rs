@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{Failure, Outcome, interrupt};
+use super::failure::{Failure, Outcome};
+use super::interrupt;
 
 const BUFFER_BYTES: usize = 64 << 10;
 

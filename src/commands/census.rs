@@ -1,7 +1,11 @@
 //! `life census`.
 
 use crate::cli::analysis::{BudgetArgs, CENSUS_TIME, budget_hint, census_json, census_text};
-use crate::cli::{Outcome, PatternArgs, Progress, note, print};
+use crate::cli::failure::Outcome;
+use crate::cli::messages::note;
+use crate::cli::progress::Progress;
+use crate::cli::source::PatternArgs;
+use crate::cli::stdout::print;
 
 /// Run a pattern until it settles, then give its lifespan and count the objects that are left
 #[derive(clap::Args)]

@@ -4,7 +4,8 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Life;
-use crate::cli::{Outcome, print};
+use crate::cli::failure::Outcome;
+use crate::cli::stdout::print;
 
 /// Print a shell's completion script
 ///

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use life_core::Format;
 
-use crate::cli::{Outcome, Output, PatternArgs, format_parser};
+use crate::cli::failure::Outcome;
+use crate::cli::output::{Output, format_parser};
+use crate::cli::source::PatternArgs;
 
 /// Change a pattern's format
 #[derive(clap::Args)]

@@ -9,7 +9,11 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use clap::ValueHint;
 use life_core::{Format, Pattern};
 
-use crate::cli::{LoadOptions, Outcome, Output, interrupt, note};
+use crate::cli::failure::Outcome;
+use crate::cli::interrupt;
+use crate::cli::messages::note;
+use crate::cli::output::Output;
+use crate::cli::source::LoadOptions;
 use crate::editor::{Editor, Optics, Waker, with_default_name};
 
 #[derive(clap::Args)]

@@ -3,10 +3,15 @@
 use std::time::Duration;
 
 use life_core::{Identity, Kind};
+use life_picture::numbers::{grouped, span};
 use serde_json::{Value, json};
 
 use crate::cli::analysis::{BudgetArgs, budget_hint, census_json, census_text};
-use crate::cli::{Outcome, PatternArgs, Progress, grouped, note, print};
+use crate::cli::failure::Outcome;
+use crate::cli::messages::note;
+use crate::cli::progress::Progress;
+use crate::cli::source::PatternArgs;
+use crate::cli::stdout::print;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
 
@@ -66,10 +71,7 @@ fn as_json(identity: &Identity) -> Value {
 
 fn as_text(identity: &Identity) -> String {
     let is_still = identity.kind == Kind::StillLife;
-    let population = identity.population.as_ref().map(|range| match (range.start(), range.end()) {
-        (least, most) if least == most => grouped(least),
-        (least, most) => format!("{} to {}", grouped(least), grouped(most)),
-    });
+    let population = identity.population.as_ref().map(|range| span(range, grouped));
     let moves = identity.displacement.filter(|&shift| shift != (0, 0)).map(|(dx, dy)| {
         let parts =
             [(dx, "right"), (-dx, "left"), (dy, "down"), (-dy, "up")].into_iter().filter(|part| part.0 > 0);

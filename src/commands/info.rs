@@ -2,7 +2,10 @@
 
 use std::mem::ManuallyDrop;
 
-use crate::cli::{Outcome, PatternArgs, Source, Summary, print};
+use crate::cli::failure::Outcome;
+use crate::cli::source::{PatternArgs, Source};
+use crate::cli::stdout::print;
+use crate::cli::summary::Summary;
 
 /// Show a pattern's format, name, comments, rule, generation, population and bounds
 #[derive(clap::Args)]

@@ -17,7 +17,8 @@ mod soup;
 
 use clap::{Parser, Subcommand};
 
-use crate::cli::{Outcome, print};
+use crate::cli::failure::Outcome;
+use crate::cli::stdout::print;
 
 const WELCOME: &str = "\
 life: Conway's Game of Life

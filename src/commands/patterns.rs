@@ -3,7 +3,9 @@
 use life_core::{Builtin, builtins};
 use serde_json::{Value, json};
 
-use crate::cli::{Failure, Outcome, print, suggestion};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::source::suggestion;
+use crate::cli::stdout::print;
 
 /// List the built-in patterns
 #[derive(clap::Args)]

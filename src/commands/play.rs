@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::editing::EditorArgs;
-use crate::cli::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 use crate::tui;
 
 /// Watch and edit a pattern in this terminal

@@ -1,16 +1,19 @@
 //! `life render`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ValueEnum, ValueHint};
 use life_core::{Int, Pattern, Rect, Settings, Simulation};
+use life_picture::numbers::power_of_two;
+use life_picture::{Animation, Framing, Projection, Theme, write_png, write_svg};
 
-use crate::cli::{Failure, Outcome, PatternArgs, Progress, Target, note, parse};
-use crate::picture::{Animation, Camera, Framing, Theme, subject, write_png, write_svg};
-
-/// The length of an animation that does not come back to its start sooner.
-const DEFAULT_FRAMES: u16 = 120;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::messages::note;
+use crate::cli::parse;
+use crate::cli::picture::theme_parser;
+use crate::cli::progress::Progress;
+use crate::cli::source::PatternArgs;
+use crate::cli::target::Target;
 
 /// Make a picture or an animation
 #[derive(clap::Args)]
@@ -67,7 +70,7 @@ pub struct Args {
     no_grid: bool,
 
     /// The colours
-    #[arg(long, default_value = "dark", ignore_case = true)]
+    #[arg(long, default_value = "dark", ignore_case = true, value_parser = theme_parser())]
     theme: Theme,
 }
 
@@ -83,19 +86,26 @@ impl Args {
         let (kind, target) = (self.kind()?, Target::new(&self.output)?);
         let settings = self.pattern.options.settings();
         let first = self.advance(self.pattern.load()?.pattern, &settings)?;
-        let (frames, bounds) =
-            if kind == Kind::Gif { self.rehearse(&first, &settings)? } else { (1, first.bounds()) };
-        let mut camera = self.camera(&first, bounds, &settings)?;
-        camera.expose_for(&first);
-        if camera.scale() > 0 {
-            let scale = camera.scale();
-            let side = if scale <= 12 { (1 << scale).to_string() } else { format!("2^{scale}") };
+        let mut animation =
+            Animation { frames: self.frames, step: self.step.clone(), frames_per_second: self.fps };
+        let bounds = if kind == Kind::Gif && (self.frames.is_none() || self.region.is_none()) {
+            let (mut simulation, _progress) = start(first.clone(), settings.clone(), &animation.span())?;
+            animation.measure(&first, &mut simulation)?
+        } else {
+            first.bounds()
+        };
+        let projection = Projection::new(&first, bounds, &self.framing(), settings.max_memory)?;
+        if projection.scale() > 0 {
+            let side = power_of_two(projection.scale(), |side| side.to_string());
             note(format_args!("the picture is shaded by density, in squares of {side} cells a side"));
         }
         target.save(|sink| match kind {
-            Kind::Png => write_png(sink, &camera, self.theme, &camera.shoot(&first)),
-            Kind::Svg => write_svg(sink, &camera, self.theme, &camera.shoot(&first)),
-            Kind::Gif => self.film(sink, &camera, first, frames, settings),
+            Kind::Png => Ok(write_png(sink, &projection, self.theme, &first)?),
+            Kind::Svg => Ok(write_svg(sink, &projection, self.theme, &first)?),
+            Kind::Gif => {
+                let (mut simulation, _progress) = start(first, settings, &animation.span())?;
+                Ok(animation.write_gif(sink, &projection, self.theme, &mut simulation)?)
+            }
         })
     }
 
@@ -125,66 +135,13 @@ impl Args {
         Ok(simulation.snapshot()?)
     }
 
-    /// Runs through the animation unfilmed, to learn its length and a box that holds every frame.
-    fn rehearse(&self, first: &Pattern, settings: &Settings) -> Outcome<(u16, Option<Rect>)> {
-        if let (Some(frames), Some(_)) = (self.frames, &self.region) {
-            return Ok((frames, None));
+    fn framing(&self) -> Framing {
+        Framing {
+            region: self.region.clone(),
+            size: self.size,
+            cell_pixels: self.cell_size,
+            grid_lines: (self.grid || self.no_grid).then_some(self.grid),
         }
-        let frames = self.frames.unwrap_or(DEFAULT_FRAMES);
-        let (mut simulation, _progress) = start(first.clone(), settings.clone(), &self.span(frames))?;
-        let (home, mut all) = (first.bounds(), first.bounds());
-        for frame in 1..frames {
-            simulation.advance(&self.step)?;
-            let bounds = simulation.bounds();
-            if self.frames.is_none() && bounds == home && simulation.snapshot()?.same_cells(first)? {
-                return Ok((frame, all));
-            }
-            all = all.into_iter().chain(bounds).reduce(|all, bounds| all.union(&bounds));
-        }
-        Ok((frames, all))
-    }
-
-    fn camera(&self, first: &Pattern, bounds: Option<Rect>, settings: &Settings) -> Outcome<Camera> {
-        let (area, margin) =
-            self.region.clone().map_or_else(|| subject(first.rule(), bounds), |region| (region, false));
-        let grid_lines = (self.grid || self.no_grid).then_some(self.grid);
-        let camera = Camera::new(
-            &area,
-            &Framing { size: self.size, cell_pixels: self.cell_size, grid_lines, margin },
-        )?;
-        // A byte a pixel for this frame, the last one, the enlargement and the encoder.
-        let (width, height) = camera.pixels();
-        if (4 * width * height) as u64 > settings.max_memory.saturating_sub(first.memory()) {
-            let failure =
-                Failure::new(format_args!("a {width}x{height} picture does not fit in the memory limit"));
-            return Err(
-                failure.with_hint("ask for a smaller --size, or raise the limit with --max-memory SIZE")
-            );
-        }
-        Ok(camera)
-    }
-
-    fn film(
-        &self,
-        sink: &mut dyn Write,
-        camera: &Camera,
-        first: Pattern,
-        frames: u16,
-        settings: Settings,
-    ) -> Outcome {
-        let mut animation = Animation::new(sink, camera, self.theme, self.fps)?;
-        animation.add(camera.shoot(&first))?;
-        let (mut simulation, _progress) = start(first, settings, &self.span(frames))?;
-        for _ in 1..frames {
-            simulation.advance(&self.step)?;
-            animation.add(camera.shoot(&simulation.snapshot()?))?;
-        }
-        animation.finish()
-    }
-
-    /// The generations from the first frame to the last.
-    fn span(&self, frames: u16) -> Int {
-        &self.step * u32::from(frames - 1)
     }
 }
 

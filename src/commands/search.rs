@@ -3,10 +3,16 @@
 use std::time::Instant;
 
 use life_core::{Haul, InstructionSet, Rule, SearchOptions};
+use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 
 use crate::cli::analysis::{object_json, table, title};
-use crate::cli::{Failure, Outcome, Progress, cluster, grouped, interrupt, note, parse, print};
+use crate::cli::cluster::ranks;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::messages::note;
+use crate::cli::progress::Progress;
+use crate::cli::stdout::print;
+use crate::cli::{interrupt, parse};
 
 /// The table shows a soup for an object that was found at most this often.
 const RARE: u64 = 100;
@@ -71,7 +77,7 @@ impl Args {
             let words = format!("{} of {}, {}", grouped(done), grouped(total), rate(done, start));
             (Some(done as f64 / total as f64), words)
         });
-        let haul = cluster::search(&self.root, self.first..end, &options)?;
+        let haul = ranks::search(&self.root, self.first..end, &options)?;
         drop(progress);
         print(if self.json { format!("{}\n", self.as_json(&haul)) } else { self.as_text(&haul) })?;
         if !self.json {

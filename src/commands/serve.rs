@@ -1,7 +1,9 @@
 //! `life serve`
 
 use super::editing::EditorArgs;
-use crate::cli::{Outcome, note, print, warn};
+use crate::cli::failure::Outcome;
+use crate::cli::messages::{note, warn};
+use crate::cli::stdout::print;
 use crate::web::{OPTICS, Server};
 
 /// Watch and edit a pattern in your browser

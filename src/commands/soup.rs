@@ -2,7 +2,10 @@
 
 use std::mem::ManuallyDrop;
 
-use crate::cli::{LoadOptions, Outcome, OutputArgs, parse};
+use crate::cli::failure::Outcome;
+use crate::cli::output::OutputArgs;
+use crate::cli::parse;
+use crate::cli::source::LoadOptions;
 
 /// Make a random pattern, centred on the origin
 ///

@@ -8,7 +8,7 @@ use life_core::{Pattern, builtin, check_write, default_memory_limit};
 
 use super::App;
 use super::dialog::{Dialog, Purpose};
-use crate::cli::Output;
+use crate::cli::output::Output;
 use crate::editor::Command;
 
 impl App<'_> {

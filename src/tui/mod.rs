@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event;
 
-use crate::cli::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 use crate::editor::{Editor, Event, Optics, Waker};
 use dialog::Dialog;
 use terminal::Screen;

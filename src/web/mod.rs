@@ -14,7 +14,7 @@ use std::sync::Arc;
 use axum::serve::ListenerExt;
 use tokio::sync::{Notify, mpsc};
 
-use crate::cli::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 use crate::editor::{Editor, Optics, Waker};
 
 pub static OPTICS: Optics =

@@ -32,6 +32,7 @@ fn any_character_but_a_star_is_dead() {
     for dead in [" ", ".", "-", "O", "o", "b", "x", "0", "1", "#", "!", "$", ">", "\t", "·", "[", "`"] {
         assert_eq!(first_board(cells.replace(' ', dead)), cells, "{dead:?}");
     }
+    assert_eq!(first_board(b"\xe9\xb7*"), board(&[(2, 0)]), "two characters of Latin-1");
     assert_eq!(first_board("notes, in words\n  *"), board(&[(2, 1)]));
 }
 

@@ -3,8 +3,9 @@
 pub use life_core::search;
 use life_core::{Pattern, Settings, Simulation};
 
-use super::{OPT_OUT, is_silent};
-use crate::cli::{Failure, Outcome, PatternArgs};
+use super::launcher::{OPT_OUT, is_silent};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::source::PatternArgs;
 
 /// Every rank would do the whole job and write the same files, so none does.
 pub fn lead(_command: impl FnOnce() -> Outcome) -> Outcome<u8> {

@@ -5,9 +5,12 @@ use std::sync::OnceLock;
 
 use life_core::{Cluster, Haul, Pattern, SearchOptions, Settings, Simulation};
 
-use super::{OPT_OUT, conclude, is_silent};
+use super::launcher::{OPT_OUT, is_silent};
+use crate::cli::failure::{Failure, Outcome, exit_status};
+use crate::cli::interrupt;
+use crate::cli::messages::note;
+use crate::cli::source::PatternArgs;
 use crate::cli::source::soup_size;
-use crate::cli::{Failure, Outcome, PatternArgs, interrupt, note};
 
 static CLUSTER: OnceLock<Cluster> = OnceLock::new();
 
@@ -23,7 +26,7 @@ pub fn lead(command: impl FnOnce() -> Outcome) -> Outcome<u8> {
         }
         CLUSTER.get_or_init(|| cluster.clone());
         // The last word comes before MPI shuts down, which a launcher that was signalled may cut short.
-        Ok((conclude(command()), interrupt::hold()))
+        Ok((exit_status(command()), interrupt::hold()))
     };
     Ok(Cluster::lead(&interrupt::monitor(), lead)?.transpose()?.map_or(0, |(status, _hold)| status))
 }

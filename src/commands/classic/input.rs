@@ -5,7 +5,9 @@ use std::io::{self, IsTerminal, Read};
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::terminal;
 
-use crate::cli::{Failure, Outcome, cannot_read, interrupt};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::interrupt;
+use crate::cli::source::cannot_read;
 
 pub enum Choice {
     Display,

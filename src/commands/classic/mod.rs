@@ -10,7 +10,9 @@ use clap::ValueHint;
 
 use self::board::Board;
 use self::input::Choice;
-use crate::cli::{Failure, Outcome, Target, print};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::stdout::print;
+use crate::cli::target::Target;
 
 const PROMPT: &str = "Enter d to display the next iteration, \
                       w to write the current pattern to a file or q to quit the program\n";

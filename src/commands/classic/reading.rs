@@ -1,13 +1,16 @@
 //! The starting board.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use life_core::{Format, Pattern, Rule};
 
 use super::board::{Board, SIZE};
-use crate::cli::{Failure, LoadOptions, Outcome, cannot_read, warn};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::messages::warn;
+use crate::cli::source::{LoadOptions, cannot_read};
 
 /// Far more than any board needs, however many comments it has.
 const MAX_BYTES: u64 = 16 << 20;
@@ -46,26 +49,26 @@ pub fn load(path: &Path) -> Outcome<Board> {
     let board = if read.map_err(|error| cannot_read(&name, error))? as u64 == MAX_BYTES {
         Err(Failure::new("the file is over the limit of 16 MiB for a 20x20 board"))
     } else if matches!(Format::detect(&bytes), None | Some(Format::Text)) && !bytes.starts_with(b"\x1f\x8b") {
-        parse(&decode(&bytes))
+        parse(&decode(&bytes)?)
     } else {
         centre(&LoadOptions::default().read(&*bytes, &name)?.pattern)
     };
     board.map_err(|failure| failure.about(name))
 }
 
-/// UTF-8 or, by its byte order mark, UTF-16. Failing those, each byte is one character.
-fn decode(bytes: &[u8]) -> String {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => text.into(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
-        },
-    }
+/// UTF-8 or, by its byte order mark, UTF-16.
+fn decode(bytes: &[u8]) -> io::Result<String> {
+    let mut text = Vec::new();
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
+        .read_to_end(&mut text)?;
+    // Each stray byte is a dead cell. Lossy decoding joins neighbouring ones, which would move live cells.
+    Ok(text
+        .utf8_chunks()
+        .map(|chunk| chunk.valid().to_owned() + &" ".repeat(chunk.invalid().len()))
+        .collect())
 }
 
 fn parse(text: &str) -> Outcome<Board> {

@@ -5,8 +5,11 @@ use std::time::{Duration, Instant};
 
 use life_core::{Format, Int, Pattern, Simulation};
 
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::interrupt::{self, Hold};
-use crate::cli::{Failure, Outcome, Output, Progress, extension, note, warn};
+use crate::cli::messages::{note, warn};
+use crate::cli::output::{Output, extension};
+use crate::cli::progress::Progress;
 
 pub struct Checkpoint {
     output: Output,

@@ -3,7 +3,9 @@
 use life_core::{Ending, Int, Pattern, Settings};
 
 use crate::cli::analysis::{BudgetArgs, CENSUS_TIME, budget_hint};
-use crate::cli::{Failure, Outcome, Progress, parse};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::parse;
+use crate::cli::progress::Progress;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]

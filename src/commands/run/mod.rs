@@ -10,15 +10,22 @@ use std::time::Duration;
 
 use clap::ValueHint;
 use life_core::{ErrorKind, Int, Pattern, Simulation};
+use life_picture::PopulationChart;
 
 use self::checkpoint::Checkpoint;
 use self::goal::Goal;
 use self::report::Report;
 use crate::cli::analysis::BudgetArgs;
-use crate::cli::{
-    EngineArgs, Failure, Outcome, OutputArgs, PatternArgs, Progress, Summary, Target, cluster, parse,
-};
-use crate::picture::Plot;
+use crate::cli::cluster::ranks;
+use crate::cli::engine::EngineArgs;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::output::OutputArgs;
+use crate::cli::parse;
+use crate::cli::picture::{plot_target, save_plot};
+use crate::cli::progress::Progress;
+use crate::cli::source::PatternArgs;
+use crate::cli::summary::Summary;
+use crate::cli::target::Target;
 
 /// Without `--every`, a plot takes up to 2^10 samples. They are a power of two apart, which is one jump
 /// for HashLife.
@@ -75,26 +82,25 @@ impl Args {
         let max_memory = settings.max_memory;
         // Every target is checked before any time is spent.
         let output = self.output.if_wanted()?;
-        let plot = self.plot.as_deref().map(Plot::target).transpose()?;
+        let plot = self.plot.as_deref().map(plot_target).transpose()?;
         let checkpoint = self.checkpoint.as_deref().map(Checkpoint::output).transpose()?;
         let targets = || output.iter().chain(&checkpoint).map(|output| &output.target).chain(&plot);
         let (stdout_is_taken, has_files) = (targets().any(Target::is_stdout), targets().next().is_some());
 
         // No process holds all of a soup that is split over ranks. Like an empty pattern, it is at generation 0.
-        let split =
-            if self.goal.needs_cells() { None } else { cluster::split_soup(&self.pattern, &settings)? };
+        let split = if self.goal.needs_cells() { None } else { ranks::split_soup(&self.pattern, &settings)? };
         let pattern = if split.is_some() { Pattern::default() } else { self.pattern.load()?.pattern };
         let report = Report::start(self.json, stdout_is_taken);
         let end = self.goal.generation(&pattern, &self.budget, &settings)?;
         // The system takes the engine's memory back faster than it could be dropped.
-        let simulation = ManuallyDrop::new(split.map_or_else(|| cluster::simulate(pattern, settings), Ok)?);
+        let simulation = ManuallyDrop::new(split.map_or_else(|| ranks::simulate(pattern, settings), Ok)?);
 
         let shows_rows = self.every.is_some() && report.is_on_terminal();
         let mut job = Job {
             progress: (!shows_rows).then(|| Progress::of_simulation(simulation.monitor(), Some(end.clone()))),
             checkpoint: checkpoint
                 .map(|output| Checkpoint::new(output, self.checkpoint_interval, max_memory)),
-            plot: plot.is_some().then(Plot::default),
+            plot: plot.is_some().then(PopulationChart::default),
             simulation,
             report,
         };
@@ -110,7 +116,8 @@ impl Args {
         let summary = self.every.is_none().then(|| job.report.summary(&job.simulation));
         let saved =
             output.map(|output| output.save(&ManuallyDrop::new(job.simulation.snapshot()?), max_memory));
-        let plotted = plot.zip(job.plot).map(|(target, plot)| plot.save(&target, &self.pattern.pattern));
+        let plotted =
+            plot.zip(job.plot).map(|(target, plot)| save_plot(plot, &target, &self.pattern.pattern));
         let printed = summary.map(|summary| job.report.print(summary));
         first_failure([saved, plotted, Some(checkpointed), printed].into_iter().flatten())
     }
@@ -132,7 +139,7 @@ struct Job {
     report: Report,
     progress: Option<Progress>,
     checkpoint: Option<Checkpoint>,
-    plot: Option<Plot>,
+    plot: Option<PopulationChart>,
 }
 
 impl Job {

@@ -7,7 +7,9 @@ use std::time::Instant;
 use life_core::Simulation;
 use serde_json::{Value, json};
 
-use crate::cli::{Failure, Outcome, Summary, print};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::stdout::print;
+use crate::cli::summary::Summary;
 
 pub struct Report {
     json: bool,

@@ -1,11 +1,10 @@
 //! Population against generation, as an SVG line chart.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use life_core::Int;
 
-use crate::cli::{Failure, Outcome, Target, extension, grouped};
+use crate::numbers::grouped;
 
 /// More points than this are thinned out, as a chart could not show them.
 const MAX_POINTS: usize = 8192;
@@ -21,9 +20,10 @@ const BOTTOM: f64 = HEIGHT - 60.0;
 /// A generation and its population.
 type Point = (Int, Int);
 
-/// Takes any number of samples in bounded memory, and keeps their peaks and troughs.
+/// Population against generation. It takes any number of samples in bounded memory, and keeps
+/// their peaks and troughs.
 #[derive(Default)]
-pub struct Plot {
+pub struct PopulationChart {
     points: Vec<Point>,
     /// How many times `points` has been halved.
     thinnings: u32,
@@ -33,18 +33,8 @@ pub struct Plot {
     last: Option<Point>,
 }
 
-impl Plot {
-    pub fn target(path: &Path) -> Outcome<Target> {
-        match extension(path) {
-            Some(extension) if extension != "svg" || path.extension().is_some_and(|last| last == "gz") => {
-                Err(Failure::usage("a plot is drawn as SVG")
-                    .about(path.display())
-                    .with_hint("name a .svg file"))
-            }
-            _ => Target::new(path),
-        }
-    }
-
+impl PopulationChart {
+    /// Takes a sample. Generations must rise from one to the next.
     pub fn add(&mut self, generation: &Int, population: &Int) {
         let point = (generation.clone(), population.clone());
         self.last = Some(point.clone());
@@ -62,12 +52,11 @@ impl Plot {
         }
     }
 
-    pub fn save(mut self, target: &Target, pattern: &Path) -> Outcome {
+    /// Writes a line chart, or nothing if there are no samples.
+    pub fn write_svg(mut self, sink: &mut dyn Write, title: &str) -> io::Result<()> {
         self.points.extend(self.recent.into_iter().chain(self.last));
         self.points.dedup();
-        let name = pattern.file_name().filter(|&name| name != "-").map(|name| name.to_string_lossy());
-        let title = name.map_or("Population".into(), |name| format!("Population of {name}"));
-        target.save(|sink| Ok(draw(sink, &self.points, &title)?))
+        draw(sink, &self.points, title)
     }
 }
 
@@ -171,16 +160,16 @@ mod tests {
 
     #[test]
     fn thinning_keeps_the_start_and_every_spike() {
-        let mut plot = Plot::default();
+        let mut chart = PopulationChart::default();
         for generation in 0..100_000 {
-            plot.add(
+            chart.add(
                 &generation.into(),
                 &(if generation % 7001 == 5 { 900 } else { generation % 3 + 10 }).into(),
             );
         }
-        assert!(plot.points.len() <= MAX_POINTS && plot.points.is_sorted());
-        assert_eq!(plot.points[0].0, 0);
-        assert_eq!(plot.points.iter().filter(|(_, population)| *population == 900).count(), 15);
+        assert!(chart.points.len() <= MAX_POINTS && chart.points.is_sorted());
+        assert_eq!(chart.points[0].0, 0);
+        assert_eq!(chart.points.iter().filter(|(_, population)| *population == 900).count(), 15);
     }
 
     #[test]

@@ -2,11 +2,9 @@
 
 use life_core::{Int, Pattern, Rect, Rule, Viewport};
 
-use super::theme::{BACKGROUND, FAINTEST};
-use crate::cli::{Failure, Outcome};
+use crate::error::{Error, MAX_SIDE, Result};
+use crate::theme::{BACKGROUND, FAINTEST};
 
-/// The longest side of a picture, in pixels. Many viewers give up beyond it.
-const MAX_SIDE: u64 = 16_384;
 /// Holds a pattern 1024 cells a side, with its margin, at a pixel a cell.
 const DEFAULT_SIZE: (u64, u64) = (1080, 1080);
 /// Cells are no larger than this unless a size is asked for.
@@ -14,30 +12,35 @@ const DEFAULT_CELL_PIXELS: u64 = 24;
 /// Cells this large get grid lines unless told otherwise.
 const RULED_CELL_PIXELS: u64 = 6;
 
-/// The user's wishes. `None` leaves the choice to the camera.
+/// The user's wishes. `None` leaves the choice to the [`Projection`].
+#[derive(Clone, Debug, Default)]
 pub struct Framing {
+    /// The cells to show.
+    pub region: Option<Rect>,
     /// The largest picture, in pixels.
     pub size: Option<(u64, u64)>,
+    /// The side of a cell.
     pub cell_pixels: Option<u64>,
+    /// Whether to draw lines between the cells.
     pub grid_lines: Option<bool>,
-    /// Whether to leave empty space around the area.
-    pub margin: bool,
 }
 
-pub struct Camera {
+/// Which part of the plane a picture shows, and how large.
+#[derive(Clone, Debug)]
+pub struct Projection {
     /// The viewport's "pixels" are the picture's tiles.
     view: Viewport,
     /// The side of a tile.
-    pub tile_pixels: usize,
+    pub(crate) tile_pixels: usize,
     /// Whether the last row and column of each tile's pixels are a line.
-    pub grid_lines: bool,
+    pub(crate) grid_lines: bool,
     /// The density, from 1 to 255, that gets the full colour of life.
     brightest: u8,
 }
 
 /// What to show of a pattern whose cells lie within `bounds`, and whether that needs a margin. A finite
 /// grid is shown whole, unless the cells would be lost in it.
-pub fn subject(rule: &Rule, bounds: Option<Rect>) -> (Rect, bool) {
+fn subject(rule: &Rule, bounds: Option<Rect>) -> (Rect, bool) {
     let bounds = bounds.unwrap_or_else(|| Rect::new(-4, -4, 8, 8));
     let suits = |side: u64, used: &Int| side <= 512 || Int::from(side) <= used * 4;
     match rule.grid_size() {
@@ -48,23 +51,42 @@ pub fn subject(rule: &Rule, bounds: Option<Rect>) -> (Rect, bool) {
     }
 }
 
-impl Camera {
-    pub fn new(area: &Rect, framing: &Framing) -> Outcome<Self> {
+impl Projection {
+    /// Fits `bounds`, which hold the cells of every frame, and suits the shades to the `first` frame.
+    /// `max_memory` is for that pattern and the picture together.
+    pub fn new(first: &Pattern, bounds: Option<Rect>, framing: &Framing, max_memory: u64) -> Result<Self> {
+        let (area, margin) =
+            framing.region.clone().map_or_else(|| subject(first.rule(), bounds), |region| (region, false));
+        let mut projection = Self::fitted(&area, margin, framing)?;
+        // A byte a pixel for this frame, the last one, the enlargement and the encoder.
+        let (width, height) = projection.pixels();
+        if (4 * width * height) as u64 > max_memory.saturating_sub(first.memory()) {
+            return Err(Error::OutOfMemory(width, height));
+        }
+        projection.spread_shades(first);
+        Ok(projection)
+    }
+
+    fn fitted(area: &Rect, margin: bool, framing: &Framing) -> Result<Self> {
+        let has_no_pixels = framing.cell_pixels == Some(0) || matches!(framing.size, Some((0, _) | (_, 0)));
+        if has_no_pixels || area.width <= Int::ZERO || area.height <= Int::ZERO {
+            return Err(Error::Empty);
+        }
         let (most_width, most_height) = match (framing.size, framing.cell_pixels) {
             (Some(size), _) => size,
             (None, Some(pixels)) => (MAX_SIDE / pixels, MAX_SIDE / pixels),
             (None, None) => DEFAULT_SIZE,
         };
         if most_width.max(most_height) > MAX_SIDE {
-            return Err(Failure::usage(format_args!("a picture's side is limited to {MAX_SIDE} pixels")));
+            return Err(Error::SideTooLong);
         }
-        let margin = framing.margin && most_width.min(most_height) >= 16;
+        let margin = margin && most_width.min(most_height) >= 16;
         let fitting = |scale| {
             viewport(area, scale, margin)
                 .filter(|view| u64::from(view.width) <= most_width && u64::from(view.height) <= most_height)
         };
         let view = if framing.cell_pixels.is_some() {
-            fitting(0).ok_or_else(|| too_large(area))?
+            fitting(0).ok_or_else(|| Error::AreaTooLarge(area.clone().into()))?
         } else {
             let closest = area.width.bits().max(area.height.bits()).saturating_sub(16) as u32;
             (closest..).find_map(fitting).expect("one tile with its margin fits")
@@ -75,13 +97,16 @@ impl Camera {
             (None, Some(_)) => largest,
             (None, None) => largest.min(DEFAULT_CELL_PIXELS),
         };
+        if tile_pixels > largest {
+            return Err(Error::AreaTooLarge(area.clone().into()));
+        }
         let ruled = framing.grid_lines.unwrap_or(tile_pixels >= RULED_CELL_PIXELS);
         let grid_lines = ruled && view.scale == 0 && tile_pixels > 1;
         Ok(Self { view, tile_pixels: tile_pixels as usize, grid_lines, brightest: u8::MAX })
     }
 
     /// Spreads the shades over the densities in `pattern`, since most patterns are far from solid.
-    pub fn expose_for(&mut self, pattern: &Pattern) {
+    fn spread_shades(&mut self, pattern: &Pattern) {
         if self.view.scale > 0 {
             self.brightest =
                 pattern.draw(&self.view).into_iter().max().filter(|&most| most > 0).unwrap_or(u8::MAX);
@@ -89,7 +114,7 @@ impl Camera {
     }
 
     /// The columns and rows of tiles.
-    pub fn tiles(&self) -> (usize, usize) {
+    pub(crate) fn tiles(&self) -> (usize, usize) {
         (self.view.width.into(), self.view.height.into())
     }
 
@@ -104,7 +129,7 @@ impl Camera {
     }
 
     /// Each tile's index in the palette, row by row.
-    pub fn shoot(&self, pattern: &Pattern) -> Vec<u8> {
+    pub(crate) fn colours(&self, pattern: &Pattern) -> Vec<u8> {
         let colours: [u8; 256] = std::array::from_fn(|density| {
             // The eye tells faint shades apart better than bright ones.
             let brightness = (density as f32 / f32::from(self.brightest)).min(1.0).sqrt();
@@ -127,10 +152,19 @@ fn viewport(area: &Rect, scale: u32, margin: bool) -> Option<Viewport> {
     Some(Viewport::new(start(&area.x), start(&area.y), width, height, scale))
 }
 
-fn too_large(area: &Rect) -> Failure {
-    let Rect { width, height, .. } = area;
-    Failure::new(format_args!(
-        "at this cell size, {width}x{height} cells pass the limit of {MAX_SIDE} pixels a side"
-    ))
-    .with_hint("leave out --cell-size to shade by density, or pick a --region")
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_framing_that_no_picture_can_meet_is_an_error() {
+        let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
+        let refusal = |framing| Projection::new(&glider, glider.bounds(), &framing, u64::MAX).unwrap_err();
+        assert!(matches!(refusal(Framing { size: Some((0, 9)), ..Default::default() }), Error::Empty));
+        assert!(matches!(refusal(Framing { cell_pixels: Some(0), ..Default::default() }), Error::Empty));
+        let region = Some(Rect::new(0, 0, 5, 0));
+        assert!(matches!(refusal(Framing { region, ..Default::default() }), Error::Empty));
+        let both = Framing { size: Some((50, 50)), cell_pixels: Some(40), ..Default::default() };
+        assert!(matches!(refusal(both), Error::AreaTooLarge(_)));
+    }
 }

@@ -3,15 +3,18 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use super::theme::{BACKGROUND, GRID_LINE};
-use super::{Camera, Theme};
-use crate::cli::Outcome;
+use life_core::Pattern;
+
+use crate::error::Result;
+use crate::projection::Projection;
+use crate::theme::{BACKGROUND, GRID_LINE, Theme};
 
 /// The runs of one colour: the column, row and length of each.
 type Runs = Vec<[u16; 3]>;
 
-pub fn write_svg(sink: &mut dyn Write, camera: &Camera, theme: Theme, tiles: &[u8]) -> Outcome {
-    let ((width, height), (columns, rows)) = (camera.pixels(), camera.tiles());
+/// Writes a picture of `pattern` as SVG.
+pub fn write_svg(sink: &mut dyn Write, projection: &Projection, theme: Theme, pattern: &Pattern) -> Result {
+    let ((width, height), (columns, rows)) = (projection.pixels(), projection.tiles());
     let palette = theme.palette();
     let colour = |index: u8| palette[usize::from(index)].map(|channel| format!("{channel:02x}")).concat();
     writeln!(
@@ -19,13 +22,13 @@ pub fn write_svg(sink: &mut dyn Write, camera: &Camera, theme: Theme, tiles: &[u
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#
     )?;
     writeln!(sink, r##"<rect width="{columns}" height="{rows}" fill="#{}"/>"##, colour(BACKGROUND))?;
-    for (index, runs) in runs_by_colour(tiles, columns) {
+    for (index, runs) in runs_by_colour(&projection.colours(pattern), columns) {
         write!(sink, r##"<path fill="#{}" d=""##, colour(index))?;
         runs.iter().try_for_each(|[x, y, length]| write!(sink, "M{x} {y}h{length}v1h-{length}z"))?;
         writeln!(sink, r#""/>"#)?;
     }
-    if camera.grid_lines {
-        let thickness = 1.0 / camera.tile_pixels as f64;
+    if projection.grid_lines {
+        let thickness = 1.0 / projection.tile_pixels as f64;
         write!(sink, r##"<path stroke="#{}" stroke-width="{thickness:.4}" d=""##, colour(GRID_LINE))?;
         (0..=columns).try_for_each(|x| write!(sink, "M{x} 0v{rows}"))?;
         (0..=rows).try_for_each(|y| write!(sink, "M0 {y}h{columns}"))?;

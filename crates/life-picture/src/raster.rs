@@ -3,51 +3,54 @@
 use std::io::Write;
 use std::ops::Range;
 
-use super::theme::GRID_LINE;
-use super::{Camera, Theme};
-use crate::cli::{Failure, Outcome};
+use life_core::Pattern;
 
-pub fn write_png(sink: &mut dyn Write, camera: &Camera, theme: Theme, tiles: &[u8]) -> Outcome {
-    let ((width, height), (columns, rows)) = (camera.pixels(), camera.tiles());
+use crate::error::Result;
+use crate::projection::Projection;
+use crate::theme::{GRID_LINE, Theme};
+
+/// Writes a picture of `pattern` as PNG.
+pub fn write_png(sink: &mut dyn Write, projection: &Projection, theme: Theme, pattern: &Pattern) -> Result {
+    let ((width, height), (columns, rows)) = (projection.pixels(), projection.tiles());
     let mut encoder = png::Encoder::new(sink, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(theme.palette().concat());
-    let mut writer = encoder.write_header().map_err(Failure::new)?;
-    writer.write_image_data(&enlarge(camera, tiles, 0..columns, 0..rows)).map_err(Failure::new)?;
-    writer.finish().map_err(Failure::new)
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&enlarge(projection, &projection.colours(pattern), 0..columns, 0..rows))?;
+    Ok(writer.finish()?)
 }
 
 /// A GIF that loops for ever.
-pub struct Animation<'a> {
+pub struct GifWriter<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
-    camera: &'a Camera,
+    projection: &'a Projection,
     /// In hundredths of a second.
     delay: u16,
     shown: Option<Vec<u8>>,
 }
 
-impl<'a> Animation<'a> {
+impl<'a> GifWriter<'a> {
     pub fn new(
         sink: &'a mut dyn Write,
-        camera: &'a Camera,
+        projection: &'a Projection,
         theme: Theme,
         frames_per_second: u8,
-    ) -> Outcome<Self> {
-        let (width, height) = camera.pixels();
+    ) -> Result<Self> {
+        let (width, height) = projection.pixels();
         let palette = theme.palette().concat();
-        let mut encoder =
-            gif::Encoder::new(sink, width as u16, height as u16, &palette).map_err(Failure::new)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(Failure::new)?;
+        let mut encoder = gif::Encoder::new(sink, width as u16, height as u16, &palette)?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
         let delay = (100.0 / f32::from(frames_per_second)).round() as u16;
-        Ok(Self { encoder, camera, delay, shown: None })
+        Ok(Self { encoder, projection, delay, shown: None })
     }
 
     /// Adds a frame. Only the rectangle that differs from the last frame is stored.
-    pub fn add(&mut self, tiles: Vec<u8>) -> Outcome {
-        let (width, height) = self.camera.tiles();
+    pub fn add(&mut self, pattern: &Pattern) -> Result {
+        let tiles = self.projection.colours(pattern);
+        let (width, height) = self.projection.tiles();
         let (columns, rows) =
             self.shown.as_ref().map_or((0..width, 0..height), |shown| changes(shown, &tiles, width));
-        let pixels = |tiles: usize| (tiles * self.camera.tile_pixels) as u16;
+        let pixels = |tiles: usize| (tiles * self.projection.tile_pixels) as u16;
         let frame = gif::Frame {
             delay: self.delay,
             dispose: gif::DisposalMethod::Keep,
@@ -55,15 +58,15 @@ impl<'a> Animation<'a> {
             top: pixels(rows.start),
             width: pixels(columns.len()),
             height: pixels(rows.len()),
-            buffer: enlarge(self.camera, &tiles, columns, rows).into(),
+            buffer: enlarge(self.projection, &tiles, columns, rows).into(),
             ..gif::Frame::default()
         };
         self.shown = Some(tiles);
-        self.encoder.write_frame(&frame).map_err(Failure::new)
+        Ok(self.encoder.write_frame(&frame)?)
     }
 
-    pub fn finish(self) -> Outcome {
-        self.encoder.into_inner().map(drop).map_err(Failure::new)
+    pub fn finish(self) -> Result {
+        Ok(self.encoder.into_inner().map(drop)?)
     }
 }
 
@@ -76,12 +79,12 @@ fn changes(old: &[u8], new: &[u8], width: usize) -> (Range<usize>, Range<usize>)
 }
 
 /// The pixels of a rectangle of tiles, row by row.
-fn enlarge(camera: &Camera, tiles: &[u8], columns: Range<usize>, rows: Range<usize>) -> Vec<u8> {
-    let (side, line) = (camera.tile_pixels, usize::from(camera.grid_lines));
+fn enlarge(projection: &Projection, tiles: &[u8], columns: Range<usize>, rows: Range<usize>) -> Vec<u8> {
+    let (side, line) = (projection.tile_pixels, usize::from(projection.grid_lines));
     let mut pixels = Vec::with_capacity(columns.len() * rows.len() * side * side);
     for row in rows {
         let start = pixels.len();
-        for &colour in &tiles[row * camera.tiles().0..][columns.clone()] {
+        for &colour in &tiles[row * projection.tiles().0..][columns.clone()] {
             pixels.resize(pixels.len() + side - line, colour);
             pixels.resize(pixels.len() + line, GRID_LINE);
         }

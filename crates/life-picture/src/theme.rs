@@ -8,16 +8,41 @@ pub const FAINTEST: u8 = 2;
 /// How far the faintest shade is toward the colour of life, so that a lone glider still shows.
 const LEAST_CONTRAST: f32 = 0.3;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+/// The colours of a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
+    /// White on dark blue.
     Dark,
+    /// Navy on off-white.
     Light,
+    /// Green on black.
     Green,
+    /// Amber on black.
     Amber,
+    /// Black on white.
     Print,
 }
 
 impl Theme {
+    /// Every theme.
+    pub const ALL: [Self; 5] = [Self::Dark, Self::Light, Self::Green, Self::Amber, Self::Print];
+
+    /// The theme that has this name, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|theme| theme.name().eq_ignore_ascii_case(name))
+    }
+
+    /// What users call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dark => "dark",
+            Self::Light => "light",
+            Self::Green => "green",
+            Self::Amber => "amber",
+            Self::Print => "print",
+        }
+    }
+
     /// The background, the grid lines and live cells.
     fn colours(self) -> [u32; 3] {
         match self {
@@ -30,7 +55,7 @@ impl Theme {
     }
 
     /// Red, green and blue for each index.
-    pub fn palette(self) -> [[u8; 3]; 256] {
+    pub(crate) fn palette(self) -> [[u8; 3]; 256] {
         let [background, line, alive] =
             self.colours().map(|rgb| [16, 8, 0].map(|shift| (rgb >> shift) as u8));
         std::array::from_fn(|index| match index as u8 {

@@ -1,0 +1,71 @@
+//! Running a pattern for the frames of a GIF.
+
+use std::io::Write;
+
+use life_core::{Int, Pattern, Rect, Simulation};
+
+use crate::error::Result;
+use crate::projection::Projection;
+use crate::raster::GifWriter;
+use crate::theme::Theme;
+
+/// The length of an animation that does not come back to its start sooner.
+const DEFAULT_FRAMES: u16 = 120;
+
+/// Which generations an animation shows, and how fast.
+///
+/// The caller starts each [`Simulation`], from the first frame's pattern, and so chooses its limits and can
+/// watch or cancel it.
+#[derive(Clone, Debug)]
+pub struct Animation {
+    /// With `None`, [`measure`](Self::measure) finds one whole period, or else there are 120.
+    pub frames: Option<u16>,
+    /// The generations from one frame to the next.
+    pub step: Int,
+    /// Viewers slow down a GIF that asks for more than 50.
+    pub frames_per_second: u8,
+}
+
+impl Animation {
+    /// The generations from the first frame to the last.
+    pub fn span(&self) -> Int {
+        &self.step * u32::from(self.frame_count() - 1)
+    }
+
+    /// Runs through the animation without drawing, to settle its length. Returns a box that holds every
+    /// frame.
+    pub fn measure(&mut self, first: &Pattern, simulation: &mut Simulation) -> Result<Option<Rect>> {
+        let (home, mut all) = (first.bounds(), first.bounds());
+        for frame in 1..self.frame_count() {
+            simulation.advance(&self.step)?;
+            let bounds = simulation.bounds();
+            if self.frames.is_none() && bounds == home && simulation.snapshot()?.same_cells(first)? {
+                self.frames = Some(frame);
+                break;
+            }
+            all = all.into_iter().chain(bounds).reduce(|all, bounds| all.union(&bounds));
+        }
+        Ok(all)
+    }
+
+    /// Writes a GIF that loops for ever.
+    pub fn write_gif(
+        &self,
+        sink: &mut dyn Write,
+        projection: &Projection,
+        theme: Theme,
+        simulation: &mut Simulation,
+    ) -> Result {
+        let mut gif = GifWriter::new(sink, projection, theme, self.frames_per_second)?;
+        gif.add(&simulation.snapshot()?)?;
+        for _ in 1..self.frame_count() {
+            simulation.advance(&self.step)?;
+            gif.add(&simulation.snapshot()?)?;
+        }
+        gif.finish()
+    }
+
+    fn frame_count(&self) -> u16 {
+        self.frames.unwrap_or(DEFAULT_FRAMES).max(1)
+    }
+}

@@ -1,0 +1,36 @@
+//! Pictures of patterns and charts of their populations, written to any [`Write`](std::io::Write).
+//!
+//! This crate serves the `life` program and its other faces, and may change in any version. Only
+//! `life-core` is promised to outsiders.
+//!
+//! A [`Projection`] turns a pattern into a grid of tiles, each one cell or a square of many, and gives each
+//! a colour of the [`Theme`]. [`write_png`], [`write_svg`] and [`Animation`] enlarge the tiles to pixels.
+//!
+//! ```
+//! use life_core::Pattern;
+//! use life_picture::{Framing, Projection, Theme, write_svg};
+//!
+//! let glider: Pattern = "bo$2bo$3o!".parse()?;
+//! let projection = Projection::new(&glider, glider.bounds(), &Framing::default(), 1 << 30)?;
+//! let mut svg = Vec::new();
+//! write_svg(&mut svg, &projection, Theme::Print, &glider)?;
+//! assert!(svg.starts_with(br#"<svg xmlns="http://www.w3.org/2000/svg" width="168""#));
+//! # Ok::<(), life_picture::Error>(())
+//! ```
+
+mod animation;
+mod chart;
+mod error;
+pub mod numbers;
+mod projection;
+mod raster;
+mod svg;
+mod theme;
+
+pub use animation::Animation;
+pub use chart::PopulationChart;
+pub use error::{Error, Result};
+pub use projection::{Framing, Projection};
+pub use raster::write_png;
+pub use svg::write_svg;
+pub use theme::Theme;
