@@ -2,7 +2,7 @@
 
 mod cli;
 mod commands;
-mod editor;
+mod runner;
 mod tui;
 mod web;
 

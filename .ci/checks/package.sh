@@ -1,4 +1,4 @@
-# Both crates package, and compile from their packages alone.
+# Every crate packages with its licences, and the program compiles from the packages alone.
 #
 # Cargo's own verification would replace the program in target/debug, which other checks run. Checking the
 # unpacked crates finds the same missing files, and is quicker.
@@ -9,8 +9,12 @@ version=$(cargo pkgid --package life | sed 's/.*[#@]//')
 cd "$CARGO_TARGET_DIR/package"
 rm -rf unpacked
 mkdir unpacked
-for crate in life life-core; do
+patches=()
+for crate in life life-core life-editor life-picture; do
     tar -xmzf "$crate-$version.crate" -C unpacked
+    test -s "unpacked/$crate-$version/LICENSE-MIT"
+    test -s "unpacked/$crate-$version/LICENSE-APACHE"
+    [ "$crate" = life ] || patches+=(--config "patch.crates-io.$crate.path='../$crate-$version'")
 done
 cd "unpacked/life-$version"
-cargo check --config "patch.crates-io.life-core.path='../life-core-$version'"
+cargo check "${patches[@]}"

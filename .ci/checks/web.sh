@@ -6,6 +6,6 @@ command -v npm >/dev/null || apt_install nodejs npm
 # This leaves the program in target/debug without building its dependencies a second time.
 cargo test --locked --workspace --test cli --no-run
 npm ci --prefix tests/web --ignore-scripts --no-audit --no-fund --loglevel=error
-tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js src/web/page tests/web/*.js bench/*.mjs
+tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js page tests/web/*.js bench/*.mjs
 tests/web/node_modules/.bin/tsc --checkJs --project tests/web
 LIFE="${CARGO_TARGET_DIR:-target}/debug/life" node --test tests/web/page.test.js

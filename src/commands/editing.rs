@@ -2,19 +2,21 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use clap::ValueHint;
 use life_core::{Format, Pattern};
+use life_editor::{Editor, ScreenKind, with_default_name};
 
 use crate::cli::failure::Outcome;
 use crate::cli::interrupt;
 use crate::cli::messages::note;
 use crate::cli::output::Output;
 use crate::cli::source::LoadOptions;
-use crate::editor::{Editor, Optics, Waker, with_default_name};
+use crate::runner::{ThreadRunner, Waker};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -28,14 +30,18 @@ pub struct EditorArgs {
 }
 
 impl EditorArgs {
-    pub fn editor(&self, optics: &'static Optics, wake: Waker) -> Outcome<Editor> {
+    pub fn editor(&self, screen: &'static ScreenKind, wake: Waker) -> Outcome<Editor> {
         let pattern = match &self.pattern {
             Some(path) if path.as_os_str() == "-" => self.options.load(path)?.pattern,
             Some(path) => with_default_name(self.options.load(path)?.pattern, path),
             None => self.options.apply_rule(Pattern::default())?,
         };
         let clock = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_micros() as u64);
-        Ok(Editor::new(pattern, self.options.settings(), optics, self.options.seed.unwrap_or(clock), wake))
+        let mut settings = self.options.settings();
+        // One core is left for drawing.
+        settings.threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let seed = self.options.seed.unwrap_or(clock);
+        Ok(Editor::new(pattern, settings, screen, seed, Rc::new(ThreadRunner::new(wake))))
     }
 
     /// Runs a face, which must return soon after the function that it is given says so. Nobody can be

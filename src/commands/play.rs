@@ -26,7 +26,7 @@ impl Args {
             ));
         }
         let inbox = tui::Inbox::new();
-        let editor = self.start.editor(&tui::OPTICS, inbox.waker())?;
+        let editor = self.start.editor(&tui::app::SCREEN, inbox.waker())?;
         self.start.guard(editor, |editor, must_stop| tui::run(editor, inbox, must_stop))
     }
 }

@@ -1,10 +1,12 @@
 //! `life serve`
 
+use life_editor::page;
+
 use super::editing::EditorArgs;
 use crate::cli::failure::Outcome;
 use crate::cli::messages::{note, warn};
 use crate::cli::stdout::print;
-use crate::web::{OPTICS, Server};
+use crate::web::Server;
 
 /// Watch and edit a pattern in your browser
 #[derive(clap::Args)]
@@ -25,7 +27,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let server = Server::bind(self.port)?;
-        let editor = self.start.editor(&OPTICS, server.waker())?;
+        let editor = self.start.editor(&page::SCREEN, server.waker())?;
         self.start.guard(editor, |editor, must_stop| {
             let url = server.url();
             print(format_args!("{url}\n"))?;

@@ -1,9 +1,7 @@
-//! The boxes that take over the keyboard, and what keys do in them.
+//! The boxes that take over the keyboard, and typing and scrolling in them.
 
 use crossterm::event::{KeyCode, KeyEvent};
-
-use super::{App, files};
-use crate::editor::{Command, Report, find_builtins};
+use life_editor::Report;
 
 const MAX_TYPED: usize = 4096;
 const PAGE: usize = 10;
@@ -70,7 +68,7 @@ impl Dialog {
     }
 
     /// Edits the text or moves through the list.
-    fn press(&mut self, key: KeyEvent, name: &str) {
+    pub fn press(&mut self, key: KeyEvent, name: &str) {
         if let (KeyCode::Char(c), true) = (key.code, name == "Space" || name.chars().count() <= 2) {
             return self.type_text(c.encode_utf8(&mut [0; 4]));
         }
@@ -92,52 +90,5 @@ impl Dialog {
             ("PageDown", _, Some(place)) => *place += PAGE,
             _ => {}
         }
-    }
-}
-
-impl App<'_> {
-    /// Gives a key to `dialog`, and returns the dialog to show next.
-    pub(super) fn answer(&mut self, dialog: Dialog, key: KeyEvent, name: &str) -> Option<Dialog> {
-        match (dialog, name) {
-            (_, "Esc" | "Ctrl+C") | (Dialog::Quit, "C") => self.quits_once_saved = false,
-            (Dialog::Help { .. } | Dialog::Report { .. }, "Enter" | "Space" | "Q" | "H" | "?") => {}
-            (Dialog::Quit, "Y") => self.has_quit = true,
-            (Dialog::Quit, "N") => {}
-            (Dialog::Quit, "S") => {
-                self.quits_once_saved = true;
-                return Some(self.save_prompt());
-            }
-            (Dialog::Replace { path }, "Y") => self.save(path),
-            (Dialog::Replace { path }, "N") => return Some(Dialog::prompt(Purpose::Save, &path)),
-            (Dialog::Prompt { purpose, text, .. }, "Enter") => return self.submit(purpose, text.trim()),
-            (Dialog::Prompt { purpose: purpose @ (Purpose::Open | Purpose::Save), text, .. }, "Tab") => {
-                let (text, choices) = files::complete(&text);
-                return Some(Dialog::Prompt { purpose, text, is_suggested: false, choices });
-            }
-            (Dialog::Patterns { query, chosen }, "Enter" | "Tab") => {
-                let found = find_builtins(&query);
-                let Some(entry) = found.get(chosen).or(found.last()) else {
-                    return Some(Dialog::Patterns { query, chosen });
-                };
-                let command = if name == "Tab" { Command::PasteBuiltin } else { Command::OpenBuiltin };
-                self.editor.apply(command(entry.name().into()));
-            }
-            (mut dialog, _) => {
-                dialog.press(key, name);
-                return Some(dialog);
-            }
-        }
-        None
-    }
-
-    fn submit(&mut self, purpose: Purpose, text: &str) -> Option<Dialog> {
-        match purpose {
-            _ if text.is_empty() => self.quits_once_saved = false,
-            Purpose::GoTo => self.editor.apply(Command::GoTo(text.into())),
-            Purpose::Rule => self.editor.apply(Command::SetRule(text.into())),
-            Purpose::Open => self.open(text),
-            Purpose::Save => return self.save_or_ask(text),
-        }
-        None
     }
 }

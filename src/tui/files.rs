@@ -5,11 +5,11 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use anyhow::{Context, anyhow, ensure};
 use life_core::{Pattern, builtin, check_write, default_memory_limit};
+use life_editor::Command;
 
-use super::App;
+use super::app::App;
 use super::dialog::{Dialog, Purpose};
 use crate::cli::output::Output;
-use crate::editor::Command;
 
 impl App<'_> {
     /// Opens a file, or else the built-in pattern of that name.

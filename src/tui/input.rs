@@ -3,12 +3,12 @@
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use life_editor::keys::{Effect, Request, effect_of};
+use life_editor::{Action, Command, Tool};
 use ratatui::layout::Position;
 
-use super::App;
+use super::app::App;
 use super::dialog::{Dialog, Purpose};
-use crate::editor::keys::{Effect, Request, effect_of};
-use crate::editor::{Action, Command, Tool};
 
 impl App<'_> {
     pub(super) fn handle(&mut self, event: Event) {
@@ -79,14 +79,14 @@ impl App<'_> {
     }
 
     fn use_mouse(&mut self, mouse: MouseEvent) {
-        let (at, timeline) = ([i32::from(mouse.column) * 2, i32::from(mouse.row) * 4], self.layout.track);
+        let (at, timeline) = ([i32::from(mouse.column) * 2, i32::from(mouse.row) * 4], self.areas.track);
         let position = Position::new(mouse.column, mouse.row);
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => self.is_scrubbing = timeline.contains(position),
             MouseEventKind::Drag(_) => {}
             _ => self.is_scrubbing = false,
         }
-        let is_on_picture = self.layout.picture.contains(position);
+        let is_on_picture = self.areas.picture.contains(position);
         self.editor.apply(match mouse.kind {
             _ if self.is_scrubbing => {
                 let along = f64::from(mouse.column.saturating_sub(timeline.x));

@@ -1,6 +1,8 @@
 //! The editor's face in a terminal.
 
+pub mod app;
 mod dialog;
+mod dialog_keys;
 mod draw;
 mod files;
 mod input;
@@ -12,15 +14,12 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use crossterm::event;
+use life_editor::Editor;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::editor::{Editor, Event, Optics, Waker};
-use dialog::Dialog;
+use crate::runner::Waker;
+use app::App;
 use terminal::Screen;
-
-/// A pixel is a braille dot, of which a character has two across and four down. So a cell of size 2 is a
-/// half block, and one of size 4 is two whole characters.
-pub static OPTICS: Optics = Optics { cell_sizes: &[1, 2, 4, 8, 16], drawing_size: 4, grain: [2, 4] };
 
 /// How often to look for a signal.
 const POLL: Duration = Duration::from_millis(50);
@@ -55,20 +54,6 @@ impl Inbox {
     }
 }
 
-struct App<'a> {
-    editor: &'a mut Editor,
-    dialog: Option<Dialog>,
-    /// Where things were last drawn.
-    layout: draw::Layout,
-    uses_braille: bool,
-    /// Whether the mouse is dragging along the timeline.
-    is_scrubbing: bool,
-    /// The file last saved to, as the user spelled it.
-    saved_as: Option<String>,
-    quits_once_saved: bool,
-    has_quit: bool,
-}
-
 /// Runs until the user quits, or fails as interrupted once `must_stop` says so.
 pub fn run(editor: &mut Editor, inbox: Inbox, must_stop: &dyn Fn() -> bool) -> Outcome {
     let mut screen =
@@ -76,7 +61,7 @@ pub fn run(editor: &mut Editor, inbox: Inbox, must_stop: &dyn Fn() -> bool) -> O
     let mut app = App::new(editor);
     inbox.listen();
     loop {
-        let due = app.editor.tick(Instant::now());
+        let due = app.editor.tick().map(|delay| Instant::now() + delay);
         app.take_events(&mut screen)?;
         if app.has_quit {
             return Ok(());
@@ -108,51 +93,6 @@ fn wait(inbox: &Inbox, due: Option<Instant>, must_stop: &dyn Fn() -> bool) -> Ou
         let message = inbox.receiver.recv_timeout(left.min(POLL)).ok();
         if message.is_some() || left <= POLL {
             return Ok(message);
-        }
-    }
-}
-
-impl<'a> App<'a> {
-    fn new(editor: &'a mut Editor) -> Self {
-        Self {
-            editor,
-            dialog: None,
-            layout: Default::default(),
-            uses_braille: true,
-            is_scrubbing: false,
-            saved_as: None,
-            quits_once_saved: false,
-            has_quit: false,
-        }
-    }
-
-    fn take_events(&mut self, screen: &mut Screen) -> io::Result<()> {
-        for event in self.editor.take_events() {
-            match event {
-                Event::Copied(text) => screen.copy(&text)?,
-                Event::Report(report) if self.dialog.is_none() => {
-                    self.dialog = Some(Dialog::Report { report, scroll: 0 });
-                }
-                Event::Report(report) => self.editor.say(report.summary()),
-                Event::Saved { name, has_warnings } => {
-                    self.saved_as = Some(name);
-                    if std::mem::take(&mut self.quits_once_saved) && !has_warnings {
-                        self.quit();
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn quit(&mut self) {
-        self.quits_once_saved = self.editor.is_saving();
-        if self.quits_once_saved {
-            self.editor.say("Quitting once the file is saved");
-        } else if self.editor.is_unsaved() {
-            self.dialog = Some(Dialog::Quit);
-        } else {
-            self.has_quit = true;
         }
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! The work lives here and not in the page, so a reload keeps it. One page drives it at a time.
 
-mod protocol;
 mod routes;
 mod session;
 mod socket;
@@ -12,13 +11,11 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use axum::serve::ListenerExt;
+use life_editor::Editor;
 use tokio::sync::{Notify, mpsc};
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::editor::{Editor, Optics, Waker};
-
-pub static OPTICS: Optics =
-    Optics { cell_sizes: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64], drawing_size: 16, grain: [1, 1] };
+use crate::runner::Waker;
 
 /// B3/S23. A steady port lets the browser remember the theme.
 const DEFAULT_PORT: u16 = 3323;

@@ -8,13 +8,14 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+use life_editor::page::MAX_MESSAGE_BYTES;
+use subtle::ConstantTimeEq;
 use tokio::sync::mpsc::Sender;
 
-use super::protocol::MAX_MESSAGE_BYTES;
 use super::socket::Page;
 
 macro_rules! files {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = files!(
@@ -66,12 +67,10 @@ impl Site {
             && headers.get_all(header::ORIGIN).iter().all(|given| *given == *origin)
     }
 
-    /// Looks at every byte, so that its time tells nothing of the token.
+    /// Its time tells nothing of the token.
     fn has_token(&self, path: &str) -> bool {
         let given = path.split('/').nth(1).unwrap_or("");
-        let difference =
-            given.bytes().zip(self.token.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b));
-        given.len() == self.token.len() && difference == 0
+        given.as_bytes().ct_eq(self.token.as_bytes()).into()
     }
 }
 

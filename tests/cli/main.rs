@@ -6,6 +6,7 @@ mod commands;
 mod gpu;
 #[cfg(unix)]
 mod interruption;
+mod keys;
 mod launcher;
 #[cfg(feature = "mpi")]
 mod mpi;

@@ -9,8 +9,7 @@ use super::launcher::{OPT_OUT, is_silent};
 use crate::cli::failure::{Failure, Outcome, exit_status};
 use crate::cli::interrupt;
 use crate::cli::messages::note;
-use crate::cli::source::PatternArgs;
-use crate::cli::source::soup_size;
+use crate::cli::source::{PatternArgs, soup_size};
 
 static CLUSTER: OnceLock<Cluster> = OnceLock::new();
 

@@ -1,5 +1,6 @@
 //! The rows under the picture: the plot, the timeline, the status line and the hints.
 
+use life_editor::{Status, Tool};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -8,8 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::canvas::{self, Canvas};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
-use super::{ACCENT, BACKGROUND, DIM, ERROR, FAINT, PANEL, TEXT, WARNING, key_hints};
-use crate::editor::{Status, Tool};
+use super::style::{ACCENT, BACKGROUND, DIM, ERROR, FAINT, PANEL, TEXT, WARNING, key_hints};
 
 pub fn plot(status: &Status, area: Rect, buffer: &mut Buffer) {
     let Some(plot) = status.plot.as_ref().filter(|_| area.height >= 2 && area.width >= 2) else { return };
@@ -78,11 +78,11 @@ pub fn hints(status: &Status, area: Rect, buffer: &mut Buffer) {
     }
     let right = Line::from(whereabouts(status)).fg(DIM);
     let room = inner.width.saturating_sub(right.width() as u16 + 2);
-    let left = match (&status.busy, &status.fate) {
+    let left = match (&status.busy, &status.next_state) {
         (Some(work), _) => {
             Line::from(vec![format!("{work}…  ").fg(WARNING), "Esc".fg(ACCENT), " stop".fg(DIM)])
         }
-        (None, Some(fate)) if !status.floating => Line::from(fate.as_str()),
+        (None, Some(next_state)) if !status.floating => Line::from(next_state.as_str()),
         (None, _) => key_hints(keys_for(status), room.max(inner.width * 2 / 3)),
     };
     if left.width() <= usize::from(room) + 2 {

@@ -1,6 +1,8 @@
 //! Draws the boxes that lie over the picture.
 
 use life_core::Builtin;
+use life_editor::keys::{Binding, GROUPS};
+use life_editor::{Report, find_builtins};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -9,9 +11,7 @@ use ratatui::text::Line;
 use ratatui::widgets::canvas::{Canvas, Points};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 
-use super::{ACCENT, BACKGROUND, DIM, PANEL, TEXT, key_hints};
-use crate::editor::keys::{Binding, GROUPS};
-use crate::editor::{Report, find_builtins};
+use super::style::{ACCENT, BACKGROUND, DIM, PANEL, TEXT, key_hints};
 use crate::tui::dialog::{Dialog, Purpose};
 
 type Keys<'a> = &'a [(&'static str, &'static str)];
@@ -201,8 +201,12 @@ fn help(scroll: &mut usize, frame: &mut Frame) {
 
 fn show_report(report: &Report, scroll: &mut usize, frame: &mut Frame) {
     let width = frame.area().width.saturating_sub(4).clamp(1, 76);
-    let mut rows: Vec<Line> =
-        report.lines.iter().flat_map(|line| wrapped(line, width.into())).map(Line::from).collect();
+    let mut rows: Vec<Line> = report
+        .lines
+        .iter()
+        .flat_map(|line| textwrap::wrap(line, usize::from(width)))
+        .map(Line::from)
+        .collect();
     let [label_width, value_width] = [0, 1]
         .map(|column| report.table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(24));
     if !rows.is_empty() && !report.table.is_empty() {
@@ -219,16 +223,4 @@ fn show_report(report: &Report, scroll: &mut usize, frame: &mut Frame) {
     let inner = centred_box(&report.title, READING, widest, rows.len(), frame);
     *scroll = (*scroll).min(rows.len().saturating_sub(inner.height.into()));
     frame.render_widget(Paragraph::new(rows.split_off(*scroll)), inner);
-}
-
-/// Breaks `text` into rows of at most `width` characters, at spaces where it can.
-fn wrapped(mut text: &str, width: usize) -> Vec<&str> {
-    let mut rows = Vec::new();
-    while let Some((limit, _)) = text.char_indices().nth(width) {
-        let (row, rest) = text.split_at(text[..limit].rfind(' ').map_or(limit, |space| space + 1));
-        rows.push(row);
-        text = rest;
-    }
-    rows.push(text);
-    rows
 }

@@ -3,31 +3,15 @@
 mod bars;
 mod dialogs;
 mod picture;
+mod style;
 
+use life_editor::Command;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::Line;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
 
-use super::App;
-use crate::editor::Command;
-
-const BACKGROUND: Color = Color::Indexed(233);
-const PANEL: Color = Color::Indexed(236);
-const TEXT: Color = Color::Indexed(253);
-const DIM: Color = Color::Indexed(246);
-const FAINT: Color = Color::Indexed(239);
-const ACCENT: Color = Color::Indexed(80);
-const WARNING: Color = Color::Indexed(221);
-const ERROR: Color = Color::Indexed(210);
-
-/// The parts of the screen that the mouse can use.
-#[derive(Clone, Copy, Default)]
-pub struct Layout {
-    pub picture: Rect,
-    /// The timeline, without its labels.
-    pub track: Rect,
-}
+use super::app::{App, MouseAreas};
+use style::{BACKGROUND, TEXT};
 
 impl App<'_> {
     pub(super) fn draw(&mut self, frame: &mut Frame) {
@@ -36,15 +20,14 @@ impl App<'_> {
         let plot_rows = if self.editor.status().options.plot { (screen.height / 4).min(10) } else { 0 };
         let rows =
             [Constraint::Fill(1), Constraint::Length(plot_rows), row_above(10), row_above(2), row_above(5)];
-        let [picture, plot, timeline, status_line, hints] =
-            ratatui::layout::Layout::vertical(rows).areas(screen);
+        let [picture, plot, timeline, status_line, hints] = Layout::vertical(rows).areas(screen);
         self.editor.apply(Command::Resize([u32::from(picture.width) * 2, u32::from(picture.height) * 4]));
 
         let (status, buffer) = (self.editor.status(), frame.buffer_mut());
         buffer.set_style(screen, Style::new().fg(TEXT).bg(BACKGROUND));
         picture::draw(&self.editor.frame(), status.options.grid_lines, self.uses_braille, picture, buffer);
-        self.layout = Layout { picture, track: bars::timeline(&status, timeline, buffer) };
-        bars::plot(&status, Rect { x: self.layout.track.x, width: self.layout.track.width, ..plot }, buffer);
+        self.areas = MouseAreas { picture, track: bars::timeline(&status, timeline, buffer) };
+        bars::plot(&status, Rect { x: self.areas.track.x, width: self.areas.track.width, ..plot }, buffer);
         bars::status_line(&status, status_line, buffer);
         bars::hints(&status, hints, buffer);
         match (&mut self.dialog, status.question) {
@@ -56,36 +39,28 @@ impl App<'_> {
     }
 }
 
-/// A line of keys, each with what it does. Keys that would not fit in `width` are left out, but not the last.
-fn key_hints(hints: &[(&'static str, &'static str)], width: u16) -> Line<'static> {
-    let mut hints = hints.to_vec();
-    let length = |hints: &[(&str, &str)]| -> usize {
-        hints.iter().map(|(key, label)| key.chars().count() + label.len() + 3).sum()
-    };
-    while hints.len() > 1 && length(&hints) > usize::from(width) + 2 {
-        hints.remove(hints.len() - 2);
-    }
-    hints
-        .into_iter()
-        .flat_map(|(key, label)| [key.fg(ACCENT).bold(), format!(" {label}  ").fg(DIM)])
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
+    use std::rc::Rc;
+    use std::time::Duration;
 
     use crossterm::event::{Event, KeyCode};
+    use life_editor::{Editor, LocalRunner, Report};
     use ratatui::Terminal;
     use ratatui::backend::TestBackend;
 
     use super::*;
-    use crate::editor::{Editor, Report};
-    use crate::tui::OPTICS;
+    use crate::tui::app::SCREEN;
     use crate::tui::dialog::Dialog;
 
     fn editor(text: &str) -> Editor {
-        Editor::new(text.parse().unwrap(), Default::default(), &OPTICS, 0, Arc::new(|| ()))
+        Editor::new(
+            text.parse().unwrap(),
+            Default::default(),
+            &SCREEN,
+            0,
+            Rc::new(LocalRunner::new(|| Duration::ZERO)),
+        )
     }
 
     fn screen(app: &mut App, width: u16, height: u16) -> String {

@@ -1,11 +1,11 @@
 //! Draws cells as characters. The glyphs alone show what lives, so the picture survives `NO_COLOR`.
 
+use life_editor::{Area, FLOATING, Frame};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
-use super::{BACKGROUND, FAINT, WARNING};
-use crate::editor::{Area, FLOATING, Frame};
+use super::style::{BACKGROUND, FAINT, WARNING};
 
 /// From the sparsest life to the densest.
 const SHADES: [u8; 6] = [30, 37, 44, 80, 123, 195];

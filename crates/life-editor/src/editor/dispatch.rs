@@ -1,0 +1,128 @@
+//! Which method each command calls.
+
+use life_core::Transform;
+
+use super::Editor;
+use crate::command::{Action, Command, Tool};
+use crate::model::document::Document;
+use crate::model::speed::Speed;
+
+impl Editor {
+    /// Does what the user asked, now or once earlier commands have taken effect.
+    pub fn apply(&mut self, command: Command) {
+        if !matches!(command, Command::Resize(_) | Command::Hover(_) | Command::Release | Command::Leave) {
+            self.notice = None;
+        }
+        match command {
+            Command::Do(action) => self.act(action),
+            Command::Resize([width, height]) => self.camera.resize(width, height),
+            Command::Scroll(by) => self.steer(|camera| camera.pan(by)),
+            Command::Zoom { steps, at } => self.steer(|camera| camera.zoom(steps, Some(at))),
+            Command::Press { at, tool } => self.press(at, tool),
+            Command::Hover(at) => self.hover(at),
+            Command::Release => self.release(),
+            Command::Leave => self.leave(),
+            Command::Scrub(share) => self.in_turn(move |editor| editor.scrub(share)),
+            Command::GoTo(text) => self.in_turn(move |editor| editor.go_to_text(&text)),
+            Command::SetRule(text) => self.in_turn(move |editor| editor.set_rule(&text)),
+            Command::Paste(text) => self.in_turn(|editor| editor.paste_text(text)),
+            Command::OpenBuiltin(name) => self.open_builtin(name),
+            Command::PasteBuiltin(name) => self.in_turn(|editor| editor.paste_builtin(name)),
+            Command::Answer(agreed) => self.in_turn(move |editor| editor.answer(agreed)),
+        }
+    }
+
+    /// Does at once whatever only concerns the view, so that it works even during a long edit.
+    fn act(&mut self, action: Action) {
+        use Action::*;
+        match action {
+            Faster => self.playback.change_speed(Speed::faster),
+            Slower => self.playback.change_speed(Speed::slower),
+            Left => self.arrow([-1, 0]),
+            Right => self.arrow([1, 0]),
+            Up => self.arrow([0, -1]),
+            Down => self.arrow([0, 1]),
+            ZoomIn => self.steer(|camera| camera.zoom(1, None)),
+            ZoomOut => self.steer(|camera| camera.zoom(-1, None)),
+            Fit => self.fit(),
+            KeepFitted => self.toggle_keep_fitted(),
+            GridLines => self.options.grid_lines ^= true,
+            Plot => self.options.plot ^= true,
+            Explain => self.options.explain ^= true,
+            Draw => self.pointer.tool = Tool::Draw,
+            Erase => self.pointer.tool = Tool::Erase,
+            Select => self.pointer.tool = Tool::Select,
+            Pan => self.pointer.tool = Tool::Pan,
+            CursorLeft => self.move_cursor([-1, 0]),
+            CursorRight => self.move_cursor([1, 0]),
+            CursorUp => self.move_cursor([0, -1]),
+            CursorDown => self.move_cursor([0, 1]),
+            Cancel => self.cancel(),
+
+            Confirm => self.in_turn(|e| if e.floating.is_some() { e.place() } else { e.toggle_running() }),
+            Run => self.in_turn(Self::toggle_running),
+            Step => self.in_turn(|editor| editor.go_by(1.into())),
+            Jump => self.in_turn(|editor| editor.go_by(editor.playback.speed.step())),
+            StepBack => self.in_turn(|editor| editor.go_by((-1).into())),
+            JumpBack => self.in_turn(|editor| editor.go_by(-editor.playback.speed.step())),
+            Earlier => self.in_turn(|editor| editor.scrub_by(-1)),
+            Later => self.in_turn(|editor| editor.scrub_by(1)),
+            Latest => self.in_turn(|editor| editor.scrub(1.0)),
+            Reset => self.in_turn(Self::reset),
+            Accelerate => self.in_turn(Self::toggle_accelerating),
+            ToggleCell => self.in_turn(Self::toggle_cell),
+            Mark => self.in_turn(Self::mark),
+            Undo => self.in_turn(|editor| editor.undo_or_redo(Document::undo, "Nothing to undo")),
+            Redo => self.in_turn(|editor| editor.undo_or_redo(Document::redo, "Nothing to redo")),
+            SelectAll => self.in_turn(Self::select_all),
+            Move => self.in_turn(|editor| editor.lift(None)),
+            RotateClockwise => self.in_turn(|editor| editor.transform(Transform::RotateClockwise)),
+            RotateAnticlockwise => self.in_turn(|editor| editor.transform(Transform::RotateAnticlockwise)),
+            FlipLeftRight => self.in_turn(|editor| editor.transform(Transform::FlipLeftRight)),
+            FlipTopBottom => self.in_turn(|editor| editor.transform(Transform::FlipTopBottom)),
+            Clear => self.in_turn(Self::clear),
+            RandomFill => self.in_turn(Self::fill_at_random),
+            Cut => self.in_turn(|editor| editor.copy(true)),
+            Copy => self.in_turn(|editor| editor.copy(false)),
+            Paste => self.in_turn(Self::paste_own),
+            New => self.open_empty(),
+            About => self.in_turn(Self::about),
+            Identify => self.in_turn(Self::identify),
+            Census => self.in_turn(Self::census),
+        }
+    }
+
+    /// Backs out of one thing, the most fleeting first.
+    fn cancel(&mut self) {
+        if self.tasks.cancel() {
+            self.pointer.end_gesture();
+            self.say("Stopped");
+        } else if self.floating.take().is_some() {
+            self.pointer.end_gesture();
+        } else if self.proposed.take().is_none() {
+            if self.playback.is_active() {
+                self.pause();
+            } else {
+                self.pointer.end_gesture();
+                self.document.now.selection = None;
+            }
+        }
+    }
+
+    fn undo_or_redo(&mut self, change: fn(&mut Document) -> bool, refusal: &str) {
+        self.pause();
+        self.pointer.end_gesture();
+        if self.floating.take().is_some() {
+            return;
+        }
+        let start = self.document.now.first_origin();
+        if !change(&mut self.document) {
+            return self.say(refusal);
+        }
+        if self.document.now.first_origin() != start {
+            self.populations = Default::default();
+        }
+        self.history_changed();
+        self.bring_into_view();
+    }
+}

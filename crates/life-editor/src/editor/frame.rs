@@ -1,0 +1,72 @@
+//! The picture on screen. Making it costs what the screen costs, whatever the pattern.
+
+use serde::Serialize;
+
+use super::Editor;
+use crate::model::camera::{Area, modulo};
+
+/// The shade of cells that are waiting to be placed.
+pub const FLOATING: u8 = u8::MAX;
+
+/// The picture on screen.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Frame {
+    /// A shade for each square, row by row: 0 where nothing lives, then rising with the share of cells that
+    /// live, up to just below [`FLOATING`].
+    #[serde(skip)]
+    pub shades: Vec<u8>,
+    /// The squares across.
+    pub columns: u16,
+    /// The squares down.
+    pub rows: u16,
+    /// The side of a square in pixels. A square is one cell, or one pixel if that holds many.
+    pub size: u32,
+    /// How many pixels of the first column and row are off screen.
+    pub hidden: [u32; 2],
+    /// The first column and row, counted from the nearest multiple of ten before them.
+    pub decade: [u32; 2],
+    /// The selection, or the outline of the floating cells.
+    pub selection: Option<Area>,
+    /// The edge of a bounded grid.
+    pub grid: Option<Area>,
+    /// The cell under the cursor.
+    pub cursor: Option<Area>,
+}
+
+impl Frame {
+    /// The shade under a pixel; 0 off screen.
+    pub fn shade_at(&self, x: u32, y: u32) -> u8 {
+        let (column, row) = ((x + self.hidden[0]) / self.size, (y + self.hidden[1]) / self.size);
+        let index = (column < self.columns.into()).then(|| row * u32::from(self.columns) + column);
+        index.and_then(|index| self.shades.get(index as usize)).copied().unwrap_or(0)
+    }
+}
+
+impl Editor {
+    /// What to draw.
+    pub fn frame(&self) -> Frame {
+        let ((view, hidden), floating) = (self.camera.viewport(), self.floating.as_ref());
+        let mut shades =
+            floating.and_then(|floating| floating.rest.as_ref()).unwrap_or(self.pattern()).draw(&view);
+        shades.iter_mut().for_each(|shade| *shade = (*shade).min(FLOATING - 1));
+        if let Some(floating) = floating {
+            for (shade, above) in shades.iter_mut().zip(floating.cells.draw(&view)) {
+                *shade = if above == 0 { *shade } else { FLOATING };
+            }
+        }
+        let selection = floating.map(|floating| &floating.area).or(self.document.now.selection.as_ref());
+        let cursor = self.cursor().filter(|_| floating.is_none() && view.scale == 0);
+        Frame {
+            shades,
+            columns: view.width,
+            rows: view.height,
+            size: self.camera.cell_size(),
+            hidden,
+            decade: [&view.x, &view.y].map(|first| modulo(first, 10)),
+            selection: selection.map(|area| self.camera.area_of(area)),
+            grid: self.grid().map(|grid| self.camera.area_of(&grid)),
+            cursor: cursor.map(|cell| self.camera.area_of(&cell.rect())),
+        }
+    }
+}

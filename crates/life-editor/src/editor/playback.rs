@@ -1,0 +1,181 @@
+//! Moving through time. The generation on screen is the truth: the simulator only proposes the next one, so
+//! pausing and editing act on exactly what the user sees.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use life_core::{Int, parse_count};
+use life_picture::numbers::readable;
+
+use super::Editor;
+use crate::model::camera::floor;
+use crate::model::playback::Playback;
+use crate::work::tasks::TaskKind;
+
+/// A jump that takes longer than this shows the generations that it passes.
+const LONG_JUMP: Duration = Duration::from_millis(200);
+/// How long each speed lasts while accelerating.
+const ACCELERATION: Duration = Duration::from_millis(400);
+
+impl Editor {
+    pub(super) fn toggle_running(&mut self) {
+        if self.playback.is_active() {
+            self.pause();
+        } else if self.has_no_future() {
+            self.say("Nothing is alive. Draw some cells, or press P to pick a pattern.");
+        } else {
+            self.drop_lifted();
+            self.playback.running = true;
+        }
+    }
+
+    pub(super) fn toggle_accelerating(&mut self) {
+        if self.playback.next_speed_up.take().is_none() {
+            self.pause();
+            self.toggle_running();
+            self.playback.next_speed_up = self.playback.running.then(|| self.runner.now());
+        }
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.playback = Playback { speed: self.playback.speed, ..Playback::new() };
+        self.simulator.halt();
+    }
+
+    /// Gives up the generation being worked out. A run goes on from the one on screen.
+    pub(super) fn halt(&mut self) {
+        self.playback.goal = None;
+        self.simulator.halt();
+    }
+
+    pub(super) fn go_by(&mut self, generations: Int) {
+        let from = self.playback.destination().unwrap_or(self.shown().generation());
+        if generations.is_negative() && from == self.document.now.first_generation() {
+            self.say("This is the first generation");
+        } else {
+            self.go_to(from + generations);
+        }
+    }
+
+    pub(super) fn go_to_text(&mut self, text: &str) {
+        let text = text.trim();
+        let count = match parse_count(text.strip_prefix(['+', '-']).unwrap_or(text)) {
+            Ok(count) => count,
+            Err(error) => return self.complain(error),
+        };
+        let first = self.document.now.first_generation();
+        match text.chars().next() {
+            Some('+') => self.go_by(count),
+            Some('-') => self.go_by(-count),
+            _ if count < *first => self.say(format!("This pattern starts at generation {}", readable(first))),
+            _ => self.go_to(count),
+        }
+    }
+
+    /// Goes to a point of the timeline, from 0 to 1.
+    pub(super) fn scrub(&mut self, share: f64) {
+        const DIGITS: u32 = 32;
+        let (first, latest) = (self.document.now.first_generation(), &self.document.now.latest);
+        let parts = (share.clamp(0.0, 1.0) * (1u64 << DIGITS) as f64) as u64;
+        self.go_to(first + (((latest - first) * parts + Int::power_of_two(DIGITS - 1)) >> DIGITS));
+    }
+
+    /// Moves along the timeline by twentieths.
+    pub(super) fn scrub_by(&mut self, twentieths: i32) {
+        let state = &self.document.now;
+        let distance = floor(&(&state.latest - state.first_generation() + 19), &20.into()) * twentieths;
+        let from = self.playback.destination().unwrap_or(state.shown.generation());
+        self.go_to((from + distance).min(state.latest.clone()));
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.pause();
+        self.drop_lifted();
+        let state = &self.document.now;
+        let had_edits = state.edited_generations().next().is_some();
+        if had_edits || state.shown.generation() != state.first_generation() {
+            self.document.reset();
+        }
+        if had_edits {
+            self.history_changed();
+            self.say("Back at the start, without the later edits. Undo brings them back.");
+        }
+        self.bring_into_view();
+    }
+
+    /// Shows what the simulator has reached.
+    pub(super) fn take_reply(&mut self, now: Duration) {
+        let (Some(reply), Some((goal, since))) = (self.simulator.reply(), &self.playback.goal) else {
+            return;
+        };
+        self.has_news = true;
+        let reached = match reply.outcome.context("cannot go on") {
+            Ok(reached) => reached,
+            Err(error) => {
+                self.pause();
+                return self.complain(error);
+            }
+        };
+        let is_on_the_way = (self.shown().generation()..goal).contains(&reached.generation());
+        let shows_progress = is_on_the_way && now >= *since + LONG_JUMP;
+        if !reply.arrived && !shows_progress {
+            return;
+        }
+        if reached.generation() == goal {
+            self.playback.goal = None;
+        }
+        self.populations.record(reached.generation(), &reached.population);
+        self.document.travel(reached);
+        self.follow();
+        if self.playback.running && self.has_no_future() {
+            self.pause();
+            self.say("Every cell has died");
+        }
+    }
+
+    /// Orders the run's next frame if it is due, and otherwise returns when it will be.
+    pub(super) fn keep_running(&mut self, now: Duration) -> Option<Duration> {
+        let is_held =
+            self.tasks.is_running(TaskKind::Change) || self.pointer.is_drawing() || self.is_lifted();
+        let playback = &mut self.playback;
+        if !playback.running || playback.goal.is_some() || is_held {
+            return None;
+        }
+        let interval = playback.speed.interval();
+        let due = playback.last_frame.map_or(now, |last| last + interval);
+        if now < due {
+            return Some(due);
+        }
+        // Slight lateness is made up for, so that the rate holds. A long delay is not.
+        playback.last_frame = Some(if now < due + interval { due } else { now });
+        if playback.next_speed_up.is_some_and(|time| now >= time) {
+            playback.speed = playback.speed.faster();
+            playback.next_speed_up = Some(now + ACCELERATION);
+        }
+        let target = self.shown().generation() + self.playback.speed.step();
+        self.order(target, now);
+        None
+    }
+
+    fn has_no_future(&self) -> bool {
+        self.pattern().is_empty() && !self.document.now.has_edits_ahead()
+    }
+
+    fn go_to(&mut self, generation: Int) {
+        if self.playback.running {
+            self.pause();
+        }
+        self.drop_lifted();
+        let target = generation.max(self.document.now.first_generation().clone());
+        if target == *self.shown().generation() {
+            self.halt();
+        } else {
+            self.order(target, self.now());
+        }
+    }
+
+    fn order(&mut self, target: Int, now: Duration) {
+        self.simulator.order(self.document.now.origin_of(&target).clone(), target.clone());
+        self.playback.goal = Some((target, now));
+    }
+}

@@ -1,0 +1,170 @@
+//! The cursor, which the mouse or the keyboard moves, and what dragging it does.
+
+use life_core::{Int, Pattern, Result};
+
+use super::Editor;
+use crate::command::Tool;
+use crate::model::camera::Cell;
+use crate::model::pointer::{Cursor, Gesture};
+
+/// A stroke that leaps further than this, as when the camera moves under it, is not joined up.
+const MAX_LEAP: i64 = 10_000;
+
+impl Editor {
+    pub(super) fn cursor(&self) -> Option<Cell> {
+        self.pointer.cursor.as_ref().map(|cursor| match cursor {
+            Cursor::Mouse(pixel) => self.camera.cell_at(*pixel),
+            Cursor::Keyboard(cell) => cell.clone(),
+        })
+    }
+
+    /// The cursor if it is on screen, or else the middle of the screen.
+    pub(super) fn focus(&self) -> Cell {
+        let visible = self.camera.visible();
+        self.cursor()
+            .filter(|cell| visible.contains(&cell.rect()))
+            .unwrap_or_else(|| Cell::centre_of(&visible))
+    }
+
+    /// What a press would do. Cells that are too small to see cannot be drawn, so there dragging pans.
+    pub(super) fn effective_tool(&self, tool: Option<Tool>) -> Tool {
+        match tool.unwrap_or(self.pointer.tool) {
+            Tool::Draw | Tool::Erase if self.camera.scale() > 0 => Tool::Pan,
+            tool => tool,
+        }
+    }
+
+    pub(super) fn press(&mut self, at: [i32; 2], tool: Option<Tool>) {
+        self.hover(at);
+        let (cell, effective) = (self.camera.cell_at(at), self.effective_tool(tool));
+        if self.floating.is_some() && tool != Some(Tool::Pan) {
+            self.in_turn(Self::place);
+        } else if effective == Tool::Pan {
+            self.pointer.grip = Some(at);
+        } else if effective == Tool::Select {
+            self.in_turn(|editor| editor.grab(cell));
+        } else {
+            self.in_turn(move |editor| editor.start_stroke(cell, effective));
+        }
+    }
+
+    pub(super) fn hover(&mut self, at: [i32; 2]) {
+        self.pointer.cursor = Some(Cursor::Mouse(at));
+        if let Some(grip) = self.pointer.grip {
+            self.pointer.grip = Some(at);
+            self.steer(|camera| camera.pan([0, 1].map(|axis| grip[axis].saturating_sub(at[axis]))));
+        } else {
+            let cell = self.camera.cell_at(at);
+            self.in_turn(|editor| editor.drag_to(cell));
+        }
+    }
+
+    pub(super) fn release(&mut self) {
+        self.pointer.grip = None;
+        self.in_turn(|editor| {
+            if let Some(Gesture::Carrying) = editor.pointer.gesture.take() {
+                editor.place();
+            }
+        });
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.pointer.cursor.take_if(|cursor| matches!(cursor, Cursor::Mouse(_)));
+    }
+
+    pub(super) fn move_cursor(&mut self, direction: [i32; 2]) {
+        self.in_turn(move |editor| {
+            let from =
+                editor.floating.as_ref().map_or_else(|| editor.focus(), |floating| floating.grip.clone());
+            let step = editor.camera.cells_per_pixel();
+            let cell = Cell { x: from.x + &step * direction[0], y: from.y + &step * direction[1] };
+            editor.camera.reveal(&cell);
+            editor.pointer.cursor = Some(Cursor::Keyboard(cell.clone()));
+            editor.drag_to(cell);
+        });
+    }
+
+    pub(super) fn toggle_cell(&mut self) {
+        if self.camera.scale() > 0 {
+            return self.say("Zoom in to draw");
+        }
+        let cell = self.pin_cursor();
+        self.edit("Drawing", move |pattern| {
+            Ok(pattern.with_cell(&cell.x, &cell.y, !pattern.is_alive(&cell.x, &cell.y))?)
+        });
+    }
+
+    /// Starts or ends a selection that follows the cursor.
+    pub(super) fn mark(&mut self) {
+        if self.pointer.is_selecting() {
+            return self.pointer.end_gesture();
+        }
+        let anchor = self.pin_cursor();
+        self.document.now.selection = Some(anchor.rect());
+        self.pointer.gesture = Some(Gesture::Selecting { anchor });
+        self.say("Arrows stretch the selection, and V ends it");
+    }
+
+    fn pin_cursor(&mut self) -> Cell {
+        let cell = self.focus();
+        self.pointer.cursor = Some(Cursor::Keyboard(cell.clone()));
+        cell
+    }
+
+    /// Picks up the selection, or starts a new one if `cell` is outside it.
+    fn grab(&mut self, cell: Cell) {
+        if self.document.now.selection.as_ref().is_some_and(|selection| selection.contains(&cell.rect())) {
+            self.lift(Some(cell));
+            self.pointer.gesture = Some(Gesture::Carrying);
+        } else {
+            self.document.now.selection = None;
+            self.pointer.gesture = Some(Gesture::Selecting { anchor: cell });
+        }
+    }
+
+    fn start_stroke(&mut self, cell: Cell, tool: Tool) {
+        let alive = tool == Tool::Draw && !self.pattern().is_alive(&cell.x, &cell.y);
+        self.pointer.gesture = Some(Gesture::Stroke { last: cell.clone(), alive, has_changed_cells: false });
+        self.draw_line(cell.clone(), cell, alive);
+    }
+
+    fn drag_to(&mut self, cell: Cell) {
+        if let Some(floating) = &mut self.floating {
+            return floating.carry_to(cell);
+        }
+        match &mut self.pointer.gesture {
+            Some(Gesture::Stroke { last, alive, .. }) if *last != cell && self.camera.scale() == 0 => {
+                let (from, alive) = (std::mem::replace(last, cell.clone()), *alive);
+                self.draw_line(from, cell, alive);
+            }
+            // A click that does not move selects nothing.
+            Some(Gesture::Selecting { anchor })
+                if *anchor != cell || self.document.now.selection.is_some() =>
+            {
+                let mut area = anchor.rect().union(&cell.rect());
+                // Zoomed out, a cell stands for the pixel that it starts.
+                area.width += self.camera.cells_per_pixel() - 1;
+                area.height += self.camera.cells_per_pixel() - 1;
+                self.document.now.selection = Some(area);
+            }
+            _ => {}
+        }
+    }
+
+    fn draw_line(&mut self, from: Cell, to: Cell, alive: bool) {
+        self.edit("Drawing", move |pattern| {
+            let line = line(&from, &to)?;
+            Ok(if alive { pattern.union(&line)? } else { pattern.difference(&line)? })
+        });
+    }
+}
+
+/// The cells nearest to a straight line, both ends included.
+fn line(from: &Cell, to: &Cell) -> Result<Pattern> {
+    let near = |distance: Int| distance.to_i64().filter(|distance| (-MAX_LEAP..=MAX_LEAP).contains(distance));
+    let (dx, dy) = near(&from.x - &to.x).zip(near(&from.y - &to.y)).unwrap_or((0, 0));
+    let steps = dx.abs().max(dy.abs()).max(1);
+    let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
+    Ok(Pattern::from_cells((0..=steps).map(|step| (along(dx, step), along(dy, step))))?
+        .translated(&to.x, &to.y))
+}

@@ -1,0 +1,68 @@
+//! What the editor tells a face and its user.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use serde::Serialize;
+
+/// Something for the face to act on.
+#[derive(Debug)]
+pub enum Event {
+    /// Text for the system's clipboard.
+    Copied(String),
+    /// An answer to show.
+    Report(Report),
+    /// A save has succeeded.
+    Saved {
+        /// As given to [`Editor::save`](crate::Editor::save).
+        name: String,
+        /// Whether the file lacks some of the work.
+        has_warnings: bool,
+    },
+}
+
+/// An answer to a question about the pattern.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    /// What was asked, and of what.
+    pub title: String,
+    /// The text above the table.
+    pub lines: Vec<String>,
+    /// Rows of a label, a value and a note.
+    pub table: Vec<[String; 3]>,
+}
+
+impl Report {
+    /// The title and the first line.
+    pub fn summary(&self) -> String {
+        format!("{}: {}", self.title, self.lines.first().map_or("", String::as_str))
+    }
+}
+
+/// A message that stays until the user's next command.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Notice {
+    /// Tells a repeated message from one that is still showing.
+    pub id: u64,
+    /// One line, with no control characters.
+    pub text: String,
+    /// Whether it tells of a failure.
+    pub is_error: bool,
+}
+
+impl Notice {
+    pub(crate) fn new(text: String, is_error: bool) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        // Errors may quote a file, and must not be able to command a terminal.
+        let text = text.chars().take(1000).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        Self { id: MADE.fetch_add(1, Relaxed), text: sentence(text), is_error }
+    }
+}
+
+/// Gives `text` a capital letter, unless it starts with something like a file's name.
+pub fn sentence(mut text: String) -> String {
+    if text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())) {
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    text
+}

@@ -1,0 +1,236 @@
+//! Which part of the plane is on screen, and how large.
+
+use life_core::{Int, Rect, Viewport};
+use serde::Serialize;
+
+/// The camera's position is counted in this many parts of a cell. Every cell size divides it, so
+/// zooming out and back in returns to exactly the same place.
+const PARTS: u32 = 384;
+/// The furthest zoom, at which the largest possible pattern is smaller than a pixel.
+const MAX_SCALE: u32 = 4100;
+/// The longest side of a screen, which bounds the size of a frame.
+const MAX_PIXELS: u32 = 8192;
+
+/// A place on the plane.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub x: Int,
+    pub y: Int,
+}
+
+impl Cell {
+    pub fn centre_of(area: &Rect) -> Self {
+        Self { x: &area.x + (&area.width >> 1), y: &area.y + (&area.height >> 1) }
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::new(&self.x, &self.y, 1, 1)
+    }
+}
+
+/// What a kind of screen can show.
+pub struct ScreenKind {
+    /// The sides that a cell can have, in pixels, rising from 1.
+    pub cell_sizes: &'static [u32],
+    /// The side at which cells are comfortable to draw. Fitting magnifies no further.
+    pub drawing_size: u32,
+    /// The picture moves across and down by multiples of this many pixels.
+    pub alignment: [u32; 2],
+}
+
+/// A rectangle of pixels. A side that is far off screen is reported as just off screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Area {
+    /// The first column.
+    pub left: i32,
+    /// The first row.
+    pub top: i32,
+    /// The column after the last.
+    pub right: i32,
+    /// The row after the last.
+    pub bottom: i32,
+}
+
+impl Area {
+    /// Whether a pixel is inside.
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
+    }
+}
+
+pub struct Camera {
+    screen: &'static ScreenKind,
+    size: [u32; 2],
+    /// The point in the middle of the screen, in parts of a cell.
+    centre: [Int; 2],
+    /// From 0 up, an index into the cell sizes. Below 0, a pixel is 2^-`zoom` cells a side.
+    zoom: i32,
+    /// What was fitted, until the user moves the camera. A resized screen fits it again.
+    fitted: Option<Rect>,
+}
+
+impl Camera {
+    pub fn new(screen: &'static ScreenKind) -> Self {
+        let mut camera = Self { screen, size: [640, 480], centre: Default::default(), zoom: 0, fitted: None };
+        camera.zoom = camera.drawing_zoom();
+        camera
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The side of a cell in pixels; 1 when a pixel holds many cells.
+    pub fn cell_size(&self) -> u32 {
+        self.screen.cell_sizes[self.zoom.max(0) as usize]
+    }
+
+    /// A pixel is 2^`scale` cells a side.
+    pub fn scale(&self) -> u32 {
+        self.zoom.min(0).unsigned_abs()
+    }
+
+    /// How many cells make the smallest move that can be seen.
+    pub fn cells_per_pixel(&self) -> Int {
+        Int::power_of_two(self.scale())
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        self.size = [width, height].map(|side| side.clamp(1, MAX_PIXELS));
+        if let Some(area) = self.fitted.take() {
+            self.fit(&area);
+        }
+    }
+
+    /// Moves the camera right and down by a number of pixels.
+    pub fn pan(&mut self, by: [i32; 2]) {
+        let unit = self.unit();
+        self.centre = [0, 1].map(|axis| &self.centre[axis] + &unit * by[axis]);
+        self.fitted = None;
+    }
+
+    /// Zooms in by `steps`, or out if they are negative. The pixel `anchor`, or the middle, stays put.
+    pub fn zoom(&mut self, steps: i32, anchor: Option<[i32; 2]>) {
+        let middle = self.size.map(|side| side as i32 / 2);
+        let offset = anchor.map_or([0, 0], |at| [0, 1].map(|axis| at[axis].clamp(0, 1 << 16) - middle[axis]));
+        self.pan(offset);
+        let closest = self.screen.cell_sizes.len() as i32 - 1;
+        self.zoom = self.zoom.saturating_add(steps).clamp(-(MAX_SCALE as i32), closest);
+        self.pan(offset.map(|pixels| -pixels));
+    }
+
+    /// Centres `area` and zooms in as far as shows all of it.
+    pub fn fit(&mut self, area: &Rect) {
+        let middle = |start: &Int, length: &Int| ((start << 1) + length) * (PARTS / 2);
+        self.centre = [middle(&area.x, &area.width), middle(&area.y, &area.height)];
+        self.zoom = self.fitting_zoom(area);
+        self.fitted = Some(area.clone());
+    }
+
+    /// Fits `area` if it has left the screen or shrunk a lot. Refitting every time would shake the picture.
+    pub fn keep_fitted(&mut self, area: &Rect) {
+        if !self.visible().contains(area) || self.fitting_zoom(area) > self.zoom + 1 {
+            self.fit(area);
+        }
+    }
+
+    /// Centres `cell` if it is off screen.
+    pub fn reveal(&mut self, cell: &Cell) {
+        if !self.visible().contains(&cell.rect()) {
+            self.centre = [&cell.x * PARTS, &cell.y * PARTS];
+            self.fitted = None;
+        }
+    }
+
+    pub fn cell_at(&self, pixel: [i32; 2]) -> Cell {
+        let [x, y] = [0, 1].map(|axis| self.to_cells(&(self.corner(axis) + pixel[axis])));
+        Cell { x, y }
+    }
+
+    /// The cells that are wholly or partly on screen.
+    pub fn visible(&self) -> Rect {
+        let last = self.cell_at(self.size.map(|side| side as i32 - 1));
+        self.cell_at([0, 0]).rect().union(&Rect::new(
+            last.x,
+            last.y,
+            self.cells_per_pixel(),
+            self.cells_per_pixel(),
+        ))
+    }
+
+    /// The pixels that show any part of `area`.
+    pub fn area_of(&self, area: &Rect) -> Area {
+        const OFF_SCREEN: i32 = 8;
+        let unit = self.unit();
+        let on_screen = |pixel: Int, axis: usize| {
+            let (low, high) = (Int::from(-OFF_SCREEN), Int::from(self.size[axis]) + OFF_SCREEN);
+            (pixel - self.corner(axis)).clamp(low, high).to_i64().unwrap_or(0) as i32
+        };
+        let start = |cell: &Int, axis| on_screen(floor(&(cell * PARTS), &unit), axis);
+        let end = |cell: Int, axis| on_screen(-floor(&(-cell * PARTS), &unit), axis);
+        Area {
+            left: start(&area.x, 0),
+            top: start(&area.y, 1),
+            right: end(area.right(), 0),
+            bottom: end(area.bottom(), 1),
+        }
+    }
+
+    /// What to draw, and how many pixels of its first column and row are off screen.
+    pub fn viewport(&self) -> (Viewport, [u32; 2]) {
+        let (first, size) = (self.cell_at([0, 0]), self.cell_size());
+        let hidden = [0, 1].map(|axis| modulo(&self.corner(axis), size));
+        let [width, height] = [0, 1].map(|axis| (self.size[axis] + hidden[axis]).div_ceil(size) as u16);
+        (Viewport::new(first.x, first.y, width, height, self.scale()), hidden)
+    }
+
+    fn drawing_zoom(&self) -> i32 {
+        self.screen.cell_sizes.iter().filter(|&&size| size <= self.screen.drawing_size).count() as i32 - 1
+    }
+
+    fn fitting_zoom(&self, area: &Rect) -> i32 {
+        let room = |axis: usize| {
+            let (side, alignment) = (self.size[axis], self.screen.alignment[axis]);
+            side.saturating_sub(side / 16 + 2 * alignment).max(1)
+        };
+        let fits = |zoom: &i32| {
+            let unit = self.unit_at(*zoom);
+            &area.width * PARTS <= &unit * room(0) && &area.height * PARTS <= &unit * room(1)
+        };
+        let furthest = -(MAX_SCALE as i32);
+        (furthest..=self.drawing_zoom()).rev().find(fits).unwrap_or(furthest)
+    }
+
+    /// The side of a pixel, in parts of a cell.
+    fn unit(&self) -> Int {
+        self.unit_at(self.zoom)
+    }
+
+    fn unit_at(&self, zoom: i32) -> Int {
+        match usize::try_from(zoom) {
+            Ok(index) => (PARTS / self.screen.cell_sizes[index]).into(),
+            Err(_) => Int::from(PARTS) << zoom.unsigned_abs(),
+        }
+    }
+
+    /// The screen's first column or row, in pixels from the origin. Pixels are fixed to the plane, so
+    /// panning never regroups the cells within them.
+    fn corner(&self, axis: usize) -> Int {
+        let pixel = floor(&self.centre[axis], &self.unit()) - self.size[axis] / 2;
+        &pixel - modulo(&pixel, self.screen.alignment[axis])
+    }
+
+    fn to_cells(&self, pixels: &Int) -> Int {
+        floor(&(pixels * self.unit()), &PARTS.into())
+    }
+}
+
+/// The quotient, rounded down, or 0 for a zero divisor.
+pub fn floor(dividend: &Int, divisor: &Int) -> Int {
+    dividend.div_mod(divisor).unwrap_or_default().0
+}
+
+/// The remainder, which is never negative.
+pub fn modulo(dividend: &Int, divisor: u32) -> u32 {
+    dividend.div_mod(&divisor.into()).and_then(|(_, rest)| rest.to_u64()).unwrap_or(0) as u32
+}

@@ -1,0 +1,23 @@
+//! The options that change only what is shown.
+
+use serde::Serialize;
+
+/// The switches that change only what is shown.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    /// Whether the camera follows the pattern.
+    pub keep_fitted: bool,
+    /// Whether to draw lines between cells.
+    pub grid_lines: bool,
+    /// Whether to graph the population.
+    pub plot: bool,
+    /// Whether to tell what will become of the cell under the cursor.
+    pub explain: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { keep_fitted: false, grid_lines: true, plot: false, explain: false }
+    }
+}

@@ -1,0 +1,58 @@
+//! The cursor, and the drag that is under way.
+
+use super::camera::Cell;
+use crate::command::Tool;
+
+pub enum Cursor {
+    /// The mouse stays on its pixel when the camera moves.
+    Mouse([i32; 2]),
+    /// The keyboard's cursor stays on its cell.
+    Keyboard(Cell),
+}
+
+pub enum Gesture {
+    Stroke {
+        last: Cell,
+        alive: bool,
+        has_changed_cells: bool,
+    },
+    Selecting {
+        anchor: Cell,
+    },
+    /// Dragging the selection.
+    Carrying,
+}
+
+pub struct Pointer {
+    pub tool: Tool,
+    pub cursor: Option<Cursor>,
+    /// The pixel by which the picture is being dragged.
+    pub grip: Option<[i32; 2]>,
+    pub gesture: Option<Gesture>,
+}
+
+impl Pointer {
+    pub fn new() -> Self {
+        Self { tool: Tool::Draw, cursor: None, grip: None, gesture: None }
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Stroke { .. }))
+    }
+
+    pub fn is_selecting(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Selecting { .. }))
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    /// Notes a change of cells, and returns whether it continues a stroke, which is undone as one.
+    pub fn continues_stroke(&mut self) -> bool {
+        match &mut self.gesture {
+            Some(Gesture::Stroke { has_changed_cells, .. }) => std::mem::replace(has_changed_cells, true),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The editor's side of a browser's page, whatever carries the messages between them.
+
+mod protocol;
+mod session;
+#[cfg(test)]
+mod tests;
+
+pub use protocol::MAX_MESSAGE_BYTES;
+pub use session::{Session, Transport};
+
+use crate::model::camera::ScreenKind;
+
+/// What a page can show.
+pub static SCREEN: ScreenKind = ScreenKind {
+    cell_sizes: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64],
+    drawing_size: 16,
+    alignment: [1, 1],
+};

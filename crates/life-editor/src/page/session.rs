@@ -1,0 +1,124 @@
+//! One page's dealings with the editor.
+
+use std::io::Cursor;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use life_core::{Format, Pattern, check_write};
+
+use super::protocol::{FromPage, ToPage, packed};
+use crate::buffer::LimitedBuffer;
+use crate::builtins::find_builtins;
+use crate::command::Command;
+use crate::editor::Editor;
+use crate::event::Event;
+
+const MAX_DOWNLOAD_BYTES: usize = 512 << 20;
+
+/// Carries messages to a page, whole and in order.
+pub trait Transport: Send + Sync {
+    /// Sends without waiting. Returns `false` if the page has gone, or has too many messages unread.
+    fn try_send(&self, message: Vec<u8>) -> bool;
+
+    /// Sends a file. It is called from a [`Job`](crate::Job), so it may wait for room. Returns `false` if the
+    /// page has gone.
+    fn send_file(&self, message: Vec<u8>) -> bool;
+}
+
+/// Joins a page to an editor, which outlives it.
+///
+/// The face gives each message to [`receive`](Self::receive), and calls [`update`](Self::update) in place of
+/// [`Editor::tick`].
+pub struct Session {
+    transport: Arc<dyn Transport>,
+    /// A frame is made only when the page has taken the last, so a slow page sees fewer, not older ones.
+    is_ready: bool,
+    /// Whether anything has happened since the last frame.
+    is_stale: bool,
+    /// The packed shades that the page has.
+    shades: Vec<u8>,
+}
+
+impl Session {
+    /// Greets a page, and ends any drag that an earlier one left unfinished.
+    pub fn new(editor: &mut Editor, transport: Arc<dyn Transport>) -> Self {
+        // The page says that it is ready once it has told its size.
+        let session = Self { transport, is_ready: false, is_stale: true, shades: Vec::new() };
+        session.send(ToPage::hello());
+        editor.apply(Command::Release);
+        session
+    }
+
+    /// Tells the page that another has taken over.
+    pub fn end_as_replaced(self) {
+        self.send(ToPage::Replaced);
+    }
+
+    /// Ticks the editor, and sends the page what is new. Returns what [`Editor::tick`] does.
+    pub fn update(&mut self, editor: &mut Editor) -> Option<Duration> {
+        let due = editor.tick().map(|delay| editor.now() + delay);
+        self.is_stale |= editor.take_news();
+        for event in editor.take_events() {
+            match event {
+                Event::Copied(text) => self.send(ToPage::Copied { text }),
+                Event::Report(report) => self.send(ToPage::Report { report }),
+                Event::Saved { .. } => {}
+            }
+        }
+        if self.is_ready && self.is_stale {
+            self.send_frame(editor);
+        }
+        // Making the frame has used up some of the delay.
+        due.map(|due| due.saturating_sub(editor.now()))
+    }
+
+    /// Acts on a message from the page.
+    pub fn receive(&mut self, editor: &mut Editor, message: impl AsRef<[u8]> + Send + 'static) {
+        match FromPage::decode(message.as_ref()) {
+            Ok((FromPage::Ready, _)) => return self.is_ready = true,
+            Ok((FromPage::Command(command), _)) => editor.apply(command),
+            Ok((FromPage::Open(name), start)) => {
+                let mut contents = Cursor::new(message);
+                contents.set_position(start as u64);
+                editor.open_file(name, || Ok(contents));
+            }
+            Ok((FromPage::Save(name), _)) => {
+                let transport = self.transport.clone();
+                editor.save(name.clone(), move |pattern| {
+                    download(pattern, &name, &*transport).with_context(|| format!("cannot save {name}"))
+                });
+            }
+            Ok((FromPage::Search(query), _)) => {
+                self.send(ToPage::Found {
+                    names: find_builtins(&query).iter().map(|entry| entry.name()).collect(),
+                });
+            }
+            Err(error) => editor.complain(anyhow!("the page sent a message that makes no sense: {error}")),
+        }
+        self.is_stale = true;
+    }
+
+    fn send(&self, message: ToPage) {
+        self.transport.try_send(message.with(&[]));
+    }
+
+    fn send_frame(&mut self, editor: &Editor) {
+        let (frame, status) = (editor.frame(), editor.status());
+        let shades = packed(&frame.shades);
+        let news = if shades == self.shades { &[] } else { &shades[..] };
+        let message = ToPage::Frame { frame: &frame, status: &status, file_stem: editor.file_stem() };
+        if self.transport.try_send(message.with(news)) {
+            (self.is_ready, self.is_stale, self.shades) = (false, false, shades);
+        }
+    }
+}
+
+/// Sends the page a file to save, and returns what its format could not hold.
+fn download(pattern: &Pattern, name: &str, transport: &dyn Transport) -> Result<Vec<String>> {
+    let format = name.rsplit('.').next().and_then(Format::from_extension).context("its format is unknown")?;
+    let (losses, mut contents) = (check_write(pattern, format)?, LimitedBuffer::new(MAX_DOWNLOAD_BYTES));
+    life_core::write(pattern, format, &mut contents)?;
+    ensure!(transport.send_file(ToPage::Download { name }.with(&contents.into_bytes())), "the page has gone");
+    Ok(losses)
+}

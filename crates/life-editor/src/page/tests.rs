@@ -1,0 +1,103 @@
+//! A page's messages, with no socket and one thread, as a Web Worker would carry them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::SCREEN;
+use super::session::{Session, Transport};
+use crate::editor::Editor;
+use crate::fixtures::pattern;
+use crate::work::local::LocalRunner;
+
+impl Transport for Sender<Vec<u8>> {
+    fn try_send(&self, message: Vec<u8>) -> bool {
+        self.send(message).is_ok()
+    }
+
+    fn send_file(&self, message: Vec<u8>) -> bool {
+        self.try_send(message)
+    }
+}
+
+struct Worker {
+    runner: Rc<LocalRunner>,
+    editor: Editor,
+    session: Session,
+    sent: Receiver<Vec<u8>>,
+}
+
+impl Worker {
+    fn new() -> Self {
+        let (runner, (transport, sent)) = (Rc::new(LocalRunner::new(|| Duration::ZERO)), mpsc::channel());
+        let mut editor = Editor::new(pattern("3o!"), Default::default(), &SCREEN, 0, runner.clone());
+        let session = Session::new(&mut editor, Arc::new(transport));
+        let worker = Self { runner, editor, session, sent };
+        assert_eq!(worker.replies()[0].0["type"], "hello");
+        worker
+    }
+
+    /// Delivers a message, and returns the replies once all work is done.
+    fn post(&mut self, message: Value, contents: &str) -> Vec<(Value, Vec<u8>)> {
+        self.session.receive(&mut self.editor, format!("{message}\n{contents}"));
+        self.session.update(&mut self.editor);
+        while self.runner.run_slice() {
+            self.session.update(&mut self.editor);
+        }
+        self.replies()
+    }
+
+    fn replies(&self) -> Vec<(Value, Vec<u8>)> {
+        let split = |message: Vec<u8>| {
+            let (line, bytes) = message.split_at(message.iter().position(|&byte| byte == b'\n').unwrap() + 1);
+            (serde_json::from_slice(line).unwrap(), bytes.to_vec())
+        };
+        self.sent.try_iter().map(split).collect()
+    }
+}
+
+#[test]
+fn a_frame_waits_for_the_page_and_for_something_new() {
+    let mut worker = Worker::new();
+    assert!(worker.post(json!({"command": {"go-to": "5"}}), "").is_empty());
+    let [(frame, shades)] = &worker.post(json!("ready"), "")[..] else { panic!("not one frame") };
+    assert!(frame["status"]["generation"] == "5" && !shades.is_empty());
+    assert!(worker.post(json!("ready"), "").is_empty());
+
+    let [(frame, shades)] = &worker.post(json!({"command": {"go-to": "6"}}), "")[..] else { panic!() };
+    assert!(frame["status"]["busy"] == "Going to generation 6" && shades.is_empty());
+    assert_eq!(worker.post(json!("ready"), "")[0].0["status"]["generation"], "6");
+}
+
+#[test]
+fn finished_work_makes_a_frame_with_no_command() {
+    let mut worker = Worker::new();
+    for message in [r#"{"command": {"go-to": "7"}}"#, r#""ready""#] {
+        worker.session.receive(&mut worker.editor, message);
+    }
+    worker.session.update(&mut worker.editor);
+    assert_eq!(worker.replies()[0].0["status"]["generation"], "0");
+    assert_eq!(worker.post(json!("ready"), "")[0].0["status"]["generation"], "7");
+}
+
+#[test]
+fn a_file_comes_in_and_goes_out_after_its_line_of_json() {
+    let mut worker = Worker::new();
+    worker.post(json!({"open": "ship.cells"}), ".O\n..O\nOOO\n");
+    let [(download, contents)] = &worker.post(json!({"save": "ship.rle"}), "")[..] else { panic!("no file") };
+    assert_eq!(*download, json!({"type": "download", "name": "ship.rle"}));
+    assert!(contents.ends_with(b"bo$2bo$3o!\n"));
+}
+
+#[test]
+fn a_download_that_no_page_takes_saves_nothing() {
+    let mut worker = Worker::new();
+    worker.post(json!({"command": {"do": "rotate-clockwise"}}), "");
+    worker.sent = mpsc::channel().1;
+    worker.post(json!({"save": "a.rle"}), "");
+    assert!(worker.editor.is_unsaved());
+    assert_eq!(worker.editor.status().notice.unwrap().text, "Cannot save a.rle: the page has gone");
+}

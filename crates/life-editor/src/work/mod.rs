@@ -1,0 +1,7 @@
+//! Work whose time grows with the pattern, as jobs for the face to run.
+
+pub mod local;
+mod replay;
+pub mod runner;
+pub mod simulator;
+pub mod tasks;
