@@ -43,6 +43,7 @@ mod rule;
 mod settings;
 mod simulation;
 mod soup;
+mod speed;
 mod write;
 
 pub use analysis::{

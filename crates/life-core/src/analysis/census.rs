@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::fate::{self, Fate, History};
 use super::lab::{Halt, Lab, if_affordable};
 use super::objects::{Catalogue, Label};
+use super::outcome::{self, History, Outcome};
 use super::{AnalysisOptions, Limit};
 use crate::error::Result;
 use crate::int::Int;
@@ -70,21 +70,26 @@ pub struct ObjectCount {
 /// ```
 pub fn census(pattern: &Pattern, options: &AnalysisOptions) -> Result<Census> {
     let (lab, mut catalogue) = (Lab::new(pattern.rule(), options), Catalogue::default());
-    let (fate, history) = fate::discover(&lab, &mut catalogue, pattern)?;
-    Census::take(&lab, &mut catalogue, &fate, &history)
+    let (outcome, history) = outcome::discover(&lab, &mut catalogue, pattern)?;
+    Census::take(&lab, &mut catalogue, &outcome, &history)
 }
 
 impl Census {
-    pub(super) fn take(lab: &Lab, catalogue: &mut Catalogue, fate: &Fate, history: &History) -> Result<Self> {
-        let labels = if_affordable(fate.labels(lab, catalogue, history))?;
+    pub(super) fn take(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        outcome: &Outcome,
+        history: &History,
+    ) -> Result<Self> {
+        let labels = if_affordable(outcome.labels(lab, catalogue, history))?;
         let objects = counted(labels.unwrap_or_else(|| vec![Label::unknown()]));
-        let start = match fate {
-            Fate::Cycle(cycle) => history.start_of_cycle(lab, cycle),
-            Fate::Ash(ash) => history.start_of_ash(lab, ash),
-            Fate::Growth(_) => {
+        let start = match outcome {
+            Outcome::Cycle(cycle) => history.start_of_cycle(lab, cycle),
+            Outcome::Ash(ash) => history.start_of_ash(lab, ash),
+            Outcome::Growth(_) => {
                 return Ok(Self { ending: Ending::Grows, lifespan: None, population: None, objects });
             }
-            Fate::Unknown(limit) => Err(Halt::Spent(*limit)),
+            Outcome::Unknown(limit) => Err(Halt::Spent(*limit)),
         };
         match start {
             Ok(start) => {

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 
 use num_integer::gcd;
 
-use super::fate::{self, Cycle, Fate, History, Source};
-use super::lab::{Attempt, Lab, if_affordable, population};
+use super::lab::{Budgeted, Lab, if_affordable, population};
 use super::objects::{Ash, Catalogue, Coder, Label, name_of_pattern};
+use super::outcome::{self, Cycle, History, Outcome, Source};
 use super::{AnalysisOptions, Census, Ending};
 use crate::error::Result;
 use crate::int::Int;
 use crate::pattern::Pattern;
+use crate::speed;
 
 /// The kinds of behaviour. They display as `still-life`, `oscillator` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,21 +72,21 @@ pub fn identify(pattern: &Pattern, options: &AnalysisOptions) -> Result<Identity
         return Ok(Identity { apgcode: Some("xs0_0".into()), ..Identity::bare(Kind::Empty) });
     }
     let (lab, mut catalogue) = (Lab::new(pattern.rule(), options), Catalogue::default());
-    let (fate, history) = fate::discover(&lab, &mut catalogue, pattern)?;
-    let cycle = match &fate {
-        Fate::Cycle(cycle) => Some(cycle.clone()),
-        Fate::Ash(ash) => common_cycle(ash),
+    let (outcome, history) = outcome::discover(&lab, &mut catalogue, pattern)?;
+    let cycle = match &outcome {
+        Outcome::Cycle(cycle) => Some(cycle.clone()),
+        Outcome::Ash(ash) => common_cycle(ash),
         _ => None,
     };
     if let Some(cycle) = cycle
         && if_affordable(history.starts_in(&lab, &cycle))? == Some(true)
     {
-        let ship = if_affordable(lone_ship_on_grid(&lab, &mut catalogue, &fate, &history))?.flatten();
+        let ship = if_affordable(lone_ship_on_grid(&lab, &mut catalogue, &outcome, &history))?.flatten();
         return ship.map_or_else(|| Identity::of_cycle(&lab, history.first(), &cycle), Ok);
     }
-    let census = Census::take(&lab, &mut catalogue, &fate, &history)?;
-    let identity = match &fate {
-        Fate::Growth(growth) => Identity::of_source(&lab, &growth.sources[0]),
+    let census = Census::take(&lab, &mut catalogue, &outcome, &history)?;
+    let identity = match &outcome {
+        Outcome::Growth(growth) => Identity::of_source(&lab, &growth.sources[0]),
         _ => Identity::bare(if census.ending == Ending::Settles { Kind::Settles } else { Kind::Unknown }),
     };
     Ok(Identity { name: name_of_pattern(pattern).or(identity.name), census: Some(census), ..identity })
@@ -106,15 +107,15 @@ fn common_cycle(ash: &Ash) -> Option<Cycle> {
 fn lone_ship_on_grid(
     lab: &Lab,
     catalogue: &mut Catalogue,
-    fate: &Fate,
+    outcome: &Outcome,
     history: &History,
-) -> Attempt<Option<Identity>> {
+) -> Budgeted<Option<Identity>> {
     /// Larger patterns are not taken apart just to see whether they are one spaceship.
     const MOST_CELLS: u64 = 10_000;
     if !lab.rule.grid().is_finite() || population(history.first()) > MOST_CELLS {
         return Ok(None);
     }
-    let census = Census::take(lab, catalogue, fate, history)?;
+    let census = Census::take(lab, catalogue, outcome, history)?;
     let code = match &census.objects[..] {
         [only] if only.count == 1 && only.apgcode.starts_with("xq") => &only.apgcode,
         _ => return Ok(None),
@@ -169,21 +170,12 @@ impl Identity {
     /// The speed of what moves, as people write it: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
     pub fn speed(&self) -> Option<String> {
         let (dx, dy) = self.displacement.filter(|&shift| shift != (0, 0))?;
-        let (dx, dy, period) = (dx.unsigned_abs(), dy.unsigned_abs(), self.period?);
-        let common = gcd(gcd(dx, dy), period);
-        let (major, minor, period) = (dx.max(dy) / common, dx.min(dy) / common, period / common);
-        let cells = if major == 1 { String::new() } else { major.to_string() };
-        let time = if period == 1 { String::new() } else { format!("/{period}") };
-        Some(match minor {
-            0 => format!("{cells}c{time} orthogonal"),
-            _ if minor == major => format!("{cells}c{time} diagonal"),
-            _ => format!("({major},{minor})c{time}"),
-        })
+        Some(speed::describe(dx, dy, self.period?))
     }
 }
 
 /// The population range, heat and label, from every phase of a cycle.
-fn survey(lab: &Lab, start: &Pattern, cycle: &Cycle) -> Attempt<(RangeInclusive<Int>, f64, Label)> {
+fn survey(lab: &Lab, start: &Pattern, cycle: &Cycle) -> Budgeted<(RangeInclusive<Int>, f64, Label)> {
     let (mut simulation, mut phase, mut coder) =
         (lab.start_stepping(start)?, start.clone(), Coder::default());
     let (mut least, mut most, mut changes) = (start.population(), start.population(), 0.0);

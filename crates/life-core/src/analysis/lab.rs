@@ -25,7 +25,8 @@ pub(super) enum Halt {
     Failed(Error),
 }
 
-pub(super) type Attempt<T> = Result<T, Halt>;
+/// The result of work that may run out of budget.
+pub(super) type Budgeted<T> = Result<T, Halt>;
 
 impl From<Error> for Halt {
     fn from(error: Error) -> Self {
@@ -37,8 +38,8 @@ impl From<Error> for Halt {
 }
 
 /// Turns a spent budget into `None`, for details that an answer can do without.
-pub(super) fn if_affordable<T>(attempt: Attempt<T>) -> Result<Option<T>> {
-    match attempt {
+pub(super) fn if_affordable<T>(result: Budgeted<T>) -> Result<Option<T>> {
+    match result {
         Ok(value) => Ok(Some(value)),
         Err(Halt::Spent(_)) => Ok(None),
         Err(Halt::Failed(error)) => Err(error),
@@ -69,7 +70,7 @@ impl Lab {
     }
 
     /// Fails once the work is cancelled or the time is up.
-    pub fn check(&self) -> Attempt<()> {
+    pub fn check(&self) -> Budgeted<()> {
         if self.options.settings.monitor.is_cancelled() {
             return Err(Halt::Failed(Error::new(ErrorKind::Cancelled, "the analysis was stopped")));
         }
@@ -80,25 +81,25 @@ impl Lab {
     }
 
     /// Also fails if this many cells cannot be listed.
-    pub fn check_room(&self, cells: usize) -> Attempt<()> {
+    pub fn check_room(&self, cells: usize) -> Budgeted<()> {
         if cells as u64 > self.options.settings.max_memory / CELL_BYTES {
             return Err(Halt::Spent(Limit::Memory));
         }
         self.check()
     }
 
-    pub fn start(&self, pattern: &Pattern) -> Attempt<Simulation> {
+    pub fn start(&self, pattern: &Pattern) -> Budgeted<Simulation> {
         Ok(Simulation::with_settings(pattern.clone(), self.options.settings.clone())?)
     }
 
     /// A simulation to take single steps with, which HashLife is slow at.
-    pub fn start_stepping(&self, pattern: &Pattern) -> Attempt<Simulation> {
+    pub fn start_stepping(&self, pattern: &Pattern) -> Budgeted<Simulation> {
         let suits_tiles = self.rule.grid().is_unbounded() && pattern.cells.root.blocks() <= MOST_TILED_BLOCKS;
         if suits_tiles { self.start_in(EngineKind::Tiles, pattern) } else { self.start(pattern) }
     }
 
     /// Starts in `engine`, unless that cannot run the pattern or the settings name another.
-    fn start_in(&self, engine: EngineKind, pattern: &Pattern) -> Attempt<Simulation> {
+    fn start_in(&self, engine: EngineKind, pattern: &Pattern) -> Budgeted<Simulation> {
         if self.options.settings.engine != EngineKind::Auto {
             return self.start(pattern);
         }
@@ -106,7 +107,7 @@ impl Lab {
         Simulation::with_settings(pattern.clone(), settings).or_else(|_| self.start(pattern))
     }
 
-    pub fn advance(&self, simulation: &mut Simulation, generations: u64) -> Attempt<()> {
+    pub fn advance(&self, simulation: &mut Simulation, generations: u64) -> Budgeted<()> {
         let mut left = generations;
         while left > 0 {
             self.check()?;
@@ -118,7 +119,7 @@ impl Lab {
     }
 
     /// What `pattern` is `generations` later.
-    pub fn after(&self, pattern: &Pattern, generations: u64) -> Attempt<Pattern> {
+    pub fn after(&self, pattern: &Pattern, generations: u64) -> Budgeted<Pattern> {
         if generations == 0 {
             return Ok(pattern.clone());
         }
@@ -126,17 +127,17 @@ impl Lab {
     }
 
     /// Like [`after`](Self::after), for a long run of a pattern that is known to be regular.
-    pub fn far_after(&self, pattern: &Pattern, generations: u64) -> Attempt<Pattern> {
+    pub fn far_after(&self, pattern: &Pattern, generations: u64) -> Budgeted<Pattern> {
         self.finish(self.start_in(EngineKind::HashLife, pattern)?, generations)
     }
 
-    fn finish(&self, mut simulation: Simulation, generations: u64) -> Attempt<Pattern> {
+    fn finish(&self, mut simulation: Simulation, generations: u64) -> Budgeted<Pattern> {
         self.advance(&mut simulation, generations)?;
         Ok(simulation.snapshot()?)
     }
 
     /// Lists a pattern's cells.
-    pub fn shape(&self, pattern: &Pattern) -> Attempt<Shape> {
+    pub fn shape(&self, pattern: &Pattern) -> Budgeted<Shape> {
         self.check_room(population(pattern) as usize)?;
         let is_far = |area: Rect| {
             [area.right(), area.bottom(), area.x, area.y].iter().any(|edge| edge.bits() > COORDINATE_BITS)
@@ -148,7 +149,7 @@ impl Lab {
     }
 
     /// The cells under this rule, at an even generation.
-    pub fn pattern(&self, shape: &Shape) -> Attempt<Pattern> {
+    pub fn pattern(&self, shape: &Shape) -> Budgeted<Pattern> {
         Ok(Pattern::from_cells(shape.iter().map(|cell| (cell.x, cell.y)))?.with_rule(self.rule.clone()))
     }
 }

@@ -1,11 +1,11 @@
 //! What a pattern is and what it becomes, in the terms of apgsearch and Catagolue.
 
 mod census;
-mod fate;
 mod identify;
 mod lab;
 mod objects;
 mod options;
+mod outcome;
 pub(crate) mod search;
 mod shape;
 

@@ -8,7 +8,7 @@ use crate::rule::Table;
 
 /// A cell or a displacement. Points are ordered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Point {
+pub(crate) struct Point {
     pub y: i64,
     pub x: i64,
 }
@@ -57,7 +57,7 @@ pub(super) const REACH: i64 = 2;
 
 /// Distinct cells in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Shape(Vec<Point>);
+pub(crate) struct Shape(Vec<Point>);
 
 impl Deref for Shape {
     type Target = [Point];

@@ -1,7 +1,7 @@
 //! The entries. Cells and credits follow the Life Lexicon (Stephen Silver and others) and LifeWiki.
 
-use super::Behaviour::*;
 use super::Builtin;
+use super::entry::Behaviour::*;
 
 pub(super) const ALL: &[Builtin] = &[
     Builtin {

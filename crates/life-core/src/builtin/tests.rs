@@ -1,6 +1,7 @@
 //! Holds every entry to what it claims.
 
-use super::{Behaviour, builtin, builtins};
+use super::entry::Behaviour;
+use super::{builtin, builtins};
 use crate::pattern::Pattern;
 use crate::rect::Rect;
 use crate::simulation::Simulation;

@@ -20,8 +20,8 @@ impl Allowance {
     pub fn of(link: Link, [threads, max_memory]: [u64; 2]) -> Self {
         // A launcher may bind each rank to its own cores, or let several roam over the same ones.
         let fair_threads =
-            || Settings::default().thread_count().min(machine_cores() / link.housemates).max(1);
-        let fair_memory = || default_memory_limit() / link.housemates as u64;
+            || Settings::default().thread_count().min(machine_cores() / link.ranks_on_machine).max(1);
+        let fair_memory = || default_memory_limit() / link.ranks_on_machine as u64;
         Self {
             threads: if threads == 0 { fair_threads() } else { threads as usize },
             max_memory: if max_memory == 0 { fair_memory() } else { max_memory },

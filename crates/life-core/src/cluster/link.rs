@@ -29,7 +29,7 @@ pub(super) struct Link {
     pub rank: usize,
     pub ranks: usize,
     /// The ranks on this machine, this one included.
-    pub housemates: usize,
+    pub ranks_on_machine: usize,
 }
 
 fn world() -> SimpleCommunicator {
@@ -63,7 +63,7 @@ impl Link {
     /// MPI must be running.
     pub fn new() -> Self {
         let (rank, ranks) = (world().rank() as usize, world().size() as usize);
-        Self { rank, ranks, housemates: world().split_shared(0).size() as usize }
+        Self { rank, ranks, ranks_on_machine: world().split_shared(0).size() as usize }
     }
 
     pub fn abort(self) -> ! {

@@ -53,19 +53,19 @@ const CROWDED: u64 = 8;
 #[derive(Clone, Debug)]
 pub struct Cluster {
     ranks: usize,
-    floor: Arc<Mutex<Floor>>,
+    channel: Arc<Mutex<Channel>>,
 }
 
 /// The right to talk to the other ranks.
 #[derive(Debug)]
-struct Floor {
+struct Channel {
     link: Link,
     is_open: bool,
     /// How many grids have been started. The ranks hold only the last.
     grids: u64,
 }
 
-impl Floor {
+impl Channel {
     /// Sends an order to the other ranks, and returns its arguments as they will read them.
     fn give(&self, order: Writer) -> Reader {
         let mut arguments = Reader::new(self.link.broadcast(order.0));
@@ -102,12 +102,12 @@ impl Cluster {
             serve(link, monitor);
             return Ok(None);
         }
-        let floor = Arc::new(Mutex::new(Floor { link, is_open: true, grids: 0 }));
-        let cluster = Self { ranks: link.ranks, floor };
+        let channel = Arc::new(Mutex::new(Channel { link, is_open: true, grids: 0 }));
+        let cluster = Self { ranks: link.ranks, channel };
         let result = work(&cluster);
-        let mut floor = cluster.floor()?;
-        floor.give(Writer::order(Order::Leave));
-        floor.is_open = false;
+        let mut channel = cluster.channel()?;
+        channel.give(Writer::order(Order::Leave));
+        channel.is_open = false;
         Ok(Some(result))
     }
 
@@ -143,7 +143,7 @@ impl Cluster {
 
     /// As [`search`](crate::search), on all ranks. The haul does not depend on their number.
     pub fn search(&self, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
-        search::lead(&*self.floor()?, root, soups, options)
+        search::lead(&*self.channel()?, root, soups, options)
     }
 
     /// `reach` is about how many cells lie near a live one.
@@ -165,9 +165,9 @@ impl Cluster {
         Simulation::with_engine(pattern.clone(), settings.clone(), split).map(Some)
     }
 
-    fn floor(&self) -> Result<MutexGuard<'_, Floor>> {
-        let floor = self.floor.lock().unwrap_or_else(PoisonError::into_inner);
-        if floor.is_open { Ok(floor) } else { Err(Error::unsupported("the MPI job has ended")) }
+    fn channel(&self) -> Result<MutexGuard<'_, Channel>> {
+        let channel = self.channel.lock().unwrap_or_else(PoisonError::into_inner);
+        if channel.is_open { Ok(channel) } else { Err(Error::unsupported("the MPI job has ended")) }
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Floor;
+use super::Channel;
 use super::allowance::Allowance;
 use super::link::Link;
 use super::message::{Order, Reader, Writer};
@@ -26,11 +26,16 @@ const WANTS_MORE: u64 = 0;
 const FINISHED: u64 = 1;
 const FAILED: u64 = 2;
 
-pub(super) fn lead(floor: &Floor, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
-    let (link, settings) = (floor.link, &options.settings);
+pub(super) fn lead(
+    channel: &Channel,
+    root: &str,
+    soups: Range<u64>,
+    options: &SearchOptions,
+) -> Result<Haul> {
+    let (link, settings) = (channel.link, &options.settings);
     let allowed = Allowance::to_words(settings.threads, settings.max_memory);
     let order = Writer::order(Order::Search).text(root).text(&options.rule.to_string()).words(allowed);
-    floor.give(order.words([options.max_generations, options.max_population]));
+    channel.give(order.words([options.max_generations, options.max_population]));
 
     let allowed = Allowance::of(link, allowed);
     let settings = Settings { threads: allowed.threads, max_memory: allowed.max_memory, ..settings.clone() };

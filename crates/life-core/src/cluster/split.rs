@@ -10,9 +10,9 @@ use super::allowance::Allowance;
 use super::link::Link;
 use super::message::{Order, Reader, Writer};
 use super::share::Share;
-use super::{Cluster, Floor};
+use super::{Channel, Cluster};
 use crate::engine::auto::CycleFinder;
-use crate::engine::stride::Stride;
+use crate::engine::step_length::StepLength;
 use crate::engine::{Engine, Run, Setup, Stepper};
 use crate::error::{Error, Result};
 use crate::int::Int;
@@ -52,23 +52,23 @@ struct Ranks {
     /// Which of the cluster's grids this is.
     serial: u64,
     share: Share,
-    stride: Stride,
+    step_length: StepLength,
     measured: (u64, Option<Rect>),
 }
 
 impl Ranks {
-    /// Sends `order` to the other ranks. This rank must do its own part while it has the floor.
-    fn give(cluster: &Cluster, serial: u64, order: Writer) -> Result<MutexGuard<'_, Floor>> {
-        let floor = cluster.floor()?;
-        if floor.grids != serial {
+    /// Sends `order` to the other ranks. This rank must do its own part while it holds the channel.
+    fn give(cluster: &Cluster, serial: u64, order: Writer) -> Result<MutexGuard<'_, Channel>> {
+        let channel = cluster.channel()?;
+        if channel.grids != serial {
             return Err(Error::unsupported("the ranks have dropped this grid for a newer one"));
         }
-        floor.give(order);
-        Ok(floor)
+        channel.give(order);
+        Ok(channel)
     }
 
     fn measure(&mut self) -> Result<()> {
-        let _floor = Self::give(&self.cluster, self.serial, Writer::order(Order::Measure))?;
+        let _channel = Self::give(&self.cluster, self.serial, Writer::order(Order::Measure))?;
         self.measured = self.share.measure();
         Ok(())
     }
@@ -76,11 +76,11 @@ impl Ranks {
 
 impl Stepper for Ranks {
     fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
-        let (generations, start) = (self.stride.generations.min(at_most), Instant::now());
+        let (generations, start) = (self.step_length.generations.min(at_most), Instant::now());
         let order = Writer::order(Order::Advance).words([generations, odd.into()]);
-        let _floor = Self::give(&self.cluster, self.serial, order)?;
+        let _channel = Self::give(&self.cluster, self.serial, order)?;
         self.share.advance(generations, odd);
-        self.stride.learn(generations, start.elapsed());
+        self.step_length.learn(generations, start.elapsed());
         Ok(generations)
     }
 }
@@ -95,7 +95,7 @@ impl Engine for Ranks {
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
-        let _floor = Self::give(&self.cluster, self.serial, Writer::order(Order::Gather))?;
+        let _channel = Self::give(&self.cluster, self.serial, Writer::order(Order::Gather))?;
         self.share.gather(budget.less(self.memory()))
     }
 
@@ -112,7 +112,7 @@ impl Engine for Ranks {
     }
 
     fn fingerprint(&self) -> Option<u64> {
-        let _floor = Self::give(&self.cluster, self.serial, Writer::order(Order::Fingerprint)).ok()?;
+        let _channel = Self::give(&self.cluster, self.serial, Writer::order(Order::Fingerprint)).ok()?;
         Some(FxBuildHasher.hash_one(self.share.fingerprints()))
     }
 }
@@ -140,12 +140,12 @@ impl Split {
             .words(Allowance::to_words(settings.threads, settings.max_memory))
             .words([soup.is_some().into()])
             .words(soup.into_iter().flat_map(Soup::to_words));
-        let mut floor = cluster.floor()?;
-        floor.grids += 1;
-        let share = start(floor.link, &mut floor.give(order), &pattern.cells, &settings.monitor)?;
-        let (serial, stride) = (floor.grids, Stride::new(share.plan.margin));
-        drop(floor);
-        let mut ranks = Ranks { cluster: cluster.clone(), serial, share, stride, measured: (0, None) };
+        let mut channel = cluster.channel()?;
+        channel.grids += 1;
+        let share = start(channel.link, &mut channel.give(order), &pattern.cells, &settings.monitor)?;
+        let (serial, step_length) = (channel.grids, StepLength::new(share.plan.margin));
+        drop(channel);
+        let mut ranks = Ranks { cluster: cluster.clone(), serial, share, step_length, measured: (0, None) };
         ranks.measure()?;
         let cycles = (settings.engine == EngineKind::Auto).then(|| CycleFinder::new(pattern.generation()));
         Ok(Self { ranks, cycles, budget: Budget::new(settings.max_memory) })

@@ -2,6 +2,7 @@
 //!
 //! An engine implements [`Engine`], is told a [`Setup`] and is listed in [`create`](mod@create).
 
+mod affinity;
 pub(crate) mod auto;
 mod bitmap;
 mod create;
@@ -15,20 +16,19 @@ pub(crate) mod kernel;
 pub(crate) mod oracle;
 pub(crate) mod rows;
 mod run;
-mod seats;
 mod setup;
-mod stepper;
 #[cfg(any(feature = "gpu", feature = "mpi"))]
-pub(crate) mod stride;
+pub(crate) mod step_length;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod tiles;
 pub(crate) mod workers;
 
+pub(crate) use affinity::Affinity;
 pub use interface::BitmapSize;
 pub(crate) use interface::Engine;
 pub(crate) use run::Run;
-pub(crate) use seats::Seats;
 pub(crate) use setup::Setup;
 pub(crate) use stepper::Stepper;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Seats;
+use super::Affinity;
 
 pub(crate) struct Workers {
     count: usize,
@@ -19,9 +19,10 @@ impl Workers {
     /// The pool, unless one thread was asked for or the system will give no more.
     pub fn pool(&mut self) -> Option<Arc<ThreadPool>> {
         if self.count > 1 && self.pool.is_none() {
-            let seats = Seats::new(self.count);
-            let builder =
-                ThreadPoolBuilder::new().num_threads(self.count).start_handler(move |seat| seats.take(seat));
+            let affinity = Affinity::new(self.count);
+            let builder = ThreadPoolBuilder::new()
+                .num_threads(self.count)
+                .start_handler(move |index| affinity.pin(index));
             self.pool = builder.build().ok().map(Arc::new);
             if self.pool.is_none() {
                 self.count = 1;

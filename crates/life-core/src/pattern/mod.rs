@@ -4,7 +4,7 @@ mod algebra;
 mod builder;
 mod cells;
 mod draw;
-mod fate;
+mod next_state;
 mod quad;
 mod transform;
 mod walk;

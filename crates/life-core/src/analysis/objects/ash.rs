@@ -6,12 +6,12 @@ use std::rc::Rc;
 use num_integer::lcm;
 
 use super::{Catalogue, Label, Orbit};
-use crate::analysis::lab::{Attempt, Lab};
+use crate::analysis::lab::{Budgeted, Lab};
 use crate::analysis::shape::{Point, REACH, Shape};
 
 /// Splits `cells`, which are at an even generation, into parts that keep clear of each other for `span`
 /// generations. They are the clusters of the envelope: every cell that is alive at any of those times.
-pub(in crate::analysis) fn independent_parts(lab: &Lab, cells: &Shape, span: u64) -> Attempt<Vec<Shape>> {
+pub(in crate::analysis) fn independent_parts(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<Vec<Shape>> {
     let (mut phase, mut envelope) = (cells.clone(), cells.clone());
     for generation in 0..span {
         lab.check_room(envelope.len())?;
@@ -115,7 +115,7 @@ impl Ash {
         cells: &Shape,
         time: i64,
         span: u64,
-    ) -> Attempt<Option<Self>> {
+    ) -> Budgeted<Option<Self>> {
         let mut objects = Vec::new();
         for part in independent_parts(lab, cells, span)? {
             let Some(orbit) = catalogue.orbit(lab, &part, span)? else { return Ok(None) };
@@ -134,7 +134,7 @@ impl Ash {
     }
 
     /// The first time within `times` at which two objects share a neighbour.
-    pub fn first_meeting(&self, lab: &Lab, mut times: Range<i64>) -> Attempt<Option<i64>> {
+    pub fn first_meeting(&self, lab: &Lab, mut times: Range<i64>) -> Budgeted<Option<i64>> {
         let tracked = self.0.iter().map(|object| (object, object.track()));
         let (ships, fixed): (Vec<_>, Vec<_>) = tracked.partition(|(object, _)| object.orbit.moves());
         let field = fixed.iter().map(|&(_, track)| track).reduce(Track::around);
@@ -155,7 +155,7 @@ impl Ash {
         Ok(first)
     }
 
-    pub fn labels(&self, lab: &Lab) -> Attempt<Vec<Label>> {
+    pub fn labels(&self, lab: &Lab) -> Budgeted<Vec<Label>> {
         let mut labels = Vec::new();
         for object in &self.0 {
             labels.extend_from_slice(object.orbit.labels(lab)?);

@@ -1,7 +1,7 @@
 //! An object's apgcode and name.
 
 use super::names::name_of_code;
-use crate::analysis::lab::{Attempt, Lab};
+use crate::analysis::lab::{Budgeted, Lab};
 use crate::analysis::shape::Shape;
 use crate::format::apgcode;
 use crate::int::Int;
@@ -22,7 +22,7 @@ impl Label {
     }
 
     /// The label of one period of an object, starting at an even generation.
-    pub fn of(lab: &Lab, phases: &[Shape], moves: bool) -> Attempt<Self> {
+    pub fn of(lab: &Lab, phases: &[Shape], moves: bool) -> Budgeted<Self> {
         let mut coder = Coder::default();
         for phase in phases.iter().step_by(lab.beat() as usize) {
             lab.check()?;

@@ -9,6 +9,6 @@ mod wrapped;
 
 pub(super) use ash::{Ash, Placed, independent_parts};
 pub(super) use label::{Coder, Label};
-pub(super) use names::{name_of_pattern, name_of_source};
+pub(super) use names::name_of_pattern;
 pub(super) use orbit::{Catalogue, Orbit};
 pub(super) use wrapped::objects_on_grid;

@@ -1,6 +1,5 @@
 //! Common names.
 
-use crate::analysis::fate::Source;
 use crate::analysis::lab::{Lab, population};
 use crate::analysis::shape::{Point, Shape};
 use crate::builtin::builtins;
@@ -39,14 +38,4 @@ pub(in crate::analysis) fn name_of_pattern(pattern: &Pattern) -> Option<&'static
             && code(&known) == code(pattern)
     };
     builtins().iter().find(|entry| is_same(entry.pattern())).map(|entry| entry.name())
-}
-
-/// Names the two puffers that occur naturally in Life, by their period, speed and rate of growth.
-pub(in crate::analysis) fn name_of_source(lab: &Lab, source: &Source) -> Option<&'static str> {
-    let is_life = *lab.table(0) == Table::life();
-    match (source.period, source.shift.x.abs(), source.shift.y.abs(), source.gain) {
-        (288, 24, 24, 32) if is_life => Some("block-laying switch engine"),
-        (384, 32, 32, 59) if is_life => Some("glider-producing switch engine"),
-        _ => None,
-    }
 }

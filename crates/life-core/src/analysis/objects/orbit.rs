@@ -6,8 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Label;
-use super::separate::separate;
-use crate::analysis::lab::{Attempt, Lab};
+use crate::analysis::lab::{Budgeted, Lab};
 use crate::analysis::shape::{Point, Shape};
 
 /// One period of a shape on the unbounded plane, starting at an even generation.
@@ -17,12 +16,13 @@ pub(in crate::analysis) struct Orbit {
     pub shift: Point,
     /// For x and for y, the range that holds every phase, seen from a frame that moves with it.
     pub extent: [[f64; 2]; 2],
-    labels: OnceCell<Vec<Label>>,
+    /// What [`labels`](Self::labels) has found.
+    pub(super) labels: OnceCell<Vec<Label>>,
 }
 
 impl Orbit {
     /// Runs `start` until it recurs, for at most `longest` generations.
-    pub fn find(lab: &Lab, start: &Shape, longest: u64) -> Attempt<Option<Self>> {
+    pub fn find(lab: &Lab, start: &Shape, longest: u64) -> Budgeted<Option<Self>> {
         let (mut phases, mut cells) = (vec![start.clone()], 0);
         for period in 1..=longest {
             let next = phases[phases.len() - 1].step(lab.table(period - 1));
@@ -71,21 +71,6 @@ impl Orbit {
     pub fn at(&self, time: i64) -> (&Shape, Point) {
         (&self.phases[time.rem_euclid(self.period()) as usize], self.shift * time.div_euclid(self.period()))
     }
-
-    /// The objects that it consists of.
-    pub fn labels(&self, lab: &Lab) -> Attempt<&[Label]> {
-        if let Some(labels) = self.labels.get() {
-            return Ok(labels);
-        }
-        let mut labels = Vec::new();
-        for part in separate(lab, self)? {
-            labels.push(match Self::find(lab, &part, self.period() as u64)? {
-                Some(orbit) => Label::of(lab, &orbit.phases, orbit.moves())?,
-                None => Label::unknown(),
-            });
-        }
-        Ok(self.labels.get_or_init(|| labels))
-    }
 }
 
 /// The orbits met so far under one rule. Forgetting them changes no result.
@@ -100,7 +85,7 @@ impl Catalogue {
     const CAPACITY: usize = 1 << 15;
 
     /// The orbit of `shape` with its anchor at the origin, if its period is at most `longest`.
-    pub fn orbit(&mut self, lab: &Lab, shape: &Shape, longest: u64) -> Attempt<Option<Rc<Orbit>>> {
+    pub fn orbit(&mut self, lab: &Lab, shape: &Shape, longest: u64) -> Budgeted<Option<Rc<Orbit>>> {
         let shape = shape.anchored();
         if let Some(orbit) = self.orbits.get(&shape) {
             return Ok((orbit.period() as u64 <= longest).then(|| orbit.clone()));

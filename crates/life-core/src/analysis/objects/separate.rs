@@ -6,15 +6,32 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Orbit;
-use crate::analysis::lab::{Attempt, Lab};
+use super::{Label, Orbit};
+use crate::analysis::lab::{Budgeted, Lab};
 use crate::analysis::shape::{Point, Sets, Shape};
 
 /// The colourings to try before a set of islands counts as one object. Natural objects need dozens.
 const MOST_TRIALS: u32 = 200_000;
 
+impl Orbit {
+    /// The objects that it consists of.
+    pub fn labels(&self, lab: &Lab) -> Budgeted<&[Label]> {
+        if let Some(labels) = self.labels.get() {
+            return Ok(labels);
+        }
+        let mut labels = Vec::new();
+        for part in separate(lab, self)? {
+            labels.push(match Self::find(lab, &part, self.period() as u64)? {
+                Some(orbit) => Label::of(lab, &orbit.phases, orbit.moves())?,
+                None => Label::unknown(),
+            });
+        }
+        Ok(self.labels.get_or_init(|| labels))
+    }
+}
+
 /// The first phase of each object in `orbit`.
-pub(super) fn separate(lab: &Lab, orbit: &Orbit) -> Attempt<Vec<Shape>> {
+fn separate(lab: &Lab, orbit: &Orbit) -> Budgeted<Vec<Shape>> {
     let islands = islands(lab, orbit)?;
     let count = islands.iter().flatten().max().map_or(0, |last| last + 1);
     if count == 1 {
@@ -37,7 +54,7 @@ pub(super) fn separate(lab: &Lab, orbit: &Orbit) -> Attempt<Vec<Shape>> {
 }
 
 /// The island of each cell of each phase.
-fn islands(lab: &Lab, orbit: &Orbit) -> Attempt<Vec<Vec<usize>>> {
+fn islands(lab: &Lab, orbit: &Orbit) -> Budgeted<Vec<Vec<usize>>> {
     let mut starts = vec![0];
     orbit.phases.iter().for_each(|phase| starts.push(starts[starts.len() - 1] + phase.len()));
     let mut sets = Sets::new(starts[starts.len() - 1]);
@@ -83,7 +100,7 @@ impl Junction {
     }
 }
 
-fn junctions(lab: &Lab, orbit: &Orbit, islands: &[Vec<usize>]) -> Attempt<Vec<Junction>> {
+fn junctions(lab: &Lab, orbit: &Orbit, islands: &[Vec<usize>]) -> Budgeted<Vec<Junction>> {
     let mut found = FxHashSet::default();
     for (time, (phase, islands)) in orbit.phases.iter().zip(islands).enumerate() {
         lab.check()?;

@@ -4,7 +4,7 @@ use num_integer::lcm;
 use rustc_hash::FxHashSet;
 
 use super::{Catalogue, Label};
-use crate::analysis::lab::{Attempt, Lab};
+use crate::analysis::lab::{Budgeted, Lab};
 use crate::analysis::shape::{Point, REACH, Sets, Shape};
 use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid};
@@ -20,7 +20,7 @@ pub(in crate::analysis) fn objects_on_grid(
     start: &Pattern,
     period: u64,
     rhythm: u64,
-) -> Attempt<Option<Vec<Label>>> {
+) -> Budgeted<Option<Vec<Label>>> {
     let mut simulation = lab.start_stepping(start)?;
     let spans = (0..TRIES).map(|tried| lcm(rhythm, 4) << (tried / 2)).filter(|&span| span < period);
     for span in spans.chain([lcm(period, 4)]) {
@@ -37,7 +37,7 @@ pub(in crate::analysis) fn objects_on_grid(
     Ok(None)
 }
 
-fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Attempt<Option<Vec<Label>>> {
+fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budgeted<Option<Vec<Label>>> {
     let grid = lab.rule.grid();
     let envelope = history.iter().fold(Shape::default(), |envelope, phase| envelope.union(phase));
     let mut labels = Vec::new();

@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::field::{BRICK, Field, address, corner, flip, read};
-use super::sieve::Tools;
+use super::bricks::field::{BRICK, Field, address, corner, flip, read};
 use super::tally::LabelId;
-use crate::analysis::lab::Attempt;
+use super::tools::Tools;
+use crate::analysis::lab::Budgeted;
 use crate::analysis::objects::Orbit;
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::set_bits;
@@ -78,7 +78,7 @@ impl Harvester {
         tools: &mut Tools,
         field: &mut Field,
         found: &mut Vec<LabelId>,
-    ) -> Attempt<bool> {
+    ) -> Budgeted<bool> {
         field.list_touched();
         tools.stream.envelope(field);
         let is_simple = self.take_pieces(tools, field, found);
@@ -93,7 +93,7 @@ impl Harvester {
         tools: &mut Tools,
         field: &mut Field,
         found: &mut Vec<LabelId>,
-    ) -> Attempt<bool> {
+    ) -> Budgeted<bool> {
         for job in 0..field.job_count {
             let slot = usize::from(field.jobs[job].source);
             loop {
@@ -115,7 +115,7 @@ impl Harvester {
         Ok(true)
     }
 
-    fn label(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Window; 2]) -> Attempt<Option<LabelId>> {
+    fn label(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Window; 2]) -> Budgeted<Option<LabelId>> {
         if let Some(&known) = self.0.get(&key) {
             return Ok(known);
         }

@@ -1,15 +1,15 @@
 //! The census of many random soups.
 //!
-//! Each thread runs a soup through its [`sieve`], which settles ordinary soups by itself, and gives the
-//! rest to the machinery behind [`census`](crate::census). Both are exact.
+//! Each thread runs a soup through its [`fast_path`], which settles ordinary soups on an engine of its own
+//! ([`bricks`]), and gives the rest to the machinery behind [`census`](crate::census). Both are exact.
 
-mod field;
-mod flock;
+mod bricks;
+mod fast_path;
 mod harvest;
-mod sieve;
+mod ships;
 mod soup;
-mod stream;
 mod tally;
+mod tools;
 #[cfg(feature = "mpi")]
 mod transfer;
 mod worker;
@@ -24,7 +24,7 @@ use tally::{Leaders, Tally};
 use worker::Worker;
 
 use super::AnalysisOptions;
-use crate::engine::Seats;
+use crate::engine::Affinity;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::rule::Rule;
@@ -142,14 +142,15 @@ pub(crate) fn examine(
     let new_worker = || Worker::new(root, &options.rule, &each_soup);
     let helpers = soups.div_ceil(BATCH).min(options.settings.thread_count() as u64).saturating_sub(1);
     let mut worker = new_worker()?;
-    let seats = Seats::new(1 + helpers as usize);
+    let affinity = Affinity::new(1 + helpers as usize);
     thread::scope(|scope| {
         let help = || -> Result<(Tally, Leaders)> {
             let mut worker = new_worker()?;
             work(&mut worker).map(|()| (worker.tally, worker.leaders))
         };
         // If the system refuses a thread, the others do its share.
-        let helpers = Vec::from_iter((1..=helpers as usize).map_while(|seat| seats.spawn(scope, seat, help)));
+        let helpers =
+            Vec::from_iter((1..=helpers as usize).map_while(|index| affinity.spawn(scope, index, help)));
         work(&mut worker)?;
         for helper in helpers {
             let (tally, leaders) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use super::sieve::{Sieve, Stop};
+use super::fast_path::{Activity, FastPath};
 use super::soup::{self, SoupRows, soup_by_id};
 use super::tally::{LabelId, Leaders, Tally};
-use crate::analysis::fate::{self, Fate};
-use crate::analysis::lab::{Attempt, Lab, if_affordable};
+use crate::analysis::lab::{Budgeted, Lab, if_affordable};
 use crate::analysis::objects::{Ash, Catalogue, Label};
+use crate::analysis::outcome::{self, Outcome};
 use crate::analysis::{AnalysisOptions, Census};
 use crate::error::Result;
 use crate::pattern::Pattern;
@@ -19,7 +19,7 @@ const FIRST_REWIND: u64 = 256;
 pub(super) struct Worker {
     lab: Lab,
     catalogue: Catalogue,
-    sieve: Option<Sieve>,
+    fast_path: Option<FastPath>,
     root_length: usize,
     /// The id of the soup in hand, and its objects.
     id: String,
@@ -32,8 +32,8 @@ impl Worker {
     pub fn new(root: &str, rule: &Rule, options: &AnalysisOptions) -> Result<Self> {
         let lab = Lab::new(rule, options);
         let (catalogue, found, tally, leaders) = Default::default();
-        let (sieve, id) = (Sieve::new(&lab)?, root.to_owned());
-        Ok(Self { lab, catalogue, sieve, root_length: root.len(), id, found, tally, leaders })
+        let (fast_path, id) = (FastPath::new(&lab)?, root.to_owned());
+        Ok(Self { lab, catalogue, fast_path, root_length: root.len(), id, found, tally, leaders })
     }
 
     pub fn examine(&mut self, soup: u64) -> Result<()> {
@@ -54,13 +54,13 @@ impl Worker {
     }
 
     /// Fills in `found`, and gives a bound on the lifespan if the soup settles.
-    fn find_objects(&mut self, soup: u64) -> Attempt<Option<u64>> {
-        let stop = self.sift(soup, self.lab.options.max_generations)?;
-        let Some(sieve) = self.sieve.as_mut().filter(|_| stop == Stop::Quiet) else {
+    fn find_objects(&mut self, soup: u64) -> Budgeted<Option<u64>> {
+        let activity = self.run_fast(soup, self.lab.options.max_generations)?;
+        let Some(fast_path) = self.fast_path.as_mut().filter(|_| activity == Activity::Quiet) else {
             return self.find_slowly();
         };
-        let bound = sieve.last_change as u64;
-        if let Some(cells) = sieve.harvest(&self.lab, &mut self.tally, &mut self.found)? {
+        let bound = fast_path.last_change as u64;
+        if let Some(cells) = fast_path.harvest(&self.lab, &mut self.tally, &mut self.found)? {
             let ash = Ash::find(&self.lab, &mut self.catalogue, &cells, 0, 2)?;
             let labels = ash.map_or_else(|| Ok(vec![Label::unknown()]), |ash| ash.labels(&self.lab))?;
             self.found.extend(labels.iter().map(|label| self.tally.id(label)));
@@ -68,24 +68,24 @@ impl Worker {
         Ok(Some(bound))
     }
 
-    fn find_slowly(&mut self) -> Attempt<Option<u64>> {
+    fn find_slowly(&mut self) -> Budgeted<Option<u64>> {
         let pattern = self.pattern()?;
-        let (fate, history) = fate::discover(&self.lab, &mut self.catalogue, &pattern)?;
-        let labels = fate.labels(&self.lab, &mut self.catalogue, &history)?;
+        let (outcome, history) = outcome::discover(&self.lab, &mut self.catalogue, &pattern)?;
+        let labels = outcome.labels(&self.lab, &mut self.catalogue, &history)?;
         self.found.extend(labels.iter().map(|label| self.tally.id(label)));
         Ok(history
             .generation(history.latest())
             .to_u64()
-            .filter(|_| matches!(fate, Fate::Ash(_) | Fate::Cycle(_))))
+            .filter(|_| matches!(outcome, Outcome::Ash(_) | Outcome::Cycle(_))))
     }
 
-    fn lifespan(&mut self, bound: u64, soup: u64) -> Attempt<Option<u64>> {
+    fn lifespan(&mut self, bound: u64, soup: u64) -> Budgeted<Option<u64>> {
         let mut rewind = FIRST_REWIND;
         loop {
-            self.sift(soup, bound.saturating_sub(rewind))?;
+            self.run_fast(soup, bound.saturating_sub(rewind))?;
             let pattern = self.pattern()?;
-            let (fate, history) = fate::discover(&self.lab, &mut self.catalogue, &pattern)?;
-            let lifespan = Census::take(&self.lab, &mut self.catalogue, &fate, &history)?.lifespan;
+            let (outcome, history) = outcome::discover(&self.lab, &mut self.catalogue, &pattern)?;
+            let lifespan = Census::take(&self.lab, &mut self.catalogue, &outcome, &history)?.lifespan;
             if lifespan.as_ref() != Some(pattern.generation()) || pattern.generation().is_zero() {
                 return Ok(lifespan.and_then(|lifespan| lifespan.to_u64()));
             }
@@ -93,21 +93,21 @@ impl Worker {
         }
     }
 
-    /// Takes a soup in hand, and runs it as far towards generation `until` as the sieve can.
-    fn sift(&mut self, soup: u64, until: u64) -> Attempt<Stop> {
+    /// Takes a soup in hand, and runs it as far towards generation `until` as the fast path can.
+    fn run_fast(&mut self, soup: u64, until: u64) -> Budgeted<Activity> {
         self.id.truncate(self.root_length);
         write!(self.id, "{soup}").expect("a string takes any text");
         let rows: SoupRows = soup::rows(&self.id);
         let until = i64::try_from(until).unwrap_or(i64::MAX);
-        self.sieve
+        self.fast_path
             .as_mut()
-            .map_or(Ok(Stop::Busy), |sieve| sieve.run(&self.lab, &mut self.tally, &rows, until))
+            .map_or(Ok(Activity::Busy), |fast_path| fast_path.run(&self.lab, &mut self.tally, &rows, until))
     }
 
     /// The soup in hand, as far as it has been run.
-    fn pattern(&mut self) -> Attempt<Pattern> {
-        Ok(match &mut self.sieve {
-            Some(sieve) => self.lab.pattern(&sieve.shape())?.with_generation(sieve.time),
+    fn pattern(&mut self) -> Budgeted<Pattern> {
+        Ok(match &mut self.fast_path {
+            Some(fast_path) => self.lab.pattern(&fast_path.shape())?.with_generation(fast_path.time),
             None => soup_by_id(&self.id).with_rule(self.lab.rule.clone()),
         })
     }

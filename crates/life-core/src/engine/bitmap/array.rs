@@ -9,6 +9,9 @@ use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells, LEAF_LEVEL};
 
+/// What does not fit, in a message about memory.
+pub(super) const SUBJECT: &str = "the bitmap engine's array, which covers the whole bounding box,";
+
 pub struct BitArray {
     bytes: Vec<u8>,
     bytes_per_row: usize,
@@ -63,7 +66,7 @@ impl BitArray {
         // In a tree with the array's corner, each row of a leaf is eight whole bytes of the array.
         let level = (frame.columns.len().max(frame.rows.len()).ilog2() + 1).max(LEAF_LEVEL);
         let mut budget = budget.less(cells.memory());
-        budget.charge(frame.bytes(), super::SUBJECT)?;
+        budget.charge(frame.bytes(), SUBJECT)?;
         let root = cells.window(x, y, level, &mut budget)?;
         let aligned = Cells { root, level, ..Cells::default() };
 

@@ -1,4 +1,4 @@
-//! The kernel: a 3×3 window that moves over the source and writes each cell's fate to the buffer.
+//! The kernel: a 3×3 window that moves over the source and writes each cell's next state to the buffer.
 //!
 //! A cell has eight neighbours, so they fit in one byte:
 //!
@@ -33,8 +33,8 @@ const POLL_BYTES: usize = 1 << 16;
 
 pub enum Kernel {
     /// For a rule such as Life, in which only the number of neighbours matters.
-    Counting { count: Count, fates: Fates },
-    /// For a rule in which their places matter too, and the byte itself picks the fate.
+    Counting { count: Count, next_states: NextStates },
+    /// For a rule in which their places matter too, and the byte itself picks the next state.
     Matching { table: Table },
 }
 
@@ -45,14 +45,15 @@ pub enum Kernel {
 /// was dead    . . . # . . . . .
 /// was alive   . . # # . . . . .
 /// ```
-type Fates = [[bool; 9]; 2];
+type NextStates = [[bool; 9]; 2];
 
 impl Kernel {
     pub fn new(table: &Table, count: Count) -> Self {
         match table.counts() {
             Some((birth, survival)) => {
-                let fates = [birth, survival].map(|counts| std::array::from_fn(|n| counts >> n & 1 == 1));
-                Self::Counting { count, fates }
+                let next_states =
+                    [birth, survival].map(|counts| std::array::from_fn(|n| counts >> n & 1 == 1));
+                Self::Counting { count, next_states }
             }
             None => Self::Matching { table: *table },
         }
@@ -69,15 +70,14 @@ impl Kernel {
         let sweep = Sweep { source, buffer, monitor };
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Counting { count: Count::Popcount, fates } if is_x86_feature_detected!("popcnt") => {
+            Self::Counting { count: Count::Popcount, next_states } if is_x86_feature_detected!("popcnt") => {
                 // SAFETY: the line above has checked that this processor has the instruction.
-                unsafe { sweep.with_popcnt(fates) }
+                unsafe { sweep.with_popcnt(next_states) }
             }
-            Self::Counting { count: Count::Popcount, fates } => {
-                sweep.run(|alive, neighbours| fates[usize::from(alive)][neighbours.count_ones() as usize])
-            }
-            Self::Counting { count: Count::Table, fates } => sweep.run(|alive, neighbours| {
-                fates[usize::from(alive)][usize::from(SET_BITS[usize::from(neighbours)])]
+            Self::Counting { count: Count::Popcount, next_states } => sweep
+                .run(|alive, neighbours| next_states[usize::from(alive)][neighbours.count_ones() as usize]),
+            Self::Counting { count: Count::Table, next_states } => sweep.run(|alive, neighbours| {
+                next_states[usize::from(alive)][usize::from(SET_BITS[usize::from(neighbours)])]
             }),
             Self::Matching { table } => sweep.run(|alive, neighbours| {
                 // A rule's table numbers the cells from the opposite corner, with the centre among them.
@@ -99,11 +99,11 @@ impl Sweep<'_> {
     /// The first x86-64 processors had no population count, so the compiler uses it only where told to.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "popcnt")]
-    fn with_popcnt(self, fates: &Fates) -> Result<Option<Frame>> {
-        self.run(|alive, neighbours| fates[usize::from(alive)][neighbours.count_ones() as usize])
+    fn with_popcnt(self, next_states: &NextStates) -> Result<Option<Frame>> {
+        self.run(|alive, neighbours| next_states[usize::from(alive)][neighbours.count_ones() as usize])
     }
 
-    /// `lives` gives a cell's fate from its state and its byte of neighbours. The first and last rows are
+    /// `lives` gives a cell's next state from its state and its byte of neighbours. The first and last rows are
     /// margin: the kernel looks at them but never stands there, and they stay dead in both arrays.
     #[inline(always)]
     fn run(self, lives: impl Fn(bool, u8) -> bool) -> Result<Option<Frame>> {

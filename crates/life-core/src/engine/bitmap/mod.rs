@@ -17,7 +17,7 @@ mod tests;
 
 use std::mem;
 
-use self::array::BitArray;
+use self::array::{BitArray, SUBJECT};
 use self::frame::{Frame, MARGIN};
 use self::kernel::Kernel;
 use super::{BitmapSize, Engine, Run, Setup, Stepper};
@@ -28,8 +28,6 @@ use crate::monitor::Monitor;
 use crate::pattern::Cells;
 use crate::rect::Rect;
 use crate::settings::EngineKind;
-
-const SUBJECT: &str = "the bitmap engine's array, which covers the whole bounding box,";
 
 pub(crate) struct Bitmap {
     source: BitArray,

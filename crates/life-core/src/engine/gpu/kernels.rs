@@ -13,7 +13,7 @@ use crate::rule::{Edges, Table};
 /// What `measure.wgsl` finds in one slab.
 #[derive(Clone, Copy, Hash, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Tally {
+pub(super) struct Measurement {
     pub population: u32,
     hash: u32,
     pub not_left: u32,
@@ -22,7 +22,7 @@ pub(super) struct Tally {
     pub bottom: u32,
 }
 
-const TALLY_BYTES: u64 = size_of::<Tally>() as u64;
+const MEASUREMENT_BYTES: u64 = size_of::<Measurement>() as u64;
 
 pub(super) struct Kernels {
     advance: ComputePipeline,
@@ -30,8 +30,8 @@ pub(super) struct Kernels {
     /// For each length of a pass from 1, and each parity.
     strides: Vec<[BindGroup; 2]>,
     slabs: Vec<BoundSlab>,
-    /// Where every slab's tally is read from.
-    tallies: Buffer,
+    /// Where every slab's measurement is read from.
+    measurements: Buffer,
 }
 
 /// The bind groups are indexed by the side that holds the cells.
@@ -39,15 +39,17 @@ struct BoundSlab {
     groups: [u32; 3],
     advance: [BindGroup; 2],
     measure: [BindGroup; 2],
-    tally: Buffer,
+    measurement: Buffer,
 }
 
 impl Kernels {
     pub fn new(card: &Card, phases: &[Table; 2], cut: Cut, slabs: &[Slab]) -> Result<Self> {
         let advance = card.compile(shader::advance(phases, cut.grid.edges != Edges::Dead))?;
         let measure = card.compile(shader::measure())?;
-        let stride = |length, odd| Ok(card.bind(&advance, 1, &[&card.uniform(&[length, odd])?])) as Result<_>;
-        let strides = (1..=MARGIN as u32).map(|length| Ok([stride(length, 0)?, stride(length, 1)?]));
+        let step_length =
+            |length, odd| Ok(card.bind(&advance, 1, &[&card.uniform(&[length, odd])?])) as Result<_>;
+        let strides =
+            (1..=MARGIN as u32).map(|length| Ok([step_length(length, 0)?, step_length(length, 1)?]));
         let bind = |index: usize| {
             let [above, slab, below] =
                 [slabs.len() - 1, 0, 1].map(|step| &slabs[(index + step) % slabs.len()]);
@@ -55,7 +57,8 @@ impl Kernels {
             let (grid, columns, top) = (cut.grid, cut.columns as u32, slab.rows.start as u32);
             let shape =
                 card.uniform(&[grid.width, grid.height, columns, top, rows, rows_above, rows_below])?;
-            let tally = card.buffer(TALLY_BYTES, BufferUsages::STORAGE | BufferUsages::COPY_SRC)?;
+            let measurement =
+                card.buffer(MEASUREMENT_BYTES, BufferUsages::STORAGE | BufferUsages::COPY_SRC)?;
             let across = columns.div_ceil(ACROSS as u32);
             let layers = across.div_ceil(card.most_groups);
             Ok(BoundSlab {
@@ -64,14 +67,15 @@ impl Kernels {
                     let [cells, above, below] = [slab, above, below].map(|slab| &slab.sides[side]);
                     card.bind(&advance, 0, &[&shape, cells, above, below, &slab.sides[1 - side]])
                 }),
-                measure: [0, 1].map(|side| card.bind(&measure, 0, &[&shape, &slab.sides[side], &tally])),
-                tally,
+                measure: [0, 1]
+                    .map(|side| card.bind(&measure, 0, &[&shape, &slab.sides[side], &measurement])),
+                measurement,
             })
         };
         Ok(Self {
             strides: strides.collect::<Result<_>>()?,
             slabs: (0..slabs.len()).map(bind).collect::<Result<_>>()?,
-            tallies: card.buffer(slabs.len() as u64 * TALLY_BYTES, BufferUsages::MAP_READ)?,
+            measurements: card.buffer(slabs.len() as u64 * MEASUREMENT_BYTES, BufferUsages::MAP_READ)?,
             advance,
             measure,
         })
@@ -106,17 +110,23 @@ impl Kernels {
         mut commands: CommandEncoder,
         side: usize,
         card: &Card,
-    ) -> Result<Vec<Tally>> {
-        for (BoundSlab { groups: [x, y, z], measure, tally, .. }, index) in self.slabs.iter().zip(0..) {
-            commands.clear_buffer(tally, 0, None);
+    ) -> Result<Vec<Measurement>> {
+        for (BoundSlab { groups: [x, y, z], measure, measurement, .. }, index) in self.slabs.iter().zip(0..) {
+            commands.clear_buffer(measurement, 0, None);
             let mut pass = commands.begin_compute_pass(&Default::default());
             pass.set_pipeline(&self.measure);
             pass.set_bind_group(0, &measure[side], &[]);
             pass.dispatch_workgroups(*x, *y, *z);
             drop(pass);
-            commands.copy_buffer_to_buffer(tally, 0, &self.tallies, index * TALLY_BYTES, TALLY_BYTES);
+            commands.copy_buffer_to_buffer(
+                measurement,
+                0,
+                &self.measurements,
+                index * MEASUREMENT_BYTES,
+                MEASUREMENT_BYTES,
+            );
         }
         card.run(commands)?;
-        card.read(&self.tallies, self.tallies.size(), |bytes| bytemuck::cast_slice(bytes).to_vec())
+        card.read(&self.measurements, self.measurements.size(), |bytes| bytemuck::cast_slice(bytes).to_vec())
     }
 }

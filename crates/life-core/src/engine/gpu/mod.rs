@@ -15,12 +15,12 @@ use std::hash::BuildHasher;
 use std::time::Instant;
 
 pub(crate) use card::Card;
-use kernels::{Kernels, Tally};
+use kernels::{Kernels, Measurement};
 use rustc_hash::FxBuildHasher;
 use slabs::{Cut, Slab};
 use window::MARGIN;
 
-use super::stride::Stride;
+use super::step_length::StepLength;
 use super::{Engine, Run, Setup, Stepper};
 use crate::error::{Error, Result};
 use crate::int::Int;
@@ -36,8 +36,8 @@ pub(crate) struct Gpu {
     kernels: Kernels,
     /// The side of each slab that holds the cells.
     side: usize,
-    tallies: Vec<Tally>,
-    stride: Stride,
+    measurements: Vec<Measurement>,
+    step_length: StepLength,
 }
 
 impl Gpu {
@@ -58,20 +58,20 @@ impl Gpu {
         let slabs = cut.allocate(&card)?;
         let kernels = Kernels::new(&card, &setup.phases, cut, &slabs)?;
         cut.upload(cells, &slabs, &card)?;
-        let tallies = kernels.run_and_measure(card.commands(), 0, &card)?;
-        Ok(Self { card, cut, slabs, kernels, side: 0, tallies, stride: Stride::new(MARGIN) })
+        let measurements = kernels.run_and_measure(card.commands(), 0, &card)?;
+        Ok(Self { card, cut, slabs, kernels, side: 0, measurements, step_length: StepLength::new(MARGIN) })
     }
 }
 
 impl Stepper for Gpu {
     fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
         self.card.check()?;
-        let (generations, start) = (self.stride.generations.min(at_most), Instant::now());
+        let (generations, start) = (self.step_length.generations.min(at_most), Instant::now());
         let mut commands = self.card.commands();
         let side = self.kernels.advance(&mut commands, self.side, generations, odd);
-        self.tallies = self.kernels.run_and_measure(commands, side, &self.card)?;
+        self.measurements = self.kernels.run_and_measure(commands, side, &self.card)?;
         self.side = side;
-        self.stride.learn(generations, start.elapsed());
+        self.step_length.learn(generations, start.elapsed());
         Ok(generations)
     }
 }
@@ -90,14 +90,16 @@ impl Engine for Gpu {
     }
 
     fn population(&self) -> Int {
-        self.tallies.iter().map(|tally| u64::from(tally.population)).sum::<u64>().into()
+        self.measurements.iter().map(|measurement| u64::from(measurement.population)).sum::<u64>().into()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let live = || self.tallies.iter().filter(|tally| tally.population > 0);
-        let most = |of: fn(&Tally) -> u32| live().map(of).max();
-        let (left, top) = (!most(|tally| tally.not_left)?, !most(|tally| tally.not_top)?);
-        let (right, bottom) = (most(|tally| tally.right)?, most(|tally| tally.bottom)?);
+        let live = || self.measurements.iter().filter(|measurement| measurement.population > 0);
+        let most = |of: fn(&Measurement) -> u32| live().map(of).max();
+        let (left, top) =
+            (!most(|measurement| measurement.not_left)?, !most(|measurement| measurement.not_top)?);
+        let (right, bottom) =
+            (most(|measurement| measurement.right)?, most(|measurement| measurement.bottom)?);
         let (x, y) = self.cut.grid.corner();
         Some(Rect::new(x + i64::from(left), y + i64::from(top), right - left + 1, bottom - top + 1))
     }
@@ -107,6 +109,6 @@ impl Engine for Gpu {
     }
 
     fn fingerprint(&self) -> Option<u64> {
-        Some(FxBuildHasher.hash_one(&self.tallies))
+        Some(FxBuildHasher.hash_one(&self.measurements))
     }
 }

@@ -44,7 +44,7 @@ fn compare(card: &Card, table: Table, grid: Grid, cells: &Cells) -> Gpu {
     let mut dense = Dense::new(cells, &setup).unwrap();
     for (from, to) in [(0, 0), (0, 1), (1, 3), (3, 34), (34, 58)] {
         let label = format!("generation {to} on {grid:?} under {table:x?}");
-        gpu.stride.generations = to - from;
+        gpu.step_length.generations = to - from;
         advance(&mut gpu, from, to).unwrap();
         advance(&mut dense, from, to).unwrap();
         let [found, expected] =

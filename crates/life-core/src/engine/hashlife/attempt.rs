@@ -7,8 +7,8 @@ use super::node::{BASE_LEVEL, EMPTY, Id, Key};
 use super::nodes::Nodes;
 use super::store::{Full, Reserve};
 use super::team::{Offer, Team};
-use crate::engine::Seats;
-use crate::engine::kernel::{Kernel, LeafRows, Sheaf};
+use crate::engine::Affinity;
+use crate::engine::kernel::{Kernel, LeafBatch, LeafRows};
 use crate::pattern::descend;
 
 /// The most squares that are computed together.
@@ -32,7 +32,7 @@ impl From<Full> for Stop {
 
 /// What a thread keeps from one attempt to the next.
 #[derive(Clone, Default)]
-pub(super) struct Desk {
+pub(super) struct ThreadState {
     pub reserve: Reserve,
     /// The squares that it was in the middle of when it stopped.
     pub in_progress: Vec<Id>,
@@ -44,7 +44,7 @@ pub(super) struct Desk {
     /// The branches to look up next.
     pub wanted: Vec<Key>,
     /// The kernel's input, and its output with the hashes.
-    pub sheaf: Option<Box<Sheaf>>,
+    pub leaf_batch: Option<Box<LeafBatch>>,
     pub middles: Vec<(LeafRows, u64)>,
 }
 
@@ -58,23 +58,28 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// The middle of `root` after the jump, with a thread for each desk.
-    pub fn run(&self, root: Id, level: u32, desks: &mut [Desk]) -> Result<Id, Stop> {
-        let (team, seats) = (Team::new(desks.len()), Seats::new(desks.len()));
-        let work = |thread: usize, desk: &mut Desk| {
-            // The desk moves to this thread's stack, so that no two share a cache line.
-            let mut jumper =
-                Jumper { attempt: self, nodes: self.nodes, team: &team, thread, desk: std::mem::take(desk) };
+    /// The middle of `root` after the jump, with a thread for each of `threads`.
+    pub fn run(&self, root: Id, level: u32, threads: &mut [ThreadState]) -> Result<Id, Stop> {
+        let (team, affinity) = (Team::new(threads.len()), Affinity::new(threads.len()));
+        let work = |thread: usize, state: &mut ThreadState| {
+            // The state moves to this thread's stack, so that no two share a cache line.
+            let mut jumper = Jumper {
+                attempt: self,
+                nodes: self.nodes,
+                team: &team,
+                thread,
+                state: std::mem::take(state),
+            };
             let mut result = Vec::new();
             let outcome =
                 if thread == 0 { jumper.results(&[root], level, &mut result) } else { jumper.help(level) };
-            *desk = std::mem::take(&mut jumper.desk);
+            *state = std::mem::take(&mut jumper.state);
             outcome.map(|()| result[0])
         };
-        let (own, others) = desks.split_first_mut().expect("there is at least one thread");
+        let (own, others) = threads.split_first_mut().expect("there is at least one thread");
         let outcome = std::thread::scope(|scope| {
             // A thread that the system refuses is only a helper fewer.
-            let spawn = |(thread, desk)| seats.spawn(scope, thread, move || work(thread, desk));
+            let spawn = |(thread, state)| affinity.spawn(scope, thread, move || work(thread, state));
             let helpers: Vec<_> = (1..).zip(others).filter_map(spawn).collect();
             let outcome = work(0, own);
             let outcomes =
@@ -93,7 +98,7 @@ pub(super) struct Jumper<'a> {
     pub nodes: Nodes<'a>,
     pub team: &'a Team,
     thread: usize,
-    pub desk: Desk,
+    pub state: ThreadState,
 }
 
 /// However one thread ends, the others must not wait for it.
@@ -105,7 +110,7 @@ impl Drop for Jumper<'_> {
 
 impl Jumper<'_> {
     pub fn list(&mut self) -> Vec<Id> {
-        let mut list = self.desk.spare_lists.pop().unwrap_or_default();
+        let mut list = self.state.spare_lists.pop().unwrap_or_default();
         list.clear();
         list
     }
@@ -136,10 +141,10 @@ impl Jumper<'_> {
         if count > 0 {
             let missing = missing.iter().map(|&position| position as usize);
             descend(level, || self.provide(missing.clone().map(|position| ids[position]), level))
-                .inspect_err(|_| self.desk.in_progress.extend(ids))?;
+                .inspect_err(|_| self.state.in_progress.extend(ids))?;
             missing.for_each(|position| results[position] = nodes.branch(ids[position]).result().1);
         }
-        self.desk.spare_lists.push(missing);
+        self.state.spare_lists.push(missing);
         Ok(())
     }
 
@@ -182,7 +187,7 @@ impl Jumper<'_> {
         if outcome.is_err() {
             squares.iter().for_each(|&id| self.nodes.branch(id).release());
         }
-        self.desk.spare_lists.push(squares);
+        self.state.spare_lists.push(squares);
         outcome
     }
 }

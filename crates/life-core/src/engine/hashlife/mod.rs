@@ -16,7 +16,7 @@ mod tree;
 
 use std::time::{Duration, Instant};
 
-use attempt::{Attempt, Desk, Stop};
+use attempt::{Attempt, Stop, ThreadState};
 use collect::{Keep, collect};
 use jump::Jump;
 use node::{EMPTY, Id};
@@ -72,7 +72,7 @@ pub(crate) struct HashLife {
     store: Store,
     tree: Tree,
     /// One for each thread.
-    desks: Vec<Desk>,
+    threads: Vec<ThreadState>,
     /// The squares that the last attempt left unfinished, which a collection must keep.
     in_progress: Vec<Id>,
     /// The exponent of the longest jump to try next.
@@ -104,16 +104,16 @@ impl HashLife {
         }
         // The rest is for the collector's marks, and for counting the population.
         let mut store = Store::new(setup.budget.left() / 16 * 15)?;
-        let mut desks = vec![Desk::default(); setup.threads];
+        let mut threads = vec![ThreadState::default(); setup.threads];
         let mut import =
-            Import { store: &mut store, reserve: &mut desks[0].reserve, memo: Default::default() };
+            Import { store: &mut store, reserve: &mut threads[0].reserve, memo: Default::default() };
         let root = import.quad(&cells.root, cells.level).map_err(|Full| setup.budget.exceeded(WHAT))?;
         Ok(Self {
             kernel: setup.kernel.clone(),
             alternates: setup.phases[0] != setup.phases[1],
             store,
             tree: Tree { root, level: cells.level, x: cells.x.clone(), y: cells.y.clone() },
-            desks,
+            threads,
             in_progress: Vec::new(),
             reach: MIN_EXPONENT,
             is_bold: true,
@@ -138,9 +138,9 @@ impl HashLife {
 
     /// Works on a jump until it is done or must stop.
     fn attempt(&mut self, jump: Jump, run: &Run) -> Result<Landing, Stop> {
-        let padded = self.tree.padded(jump.exponent(), self.store.nodes(), &mut self.desks[0].reserve)?;
+        let padded = self.tree.padded(jump.exponent(), self.store.nodes(), &mut self.threads[0].reserve)?;
         let (store, kernel) = (&self.store, &self.kernel);
-        let (could_share, time) = (self.desks.len() > 1, self.this_jump.max(self.last_jump));
+        let (could_share, time) = (self.threads.len() > 1, self.this_jump.max(self.last_jump));
         let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
         let shares = could_share && time >= patience;
         let pauses = [(could_share && !shares, patience), (jump.exponent() > self.reach, BOLD_JUMP)];
@@ -150,14 +150,14 @@ impl HashLife {
             run.monitor.report_memory(store.bytes());
             run.is_interrupted() || pause.is_some_and(|time| Instant::now() >= time)
         };
-        let size = if shares { self.desks.len() } else { 1 };
+        let size = if shares { self.threads.len() } else { 1 };
         let outcome = Attempt { nodes: store.nodes(), kernel, jump, poll }.run(
             padded.root,
             padded.level,
-            &mut self.desks[..size],
+            &mut self.threads[..size],
         );
-        self.in_progress = self.desks.iter_mut().flat_map(|desk| desk.in_progress.drain(..)).collect();
-        let Desk { squares, batches, .. } = &mut self.desks[0];
+        self.in_progress = self.threads.iter_mut().flat_map(|state| state.in_progress.drain(..)).collect();
+        let ThreadState { squares, batches, .. } = &mut self.threads[0];
         // Sharing divides the batches.
         self.is_wide = std::mem::take(squares) * size >= WIDE_BATCH * std::mem::take(batches);
         outcome.map(|result| Landing {
@@ -180,23 +180,23 @@ impl HashLife {
     }
 
     fn collect(&mut self, keep: Keep) -> Result<()> {
-        self.desks.iter_mut().for_each(|desk| self.store.cancel(&mut desk.reserve));
+        self.threads.iter_mut().for_each(|state| self.store.cancel(&mut state.reserve));
         collect(&mut self.store, &mut self.tree.root, &mut self.in_progress, keep)
     }
 
     /// Enlarges the table, or else collects, or else shortens the jump.
     fn make_room(&mut self, jump: Jump) -> Result<()> {
-        self.desks.iter_mut().for_each(|desk| self.store.cancel(&mut desk.reserve));
+        self.threads.iter_mut().for_each(|state| self.store.cancel(&mut state.reserve));
         if self.store.grow()? {
             return Ok(());
         }
         self.collect(Keep::Caches)?;
-        if self.store.has_room(CRAMPED, self.desks.len()) {
+        if self.store.has_room(CRAMPED, self.threads.len()) {
             return Ok(());
         }
         self.in_progress.clear();
-        if self.desks.len() > 1 {
-            self.desks.truncate(1);
+        if self.threads.len() > 1 {
+            self.threads.truncate(1);
         } else if jump.exponent() > MIN_EXPONENT {
             (self.reach, self.is_bold) = (self.reach.min(jump.exponent() - 1), false);
         } else {

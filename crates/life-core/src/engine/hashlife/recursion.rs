@@ -9,7 +9,7 @@
 use super::attempt::{Attempt, Jumper, Stop};
 use super::node::{BASE_LEVEL, Id, Key, LEAF_LEVEL, hash_leaf};
 use super::store::Full;
-use crate::engine::kernel::{LeafRows, Sheaf};
+use crate::engine::kernel::{LeafBatch, LeafRows};
 
 /// How many squares are computed between two looks at the clock.
 const POLL_INTERVAL: usize = 256;
@@ -17,9 +17,9 @@ const POLL_INTERVAL: usize = 256;
 impl Jumper<'_> {
     /// Caches the results of a batch of squares of `level`.
     pub fn compute(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
-        self.desk.squares += batch.len();
-        self.desk.batches += 1;
-        let polls = self.desk.squares % POLL_INTERVAL < batch.len();
+        self.state.squares += batch.len();
+        self.state.batches += 1;
+        let polls = self.state.squares % POLL_INTERVAL < batch.len();
         if self.team.is_stopped() || polls && (self.attempt.poll)() {
             return Err(Stop::Told);
         }
@@ -29,8 +29,8 @@ impl Jumper<'_> {
         let (mut parts, mut futures) = (self.list(), self.list());
         self.split_in_nine(batch, &mut parts)?;
         self.results(&parts, level - 1, &mut futures)?;
-        self.finish(batch, level, &mut futures).inspect_err(|_| self.desk.in_progress.extend(&parts))?;
-        self.desk.spare_lists.extend([futures, parts]);
+        self.finish(batch, level, &mut futures).inspect_err(|_| self.state.in_progress.extend(&parts))?;
+        self.state.spare_lists.extend([futures, parts]);
         Ok(())
     }
 
@@ -80,12 +80,12 @@ impl Jumper<'_> {
             *wanted = [Key::new(quarters)];
         }
         futures.clear();
-        self.join_wanted(futures).inspect_err(|_| self.desk.in_progress.extend(&fourths))?;
+        self.join_wanted(futures).inspect_err(|_| self.state.in_progress.extend(&fourths))?;
         batch
             .iter()
             .zip(futures)
             .for_each(|(&id, result)| nodes.branch(id).set_result(jump.tag(level), *result));
-        self.desk.spare_lists.push(fourths);
+        self.state.spare_lists.push(fourths);
         Ok(())
     }
 
@@ -94,29 +94,29 @@ impl Jumper<'_> {
         let nodes = self.nodes;
         if level > LEAF_LEVEL {
             squares.drain(..).for_each(|id| nodes.prefetch_branch(id));
-            for key in &mut self.desk.wanted {
+            for key in &mut self.state.wanted {
                 *key =
                     Key::new(std::array::from_fn(|index| nodes.children(key.children()[index])[3 - index]));
             }
             return self.join_wanted(squares);
         }
         squares.clear();
-        for index in 0..self.desk.wanted.len() {
-            let rows = self.run_kernel(self.desk.wanted[index].children(), 0);
-            squares.push(nodes.intern_leaf(&rows, hash_leaf(&rows), &mut self.desk.reserve)?);
+        for index in 0..self.state.wanted.len() {
+            let rows = self.run_kernel(self.state.wanted[index].children(), 0);
+            squares.push(nodes.intern_leaf(&rows, hash_leaf(&rows), &mut self.state.reserve)?);
         }
         Ok(())
     }
 
     /// Room to write `count` groups of branches to look up.
     fn want<const N: usize>(&mut self, count: usize) -> &mut [[Key; N]] {
-        self.desk.wanted.resize(N * count, Key::EMPTY);
-        self.desk.wanted.as_chunks_mut().0
+        self.state.wanted.resize(N * count, Key::EMPTY);
+        self.state.wanted.as_chunks_mut().0
     }
 
     /// Appends the wanted branches to `ids`. Each pass starts the cache misses of the next.
     fn join_wanted(&mut self, ids: &mut Vec<Id>) -> Result<(), Full> {
-        let (nodes, wanted, reserve) = (self.nodes, &self.desk.wanted, &mut self.desk.reserve);
+        let (nodes, wanted, reserve) = (self.nodes, &self.state.wanted, &mut self.state.reserve);
         wanted.iter().for_each(|key| nodes.prefetch_bucket(key.hash()));
         let start = ids.len();
         ids.extend(wanted.iter().map(move |key| nodes.guess_branch(key.hash())));
@@ -134,33 +134,33 @@ impl Jumper<'_> {
         for &id in batch {
             nodes.children(id).into_iter().for_each(|child| nodes.prefetch_leaf(child));
         }
-        let mut middles = std::mem::take(&mut self.desk.middles);
+        let mut middles = std::mem::take(&mut self.state.middles);
         let mut keep = |rows: LeafRows| {
             let hash = hash_leaf(&rows);
             nodes.prefetch_bucket(hash);
             middles.push((rows, hash));
         };
-        // A sheaf pays only if three quarters of its lanes are used.
+        // A batch of leaves pays only if three quarters of its lanes are used.
         let spare = batch.len() % kernel.lanes();
         let (bundled, single) =
             batch.split_at(batch.len() - if 4 * spare < 3 * kernel.lanes() { spare } else { 0 });
-        for blocks in bundled.chunks(Sheaf::BLOCKS) {
-            let sheaf = self.desk.sheaf.get_or_insert_default();
+        for blocks in bundled.chunks(LeafBatch::BLOCKS) {
+            let leaf_batch = self.state.leaf_batch.get_or_insert_default();
             for (block, &id) in blocks.iter().enumerate() {
                 for (quarter, leaf) in nodes.children(id).into_iter().enumerate() {
-                    sheaf.set_quarter(block, quarter, nodes.leaf(leaf).words());
+                    leaf_batch.set_quarter(block, quarter, nodes.leaf(leaf).words());
                 }
             }
-            kernel.sheaf(sheaf, blocks.len(), jump.base_generations(), jump.odd);
-            (0..blocks.len()).for_each(|block| keep(sheaf.middle(block)));
+            kernel.leaf_batch(leaf_batch, blocks.len(), jump.base_generations(), jump.odd);
+            (0..blocks.len()).for_each(|block| keep(leaf_batch.middle(block)));
         }
         single.iter().for_each(|&id| keep(self.run_kernel(nodes.children(id), jump.base_generations())));
         for (&id, (rows, hash)) in batch.iter().zip(&middles) {
-            let result = nodes.intern_leaf(rows, *hash, &mut self.desk.reserve)?;
+            let result = nodes.intern_leaf(rows, *hash, &mut self.state.reserve)?;
             nodes.branch(id).set_result(jump.tag(BASE_LEVEL), result);
         }
         middles.clear();
-        self.desk.middles = middles;
+        self.state.middles = middles;
         Ok(())
     }
 

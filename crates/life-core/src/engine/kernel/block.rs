@@ -10,6 +10,9 @@
 use super::vector::MAX_LANES;
 use super::{Circuit, Vector};
 
+/// The margin that a tile reads from its neighbours, and so the most generations in one visit.
+pub(crate) const TILE_MARGIN: usize = 8;
+
 /// `N` rows of 64 cells, aligned for any vector. Bit x of a row is column x.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(C, align(64))]

@@ -12,15 +12,15 @@ const LOW_HALF: u64 = u32::MAX as u64;
 
 /// The leaves of several blocks, each block in a lane of its own.
 #[derive(Clone)]
-pub(crate) struct Sheaf([Rows<MAX_LANES>; 64]);
+pub(crate) struct LeafBatch([Rows<MAX_LANES>; 64]);
 
-impl Default for Sheaf {
+impl Default for LeafBatch {
     fn default() -> Self {
         Self([Rows::EMPTY; 64])
     }
 }
 
-impl Sheaf {
+impl LeafBatch {
     pub const BLOCKS: usize = MAX_LANES;
 
     /// Quarters are numbered as for [`advance`].
@@ -29,7 +29,7 @@ impl Sheaf {
         self.0[16 * quarter..][..16].iter_mut().zip(words).for_each(|(lanes, word)| lanes.0[block] = word);
     }
 
-    /// A block's result, after [`advance_sheaf`].
+    /// A block's result, after [`advance_batch`].
     #[inline(always)]
     pub fn middle(&self, block: usize) -> LeafRows {
         Rows(std::array::from_fn(|word| self.0[word].0[block]))
@@ -61,11 +61,11 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
     middle
 }
 
-/// Does as [`advance`] for the first `blocks` of a sheaf.
+/// Does as [`advance`] for the first `blocks` of a batch.
 #[inline(always)]
-pub(super) fn advance_sheaf<V: Vector, C: Circuit<V>>(
+pub(super) fn advance_batch<V: Vector, C: Circuit<V>>(
     phases: &[C; 2],
-    sheaf: &mut Sheaf,
+    batch: &mut LeafBatch,
     blocks: usize,
     generations: u32,
     odd: bool,
@@ -74,12 +74,12 @@ pub(super) fn advance_sheaf<V: Vector, C: Circuit<V>>(
     for group in 0..blocks.div_ceil(V::LANES) {
         for first in [0, 32] {
             for y in first..first + 16 {
-                [rows[y], rows[y + 16]] = join(sheaf.0[y].vectors()[group], sheaf.0[y + 16].vectors()[group]);
+                [rows[y], rows[y + 16]] = join(batch.0[y].vectors()[group], batch.0[y + 16].vectors()[group]);
             }
         }
         advance_in_lanes(phases, &mut rows, 16, generations, odd);
         for word in 0..16 {
-            sheaf.0[word].vectors_mut()[group] = cut(rows[16 + word], rows[32 + word]);
+            batch.0[word].vectors_mut()[group] = cut(rows[16 + word], rows[32 + word]);
         }
     }
 }

@@ -15,12 +15,12 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub(crate) use block::{Rows, shifted_row};
+pub(crate) use block::{Rows, TILE_MARGIN, shifted_row};
 use bytemuck::{cast_slice, cast_slice_mut};
 pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
-pub(crate) use leaf::{LeafRows, Sheaf};
+pub(crate) use leaf::{LeafBatch, LeafRows};
 use speck::Specks;
-pub(crate) use tile::{Around, ITSELF, Outcome, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
+pub(crate) use tile::{Around, ITSELF, TILE_COLUMNS, TILE_SIDE, TileRows, TileUpdate, witnesses};
 pub(crate) use vector::Vector;
 
 use crate::error::Result;
@@ -37,14 +37,14 @@ pub(crate) trait Loops: Send + Sync {
     /// The words in a vector.
     fn lanes(&self) -> usize;
 
-    /// Advances the middle of each nine tiles by 1 to [`TILE_MARGIN`] generations, into its outcome.
-    fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, outcomes: &mut [Outcome]);
+    /// Advances the middle of each nine tiles by 1 to [`TILE_MARGIN`] generations, into its update.
+    fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate]);
 
     /// The middle of four leaves, up to 16 generations on.
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows;
 
-    /// The same for the first `blocks` of a sheaf, at one cost for any number up to a vector's lanes.
-    fn sheaf(&self, sheaf: &mut Sheaf, blocks: usize, generations: u32, odd: bool);
+    /// The same for the first `blocks` of a batch, at one cost for any number up to a vector's lanes.
+    fn leaf_batch(&self, batch: &mut LeafBatch, blocks: usize, generations: u32, odd: bool);
 
     /// Steps the inner rows of the column `centre` into `west`. The number of rows is even.
     fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool);
@@ -93,16 +93,16 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
         V::LANES
     }
 
-    fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, outcomes: &mut [Outcome]) {
-        V::run(#[inline(always)] move || tile::advance(&self.phases, &self.specks, nines, generations, odd, outcomes));
+    fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate]) {
+        V::run(#[inline(always)] move || tile::advance(&self.phases, &self.specks, nines, generations, odd, updates));
     }
 
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows {
         V::run(#[inline(always)] move || leaf::advance(&self.phases, quarters, generations, odd))
     }
 
-    fn sheaf(&self, sheaf: &mut Sheaf, blocks: usize, generations: u32, odd: bool) {
-        V::run(#[inline(always)] move || leaf::advance_sheaf(&self.phases, sheaf, blocks, generations, odd));
+    fn leaf_batch(&self, batch: &mut LeafBatch, blocks: usize, generations: u32, odd: bool) {
+        V::run(#[inline(always)] move || leaf::advance_batch(&self.phases, batch, blocks, generations, odd));
     }
 
     fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool) {

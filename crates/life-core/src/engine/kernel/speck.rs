@@ -5,7 +5,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Circuit, Rows, TILE_MARGIN, Vector};
+use super::block::TILE_MARGIN;
+use super::{Circuit, Rows, Vector};
 use crate::pattern::shadows;
 
 /// The largest side for which a question and its answer fit one word, so that threads need no lock.

@@ -2,15 +2,13 @@
 
 use bytemuck::cast_slice;
 
-use super::block::{advance_in_lanes, deal_hand};
+use super::block::{TILE_MARGIN, advance_in_lanes, deal_hand};
 use super::speck::Specks;
 use super::vector::MAX_LANES;
 use super::{Circuit, Rows, Vector};
 
 /// The side of a tile. With its margin on both sides it fills a 64×64 block.
 pub(crate) const TILE_SIDE: usize = 48;
-/// The margin that is read from the neighbours, and so the most generations in one visit.
-pub(crate) const TILE_MARGIN: usize = 8;
 
 /// A tile's cells. Column x is bit x + `TILE_MARGIN`, and the bits outside are 0.
 pub(crate) type TileRows = Rows<TILE_SIDE>;
@@ -24,12 +22,12 @@ pub(crate) type Around = u16;
 pub(crate) const ITSELF: usize = 4;
 
 /// A tile's future, and the tiles that can see a change in it.
-pub(crate) struct Outcome {
+pub(crate) struct TileUpdate {
     pub rows: Box<TileRows>,
     pub witnesses: Around,
 }
 
-impl Outcome {
+impl TileUpdate {
     #[inline(always)]
     fn cut_from<V: Vector>(&mut self, window: &Rows<64>, before: &TileRows) {
         let inner = &window.vectors::<V>()[TILE_MARGIN / V::LANES..];
@@ -40,7 +38,7 @@ impl Outcome {
     }
 }
 
-/// Fills in an outcome for the middle tile of each nine.
+/// Fills in an update for the middle tile of each nine.
 #[inline(always)]
 pub(super) fn advance<V: Vector, C: Circuit<V>>(
     phases: &[C; 2],
@@ -48,18 +46,18 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
     nines: &[[&TileRows; 9]],
     generations: u32,
     odd: bool,
-    outcomes: &mut [Outcome],
+    updates: &mut [TileUpdate],
 ) {
     // Windows wait here, with their tiles' indices, until there is one for each lane.
     let (mut windows, mut owners, mut waiting) = ([Rows::<64>::EMPTY; MAX_LANES], [0; MAX_LANES], 0);
     let windows = &mut windows[..V::LANES];
     for (index, nine) in nines.iter().enumerate() {
         let shadows = gather::<V>(nine, &mut windows[waiting]);
-        let outcome = &mut outcomes[index];
+        let update = &mut updates[index];
         if let Some(speck) = specks.future(phases, &windows[waiting], shadows, generations, odd) {
-            *outcome.rows = TileRows::EMPTY;
-            speck.draw(&mut outcome.rows.0, TILE_MARGIN, TILE_COLUMNS);
-            outcome.witnesses = witnesses::<V>(nine[ITSELF], &outcome.rows);
+            *update.rows = TileRows::EMPTY;
+            speck.draw(&mut update.rows.0, TILE_MARGIN, TILE_COLUMNS);
+            update.witnesses = witnesses::<V>(nine[ITSELF], &update.rows);
             continue;
         }
         owners[waiting] = index;
@@ -67,14 +65,14 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
         if waiting == V::LANES {
             advance_together(phases, windows, generations, odd);
             for (window, &owner) in windows.iter().zip(&owners) {
-                outcomes[owner].cut_from::<V>(window, nines[owner][ITSELF]);
+                updates[owner].cut_from::<V>(window, nines[owner][ITSELF]);
             }
             waiting = 0;
         }
     }
     for (window, &owner) in windows[..waiting].iter_mut().zip(&owners) {
         window.advance(phases, generations, odd);
-        outcomes[owner].cut_from::<V>(window, nines[owner][ITSELF]);
+        updates[owner].cut_from::<V>(window, nines[owner][ITSELF]);
     }
 }
 

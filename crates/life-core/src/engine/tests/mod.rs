@@ -22,8 +22,8 @@ pub(super) fn random_table(rng: &mut Rng) -> Table {
         0 => Table::life(),
         1 | 2 => Table::totalistic(rng.u16(..512), rng.u16(..512)),
         _ => {
-            let fates: Vec<bool> = (0..512).map(|_| rng.bool()).collect();
-            Table::from_fn(|cells| fates[cells])
+            let next_states: Vec<bool> = (0..512).map(|_| rng.bool()).collect();
+            Table::from_fn(|cells| next_states[cells])
         }
     }
 }

@@ -43,11 +43,13 @@ fn lone_specks_under_rules_that_keep_them_small() {
     let rng = &mut Rng::with_seed(14);
     for round in 0..12 {
         // Births that need three neighbours do not explode. The last kind of table has B0, and alternates.
-        let fates: Vec<bool> = (0..512).map(|_| rng.u8(..5) < 2).collect();
+        let next_states: Vec<bool> = (0..512).map(|_| rng.u8(..5) < 2).collect();
         let table = match round % 3 {
             0 => Table::life(),
-            1 => Table::from_fn(|cells| cells.count_ones() > 2 && fates[cells]),
-            _ => Table::from_fn(|cells| cells.count_ones() < 3 || cells.count_ones() < 7 && fates[cells]),
+            1 => Table::from_fn(|cells| cells.count_ones() > 2 && next_states[cells]),
+            _ => {
+                Table::from_fn(|cells| cells.count_ones() < 3 || cells.count_ones() < 7 && next_states[cells])
+            }
         };
         let mut cells = CellSet::new();
         for kind in 0..80 {

@@ -2,19 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::border::Border;
-use crate::engine::kernel::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TILE_SIDE, TileRows, witnesses};
+use super::border::{Border, Position, SIDE};
+use crate::engine::kernel::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TileRows, witnesses};
 use crate::error::Result;
 use crate::pattern::set_bits;
 
-pub(super) const SIDE: i64 = TILE_SIDE as i64;
 /// A tile's rows, its links, and its share of the tables.
 pub(super) const TILE_BYTES: u64 = size_of::<TileRows>() as u64 + 200;
 
 /// An index into the map's tables. Tile 0 is always empty and stands for every tile that does not exist.
 pub(super) type Id = u32;
-/// A tile's column and row.
-pub(super) type Position = (i64, i64);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Links {

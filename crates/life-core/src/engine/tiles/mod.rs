@@ -8,16 +8,17 @@
 //! so a step of another length or parity wakes everything first.
 
 mod border;
+mod edges;
 mod map;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use border::Border;
-use map::{Id, SIDE, TILE_BYTES, TileMap};
+use border::{Border, SIDE};
+use map::{Id, TILE_BYTES, TileMap};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::kernel::{ITSELF, Kernel, Outcome, TILE_MARGIN, TileRows};
+use super::kernel::{ITSELF, Kernel, TILE_MARGIN, TileRows, TileUpdate};
 use super::workers::Workers;
 use super::{Engine, Run, Setup, Stepper};
 use crate::error::{Error, Result};
@@ -54,7 +55,7 @@ pub(crate) struct Tiles {
     /// The stride over which the sleeping tiles did not change.
     stride: Option<Stride>,
     visited: Vec<Id>,
-    outcomes: Vec<Outcome>,
+    updates: Vec<TileUpdate>,
     /// The first steps are kept shorter than this, so that a trial of this engine can be brief.
     visits_so_far: usize,
     budget: Budget,
@@ -92,7 +93,7 @@ impl Tiles {
             map,
             stride: None,
             visited: Vec::new(),
-            outcomes: Vec::new(),
+            updates: Vec::new(),
             visits_so_far: 0,
             budget: setup.budget,
             workers: Workers::new(setup.threads),
@@ -123,8 +124,8 @@ impl Tiles {
             self.map.wake_all(|bytes| self.budget.check(bytes, WHAT))?;
         }
         self.stride = Some(stride);
-        let more_outcomes = self.map.awake.len().saturating_sub(self.outcomes.len()) as u64;
-        self.budget.check(self.memory() + more_outcomes * TILE_BYTES, WHAT)?;
+        let more_updates = self.map.awake.len().saturating_sub(self.updates.len()) as u64;
+        self.budget.check(self.memory() + more_updates * TILE_BYTES, WHAT)?;
         if near_border {
             self.map.join_edges();
         }
@@ -138,35 +139,35 @@ impl Tiles {
     }
 
     fn visit(&mut self, stride: Stride, parallel: bool) {
-        let Self { kernel, map, visited, outcomes, .. } = self;
-        while outcomes.len() < visited.len() {
-            outcomes.push(Outcome { rows: Box::new(TileRows::EMPTY), witnesses: 0 });
+        let Self { kernel, map, visited, updates, .. } = self;
+        while updates.len() < visited.len() {
+            updates.push(TileUpdate { rows: Box::new(TileRows::EMPTY), witnesses: 0 });
         }
-        let visit = |(ids, outcomes): (&[Id], &mut [Outcome])| {
+        let visit = |(ids, updates): (&[Id], &mut [TileUpdate])| {
             let mut nines = [[&TileRows::EMPTY; 9]; BATCH];
             for (nine, &id) in nines.iter_mut().zip(ids) {
                 for (rows, &id) in nine.iter_mut().zip(&map.links[id as usize].around) {
                     *rows = &map.rows[id as usize];
                 }
             }
-            kernel.tiles(&nines[..ids.len()], stride.generations, stride.odd, outcomes);
+            kernel.tiles(&nines[..ids.len()], stride.generations, stride.odd, updates);
         };
         if parallel && visited.len() >= PARALLEL_VISITS {
-            visited.par_chunks(BATCH).zip(outcomes.par_chunks_mut(BATCH)).for_each(visit);
+            visited.par_chunks(BATCH).zip(updates.par_chunks_mut(BATCH)).for_each(visit);
         } else {
-            visited.chunks(BATCH).zip(outcomes.chunks_mut(BATCH)).for_each(visit);
+            visited.chunks(BATCH).zip(updates.chunks_mut(BATCH)).for_each(visit);
         }
     }
 
     fn commit(&mut self) {
-        for (&id, outcome) in self.visited.iter().zip(&mut self.outcomes) {
-            if outcome.witnesses != 0 {
-                std::mem::swap(&mut self.map.rows[id as usize], &mut outcome.rows);
-                self.map.wake(id, outcome.witnesses);
+        for (&id, update) in self.visited.iter().zip(&mut self.updates) {
+            if update.witnesses != 0 {
+                std::mem::swap(&mut self.map.rows[id as usize], &mut update.rows);
+                self.map.wake(id, update.witnesses);
             }
         }
-        for (&id, outcome) in self.visited.iter().zip(&self.outcomes) {
-            if outcome.witnesses >> ITSELF & 1 == 0 {
+        for (&id, update) in self.visited.iter().zip(&self.updates) {
+            if update.witnesses >> ITSELF & 1 == 0 {
                 self.map.retire(id);
             }
         }
@@ -218,7 +219,7 @@ impl Engine for Tiles {
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
         if budget.left() < 2 * self.memory() {
-            self.outcomes = Vec::new();
+            self.updates = Vec::new();
         }
         let mut builder = Builder::new(budget.less(self.memory()));
         for (x, y, rows) in self.map.tiles() {
@@ -253,7 +254,7 @@ impl Engine for Tiles {
     }
 
     fn memory(&self) -> u64 {
-        self.map.bytes() + self.outcomes.len() as u64 * (size_of::<TileRows>() as u64 + 96)
+        self.map.bytes() + self.updates.len() as u64 * (size_of::<TileRows>() as u64 + 96)
     }
 
     fn fingerprint(&self) -> Option<u64> {

@@ -54,7 +54,7 @@ fn next_two(north: Row, upper: Row, lower: Row, south: Row, odd: bool) -> array<
         upper.twos ^ lower.twos ^ carry,
         majority(upper.twos, lower.twos, carry),
     );
-    return array(fate(north, upper, lower, pair, north, odd), fate(upper, lower, south, pair, south, odd));
+    return array(next_state(north, upper, lower, pair, north, odd), next_state(upper, lower, south, pair, south, odd));
 }
 
 // The bits of a window's first `count` cells, for any count.

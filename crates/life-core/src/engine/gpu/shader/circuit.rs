@@ -32,9 +32,10 @@ const NEIGHBOURHOOD: [&str; 9] = [
 
 /// The function that gives the next generation of `row`. `pair` is the sum of `row` and one of the rows
 /// beside it, and `outer` is the other.
-pub(super) fn fate([even, odd]: &[Table; 2]) -> String {
+pub(super) fn next_state([even, odd]: &[Table; 2]) -> String {
     let first = if even == odd { String::new() } else { format!("if odd {{{}}}", body(odd)) };
-    let signature = "fn fate(north: Row, row: Row, south: Row, pair: Pair, outer: Row, odd: bool) -> Window";
+    let signature =
+        "fn next_state(north: Row, row: Row, south: Row, pair: Pair, outer: Row, odd: bool) -> Window";
     format!("{signature} {{{first}{}}}\n", body(even))
 }
 
@@ -43,8 +44,8 @@ fn body(table: &Table) -> String {
         return LIFE.into();
     }
     let Some((birth, survival)) = table.counts() else {
-        let fates: Vec<bool> = (0..512).map(|cells| table.lives(cells)).collect();
-        return Diagram::code(&fates, &NEIGHBOURHOOD);
+        let next_states: Vec<bool> = (0..512).map(|cells| table.lives(cells)).collect();
+        return Diagram::code(&next_states, &NEIGHBOURHOOD);
     };
     // A live cell counts itself. Sums that cannot occur copy the sum 8 away, or the other state of the
     // centre, which lets most rules do without the eights.
@@ -68,20 +69,20 @@ impl<'a> Diagram<'a> {
     const NONE: &'static str = "Window()";
     const ALL: &'static str = "Window(ALL)";
 
-    fn code(fates: &'a [bool], inputs: &[&str]) -> String {
+    fn code(next_states: &'a [bool], inputs: &[&str]) -> String {
         let mut diagram = Self::default();
-        let result = diagram.value(fates, inputs);
+        let result = diagram.value(next_states, inputs);
         format!("{}return {result};\n", diagram.lines)
     }
 
-    fn value(&mut self, fates: &'a [bool], inputs: &[&str]) -> String {
+    fn value(&mut self, next_states: &'a [bool], inputs: &[&str]) -> String {
         let [input, rest @ ..] = inputs else {
-            return (if fates[0] { Self::ALL } else { Self::NONE }).into();
+            return (if next_states[0] { Self::ALL } else { Self::NONE }).into();
         };
-        if let Some(name) = self.names.get(fates) {
+        if let Some(name) = self.names.get(next_states) {
             return name.clone();
         }
-        let (if_dead, if_alive) = fates.split_at(fates.len() / 2);
+        let (if_dead, if_alive) = next_states.split_at(next_states.len() / 2);
         let dead = self.value(if_dead, rest);
         let expression = if if_dead == if_alive {
             return dead;
@@ -98,7 +99,7 @@ impl<'a> Diagram<'a> {
         };
         let name = format!("node{}", self.names.len());
         self.lines += &format!("let {name} = {expression};\n");
-        self.names.insert(fates, name.clone());
+        self.names.insert(next_states, name.clone());
         name
     }
 }

@@ -1,7 +1,7 @@
 // Counts, bounds and hashes a slab.
 
 // Everything starts at 0 and only grows, so the left and top are kept as their complements.
-struct Tally {
+struct Measurement {
     population: atomic<u32>,
     hash: atomic<u32>,
     not_left: atomic<u32>,
@@ -10,8 +10,8 @@ struct Tally {
     bottom: atomic<u32>,
 }
 
-@group(0) @binding(2) var<storage, read_write> total: Tally;
-var<workgroup> subtotal: Tally;
+@group(0) @binding(2) var<storage, read_write> total: Measurement;
+var<workgroup> subtotal: Measurement;
 
 fn sum(words: Window) -> u32 {
     return words.x + words.y + words.z + words.w;

@@ -14,7 +14,12 @@ pub(super) const GROUP_ROWS: usize = 8 * DOWN - 2 * MARGIN;
 
 /// The kernel that advances a torus, if `wraps`, or a box. The rule is compiled into it.
 pub(super) fn advance(phases: &[Table; 2], wraps: bool) -> String {
-    format!("{}const WRAPS = {wraps};\n{}{}", common(), circuit::fate(phases), include_str!("advance.wgsl"))
+    format!(
+        "{}const WRAPS = {wraps};\n{}{}",
+        common(),
+        circuit::next_state(phases),
+        include_str!("advance.wgsl")
+    )
 }
 
 pub(super) fn measure() -> String {

@@ -18,11 +18,14 @@ impl<V: Vector> Circuit<V> for Life {
         if V::HAS_TERNARY {
             let [twos, fours] = V::full_add(upper.twos, lower.twos, upper.ones.and(lower.ones));
             let sum = [upper.ones.xor(lower.ones), twos, fours];
-            return [ternary_fate(upper.centre, sum, above), ternary_fate(lower.centre, sum, below)];
+            return [
+                ternary_next_state(upper.centre, sum, above),
+                ternary_next_state(lower.centre, sum, below),
+            ];
         }
         let is_odd = upper.ones.xor(lower.ones);
         let half = odd_and_mixed(upper.twos, lower.twos, upper.ones.or(lower.ones));
-        [fate(upper.centre, is_odd, half, above), fate(lower.centre, is_odd, half, below)]
+        [next_state(upper.centre, is_odd, half, above), next_state(lower.centre, is_odd, half, below)]
     }
 
     #[inline(always)]
@@ -39,7 +42,7 @@ impl<V: Vector> Circuit<V> for Life {
 /// A cell lives on if its 3×3 square holds 3 live cells, or 4 of which it is one. Those are the sums whose
 /// half, rounded up, is 2. `is_odd` describes the sum of two rows, and the pair describes its half.
 #[inline(always)]
-fn fate<V: Vector>(centre: V, is_odd: V, [half_is_odd, half_is_1_or_2]: [V; 2], outer: Sums<V>) -> V {
+fn next_state<V: Vector>(centre: V, is_odd: V, [half_is_odd, half_is_1_or_2]: [V; 2], outer: Sums<V>) -> V {
     let odd_or_alive = is_odd.xor(outer.ones).or(centre);
     // The square's half is the two rows' half, plus this carry, plus the outer row's twos.
     let carry = outer.ones.and_not(is_odd);
@@ -50,7 +53,7 @@ fn fate<V: Vector>(centre: V, is_odd: V, [half_is_odd, half_is_1_or_2]: [V; 2], 
 
 /// The same from the bits of two rows' sum. Found by a search over all circuits of four gates.
 #[inline(always)]
-fn ternary_fate<V: Vector>(centre: V, [ones, twos, fours]: [V; 3], outer: Sums<V>) -> V {
+fn ternary_next_state<V: Vector>(centre: V, [ones, twos, fours]: [V; 3], outer: Sums<V>) -> V {
     let low = V::ternary::<0x16>(ones, outer.ones, centre);
     let high = V::ternary::<0xda>(twos, fours, outer.twos);
     V::ternary::<0x70>(V::ternary::<0x68>(centre, low, high), fours, high)

@@ -27,11 +27,11 @@ impl LookUp {
 
     /// The next state of the two middle rows' cells in bits `k` and `k` + 4 of each byte.
     #[inline(always)]
-    fn fates<V: Vector>(&self, [above, upper, lower, below]: [[V; 4]; 4], k: usize) -> [V; 2] {
+    fn next_states<V: Vector>(&self, [above, upper, lower, below]: [[V; 4]; 4], k: usize) -> [V; 2] {
         let triple = V::splat(0x0707_0707_0707_0707);
         let pairs =
             [triple.select(lower[k], upper[k].shl(3)), triple.select(lower[k].shr(4), upper[k].shr(1))];
-        [fate(&self.upper, pairs, above[k], k), fate(&self.lower, pairs, below[k], k)]
+        [next_state(&self.upper, pairs, above[k], k), next_state(&self.lower, pairs, below[k], k)]
     }
 }
 
@@ -55,8 +55,12 @@ impl<V: Vector> Circuit<V> for LookUp {
     #[inline(always)]
     fn next(&self, rows: [[V; 4]; 4]) -> [V; 2] {
         // Written out, because a loop is not unrolled and then keeps the rows in memory.
-        let [a, b, c, d] =
-            [self.fates(rows, 0), self.fates(rows, 1), self.fates(rows, 2), self.fates(rows, 3)];
+        let [a, b, c, d] = [
+            self.next_states(rows, 0),
+            self.next_states(rows, 1),
+            self.next_states(rows, 2),
+            self.next_states(rows, 3),
+        ];
         [a[0].or(b[0]).or(c[0]).or(d[0]), a[1].or(b[1]).or(c[1]).or(d[1])]
     }
 
@@ -77,6 +81,6 @@ impl<V: Vector> Circuit<V> for LookUp {
 }
 
 #[inline(always)]
-fn fate<V: Vector>(table: &[u8; 64], [low, high]: [V; 2], outer: V, k: usize) -> V {
+fn next_state<V: Vector>(table: &[u8; 64], [low, high]: [V; 2], outer: V, k: usize) -> V {
     low.look_up(table).test_bit(outer, 1 << k).or(high.look_up(table).test_bit(outer.shr(4), 16 << k))
 }

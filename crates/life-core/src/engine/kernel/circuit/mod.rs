@@ -1,13 +1,13 @@
 //! Rules as logic on whole vectors of cells. Each bit position is a cell of its own.
 
+mod choose;
 mod life;
 mod look_up;
 mod totalistic;
 
-use super::vector::{Vector, VectorUser, with_vector};
-use crate::error::Result;
-use crate::rule::Table;
-use crate::settings::InstructionSet;
+pub(crate) use choose::{CircuitUser, with_circuit};
+
+use super::vector::Vector;
 
 /// A rule, applied to two rows at a time because they share two of the three rows that each one reads.
 pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
@@ -31,37 +31,6 @@ pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
 
     /// Applies [`Vector::lanes_after`] to two rows.
     fn lanes_after(row: Self::Row, before: Self::Row) -> Self::Row;
-}
-
-/// Code that is generic over the vector type and the circuit.
-pub(crate) trait CircuitUser {
-    type Output;
-    /// `phases` step from an even and from an odd generation.
-    fn using<V: Vector, C: Circuit<V>>(self, phases: [C; 2]) -> Self::Output;
-}
-
-/// Calls `user` with the cheapest circuit that computes both tables, neither of which has B0.
-pub(crate) fn with_circuit<U: CircuitUser>(
-    set: InstructionSet,
-    phases: &[Table; 2],
-    user: U,
-) -> Result<U::Output> {
-    struct Choose<'a, U>(&'a [Table; 2], U);
-
-    impl<U: CircuitUser> VectorUser for Choose<'_, U> {
-        type Output = U::Output;
-
-        fn using<V: Vector>(self) -> U::Output {
-            let Self(phases, user) = self;
-            match phases.map(|table| table.counts()) {
-                _ if *phases == [Table::life(); 2] => user.using::<V, _>([life::Life; 2]),
-                [Some(even), Some(odd)] => user.using::<V, _>([even, odd].map(totalistic::Totalistic::new)),
-                _ => user.using::<V, _>(phases.each_ref().map(look_up::LookUp::new)),
-            }
-        }
-    }
-
-    with_vector(set, Choose(phases, user))
 }
 
 /// A row's cells, and for each the two-bit sum of it and its west and east neighbours.

@@ -40,7 +40,7 @@ impl Totalistic {
 
     /// Loading each coefficient from a table of four leaves the logic units free.
     #[inline(always)]
-    fn fate<V: Vector>(&self, centre: V, sum: [V; 4]) -> V {
+    fn next_state<V: Vector>(&self, centre: V, sum: [V; 4]) -> V {
         let all = V::splat(u64::MAX);
         let choices = [V::splat(0), centre.xor(all), centre, all];
         self.polynomial(sum, #[inline(always)] |bits| choices[usize::from(bits % 4)])
@@ -48,7 +48,7 @@ impl Totalistic {
 
     /// This stores half as much, but takes longer to find the coefficients' addresses, which a loop does once.
     #[inline(always)]
-    fn fate_in_long_loop<V: Vector>(&self, centre: V, sum: [V; 4]) -> V {
+    fn next_state_in_long_loop<V: Vector>(&self, centre: V, sum: [V; 4]) -> V {
         let varying = [centre.xor(V::splat(u64::MAX)), centre];
         self.polynomial(sum, #[inline(always)] |bits| {
             let (dead, alive) = (usize::from(bits & 1), usize::from(bits >> 1 & 1));
@@ -61,8 +61,8 @@ impl Totalistic {
     fn polynomial<V: Vector>(&self, [ones, twos, fours, eights]: [V; 4], load: impl Fn(u8) -> V) -> V {
         let low = self.pair(0, ones, &load).xor(twos.and(self.pair(2, ones, &load)));
         let high = self.pair(4, ones, &load).xor(twos.and(self.pair(6, ones, &load)));
-        let fate = low.xor(fours.and(high));
-        if self.has_eights { fate.xor(eights.and(load(self.coefficients[8]))) } else { fate }
+        let next_state = low.xor(fours.and(high));
+        if self.has_eights { next_state.xor(eights.and(load(self.coefficients[8]))) } else { next_state }
     }
 
     /// The terms for `sum` and `sum` + 1, without the bits that they have in common.
@@ -83,13 +83,16 @@ impl<V: Vector> Circuit<V> for Totalistic {
     #[inline(always)]
     fn next(&self, rows: [Sums<V>; 4]) -> [V; 2] {
         let [upper, lower] = square_sums(rows);
-        [self.fate(rows[1].centre, upper), self.fate(rows[2].centre, lower)]
+        [self.next_state(rows[1].centre, upper), self.next_state(rows[2].centre, lower)]
     }
 
     #[inline(always)]
     fn next_in_long_loop(&self, rows: [Sums<V>; 4]) -> [V; 2] {
         let [upper, lower] = square_sums(rows);
-        [self.fate_in_long_loop(rows[1].centre, upper), self.fate_in_long_loop(rows[2].centre, lower)]
+        [
+            self.next_state_in_long_loop(rows[1].centre, upper),
+            self.next_state_in_long_loop(rows[2].centre, lower),
+        ]
     }
 
     #[inline(always)]

@@ -4,14 +4,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod choose;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
 
 use bytemuck::Pod;
 
-use crate::error::{Error, Result};
-use crate::settings::InstructionSet;
+pub(super) use choose::{VectorUser, with_vector};
 
 /// The words in the widest vector.
 pub(super) const MAX_LANES: usize = 8;
@@ -78,28 +78,6 @@ pub(crate) trait Vector: Pod + Send + Sync {
         let differ = a.xor(b);
         [differ.xor(c), a.and(b).or(differ.and(c))]
     }
-}
-
-/// Code that is generic over the vector type.
-pub(crate) trait VectorUser {
-    type Output;
-    fn using<V: Vector>(self) -> Self::Output;
-}
-
-/// Calls `user` with the vector type of `set`, or fails if this processor lacks it.
-pub(crate) fn with_vector<U: VectorUser>(set: InstructionSet, user: U) -> Result<U::Output> {
-    if !set.is_available() {
-        return Err(Error::unsupported(format!("this processor does not have the {set} instructions")));
-    }
-    Ok(match set {
-        #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx512 => user.using::<avx512::Avx512>(),
-        #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx2 => user.using::<avx2::Avx2>(),
-        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        InstructionSet::Neon => user.using::<neon::Neon>(),
-        _ => user.using::<u64>(),
-    })
 }
 
 /// The one place where intrinsics are called.

@@ -34,7 +34,7 @@ mod tests {
     use crate::soup::Soup;
 
     #[test]
-    fn a_fate_agrees_with_the_next_generation() {
+    fn a_next_state_agrees_with_the_next_generation() {
         for rule in ["B3/S23", "B3/S23:T8,8", "B36/S23:K8*,8", "B3/S23:S8", "B2/S34H:P8,8", "B013/S2:T8,0"] {
             let soup = Soup::new(8, 8).pattern().unwrap().with_rule(rule.parse().unwrap()).with_generation(1);
             let mut simulation = Simulation::new(soup.clone()).unwrap();

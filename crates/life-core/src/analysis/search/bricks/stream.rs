@@ -1,4 +1,4 @@
-//! The search's inner loop: four generations of the bricks that are changing, in one pass.
+//! The brick engine's loop: four generations of the bricks that are changing, in one pass.
 //!
 //! The bricks of all strips are laid end to end and streamed through four stages, one for each generation.
 //! A stage needs the row below the one that it computes, so its output lags its input by a row. After four
@@ -16,7 +16,7 @@ use crate::rule::Table;
 use crate::settings::InstructionSet;
 
 /// The loops for one rule on one instruction set.
-pub(super) trait Stream {
+pub(crate) trait Stream {
     /// Advances four generations. `offset` is whether the bricks that are read lie half a brick down.
     fn pass(&self, field: &mut Field, offset: bool);
 
@@ -28,7 +28,7 @@ pub(super) trait Stream {
 }
 
 /// `table` must step from every generation.
-pub(super) fn compile(set: InstructionSet, table: &Table) -> Result<Box<dyn Stream>> {
+pub(crate) fn compile(set: InstructionSet, table: &Table) -> Result<Box<dyn Stream>> {
     struct Compile;
 
     impl CircuitUser for Compile {

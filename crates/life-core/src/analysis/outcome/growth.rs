@@ -8,10 +8,11 @@
 use num_integer::{gcd, lcm};
 use rustc_hash::FxHashMap;
 
-use crate::analysis::lab::{Attempt, Lab, population};
-use crate::analysis::objects::{Catalogue, Label, independent_parts, name_of_source};
+use crate::analysis::lab::{Budgeted, Lab, population};
+use crate::analysis::objects::{Catalogue, Label, independent_parts};
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::Pattern;
+use crate::rule::Table;
 
 /// The long run lasts this many times the pattern's size, which is time enough to cross it at c/128.
 const CROSSINGS: u64 = 128;
@@ -47,7 +48,7 @@ impl Growth {
         catalogue: &mut Catalogue,
         pattern: &Pattern,
         rhythm: u64,
-    ) -> Attempt<Option<Self>> {
+    ) -> Budgeted<Option<Self>> {
         let cells = lab.shape(pattern)?;
         // Glide reflections and rotations hide up to three quarters of a period from the population.
         for (period, is_last) in [(lcm(rhythm, 2), false), (4 * rhythm, true)] {
@@ -65,7 +66,7 @@ impl Growth {
             }
             let bystanders = bystanders(lab, catalogue, &cells, &sources, lcm(period, 4))?;
             let sources =
-                sources.into_iter().map(|source| source.shortest(lab, pattern)).collect::<Attempt<_>>()?;
+                sources.into_iter().map(|source| source.shortest(lab, pattern)).collect::<Budgeted<_>>()?;
             return Ok(Some(Self { sources, bystanders }));
         }
         Ok(None)
@@ -77,7 +78,7 @@ fn total_gain(sources: &[Source]) -> u64 {
 }
 
 /// The sources that turn `cells` into `later`, until they account for `gain`.
-fn sources(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> Attempt<Vec<Source>> {
+fn sources(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<Vec<Source>> {
     let mut found = Vec::new();
     for shift in likely_shifts(cells, later, period) {
         if total_gain(&found) < gain {
@@ -117,11 +118,21 @@ fn reappearing(cells: &Shape, later: &Shape, shift: Point) -> Shape {
 
 impl Source {
     pub fn label(&self, lab: &Lab) -> Label {
-        Label { apgcode: format!("yl{}", self.period), name: name_of_source(lab, self) }
+        Label { apgcode: format!("yl{}", self.period), name: self.name(lab) }
+    }
+
+    /// Names the two puffers that occur naturally in Life, by their period, speed and rate of growth.
+    fn name(&self, lab: &Lab) -> Option<&'static str> {
+        let is_life = *lab.table(0) == Table::life();
+        match (self.period, self.shift.x.abs(), self.shift.y.abs(), self.gain) {
+            (288, 24, 24, 32) if is_life => Some("block-laying switch engine"),
+            (384, 32, 32, 59) if is_life => Some("glider-producing switch engine"),
+            _ => None,
+        }
     }
 
     /// Runs `core` alone. It is a source if it copies itself twice over, with the same gain each time.
-    fn confirm(lab: &Lab, mut core: Shape, period: u64, shift: Point) -> Attempt<Option<Self>> {
+    fn confirm(lab: &Lab, mut core: Shape, period: u64, shift: Point) -> Budgeted<Option<Self>> {
         for _ in 0..=PEELINGS {
             let once = lab.after(&lab.pattern(&core)?, period)?;
             let once_cells = lab.shape(&once)?;
@@ -143,7 +154,7 @@ impl Source {
     }
 
     /// The same source with its least period. `whole` is the pattern that it is part of.
-    fn shortest(self, lab: &Lab, whole: &Pattern) -> Attempt<Self> {
+    fn shortest(self, lab: &Lab, whole: &Pattern) -> Budgeted<Self> {
         let most_laps = gcd(self.period / lab.beat(), gcd(self.shift.x, self.shift.y).unsigned_abs());
         let (mut simulation, mut time) = (lab.start(whole)?, 0);
         for laps in (2..=most_laps).rev().filter(|&laps| most_laps.is_multiple_of(laps)) {
@@ -161,7 +172,7 @@ impl Source {
 
     /// Whether `part` of the core makes all of the output, and repeats with it after a shorter `period`. The
     /// rest of the core is then unrelated, such as an oscillator nearby.
-    fn repeats_as(&self, lab: &Lab, part: &Shape, period: u64, shift: Point) -> Attempt<bool> {
+    fn repeats_as(&self, lab: &Lab, part: &Shape, period: u64, shift: Point) -> Budgeted<bool> {
         let grown = lab.after(&lab.pattern(part)?, self.period)?;
         let is_whole = *part == self.core || population(&grown) == part.len() as u64 + self.gain;
         Ok(is_whole && grown.translated(shift.x, shift.y).difference(&lab.after(&grown, period)?)?.is_empty())
@@ -188,7 +199,7 @@ fn stretcher(cells: &Shape, later: &Shape, period: u64, gain: u64) -> Option<Sou
 }
 
 /// Whether, much later, every core is where it should be and the population is exactly as predicted.
-fn lasts(lab: &Lab, pattern: &Pattern, cells: &Shape, sources: &[Source], gain: u64) -> Attempt<bool> {
+fn lasts(lab: &Lab, pattern: &Pattern, cells: &Shape, sources: &[Source], gain: u64) -> Budgeted<bool> {
     let ([low, high], period) = (cells.corners(), sources[0].period);
     let laps = (CROSSINGS * (high - low).length()).div_ceil(period).max(CROSSINGS).next_power_of_two();
     let far = lab.far_after(pattern, laps * period)?;
@@ -207,7 +218,7 @@ fn bystanders(
     cells: &Shape,
     sources: &[Source],
     span: u64,
-) -> Attempt<Vec<Label>> {
+) -> Budgeted<Vec<Label>> {
     // A gun's core includes whatever stands still, but its envelope joins only what takes part.
     let is_trail = |cell| sources.iter().any(|source| source.shift != Point::ZERO && source.core.has(cell));
     let mut labels = Vec::new();

@@ -1,7 +1,7 @@
 //! Patterns that recur as a whole.
 
 use super::rhythm::steady_period;
-use crate::analysis::lab::{Attempt, Lab, population};
+use crate::analysis::lab::{Budgeted, Lab, population};
 use crate::analysis::objects::{Ash, Catalogue, Label, objects_on_grid};
 use crate::int::Int;
 use crate::pattern::Pattern;
@@ -20,7 +20,7 @@ impl Cycle {
         before: &Pattern,
         after: &mut Simulation,
         period: u64,
-    ) -> Attempt<Option<Self>> {
+    ) -> Budgeted<Option<Self>> {
         let shift = match (before.bounds(), after.bounds()) {
             (Some(a), Some(b)) if a.width == b.width && a.height == b.height => [b.x - a.x, b.y - a.y],
             (None, None) => [Int::ZERO; 2],
@@ -33,7 +33,7 @@ impl Cycle {
     }
 
     /// Whether `before` is part of the cycle.
-    pub(super) fn holds_from(&self, lab: &Lab, before: &Pattern) -> Attempt<bool> {
+    pub(super) fn holds_from(&self, lab: &Lab, before: &Pattern) -> Budgeted<bool> {
         let moved = before.translated(&self.shift[0], &self.shift[1]);
         Ok(moved.same_cells(&lab.after(before, self.period)?)?)
     }
@@ -48,7 +48,7 @@ impl Cycle {
         lab: &Lab,
         catalogue: &mut Catalogue,
         phase: &Pattern,
-    ) -> Attempt<Option<Vec<Label>>> {
+    ) -> Budgeted<Option<Vec<Label>>> {
         if lab.rule.grid().is_unbounded() {
             let ash = Ash::find(lab, catalogue, &lab.shape(phase)?, 0, self.period)?;
             return ash.map(|ash| ash.labels(lab)).transpose();

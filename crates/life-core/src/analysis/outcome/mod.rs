@@ -16,7 +16,7 @@ pub(super) use growth::{Growth, Source};
 pub(super) use history::History;
 
 use super::Limit;
-use super::lab::{Attempt, Halt, Lab};
+use super::lab::{Budgeted, Halt, Lab};
 use super::objects::{Ash, Catalogue, Label};
 use crate::error::Result;
 use crate::pattern::Pattern;
@@ -30,7 +30,7 @@ const LAST_GENERATION: u64 = 1 << 45;
 /// Populations are kept for no more than this many generations of a window.
 const LONGEST_RECORD: u64 = 1 << 20;
 
-pub(super) enum Fate {
+pub(super) enum Outcome {
     Cycle(Cycle),
     /// Objects that never meet again, some of them moving apart.
     Ash(Ash),
@@ -38,9 +38,9 @@ pub(super) enum Fate {
     Unknown(Limit),
 }
 
-impl Fate {
+impl Outcome {
     /// The objects that the pattern ends as.
-    pub fn labels(&self, lab: &Lab, catalogue: &mut Catalogue, history: &History) -> Attempt<Vec<Label>> {
+    pub fn labels(&self, lab: &Lab, catalogue: &mut Catalogue, history: &History) -> Budgeted<Vec<Label>> {
         let labels = match self {
             Self::Cycle(cycle) => {
                 cycle.labels(lab, catalogue, &lab.after(history.latest(), history.now() % 2)?)?
@@ -55,18 +55,22 @@ impl Fate {
     }
 }
 
-/// Runs `pattern` until its fate is known or the budget is spent.
-pub(super) fn discover(lab: &Lab, catalogue: &mut Catalogue, pattern: &Pattern) -> Result<(Fate, History)> {
+/// Runs `pattern` until its outcome is known or the budget is spent.
+pub(super) fn discover(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    pattern: &Pattern,
+) -> Result<(Outcome, History)> {
     let mut history = History::new(lab, pattern);
-    let fate = match run_stages(lab, catalogue, &mut history) {
-        Ok(fate) => fate,
-        Err(Halt::Spent(limit)) => Fate::Unknown(limit),
+    let outcome = match run_stages(lab, catalogue, &mut history) {
+        Ok(outcome) => outcome,
+        Err(Halt::Spent(limit)) => Outcome::Unknown(limit),
         Err(Halt::Failed(error)) => return Err(error),
     };
-    Ok((fate, history))
+    Ok((outcome, history))
 }
 
-fn run_stages(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Attempt<Fate> {
+fn run_stages(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Budgeted<Outcome> {
     let end = history.now() + lab.options.max_generations.min(LAST_GENERATION);
     let (mut window, mut clues) = (FIRST_WINDOW, Clues::default());
     loop {
@@ -74,12 +78,12 @@ fn run_stages(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> At
         for length in [GLANCE].into_iter().filter(|&glance| window > 2 * glance).chain([window]) {
             // Windows end at even generations, where orbits start.
             let length = (length + history.now() % 2).min(end - history.now());
-            let fate = match watch(lab, history, length)? {
-                Seen::Cycle(cycle) => Some(Fate::Cycle(cycle)),
+            let outcome = match watch(lab, history, length)? {
+                Seen::Cycle(cycle) => Some(Outcome::Cycle(cycle)),
                 Seen::Populations(populations) => clues.follow(lab, catalogue, history, &populations)?,
             };
-            if let Some(fate) = fate {
-                return Ok(fate);
+            if let Some(outcome) = outcome {
+                return Ok(outcome);
             }
         }
         let left = end - history.now();
@@ -112,20 +116,22 @@ impl Clues {
         catalogue: &mut Catalogue,
         history: &History,
         populations: &[u64],
-    ) -> Attempt<Option<Fate>> {
+    ) -> Budgeted<Option<Outcome>> {
         let (pattern, now) = (history.latest(), history.now() as i64);
         if !lab.rule.grid().is_unbounded() || now % 2 == 1 {
             return Ok(None);
         }
         let Some(rhythm) = rhythm::steady_period(lab, populations)? else {
             let Some(rhythm) = rhythm::growing_period(lab, populations)? else { return Ok(None) };
-            return Ok(Growth::find(lab, catalogue, pattern, rhythm)?.map(Fate::Growth));
+            return Ok(Growth::find(lab, catalogue, pattern, rhythm)?.map(Outcome::Growth));
         };
         // A period can be any multiple of the population's, so each failure looks further.
         let span = (lcm(rhythm, 4) << self.failures.min(20)).min(2 * populations.len() as u64);
         self.failures += 1;
         let Some(ash) = Ash::find(lab, catalogue, &lab.shape(pattern)?, now, span)? else { return Ok(None) };
-        let Some(meeting) = ash.first_meeting(lab, now..i64::MAX)? else { return Ok(Some(Fate::Ash(ash))) };
+        let Some(meeting) = ash.first_meeting(lab, now..i64::MAX)? else {
+            return Ok(Some(Outcome::Ash(ash)));
+        };
         self.meeting = meeting as u64;
         Ok(None)
     }
@@ -137,7 +143,7 @@ enum Seen {
 }
 
 /// Takes `window` single steps from the latest snapshot, unless that recurs sooner.
-fn watch(lab: &Lab, history: &mut History, window: u64) -> Attempt<Seen> {
+fn watch(lab: &Lab, history: &mut History, window: u64) -> Budgeted<Seen> {
     let start = history.latest();
     let (mut simulation, start_population) = (lab.start_stepping(start)?, start.population());
     let mut populations = Vec::new();

@@ -1,66 +1,60 @@
 //! The fast path of a search. It settles ordinary soups exactly, and hands on the few that it cannot.
 
-use super::field::{CENTRE, Field};
-use super::flock::{Flock, LEG};
+use super::bricks::field::{CENTRE, Field};
+use super::bricks::stream::{self, Stream};
 use super::harvest::Harvester;
+use super::ships::{LEG, LiftedShips};
 use super::soup::SoupRows;
-use super::stream::{self, Stream};
 use super::tally::{LabelId, Tally};
-use crate::analysis::lab::{Attempt, Lab};
+use super::tools::Tools;
+use crate::analysis::lab::{Budgeted, Lab};
 use crate::analysis::shape::{Point, Shape};
 use crate::error::Result;
 
 /// How often to look for spaceships, and for oscillators of higher periods.
 const SURVEY_INTERVAL: i64 = 4 * LEG;
 
-/// Why the sieve stopped.
+/// What a soup is doing when the fast path stops.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stop {
+pub(super) enum Activity {
     /// All that is left has period 1 or 2, or has flown off for good.
     Quiet,
     /// It has outgrown the field, seems to have a higher period, or has reached the time limit.
     Busy,
 }
 
-/// What it takes to learn about a shape that has not been seen before.
-pub(super) struct Tools<'a> {
-    pub lab: &'a Lab,
-    pub tally: &'a mut Tally,
-    pub stream: &'a dyn Stream,
-}
-
-pub(super) struct Sieve {
+pub(super) struct FastPath {
     stream: Box<dyn Stream>,
     field: Box<Field>,
-    flock: Flock,
+    ships: LiftedShips,
     harvester: Harvester,
-    /// The generation of the field and the flock.
+    /// The generation of the field and the lifted ships.
     pub time: i64,
     /// The last generation at which anything on the field was changing.
     pub last_change: i64,
 }
 
-impl Sieve {
+impl FastPath {
     /// There is one for any rule on the unbounded plane whose background does not flash.
     pub fn new(lab: &Lab) -> Result<Option<Self>> {
         if lab.beat() != 1 || !lab.rule.grid().is_unbounded() {
             return Ok(None);
         }
         let stream = stream::compile(lab.options.settings.instruction_set, lab.table(0))?;
-        let (flock, harvester) = Default::default();
-        Ok(Some(Self { stream, field: Field::new(), flock, harvester, time: 0, last_change: 0 }))
+        let (ships, harvester) = Default::default();
+        Ok(Some(Self { stream, field: Field::new(), ships, harvester, time: 0, last_change: 0 }))
     }
 
     /// Runs a soup from the start, at most to generation `until`.
-    pub fn run(&mut self, lab: &Lab, tally: &mut Tally, soup: &SoupRows, until: i64) -> Attempt<Stop> {
+    pub fn run(&mut self, lab: &Lab, tally: &mut Tally, soup: &SoupRows, until: i64) -> Budgeted<Activity> {
         self.field.clear();
-        self.flock.clear();
+        self.ships.clear();
         self.field.insert(CENTRE - Point::new(8, 8), soup.map(u64::from));
         (self.time, self.last_change) = (0, 0);
-        let mut echo = Echo::default();
+        let mut repeats = RepeatDetector::default();
         loop {
             if self.time > until - LEG {
-                return Ok(Stop::Busy);
+                return Ok(Activity::Busy);
             }
             self.time += LEG;
             if !self.field.is_quiet() {
@@ -68,33 +62,33 @@ impl Sieve {
                 self.stream.pass(&mut self.field, true);
                 self.last_change = self.time;
                 if self.field.is_outgrown() {
-                    return Ok(Stop::Busy);
+                    return Ok(Activity::Busy);
                 }
                 if self.time % SURVEY_INTERVAL == 0 {
-                    if echo.is_heard(&self.field, self.time) {
-                        return Ok(Stop::Busy);
+                    if repeats.has_repeated(&self.field, self.time) {
+                        return Ok(Activity::Busy);
                     }
-                    self.flock.lift(
+                    self.ships.lift(
                         &mut Tools { lab, tally, stream: &*self.stream },
                         &mut self.field,
                         self.time,
                     )?;
                 }
-            } else if self.flock.has_left(&self.field) {
-                return Ok(Stop::Quiet);
+            } else if self.ships.has_left(&self.field) {
+                return Ok(Activity::Quiet);
             }
-            self.flock.check(&mut self.field, self.time);
+            self.ships.check(&mut self.field, self.time);
         }
     }
 
-    /// After a quiet stop, adds the lifted ships to `found`, and the rest too unless it returns their cells.
+    /// Once the field is quiet, adds the lifted ships to `found`, and the rest too unless it returns their cells.
     pub fn harvest(
         &mut self,
         lab: &Lab,
         tally: &mut Tally,
         found: &mut Vec<LabelId>,
-    ) -> Attempt<Option<Shape>> {
-        found.extend(self.flock.labels());
+    ) -> Budgeted<Option<Shape>> {
+        found.extend(self.ships.labels());
         let ships = found.len();
         if self.harvester.harvest(&mut Tools { lab, tally, stream: &*self.stream }, &mut self.field, found)? {
             return Ok(None);
@@ -105,21 +99,21 @@ impl Sieve {
 
     /// All the cells at [`time`](Self::time).
     pub fn shape(&mut self) -> Shape {
-        self.field.shape().union(&self.flock.shape(self.time))
+        self.field.shape().union(&self.ships.shape(self.time))
     }
 }
 
 /// Notices when the changes on the field repeat, by comparing a hash with one saved ever less often. A false
 /// alarm costs only time.
 #[derive(Default)]
-struct Echo {
+struct RepeatDetector {
     jobs: usize,
     hash: u64,
     expires: i64,
 }
 
-impl Echo {
-    fn is_heard(&mut self, field: &Field, time: i64) -> bool {
+impl RepeatDetector {
+    fn has_repeated(&mut self, field: &Field, time: i64) -> bool {
         let hash = || {
             let jobs = (0..field.job_count)
                 .map(|job| field.changed_columns(job) ^ u64::from(field.jobs[job].source));

@@ -10,16 +10,16 @@ use crate::analysis::shape::{Point, Shape};
 use crate::pattern::set_bits;
 
 /// The rows in a brick.
-pub(super) const BRICK: usize = 8;
+pub(crate) const BRICK: usize = 8;
 /// The generations in a pass, which is also how far a change can spread in one.
-pub(super) const MARGIN: usize = 4;
-pub(super) const WIDTH: usize = 64 - 2 * MARGIN;
+pub(crate) const MARGIN: usize = 4;
+pub(crate) const WIDTH: usize = 64 - 2 * MARGIN;
 /// The bits of a word that are the strip's own columns.
-pub(super) const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
+pub(crate) const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
 /// The bricks in a strip. A brick's *slot* is its number among those of all strips.
-pub(super) const SLOTS: usize = 128;
+pub(crate) const SLOTS: usize = 128;
 /// The words from one strip to the next. The spare brick keeps strips in different sets of the cache.
-pub(super) const STRIDE: usize = (SLOTS + 1) * BRICK;
+pub(crate) const STRIDE: usize = (SLOTS + 1) * BRICK;
 const STRIPS: usize = 30;
 /// The strips and bricks in which cells may change. The rest is padding, which spares the loops their
 /// edge cases, and its second strip takes the output that is thrown away.
@@ -30,27 +30,27 @@ const WASTE: u16 = SLOTS as u16;
 const MOST_JOBS: usize = 512;
 
 /// Where the plane's origin is.
-pub(super) const CENTRE: Point =
+pub(crate) const CENTRE: Point =
     Point::new((STRIPS / 2 * WIDTH + WIDTH / 2) as i64, (SLOTS / 2 * BRICK) as i64);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Brick(pub [u64; BRICK]);
+pub(crate) struct Brick(pub [u64; BRICK]);
 
 /// The slots that a brick is read from and written to.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Job {
+pub(crate) struct Job {
     pub source: u16,
     pub target: u16,
 }
 
 /// A bit for each cell, strip by strip.
-pub(super) type Plane = [u64; STRIPS * STRIDE];
+pub(crate) type Plane = [u64; STRIPS * STRIDE];
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Field {
+pub(crate) struct Field {
     pub cells: Plane,
     /// Empty except during a harvest.
     pub envelope: Plane,
@@ -69,12 +69,12 @@ pub(super) struct Field {
 
 /// The first word of a slot's brick.
 #[inline(always)]
-pub(super) fn address(slot: usize) -> usize {
+pub(crate) fn address(slot: usize) -> usize {
     (slot + slot / SLOTS) * BRICK
 }
 
 /// The cell of the lowest bit of a slot's first row.
-pub(super) fn corner(slot: usize) -> Point {
+pub(crate) fn corner(slot: usize) -> Point {
     Point::new((slot / SLOTS * WIDTH) as i64 - MARGIN as i64, (slot % SLOTS * BRICK) as i64)
 }
 
@@ -85,7 +85,7 @@ fn locate(cell: Point) -> (usize, usize) {
 
 /// `N` rows of at least 57 columns, from `corner` on.
 #[inline(always)]
-pub(super) fn read<const N: usize>(plane: &Plane, corner: Point) -> [u64; N] {
+pub(crate) fn read<const N: usize>(plane: &Plane, corner: Point) -> [u64; N] {
     let (start, skip) = locate(corner);
     let (west, east) = (&plane[start..][..N], &plane[start + STRIDE..][..N]);
     std::array::from_fn(|row| west[row] >> (MARGIN + skip) | east[row] >> MARGIN << (WIDTH - skip))
@@ -93,7 +93,7 @@ pub(super) fn read<const N: usize>(plane: &Plane, corner: Point) -> [u64; N] {
 
 /// Inverts the cells that `rows` give, from `corner` on.
 #[inline(always)]
-pub(super) fn flip<const N: usize>(plane: &mut Plane, corner: Point, rows: [u64; N]) {
+pub(crate) fn flip<const N: usize>(plane: &mut Plane, corner: Point, rows: [u64; N]) {
     let (start, skip) = locate(corner);
     plane[start..][..N].iter_mut().zip(rows).for_each(|(word, row)| *word ^= row << (MARGIN + skip) & OWN);
     plane[start + STRIDE..][..N]

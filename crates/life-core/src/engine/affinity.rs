@@ -7,34 +7,34 @@
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 #[derive(Clone)]
-pub(crate) struct Seats {
+pub(crate) struct Affinity {
     /// The allowed cores, from the one that the caller is on. Empty where they are unknown.
     cores: Vec<usize>,
     threads: usize,
 }
 
-impl Seats {
-    /// Seats for so many threads. Seat 0 has the core that the calling thread is on.
+impl Affinity {
+    /// A share of the cores for each of so many threads. Thread 0 has the core that the calling thread is on.
     pub fn new(threads: usize) -> Self {
         Self { cores: if threads > 1 { system::allowed_cores() } else { Vec::new() }, threads }
     }
 
-    /// Restricts the calling thread to one seat's cores, if there are enough to go round.
-    pub fn take(&self, seat: usize) {
+    /// Restricts the calling thread to the cores of thread `index`, if there are enough to go round.
+    pub fn pin(&self, index: usize) {
         if self.threads <= self.cores.len() {
-            system::restrict_to(self.cores.iter().copied().skip(seat).step_by(self.threads));
+            system::restrict_to(self.cores.iter().copied().skip(index).step_by(self.threads));
         }
     }
 
-    /// Starts a thread in `seat`, unless the system will give no more.
+    /// Starts thread `index` on its cores, unless the system will give no more.
     pub fn spawn<'scope, T: Send + 'scope>(
         &'scope self,
         scope: &'scope Scope<'scope, '_>,
-        seat: usize,
+        index: usize,
         work: impl FnOnce() -> T + Send + 'scope,
     ) -> Option<ScopedJoinHandle<'scope, T>> {
         let thread = Builder::new().spawn_scoped(scope, move || {
-            self.take(seat);
+            self.pin(index);
             work()
         });
         // It may have been queued behind this thread, and must run before it can move.

@@ -2,7 +2,7 @@
 
 use super::Cycle;
 use crate::analysis::Limit;
-use crate::analysis::lab::{Attempt, Halt, Lab, population};
+use crate::analysis::lab::{Budgeted, Halt, Lab, population};
 use crate::analysis::objects::Ash;
 use crate::int::Int;
 use crate::pattern::Pattern;
@@ -39,7 +39,7 @@ impl History {
         &self.epoch + snapshot.generation()
     }
 
-    pub(super) fn record(&mut self, lab: &Lab, snapshot: Pattern) -> Attempt<()> {
+    pub(super) fn record(&mut self, lab: &Lab, snapshot: Pattern) -> Budgeted<()> {
         self.snapshots.push(snapshot);
         if population(self.latest()) > lab.options.max_population {
             return Err(Halt::Spent(Limit::Population));
@@ -55,18 +55,18 @@ impl History {
     }
 
     /// The pattern at the first generation of its cycle.
-    pub fn start_of_cycle(&self, lab: &Lab, cycle: &Cycle) -> Attempt<Pattern> {
+    pub fn start_of_cycle(&self, lab: &Lab, cycle: &Cycle) -> Budgeted<Pattern> {
         self.earliest(lab, self.first().clone(), |before| cycle.holds_from(lab, before))
     }
 
     /// Whether the pattern as given is part of the cycle that the run found.
-    pub fn starts_in(&self, lab: &Lab, cycle: &Cycle) -> Attempt<bool> {
+    pub fn starts_in(&self, lab: &Lab, cycle: &Cycle) -> Budgeted<bool> {
         Ok(self.snapshots.len() == 1 || cycle.holds_from(lab, self.first())?)
     }
 
     /// The pattern at the first generation from which it is always just the objects of `ash`.
-    pub fn start_of_ash(&self, lab: &Lab, ash: &Ash) -> Attempt<Pattern> {
-        let is_ash = |snapshot: &Pattern| -> Attempt<bool> {
+    pub fn start_of_ash(&self, lab: &Lab, ash: &Ash) -> Budgeted<Pattern> {
+        let is_ash = |snapshot: &Pattern| -> Budgeted<bool> {
             let time = time(snapshot) as i64;
             Ok(population(snapshot) == ash.population_at(time) && lab.shape(snapshot)? == ash.cells_at(time))
         };
@@ -89,8 +89,8 @@ impl History {
         &self,
         lab: &Lab,
         from: Pattern,
-        test: impl Fn(&Pattern) -> Attempt<bool>,
-    ) -> Attempt<Pattern> {
+        test: impl Fn(&Pattern) -> Budgeted<bool>,
+    ) -> Budgeted<Pattern> {
         if time(&from) == self.now() || test(&from)? {
             return Ok(from);
         }

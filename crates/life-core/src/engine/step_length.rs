@@ -8,14 +8,14 @@ const STEP_TIME: Duration = Duration::from_millis(50);
 const LONGEST_ROUND: Duration = Duration::from_millis(400);
 const MOST_ROUNDS: u64 = 512;
 
-pub(crate) struct Stride {
+pub(crate) struct StepLength {
     /// The generations in the next step.
     pub generations: u64,
     /// The generations that the engine likes to do at once.
     round: u64,
 }
 
-impl Stride {
+impl StepLength {
     pub fn new(round: usize) -> Self {
         Self { generations: 1, round: round as u64 }
     }
@@ -37,9 +37,9 @@ mod tests {
     #[test]
     fn steps_are_short_and_made_of_whole_rounds() {
         let after = |generations, millis| {
-            let mut stride = Stride { generations, round: 12 };
-            stride.learn(generations, Duration::from_millis(millis));
-            stride.generations
+            let mut step_length = StepLength { generations, round: 12 };
+            step_length.learn(generations, Duration::from_millis(millis));
+            step_length.generations
         };
         assert_eq!([after(120, 25), after(12, 100), after(12, 2000), after(1, 5000)], [240, 12, 2, 1]);
         assert_eq!(after(12, 0), MOST_ROUNDS * 12);

@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::field::{Brick, CENTRE, Field, flip, read};
-use super::sieve::Tools;
+use super::bricks::field::{Brick, CENTRE, Field, flip, read};
 use super::tally::LabelId;
-use crate::analysis::lab::Attempt;
+use super::tools::Tools;
+use crate::analysis::lab::Budgeted;
 use crate::analysis::objects::{Orbit, Placed};
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::{set_bits, shadows};
@@ -47,13 +47,13 @@ struct Ship {
 }
 
 #[derive(Default)]
-pub(super) struct Flock {
+pub(super) struct LiftedShips {
     ships: Vec<Ship>,
     /// Every small shape seen, a byte a row.
     models: FxHashMap<u64, Option<Rc<Model>>>,
 }
 
-impl Flock {
+impl LiftedShips {
     pub fn clear(&mut self) {
         self.ships.clear();
     }
@@ -69,7 +69,7 @@ impl Flock {
 
     /// Lifts what looks like a ship among the small patches of change that the last pass found. The next
     /// [`check`](Self::check) puts back whatever is not in the clear.
-    pub fn lift(&mut self, tools: &mut Tools, field: &mut Field, time: i64) -> Attempt<()> {
+    pub fn lift(&mut self, tools: &mut Tools, field: &mut Field, time: i64) -> Budgeted<()> {
         // Ships that fly close together make larger patches. They are rare, so they are seldom looked for.
         let is_thorough = time % THOROUGH_INTERVAL == 0;
         let (longest, mut run) = (if is_thorough { 5 } else { 2 }, 0);
@@ -98,7 +98,7 @@ impl Flock {
         cell: Point,
         radius: usize,
         time: i64,
-    ) -> Attempt<bool> {
+    ) -> Budgeted<bool> {
         let window = cell - Point::new(radius as i64, radius as i64);
         let mut rows = read::<{ 2 * LARGE }>(&field.cells, window).map(|row| row & ((1 << (2 * radius)) - 1));
         rows[2 * radius..].fill(0);
@@ -175,7 +175,7 @@ impl Ship {
 }
 
 impl Model {
-    fn find(Tools { lab, tally, stream }: &mut Tools, key: u64) -> Attempt<Option<Self>> {
+    fn find(Tools { lab, tally, stream }: &mut Tools, key: u64) -> Budgeted<Option<Self>> {
         // Nearly every new shape is a spark, which the vector loop shows sooner.
         let mut bricks = [Brick([0; 8]); 4];
         bricks[1].0 = key.to_le_bytes().map(|row| u64::from(row) << 24);

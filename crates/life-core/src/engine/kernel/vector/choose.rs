@@ -1,0 +1,27 @@
+//! Picks the vector type at run time.
+
+use super::Vector;
+use crate::error::{Error, Result};
+use crate::settings::InstructionSet;
+
+/// Code that is generic over the vector type.
+pub(crate) trait VectorUser {
+    type Output;
+    fn using<V: Vector>(self) -> Self::Output;
+}
+
+/// Calls `user` with the vector type of `set`, or fails if this processor lacks it.
+pub(crate) fn with_vector<U: VectorUser>(set: InstructionSet, user: U) -> Result<U::Output> {
+    if !set.is_available() {
+        return Err(Error::unsupported(format!("this processor does not have the {set} instructions")));
+    }
+    Ok(match set {
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx512 => user.using::<super::avx512::Avx512>(),
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx2 => user.using::<super::avx2::Avx2>(),
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        InstructionSet::Neon => user.using::<super::neon::Neon>(),
+        _ => user.using::<u64>(),
+    })
+}
