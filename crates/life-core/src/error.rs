@@ -1,6 +1,6 @@
 //! The library's one error type.
 
-use std::fmt;
+use std::{fmt, io};
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -29,11 +29,12 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     line: Option<u64>,
+    io_kind: Option<io::ErrorKind>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None }
+        Self { kind, message: message.into(), line: None, io_kind: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -46,6 +47,11 @@ impl Error {
 
     pub(crate) fn too_large(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::TooLarge, message)
+    }
+
+    /// The system, and not our own limit, has denied the memory for `what`.
+    pub(crate) fn refused_memory(what: &str) -> Self {
+        Self::new(ErrorKind::OutOfMemory, format!("{what} needs more memory than the system will give"))
     }
 
     /// Names the line of the input, unless one is named already.
@@ -63,6 +69,11 @@ impl Error {
     pub fn line(&self) -> Option<u64> {
         self.line
     }
+
+    /// What the system reported, if the cause is an [`io::Error`].
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
 }
 
 impl fmt::Display for Error {
@@ -76,8 +87,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, error.to_string())
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self { io_kind: Some(error.kind()), ..Self::new(ErrorKind::Io, error.to_string()) }
     }
 }

@@ -69,6 +69,21 @@ impl Int {
         self.0.to_f64().unwrap_or(f64::NAN)
     }
 
+    /// Reads two's complement bytes, least significant first. No bytes are 0.
+    pub fn from_le_bytes(bytes: &[u8]) -> Self {
+        Self(BigInt::from_signed_bytes_le(bytes))
+    }
+
+    /// The fewest two's complement bytes that hold the value, least significant first. Unlike decimal text,
+    /// they take linear time and have no limit.
+    ///
+    /// ```
+    /// assert_eq!(life_core::Int::from(-129).to_le_bytes(), [0x7f, 0xff]);
+    /// ```
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_signed_bytes_le()
+    }
+
     pub(crate) fn to_i128(&self) -> Option<i128> {
         self.0.to_i128()
     }

@@ -8,15 +8,16 @@ use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 #[derive(Clone)]
 pub(crate) struct Affinity {
-    /// The allowed cores, from the one that the caller is on. Empty where they are unknown.
+    /// The allowed cores, from the one that the caller is on. Empty if they are unknown, or no
+    /// thread is to be pinned.
     cores: Vec<usize>,
     threads: usize,
 }
 
 impl Affinity {
     /// A share of the cores for each of so many threads. Thread 0 has the core that the calling thread is on.
-    pub fn new(threads: usize) -> Self {
-        Self { cores: if threads > 1 { system::allowed_cores() } else { Vec::new() }, threads }
+    pub fn new(threads: usize, pins: bool) -> Self {
+        Self { cores: if pins && threads > 1 { system::allowed_cores() } else { Vec::new() }, threads }
     }
 
     /// Restricts the calling thread to the cores of thread `index`, if there are enough to go round.
@@ -68,4 +69,21 @@ mod system {
     }
 
     pub fn restrict_to(_: impl Iterator<Item = usize>) {}
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_are_pinned_only_if_asked() {
+        let cores_of_helper = |pins| {
+            let affinity = Affinity::new(2, pins);
+            std::thread::scope(|scope| {
+                affinity.spawn(scope, 1, system::allowed_cores).unwrap().join().unwrap().len()
+            })
+        };
+        let cores = system::allowed_cores().len();
+        assert_eq!([cores_of_helper(false), cores_of_helper(true)], [cores, (cores / 2).max(1)]);
+    }
 }

@@ -5,21 +5,23 @@ use std::sync::Arc;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Affinity;
+use crate::settings::Settings;
 
 pub(crate) struct Workers {
     count: usize,
+    pins: bool,
     pool: Option<Arc<ThreadPool>>,
 }
 
 impl Workers {
-    pub fn new(count: usize) -> Self {
-        Self { count, pool: None }
+    pub fn new(count: usize, settings: &Settings) -> Self {
+        Self { count, pins: settings.pin_threads, pool: None }
     }
 
     /// The pool, unless one thread was asked for or the system will give no more.
     pub fn pool(&mut self) -> Option<Arc<ThreadPool>> {
         if self.count > 1 && self.pool.is_none() {
-            let affinity = Affinity::new(self.count);
+            let affinity = Affinity::new(self.count, self.pins);
             let builder = ThreadPoolBuilder::new()
                 .num_threads(self.count)
                 .start_handler(move |index| affinity.pin(index));

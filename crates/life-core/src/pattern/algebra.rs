@@ -17,6 +17,7 @@ pub(crate) enum Operation {
     Union,
     Intersection,
     Difference,
+    SymmetricDifference,
 }
 
 impl Cells {
@@ -52,7 +53,7 @@ impl Cells {
 
     /// The result keeps this tree's alignment, so call it on the larger of the two.
     pub fn combine(&self, other: &Self, operation: Operation, budget: &mut Budget) -> Result<Self> {
-        let adds = operation == Operation::Union;
+        let adds = matches!(operation, Operation::Union | Operation::SymmetricDifference);
         let mut this = match other.bounds() {
             Some(_) if adds && self.is_empty() => return Ok(other.clone()),
             Some(bounds) if adds => self.clone().covering(&bounds)?,
@@ -156,6 +157,7 @@ impl Zip<'_> {
             Operation::Union => a | b,
             Operation::Intersection => a & b,
             Operation::Difference => a & !b,
+            Operation::SymmetricDifference => a ^ b,
         }
     }
 }

@@ -6,6 +6,7 @@ mod cells;
 mod draw;
 mod next_state;
 mod quad;
+mod rows;
 mod transform;
 mod walk;
 
@@ -30,8 +31,8 @@ use crate::rule::Rule;
 /// Live cells, with a rule, a generation, a name and comments.
 ///
 /// A pattern never changes and is cheap to clone. It is a tree with shared parts, so it can hold more
-/// cells than could ever be listed. Methods that build a new tree fail if the new parts would exceed
-/// [`default_memory_limit`](crate::default_memory_limit). The default is empty, under B3/S23.
+/// cells than could ever be listed. Methods that build a new tree fail if the new parts would exceed its
+/// [memory limit](Self::with_max_memory). The default is empty, under B3/S23.
 ///
 /// Under a rule with B0, a cell counts as live where it differs from the background.
 #[derive(Clone, Default)]
@@ -41,6 +42,7 @@ pub struct Pattern {
     generation: Int,
     name: Option<Arc<str>>,
     comments: Arc<[String]>,
+    max_memory: Option<u64>,
 }
 
 impl Pattern {
@@ -49,6 +51,26 @@ impl Pattern {
         let mut builder = Builder::new(Budget::default());
         cells.into_iter().try_for_each(|(x, y)| builder.add_cell(x.into(), y.into()))?;
         Ok(Self::default().with_cells(builder.finish()?))
+    }
+
+    /// Cells from an array: a byte for each cell's state, row by row, `width` to a row. The first is (0, 0).
+    ///
+    /// Fails if the last row is not whole, or a state is other than 0 or 1.
+    ///
+    /// ```
+    /// use life_core::{Pattern, Rect};
+    ///
+    /// let glider = Pattern::from_rows(3, &[0, 1, 0, 0, 0, 1, 1, 1, 1])?;
+    /// assert_eq!(glider.to_rows(&Rect::new(1, 1, 3, 2))?, [0, 1, 0, 1, 1, 0]);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn from_rows(width: usize, states: &[u8]) -> Result<Self> {
+        Ok(Self::default().with_cells(Cells::from_rows(width, states, Budget::default())?))
+    }
+
+    /// The state of every cell of `area`, a byte each, row by row.
+    pub fn to_rows(&self, area: &Rect) -> Result<Vec<u8>> {
+        self.cells.to_rows(area, self.budget())
     }
 
     /// The rule, with its grid.
@@ -108,7 +130,7 @@ impl Pattern {
 
     /// Whether exactly the same cells live in both.
     pub fn same_cells(&self, other: &Self) -> Result<bool> {
-        self.cells.same_as(&other.cells, Budget::default())
+        self.cells.same_as(&other.cells, self.budget())
     }
 
     /// A shade for each pixel, row by row: 0 where nothing lives, and otherwise the share of its cells
@@ -142,6 +164,20 @@ impl Pattern {
         Self { comments: lines.into(), ..self }
     }
 
+    /// The same pattern with a limit other than [`default_memory_limit`](crate::default_memory_limit) on the
+    /// bytes that any one of its methods may allocate. The patterns that they return keep the limit.
+    ///
+    /// ```
+    /// use life_core::{ErrorKind, Soup};
+    ///
+    /// let soup = Soup::new(1000, 1000).pattern()?.with_max_memory(1000);
+    /// assert_eq!(soup.union(&soup.translated(1, 0)).unwrap_err().kind(), ErrorKind::OutOfMemory);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn with_max_memory(self, bytes: u64) -> Self {
+        Self { max_memory: Some(bytes), ..self }
+    }
+
     /// The pattern with one cell set alive or dead.
     pub fn with_cell(&self, x: impl Into<Int>, y: impl Into<Int>, alive: bool) -> Result<Self> {
         let mut rows = [0; 64];
@@ -165,7 +201,7 @@ impl Pattern {
 
     /// The pattern rotated or reflected about the cell (0, 0).
     pub fn transformed(&self, transform: Transform) -> Result<Self> {
-        Ok(self.with_cells(self.cells.transformed(transform, &mut Budget::default())?))
+        Ok(self.with_cells(self.cells.transformed(transform, &mut self.budget())?))
     }
 
     /// This pattern with the live cells of `other` added.
@@ -178,15 +214,26 @@ impl Pattern {
         self.combined(&other.cells, Operation::Difference)
     }
 
+    /// The cells of this pattern that also live in `other`.
+    pub fn intersection(&self, other: &Self) -> Result<Self> {
+        self.combined(&other.cells, Operation::Intersection)
+    }
+
+    /// This pattern with each live cell of `other` toggled: their exclusive or.
+    #[doc(alias = "xor")]
+    pub fn symmetric_difference(&self, other: &Self) -> Result<Self> {
+        self.combined(&other.cells, Operation::SymmetricDifference)
+    }
+
     /// The part inside `area`.
     pub fn cropped(&self, area: &Rect) -> Result<Self> {
-        Ok(self.with_cells(self.cells.cropped(area, &mut Budget::default())?))
+        Ok(self.with_cells(self.cells.cropped(area, &mut self.budget())?))
     }
 
     /// The part outside `area`.
     pub fn cleared(&self, area: &Rect) -> Result<Self> {
         match self.bounds().and_then(|bounds| bounds.intersection(area)) {
-            Some(area) => self.combined(&Cells::solid(&area, &mut Budget::default())?, Operation::Difference),
+            Some(area) => self.combined(&Cells::solid(&area, &mut self.budget())?, Operation::Difference),
             None => Ok(self.clone()),
         }
     }
@@ -203,8 +250,12 @@ impl Pattern {
         Self { cells, ..self.clone() }
     }
 
+    fn budget(&self) -> Budget {
+        self.max_memory.map_or_else(Budget::default, Budget::new)
+    }
+
     fn combined(&self, other: &Cells, operation: Operation) -> Result<Self> {
-        Ok(self.with_cells(self.cells.combine(other, operation, &mut Budget::default())?))
+        Ok(self.with_cells(self.cells.combine(other, operation, &mut self.budget())?))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::int::Int;
 use crate::memory::Budget;
 
 /// A rotation or reflection about the cell (0, 0), as it looks on screen with y growing downward.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Transform {
     /// (x, y) becomes (-x, y).
@@ -21,23 +21,68 @@ pub enum Transform {
     RotateClockwise,
     /// (x, y) becomes (y, -x).
     RotateAnticlockwise,
+    /// (x, y) stays.
+    Identity,
+    /// (x, y) becomes (-x, -y).
+    RotateHalfTurn,
+    /// (x, y) becomes (y, x).
+    SwapXy,
+    /// (x, y) becomes (-y, -x).
+    SwapXyFlip,
+}
+
+impl Transform {
+    /// All eight: the rotations clockwise from none, and then the reflections.
+    pub const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::RotateClockwise,
+        Self::RotateHalfTurn,
+        Self::RotateAnticlockwise,
+        Self::FlipLeftRight,
+        Self::FlipTopBottom,
+        Self::SwapXy,
+        Self::SwapXyFlip,
+    ];
+
+    fn steps(self) -> Steps {
+        let (swaps, flips_x, flips_y) = match self {
+            Self::Identity => (false, false, false),
+            Self::FlipLeftRight => (false, true, false),
+            Self::FlipTopBottom => (false, false, true),
+            Self::RotateHalfTurn => (false, true, true),
+            Self::SwapXy => (true, false, false),
+            Self::RotateClockwise => (true, true, false),
+            Self::RotateAnticlockwise => (true, false, true),
+            Self::SwapXyFlip => (true, true, true),
+        };
+        Steps { swaps, flips_x, flips_y }
+    }
+}
+
+/// Every transform is some of these, in this order: swap x with y, negate x, negate y.
+#[derive(Clone, Copy)]
+struct Steps {
+    swaps: bool,
+    flips_x: bool,
+    flips_y: bool,
 }
 
 impl Cells {
     pub fn transformed(&self, transform: Transform, budget: &mut Budget) -> Result<Self> {
+        if transform == Transform::Identity {
+            return Ok(self.clone());
+        }
         let mirrored = |start: &Int| -(start + Int::power_of_two(self.level) - 1);
-        let (x, y) = match transform {
-            Transform::FlipLeftRight => (mirrored(&self.x), self.y.clone()),
-            Transform::FlipTopBottom => (self.x.clone(), mirrored(&self.y)),
-            Transform::RotateClockwise => (mirrored(&self.y), self.x.clone()),
-            Transform::RotateAnticlockwise => (self.y.clone(), mirrored(&self.x)),
-        };
-        let root = transform.quad(&self.root, self.level, &mut FxHashMap::default(), budget)?;
+        let Steps { swaps, flips_x, flips_y } = transform.steps();
+        let (x, y) = if swaps { (&self.y, &self.x) } else { (&self.x, &self.y) };
+        let [x, y] = [(x, flips_x), (y, flips_y)]
+            .map(|(start, flips)| if flips { mirrored(start) } else { start.clone() });
+        let root = transform.steps().quad(&self.root, self.level, &mut FxHashMap::default(), budget)?;
         Ok(Self { root, level: self.level, x, y })
     }
 }
 
-impl Transform {
+impl Steps {
     fn quad(
         self,
         quad: &Quad,
@@ -52,30 +97,34 @@ impl Transform {
             return Ok(known.clone());
         }
         charge_node(budget, level)?;
-        let sources = match self {
-            Self::FlipLeftRight => [1, 0, 3, 2],
-            Self::FlipTopBottom => [2, 3, 0, 1],
-            Self::RotateClockwise => [2, 0, 3, 1],
-            Self::RotateAnticlockwise => [1, 3, 0, 2],
-        };
         let result = if level == LEAF_LEVEL {
             Quad::leaf(self.block(*quad.rows()))
         } else {
-            try_branch(level, |index| self.quad(&quad.children()[sources[index]], level - 1, memo, budget))?
+            try_branch(level, |index| {
+                self.quad(&quad.children()[self.source(index)], level - 1, memo, budget)
+            })?
         };
         memo.insert(quad.address(), result.clone());
         Ok(result)
     }
 
     fn block(self, mut rows: Block) -> Block {
-        if matches!(self, Self::RotateClockwise | Self::RotateAnticlockwise) {
+        if self.swaps {
             transpose(&mut rows);
         }
-        match self {
-            Self::FlipLeftRight | Self::RotateClockwise => rows = rows.map(u64::reverse_bits),
-            Self::FlipTopBottom | Self::RotateAnticlockwise => rows.reverse(),
+        if self.flips_x {
+            rows = rows.map(u64::reverse_bits);
+        }
+        if self.flips_y {
+            rows.reverse();
         }
         rows
+    }
+
+    /// The quarter that ends up as quarter `index`.
+    fn source(self, index: usize) -> usize {
+        let (x, y) = ((index % 2) ^ usize::from(self.flips_x), (index / 2) ^ usize::from(self.flips_y));
+        if self.swaps { 2 * x + y } else { 2 * y + x }
     }
 }
 

@@ -23,6 +23,9 @@ pub struct Settings {
     pub engine: EngineKind,
     /// The most threads to use. The default, 0, means one for each core.
     pub threads: usize,
+    /// Whether, on Linux, each thread that the library starts keeps to its own share of the cores. That is
+    /// the default, and makes short runs faster. Turn it off where other work shares the process or the cores.
+    pub pin_threads: bool,
     /// The most bytes for the cells, the engine and its snapshots together.
     pub max_memory: u64,
     /// The widest vector instructions to use. The default is the best that the processor has.
@@ -40,6 +43,7 @@ impl Default for Settings {
         Self {
             engine: EngineKind::Auto,
             threads: 0,
+            pin_threads: true,
             max_memory: default_memory_limit(),
             instruction_set: InstructionSet::best(),
             count: Count::default(),

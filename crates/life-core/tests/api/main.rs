@@ -4,3 +4,4 @@ mod analysis;
 mod formats;
 mod pattern;
 mod search;
+mod values;

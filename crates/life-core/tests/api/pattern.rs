@@ -36,6 +36,9 @@ fn set_operations() {
         let ((a, in_a), (b, in_b)) = (random_pattern(rng), random_pattern(rng));
         assert_holds(a.union(&b).unwrap(), in_a.union(&in_b).copied());
         assert_holds(a.difference(&b).unwrap(), in_a.difference(&in_b).copied());
+        assert_holds(a.intersection(&b).unwrap(), in_a.intersection(&in_b).copied());
+        assert_holds(a.symmetric_difference(&b).unwrap(), in_a.symmetric_difference(&in_b).copied());
+        assert_holds(a.symmetric_difference(&a).unwrap(), []);
         assert_eq!(a.same_cells(&b).unwrap(), in_a == in_b);
         assert!(a.same_cells(&Pattern::from_cells(in_a.iter().copied()).unwrap()).unwrap());
 
@@ -72,6 +75,81 @@ fn rotations_and_reflections() {
         check(Transform::FlipTopBottom, |&(x, y)| (x, -y));
         check(Transform::RotateClockwise, |&(x, y)| (-y, x));
         check(Transform::RotateAnticlockwise, |&(x, y)| (y, -x));
+        check(Transform::Identity, |&(x, y)| (x, y));
+        check(Transform::RotateHalfTurn, |&(x, y)| (-x, -y));
+        check(Transform::SwapXy, |&(x, y)| (y, x));
+        check(Transform::SwapXyFlip, |&(x, y)| (-y, -x));
+    }
+}
+
+#[test]
+fn the_eight_transforms_differ() {
+    let cell = Pattern::from_cells([(1, 2)]).unwrap();
+    let images =
+        Transform::ALL.map(|transform| cell.transformed(transform).unwrap().live_cells().unwrap().next());
+    assert_eq!(BTreeSet::from(images).len(), 8);
+}
+
+#[test]
+fn rows_in_and_out() {
+    let rng = &mut Rng::with_seed(4);
+    for (width, height) in [(1, 1), (7, 130), (8, 3), (63, 64), (64, 65), (201, 67)] {
+        let states = Vec::from_iter((0..width * height).map(|_| rng.u8(..2)));
+        let live = (0..width * height).filter(|&index| states[index as usize] == 1);
+        let pattern = Pattern::from_rows(width as usize, &states).unwrap();
+        assert_holds(pattern.clone(), live.map(|index| (index % width, index / width)));
+        let far = Int::power_of_two(200) + 5;
+        assert_eq!(
+            pattern.translated(&far, -3).to_rows(&Rect::new(&far, -3, width, height)).unwrap(),
+            states
+        );
+    }
+    for _ in 0..40 {
+        let (pattern, cells) = random_pattern(rng);
+        let (x, y, width, height) = (rng.i64(-90..30), rng.i64(-90..30), rng.i64(0..140), rng.i64(0..140));
+        let state = |index| u8::from(cells.contains(&(x + index % width, y + index / width)));
+        let expected = Vec::from_iter((0..width * height).map(state));
+        assert_eq!(pattern.to_rows(&Rect::new(x, y, width, height)).unwrap(), expected);
+    }
+}
+
+#[test]
+fn impossible_rows_are_refused() {
+    assert!(Pattern::from_rows(0, &[]).unwrap().is_empty());
+    for (width, states, cause) in
+        [(2, &[0, 1, 1][..], "whole rows"), (0, &[1], "whole rows"), (2, &[0, 1, 7, 0], "x = 0, y = 1 is 7")]
+    {
+        assert!(Pattern::from_rows(width, states).unwrap_err().to_string().contains(cause));
+    }
+    let kind =
+        |width: Int| Pattern::default().to_rows(&Rect::new(0, 0, width, 1u64 << 30)).unwrap_err().kind();
+    assert_eq!(
+        [kind((-1).into()), kind(Int::power_of_two(30))],
+        [ErrorKind::Invalid, ErrorKind::OutOfMemory]
+    );
+    assert_eq!(kind(Int::power_of_two(300)), ErrorKind::OutOfMemory);
+}
+
+#[test]
+fn a_patterns_memory_limit_holds_for_each_operation_and_is_inherited() {
+    let soup = life_core::Soup::new(640, 640).pattern().unwrap();
+    let (other, area) = (soup.translated(3, 1), Rect::new(-301, -301, 600, 600));
+    for (bytes, fits) in [(16 << 10, false), (8 << 20, true)] {
+        let soup = soup.clone().with_max_memory(bytes).translated(1, 0).with_cell(0, 0, true).unwrap();
+        let errors = [
+            soup.union(&other).err(),
+            soup.intersection(&other).err(),
+            soup.difference(&other).err(),
+            soup.symmetric_difference(&other).err(),
+            soup.transformed(Transform::SwapXy).err(),
+            soup.cropped(&area).err(),
+            soup.cleared(&area).err(),
+            soup.to_rows(&area).err(),
+        ];
+        assert_eq!(
+            errors.map(|error| error.map(|error| error.kind())),
+            [(!fits).then_some(ErrorKind::OutOfMemory); 8]
+        );
     }
 }
 

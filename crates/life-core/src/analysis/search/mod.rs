@@ -142,7 +142,7 @@ pub(crate) fn examine(
     let new_worker = || Worker::new(root, &options.rule, &each_soup);
     let helpers = soups.div_ceil(BATCH).min(options.settings.thread_count() as u64).saturating_sub(1);
     let mut worker = new_worker()?;
-    let affinity = Affinity::new(1 + helpers as usize);
+    let affinity = Affinity::new(1 + helpers as usize, options.settings.pin_threads);
     thread::scope(|scope| {
         let help = || -> Result<(Tally, Leaders)> {
             let mut worker = new_worker()?;

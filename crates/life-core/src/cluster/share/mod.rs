@@ -50,7 +50,8 @@ impl Share {
         let words = vec![0; plan.margin * layout.words()];
         let borrowed = Rim { top: words.clone(), bottom: words };
         let (rims, next_rims) = (vec![borrowed.clone(); strips.len()], vec![borrowed.clone(); strips.len()]);
-        Ok(Self { link, setup, plan, strips, rims, next_rims, borrowed, workers: Workers::new(plan.threads) })
+        let workers = Workers::new(plan.threads, &setup.settings);
+        Ok(Self { link, setup, plan, strips, rims, next_rims, borrowed, workers })
     }
 
     /// The population and bounds of the whole grid.

@@ -4,7 +4,7 @@
 //! follow one another, and the cell in column x is bit `x % 8` of byte `x / 8` of its row.
 
 use super::frame::Frame;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells, LEAF_LEVEL};
@@ -21,8 +21,7 @@ impl BitArray {
     /// An array of dead cells, the size of `frame`.
     pub fn new(frame: Frame) -> Result<Self> {
         let bytes = usize::try_from(frame.bytes()).ok().and_then(|size| bytemuck::try_zeroed_vec(size).ok());
-        let refused =
-            || Error::new(ErrorKind::OutOfMemory, "the system has no memory for the bitmap engine's array");
+        let refused = || Error::refused_memory("the bitmap engine's array");
         Ok(Self { bytes: bytes.ok_or_else(refused)?, bytes_per_row: frame.columns.len() as usize / 8 })
     }
 

@@ -90,7 +90,7 @@ impl Dense {
             rims,
             pace: f64::INFINITY,
             age: Duration::ZERO,
-            workers: Workers::new(plan.threads),
+            workers: Workers::new(plan.threads, &setup.settings),
         })
     }
 

@@ -53,6 +53,7 @@ pub(super) struct Attempt<'a> {
     pub nodes: Nodes<'a>,
     pub kernel: &'a Kernel,
     pub jump: Jump,
+    pub pins: bool,
     /// Says whether to stop. Called now and then.
     pub poll: &'a (dyn Fn() -> bool + Sync),
 }
@@ -60,7 +61,7 @@ pub(super) struct Attempt<'a> {
 impl Attempt<'_> {
     /// The middle of `root` after the jump, with a thread for each of `threads`.
     pub fn run(&self, root: Id, level: u32, threads: &mut [ThreadState]) -> Result<Id, Stop> {
-        let (team, affinity) = (Team::new(threads.len()), Affinity::new(threads.len()));
+        let (team, affinity) = (Team::new(threads.len()), Affinity::new(threads.len(), self.pins));
         let work = |thread: usize, state: &mut ThreadState| {
             // The state moves to this thread's stack, so that no two share a cache line.
             let mut jumper = Jumper {

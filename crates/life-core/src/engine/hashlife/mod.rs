@@ -73,6 +73,7 @@ pub(crate) struct HashLife {
     tree: Tree,
     /// One for each thread.
     threads: Vec<ThreadState>,
+    pins: bool,
     /// The squares that the last attempt left unfinished, which a collection must keep.
     in_progress: Vec<Id>,
     /// The exponent of the longest jump to try next.
@@ -114,6 +115,7 @@ impl HashLife {
             store,
             tree: Tree { root, level: cells.level, x: cells.x.clone(), y: cells.y.clone() },
             threads,
+            pins: setup.settings.pin_threads,
             in_progress: Vec::new(),
             reach: MIN_EXPONENT,
             is_bold: true,
@@ -151,7 +153,7 @@ impl HashLife {
             run.is_interrupted() || pause.is_some_and(|time| Instant::now() >= time)
         };
         let size = if shares { self.threads.len() } else { 1 };
-        let outcome = Attempt { nodes: store.nodes(), kernel, jump, poll }.run(
+        let outcome = Attempt { nodes: store.nodes(), kernel, jump, pins: self.pins, poll }.run(
             padded.root,
             padded.level,
             &mut self.threads[..size],

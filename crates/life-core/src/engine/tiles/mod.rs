@@ -96,7 +96,7 @@ impl Tiles {
             updates: Vec::new(),
             visits_so_far: 0,
             budget: setup.budget,
-            workers: Workers::new(setup.threads),
+            workers: Workers::new(setup.threads, &setup.settings),
         })
     }
 
