@@ -2,19 +2,18 @@
 
 use std::panic::resume_unwind;
 
+use super::capacity::{Full, Reserve};
 use super::jump::Jump;
-use super::node::{BASE_LEVEL, EMPTY, Id, Key};
+use super::node::{EMPTY, Id, Key};
 use super::nodes::Nodes;
-use super::store::{Full, Reserve};
+use super::policy::is_worth_dividing;
 use super::team::{Offer, Team};
 use crate::engine::Affinity;
 use crate::engine::kernel::{Kernel, LeafBatch, LeafRows};
 use crate::pattern::descend;
 
-/// The most squares that are computed together.
+/// The most squares that are computed together: enough for their cache misses to overlap.
 const BATCH: usize = 128;
-/// The fewest squares of the base level that are worth dividing. Each two levels up halves it.
-const WORTH_SHARING: usize = 16;
 
 /// The work ended before its result. All that it finished is cached.
 #[derive(Clone, Copy, PartialEq)]
@@ -175,8 +174,7 @@ impl Jumper<'_> {
     /// Computes the squares in batches, or leaves some of them on offer.
     fn compute_claimed(&mut self, mut squares: Vec<Id>, level: u32) -> Result<(), Stop> {
         if !self.team.is_solo() {
-            let worth_sharing = squares.len() >= (WORTH_SHARING >> ((level - BASE_LEVEL) / 2).min(8)).max(2);
-            let takers = if worth_sharing { self.team.takers(level) } else { 0 };
+            let takers = if is_worth_dividing(squares.len(), level) { self.team.takers(level) } else { 0 };
             let parts = squares.len().div_ceil(BATCH).max(1 + takers).min(squares.len());
             for part in (1..parts).rev() {
                 let mut offered = self.list();

@@ -1,13 +1,12 @@
 //! Frees nodes, keeping as many useful results as there is room for.
 
+use super::capacity::Counts;
 use super::node::{EMPTY, Id, Key, NO_RESULT, id_of, index, is_leaf};
 use super::nodes::Nodes;
-use super::store::{Counts, Store};
+use super::policy::KEPT_SHARE;
+use super::store::Store;
 use crate::error::Result;
 use crate::pattern::set_bits;
-
-/// Cached work is kept until the survivors take this share of the store.
-const KEPT_SHARE: f64 = 0.4;
 
 /// How much is kept besides the nodes that are needed.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,14 +17,14 @@ pub(super) enum Keep {
 
 /// Keeps `root`, and `in_progress` with their results, and renames them all. No reserve may be outstanding.
 pub(super) fn collect(store: &mut Store, root: &mut Id, in_progress: &mut [Id], keep: Keep) -> Result<()> {
-    let (before, nodes) = (store.counts(), store.nodes());
+    let (before, nodes) = (store.capacity.counts(), store.nodes());
     let mut marks = Marks::new(before);
     marks.mark(nodes, *root);
     in_progress.iter().for_each(|&id| marks.mark_with_result(nodes, id));
     if keep == Keep::Caches {
         // The newest nodes are the likeliest to be met again.
         let mut newest = (1..before.branches).rev().map(|index| id_of(index, false)).peekable();
-        while store.load(marks.counts) < KEPT_SHARE && newest.peek().is_some() {
+        while store.capacity.load(marks.counts) < KEPT_SHARE && newest.peek().is_some() {
             for id in newest.by_ref().take(64).filter(|&id| nodes.branch(id).key() != Key::EMPTY) {
                 marks.mark_with_result(nodes, id);
             }

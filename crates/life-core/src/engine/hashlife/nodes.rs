@@ -8,9 +8,9 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use super::capacity::{Capacity, Full, Reserve};
 use super::node::{Branch, EMPTY, Id, Key, Leaf, hash_leaf, id_of, index, is_leaf};
 use super::pages::{prefetch, prefetch_to_write};
-use super::store::{Full, Reserve, Store};
 use crate::engine::kernel::LeafRows;
 
 /// The slots in a bucket. They fill in order.
@@ -19,7 +19,7 @@ const BUCKET: usize = 4;
 /// A view of the store that is small enough to keep in registers.
 #[derive(Clone, Copy)]
 pub(super) struct Nodes<'a> {
-    store: &'a Store,
+    capacity: &'a Capacity,
     branches: &'a [[AtomicU64; 3]],
     /// Leaf 0 is the last.
     leaves: &'a [[AtomicU64; 16]],
@@ -30,12 +30,18 @@ pub(super) struct Nodes<'a> {
 
 impl<'a> Nodes<'a> {
     pub fn new(
-        store: &'a Store,
+        capacity: &'a Capacity,
         branches: &'a [[AtomicU64; 3]],
         leaves: &'a [[AtomicU64; 16]],
         buckets: &'a [[AtomicU32; BUCKET]],
     ) -> Self {
-        Self { store, branches, leaves, buckets, id_mask: (2 * (BUCKET * buckets.len()) as u64 - 1) as u32 }
+        Self {
+            capacity,
+            branches,
+            leaves,
+            buckets,
+            id_mask: (2 * (BUCKET * buckets.len()) as u64 - 1) as u32,
+        }
     }
 
     #[inline(always)]
@@ -128,7 +134,7 @@ impl<'a> Nodes<'a> {
             let entry = slot.load(Acquire);
             if entry == 0 {
                 if Range::is_empty(spare) {
-                    *spare = self.store.reserve(leaf)?;
+                    *spare = self.capacity.reserve(leaf)?;
                 }
                 let id = id_of(spare.start, leaf);
                 write(id);

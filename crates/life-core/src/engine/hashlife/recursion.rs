@@ -7,8 +7,8 @@
 //! stage for the whole batch before the next, which lets the misses overlap.
 
 use super::attempt::{Attempt, Jumper, Stop};
+use super::capacity::Full;
 use super::node::{BASE_LEVEL, Id, Key, LEAF_LEVEL, hash_leaf};
-use super::store::Full;
 use crate::engine::kernel::{LeafBatch, LeafRows};
 
 /// How many squares are computed between two looks at the clock.

@@ -4,9 +4,10 @@ use std::ops::Add;
 
 use rustc_hash::FxHashMap;
 
+use super::capacity::{Full, Reserve};
 use super::node::{EMPTY, Id, Key, LEAF_LEVEL, hash_leaf};
 use super::nodes::Nodes;
-use super::store::{Full, Reserve, Store};
+use super::store::Store;
 use crate::engine::kernel::{LeafRows, Rows};
 use crate::error::Result;
 use crate::int::Int;

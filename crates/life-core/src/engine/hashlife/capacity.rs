@@ -1,0 +1,122 @@
+//! How many nodes the store has room for, and when a larger table is worth its memory.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+const BRANCH_BYTES: u64 = 24;
+const LEAF_BYTES: u64 = 128;
+const SLOT_BYTES: u64 = 4;
+/// A table of this size is cheap to clear, and lasts a small pattern its whole run.
+const MIN_SLOTS: usize = 1 << 12;
+/// An id has one bit more than an index, and must fit a slot.
+const MAX_TABLE_BITS: u32 = 31;
+/// A smaller table quadruples, to be rebuilt less often. A larger one doubles, since its memory matters.
+const LARGE_TABLE: usize = 1 << 22;
+/// The nodes that a thread reserves at a time, so that it seldom takes the lock.
+const BATCH: usize = 128;
+
+/// There is no room for another node.
+pub(super) struct Full;
+
+/// How many indices of each kind have been handed out.
+#[derive(Clone, Copy)]
+pub(super) struct Counts {
+    pub branches: usize,
+    pub leaves: usize,
+}
+
+impl Counts {
+    pub fn bytes(self) -> u64 {
+        self.branches as u64 * BRANCH_BYTES + self.leaves as u64 * LEAF_BYTES
+    }
+
+    pub fn total(self) -> usize {
+        self.branches + self.leaves
+    }
+}
+
+/// Indices that one thread has reserved and not yet used.
+#[derive(Clone, Default)]
+pub(super) struct Reserve {
+    pub branches: Range<usize>,
+    pub leaves: Range<usize>,
+}
+
+pub(super) struct Capacity {
+    counts: Mutex<Counts>,
+    /// The size of the table.
+    pub slots: usize,
+    /// The most bytes for the nodes and the table together.
+    pub limit: u64,
+}
+
+impl Capacity {
+    /// Index 0 of each kind is the empty square.
+    pub fn new(limit: u64) -> Self {
+        let limit = limit.min(LEAF_BYTES << MAX_TABLE_BITS).min(isize::MAX as u64 / 2);
+        Self { counts: Mutex::new(Counts { branches: 1, leaves: 1 }), slots: MIN_SLOTS, limit }
+    }
+
+    pub fn counts(&self) -> Counts {
+        *self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn set_counts(&mut self, counts: Counts) {
+        self.counts = Mutex::new(counts);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.counts().bytes() + SLOT_BYTES * self.slots as u64
+    }
+
+    /// The share of the room that so many nodes take: above 1 they do not fit.
+    pub fn load(&self, counts: Counts) -> f64 {
+        // A table that could still grow is kept sparse, for short probes.
+        let most = if self.larger_table(counts).is_some() { self.slots / 2 } else { self.slots / 4 * 3 };
+        let room = self.limit.saturating_sub(SLOT_BYTES * self.slots as u64).max(1);
+        (counts.total() as f64 / most as f64).max(counts.bytes() as f64 / room as f64)
+    }
+
+    /// The load once each of so many threads has made its reservations.
+    pub fn load_with(&self, threads: usize) -> f64 {
+        let Counts { branches, leaves } = self.counts();
+        self.load(Counts { branches: branches + 2 * BATCH * threads, leaves: leaves + BATCH * threads })
+    }
+
+    /// The size of the next table, if it would leave room for more nodes than the present one can list.
+    fn larger_table(&self, counts: Counts) -> Option<usize> {
+        let node_bytes = counts.bytes() / counts.total() as u64;
+        let pays = |factor: usize| {
+            let larger = self.slots as u64 * factor as u64;
+            larger.ilog2() <= MAX_TABLE_BITS && SLOT_BYTES * larger + larger / 2 * node_bytes <= self.limit
+        };
+        let factor =
+            [4, 2].into_iter().find(|&factor| (factor == 2 || self.slots < LARGE_TABLE) && pays(factor));
+        factor.map(|factor| self.slots * factor)
+    }
+
+    /// A larger size for the table, if the table is what is full and memory allows.
+    pub fn wanted_table(&self) -> Option<usize> {
+        let counts = self.counts();
+        self.larger_table(counts).filter(|_| counts.total() + BATCH > self.slots / 2)
+    }
+
+    /// The smallest table that suits so many nodes.
+    pub fn least_table(&self, counts: Counts) -> usize {
+        (2 * counts.total()).next_power_of_two().clamp(MIN_SLOTS, self.slots)
+    }
+
+    #[cold]
+    pub fn reserve(&self, leaf: bool) -> Result<Range<usize>, Full> {
+        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut more = *counts;
+        let count = if leaf { &mut more.leaves } else { &mut more.branches };
+        let batch = *count..*count + BATCH;
+        *count += BATCH;
+        if self.load(more) > 1.0 {
+            return Err(Full);
+        }
+        *counts = more;
+        Ok(batch)
+    }
+}

@@ -1,0 +1,179 @@
+//! HashLife's decisions: how far to jump, when to add threads, and what to give up when memory is short.
+//!
+//! Nothing here touches a node, so a poor threshold can cost time but never a cell.
+
+use std::time::Duration;
+
+use super::jump::Jump;
+use super::node::BASE_LEVEL;
+use crate::int::Int;
+
+/// The exponent of the shortest full jump, which is as far as the kernel takes four leaves.
+pub(super) const MIN_EXPONENT: u32 = 4;
+/// Every jump walks the upper levels of the tree, which is most of the cost of a short one. So a run boldly
+/// starts with jumps of this exponent, and goes back to the shortest if one takes longer than `BOLD_JUMP`.
+const BOLD_EXPONENT: u32 = 10;
+const BOLD_JUMP: Duration = Duration::from_millis(100);
+/// Jumps stop doubling when one takes this long, and longer than `PATIENCE` allows, so that an
+/// interrupted run has most of its work to show.
+const SLOW_JUMP: Duration = Duration::from_millis(500);
+/// A slow jump may take this share of all the time so far, which is all that an interruption can lose.
+const PATIENCE: f64 = 0.15;
+
+/// Helpers start afresh for each attempt, so they join only a jump that has lasted several times as long as
+/// that takes, or that follows one which did.
+const WIDE_WORTH_SHARING: Duration = Duration::from_micros(500);
+/// The same for a jump whose batches are small, where threads mostly wait for each other.
+const NARROW_WORTH_SHARING: Duration = Duration::from_millis(30);
+/// The least average batch that counts as wide: one that is usually worth dividing.
+const WIDE_BATCH: usize = 24;
+/// Fewer squares of the base level than this are computed before another thread could have taken them.
+const WORTH_DIVIDING: usize = 16;
+
+/// A collection keeps cached work until the survivors take this share of the store. More would bring the
+/// next collection sooner, and less would have more work done twice.
+pub(super) const KEPT_SHARE: f64 = 0.4;
+/// If a collection leaves the store fuller than this, the jump would do little but collect.
+pub(super) const CRAMPED: f64 = 0.9;
+
+/// Whether to offer some of so many squares to idle threads. Higher squares are more work, so fewer will do.
+pub(super) fn is_worth_dividing(squares: usize, level: u32) -> bool {
+    squares >= (WORTH_DIVIDING >> ((level - BASE_LEVEL) / 2).min(8)).max(2)
+}
+
+/// How to go about one attempt at a jump.
+pub(super) struct Terms {
+    pub threads: usize,
+    /// After this long it should stop, for other terms will then apply.
+    pub time: Option<Duration>,
+}
+
+pub(super) struct Policy {
+    /// The most threads to use.
+    pub threads: usize,
+    /// The exponent of the longest jump to try next.
+    reach: u32,
+    /// Whether a jump may go beyond the reach, up to `BOLD_EXPONENT`.
+    is_bold: bool,
+    /// The time spent on the unfinished jump, on the last finished one, and on all.
+    this_jump: Duration,
+    last_jump: Duration,
+    all_jumps: Duration,
+    /// The generations in the last finished jump, and in the unfinished one.
+    lengths: [f64; 2],
+    /// Whether the last attempt had large batches.
+    is_wide: bool,
+}
+
+impl Policy {
+    pub fn new(threads: usize) -> Self {
+        let (this_jump, last_jump, all_jumps) = Default::default();
+        Self {
+            threads,
+            reach: MIN_EXPONENT,
+            is_bold: true,
+            this_jump,
+            last_jump,
+            all_jumps,
+            lengths: [1.0; 2],
+            is_wide: true,
+        }
+    }
+
+    /// The low bits of the count go first, while the pattern is smallest. That also makes jumps double.
+    pub fn next_jump(&self, remaining: &Int, odd: bool) -> Jump {
+        let reach = if self.is_bold { self.reach.max(BOLD_EXPONENT) } else { self.reach };
+        match remaining.low_bits(MIN_EXPONENT) {
+            0 => Jump::long((MIN_EXPONENT..reach).find(|&bit| remaining.bit(bit)).unwrap_or(reach), odd),
+            generations => Jump::short(generations, odd),
+        }
+    }
+
+    pub fn terms(&self, jump: Jump) -> Terms {
+        let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
+        let threads = if self.this_jump.max(self.last_jump) >= patience { self.threads } else { 1 };
+        let limits = [(threads < self.threads, patience), (jump.exponent() > self.reach, BOLD_JUMP)];
+        let limit = limits.into_iter().filter_map(|(applies, time)| applies.then_some(time)).min();
+        Terms { threads, time: limit.map(|time| time.saturating_sub(self.this_jump)) }
+    }
+
+    /// Notes that an attempt computed so many `squares` in so many `batches`.
+    pub fn note_batches(&mut self, squares: usize, batches: usize) {
+        self.is_wide = squares >= WIDE_BATCH * batches;
+    }
+
+    /// Notes an attempt at `jump`, however it ended.
+    pub fn note_attempt(&mut self, jump: Jump, time: Duration) {
+        self.this_jump += time;
+        self.lengths[1] = jump.generations().to_f64();
+    }
+
+    pub fn note_landing(&mut self, jump: Jump) {
+        self.last_jump = std::mem::take(&mut self.this_jump);
+        self.all_jumps += self.last_jump;
+        self.lengths[0] = self.lengths[1];
+        if self.last_jump < SLOW_JUMP.max(self.all_jumps.mul_f64(PATIENCE)) {
+            self.reach = self.reach.max(jump.exponent() + 1);
+        } else {
+            (self.reach, self.is_bold) = (jump.exponent(), false);
+        }
+    }
+
+    /// Gives up an unfinished jump if it was too bold, and says whether it has.
+    pub fn abandons(&mut self, jump: Jump) -> bool {
+        let is_too_bold = jump.exponent() > self.reach && self.this_jump >= BOLD_JUMP;
+        if is_too_bold {
+            (self.is_bold, self.this_jump) = (false, Duration::ZERO);
+        }
+        is_too_bold
+    }
+
+    /// Asks less of a store that is too cramped for `jump`, and says whether there was anything to give up.
+    /// Helpers go first, since each holds nodes of its own and one thread loses less than shorter jumps do.
+    pub fn economises(&mut self, jump: Jump) -> bool {
+        if self.threads > 1 {
+            self.threads = 1;
+        } else if jump.exponent() > MIN_EXPONENT {
+            (self.reach, self.is_bold) = (self.reach.min(jump.exponent() - 1), false);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// An unfinished jump counts as soon as it shows that the pace has dropped.
+    pub fn seconds_per_generation(&self) -> f64 {
+        let [last, this] = self.lengths;
+        (self.last_jump.as_secs_f64() / last).max(self.this_jump.as_secs_f64() / this)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn helpers_join_only_a_jump_that_lasts() {
+        let (mut policy, jump) = (Policy::new(4), Jump::long(MIN_EXPONENT, false));
+        let Terms { threads, time } = policy.terms(jump);
+        assert_eq!((threads, time), (1, Some(WIDE_WORTH_SHARING)));
+        policy.note_attempt(jump, WIDE_WORTH_SHARING);
+        assert_eq!(policy.terms(jump).threads, 4);
+        policy.note_batches(100, 100);
+        assert_eq!(policy.terms(jump).threads, 1);
+    }
+
+    #[test]
+    fn a_cramped_store_loses_its_helpers_and_then_its_long_jumps() {
+        let (mut policy, remaining) = (Policy::new(4), Int::power_of_two(40));
+        let mut tried = Vec::new();
+        loop {
+            let jump = policy.next_jump(&remaining, false);
+            tried.push((policy.threads, jump.exponent()));
+            if !policy.economises(jump) {
+                break;
+            }
+        }
+        assert_eq!(tried, [(4, BOLD_EXPONENT), (1, BOLD_EXPONENT), (1, MIN_EXPONENT)]);
+    }
+}
