@@ -1,51 +1,30 @@
-//! Gives a graphics card one trial, once a run has proved long enough to pay for finding one.
+//! A graphics card's trial.
 
 use std::time::Duration;
 
 use super::Auto;
-use super::review::{MARGIN, REVIEW_SHARE, SECONDS_PER_BLOCK, Trial};
+use super::policy::Outlook;
+use super::trial::Trial;
 use crate::engine::gpu::{Card, Gpu};
 use crate::engine::{Run, Setup};
 
-/// About what it costs, in seconds, to find an adapter, compile the shader and time it.
-const START_UP: f64 = 0.5;
-const TRIAL_TIME: Duration = Duration::from_millis(150);
-/// A smaller grid leaves most of a card idle.
-const FEWEST_CELLS: f64 = 1e6;
-/// The cell updates a second that the best cards reach.
-const BEST_SPEED: f64 = 1e13;
-
 impl Auto {
     /// Holds the trial, if it is due, in place of a review. The next review times the winner afresh.
-    pub(super) fn tries_gpu(&mut self, run: &mut Run) -> bool {
-        let pace = self.lately.0.as_secs_f64() / self.lately.1;
-        let is_due = self.is_gpu_due(pace * run.remaining().to_f64(), pace);
-        if is_due {
-            (self.has_tried_gpu, self.lately) = (true, Default::default());
-            if let Ok(card) = Card::hardware() {
-                self.race(card, run, pace);
-            }
-            self.next_review = self.worked + self.worked.mul_f64(REVIEW_SHARE);
+    pub(super) fn tries_gpu(&mut self, run: &mut Run, outlook: Outlook) -> bool {
+        let Some(time) = self.policy.gpu_trial(self.setup.grid, outlook) else { return false };
+        if let Ok(card) = Card::hardware() {
+            self.race(card, run, outlook, time);
         }
-        is_due
-    }
-
-    /// A run that is made of many short calls shows its length only by the time that it has taken.
-    fn is_gpu_due(&self, ahead: f64, pace: f64) -> bool {
-        let (grid, worked) = (self.setup.grid, self.worked.as_secs_f64());
-        let cells = f64::from(grid.width) * f64::from(grid.height);
-        let cost = START_UP + cells / (64.0 * 64.0) * SECONDS_PER_BLOCK;
-        let could_win = grid.is_torus_or_box() && cells >= FEWEST_CELLS && cells / pace < BEST_SPEED;
-        !self.has_tried_gpu && could_win && worked >= START_UP && ahead.max(worked) >= 10.0 * cost
+        true
     }
 
     /// Whatever goes wrong on the card, the current engine simply carries on.
-    fn race(&mut self, card: Card, run: &mut Run, pace: f64) {
+    fn race(&mut self, card: Card, run: &mut Run, outlook: Outlook, time: Duration) {
         let setup = Setup { budget: self.setup.budget.less(self.engine.memory()), ..self.setup.clone() };
         if let Ok(gpu) =
             self.engine.snapshot(self.setup.budget).and_then(|cells| Gpu::on(card, &cells, &setup))
-            && let Some(trial) = Trial::time(Box::new(gpu), run, &self.call, TRIAL_TIME)
-            && trial.pace * MARGIN < pace
+            && let Some(trial) = Trial::time(Box::new(gpu), run, &self.call, time)
+            && outlook.is_beaten_by(trial.pace)
         {
             self.adopt_winner(trial, run);
         }
@@ -67,8 +46,10 @@ mod gpu_tests {
 
     #[test]
     fn only_long_runs_on_large_grids_look_for_a_card() {
-        let is_due = |rule, worked, ahead, pace| {
-            Auto { worked: Duration::from_secs_f64(worked), ..auto(rule) }.is_gpu_due(ahead, pace)
+        let is_due = |rule, worked, ahead: f64, pace: f64| {
+            let mut auto = auto(rule);
+            auto.policy.note_work(Duration::from_secs_f64(worked), 1.0);
+            auto.policy.gpu_trial(auto.setup.grid, Outlook { pace, horizon: ahead / pace }).is_some()
         };
         let large = "B3/S23:T2000,2000";
         assert!(is_due(large, 1.0, 60.0, 1e-4) && is_due(large, 60.0, 0.0, 1e-4));
@@ -85,7 +66,12 @@ mod gpu_tests {
         let [kept, replaced] = [(0.0, EngineKind::Dense), (1e9, EngineKind::Gpu)].map(|(pace, winner)| {
             let (mut auto, mut run) =
                 (auto("B3/S23:T300,200"), Run::new(0.into(), 90.into(), None, &monitor));
-            auto.race(Card::any().unwrap(), &mut run, pace);
+            auto.race(
+                Card::any().unwrap(),
+                &mut run,
+                Outlook { pace, horizon: 90.0 },
+                Duration::from_millis(150),
+            );
             assert_eq!(auto.kind(), winner);
             auto.advance(&mut run).unwrap();
             auto.snapshot(Default::default()).unwrap()

@@ -1,17 +1,22 @@
 //! Chooses the engine by measuring, and goes on choosing as the pattern changes.
 //!
-//! There are two candidates at most: tiles, and either HashLife on the plane or dense on a finite grid.
+//! It wraps one engine at a time, and switches by copying the cells to another. [`policy`] decides when, and
+//! [`review`] carries that out. An engine that runs out of memory hands over to its rival, and on a bounded
+//! grid [`cycle`] skips whatever repeats.
 
 mod cycle;
 #[cfg(feature = "gpu")]
 mod graphics;
+mod policy;
 mod review;
 #[cfg(test)]
 mod tests;
+mod trial;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub(crate) use cycle::CycleFinder;
+use policy::{Policy, first_choice, rival};
 
 use super::create::create;
 use super::dense::Dense;
@@ -20,38 +25,18 @@ use super::{Engine, Run, Setup};
 use crate::error::{ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::{Cells, LEAF_BYTES};
+use crate::pattern::Cells;
 use crate::rect::Rect;
 use crate::settings::EngineKind;
-
-const FIRST_REVIEW: Duration = Duration::from_millis(1);
-/// A pattern whose tree is this many times smaller than its blocks is regular.
-const REGULAR: u64 = 4;
-/// One that is not, and has more live cells than this in the average block, is probably a soup.
-const SOUP_CELLS: u64 = 512;
-/// A finite grid starts dense if life reaches one in this many of its blocks.
-const CROWDED: u64 = 8;
 
 pub(crate) struct Auto {
     engine: Box<dyn Engine>,
     setup: Setup,
-    #[cfg(feature = "gpu")]
-    has_tried_gpu: bool,
+    policy: Policy,
     /// Only on a bounded grid, and from the first advance.
     cycles: Option<CycleFinder>,
-    /// The time spent advancing, and its value at the next review.
-    worked: Duration,
-    next_review: Duration,
-    /// The time and generations since the last review.
-    lately: (Duration, f64),
-    /// The seconds that trials have been charged.
-    spent_on_trials: f64,
-    /// The time spent advancing when the current engine took over.
-    adopted: Duration,
     /// The blocks in the pattern when it was last copied.
     blocks: u64,
-    /// A running average of the population over the last few reviews of tiles.
-    recent_population: f64,
     /// The generations that this call to advance asked for, and that earlier calls gained.
     call: Int,
     earlier_generations: f64,
@@ -64,21 +49,12 @@ impl Auto {
             Some(other) => create(other, cells, &setup).map_err(|_| error),
             None => Err(error),
         })?;
-        let blocks = cells.root.blocks();
-        let (worked, lately) = (Duration::ZERO, Default::default());
         Ok(Self {
             engine,
             setup,
-            #[cfg(feature = "gpu")]
-            has_tried_gpu: false,
+            policy: Policy::new(cells.root.saturating_population() as f64),
             cycles: None,
-            worked,
-            next_review: FIRST_REVIEW,
-            lately,
-            spent_on_trials: 0.0,
-            adopted: worked,
-            blocks,
-            recent_population: cells.root.saturating_population() as f64,
+            blocks: cells.root.blocks(),
             call: 1.into(),
             earlier_generations: 0.0,
         })
@@ -88,7 +64,7 @@ impl Auto {
         // The generation at which an engine last ran out of memory.
         let mut stuck = None;
         loop {
-            if self.worked >= self.next_review {
+            if self.policy.until_review().is_zero() {
                 self.review(run);
             }
             if run.is_over() {
@@ -113,7 +89,7 @@ impl Auto {
     /// Advances until the next review is due.
     fn work(&mut self, run: &mut Run) -> Result<()> {
         let (start, from) = (Instant::now(), run.generation().clone());
-        let outcome = run.for_at_most(self.next_review.saturating_sub(self.worked), |part| {
+        let outcome = run.for_at_most(self.policy.until_review(), |part| {
             if self.setup.grid.is_unbounded() {
                 return self.engine.advance(part);
             }
@@ -125,8 +101,7 @@ impl Auto {
                 }
             }
         });
-        self.worked += start.elapsed();
-        self.lately = (self.lately.0 + start.elapsed(), self.lately.1 + (run.generation() - from).to_f64());
+        self.policy.note_work(start.elapsed(), (run.generation() - from).to_f64());
         outcome
     }
 
@@ -150,33 +125,11 @@ impl Auto {
     }
 
     fn adopt(&mut self, engine: Box<dyn Engine>, run: &Run) {
-        (self.engine, self.adopted) = (engine, self.worked);
+        self.engine = engine;
+        self.policy.note_switch();
         if let Some(cycles) = &mut self.cycles {
             cycles.forget_fingerprints(run.generation());
         }
-    }
-}
-
-fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
-    let blocks = cells.root.blocks();
-    let is_soup = || {
-        cells.root.saturating_population() / blocks.max(1) > SOUP_CELLS
-            && blocks.saturating_mul(LEAF_BYTES) / REGULAR < cells.memory()
-    };
-    if setup.grid.is_finite() && Dense::bytes(setup) / 512 <= blocks.saturating_mul(CROWDED).max(256) {
-        EngineKind::Dense
-    } else if setup.grid.is_unbounded() && !is_soup() {
-        EngineKind::HashLife
-    } else {
-        EngineKind::Tiles
-    }
-}
-
-fn rival(kind: EngineKind, setup: &Setup) -> Option<EngineKind> {
-    match kind {
-        EngineKind::Tiles if setup.grid.is_unbounded() => Some(EngineKind::HashLife),
-        EngineKind::Tiles => setup.grid.is_finite().then_some(EngineKind::Dense),
-        _ => Some(EngineKind::Tiles),
     }
 }
 
@@ -187,7 +140,7 @@ impl Engine for Auto {
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
         self.call = run.remaining();
-        if self.worked.is_zero() {
+        if !self.policy.has_worked() {
             self.preview(run);
         }
         let outcome = self.work_and_review(run);

@@ -120,7 +120,7 @@ fn a_soup_is_dying_down_at_first_and_not_once_it_has_settled() {
         .map(|step| {
             let mut run = Run::new((500 * step).into(), (500 * step + 500).into(), None, &settings.monitor);
             auto.engine.advance(&mut run).unwrap();
-            auto.is_dying_down()
+            auto.policy.is_dying_down(auto.engine.population().to_f64())
         })
         .collect();
     assert_eq!((verdicts[0], verdicts[19]), (true, false));

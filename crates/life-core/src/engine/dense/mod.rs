@@ -22,7 +22,7 @@ use super::{Engine, Run, Setup, Stepper};
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::Cells;
+use crate::pattern::{Block, Cells};
 use crate::rect::Rect;
 use crate::rule::{Edges, Grid};
 use crate::settings::EngineKind;
@@ -54,6 +54,11 @@ impl Dense {
     /// The most bytes that this grid would take.
     pub fn bytes(setup: &Setup) -> u64 {
         Self::plan(setup, &setup.kernel).bytes().saturating_add(Seams::bytes(setup.grid))
+    }
+
+    /// How many 64×64 blocks would take as much memory.
+    pub fn blocks(setup: &Setup) -> u64 {
+        Self::bytes(setup) / size_of::<Block>() as u64
     }
 
     fn plan(setup: &Setup, kernel: &Kernel) -> Plan {

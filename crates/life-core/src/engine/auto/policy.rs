@@ -1,0 +1,256 @@
+//! `auto`'s decisions: which engine to start on, when to try the other, and whether to keep it.
+//!
+//! Reviews come at growing intervals, and trials are rationed to a share of the running time.
+//!
+//! Tiles and dense reach their speed at once, so they are tried briefly beside the current engine.
+//! HashLife starts cold and may speed up without limit, so it takes over outright, and is not judged until
+//! it has used a fair part of the time that tiles would need.
+//!
+//! Nothing here touches an engine, so a poor threshold can cost time but never a cell. A *pace* is seconds
+//! for each generation, and the *horizon* is the generations that are expected still to come.
+
+use std::time::Duration;
+
+use crate::engine::Setup;
+use crate::engine::dense::Dense;
+use crate::pattern::{Cells, LEAF_BYTES};
+use crate::settings::EngineKind;
+
+/// A pattern whose tree is this many times smaller than its blocks repeats itself, which suits HashLife.
+const REGULAR: u64 = 4;
+/// One that does not, and has more live cells than this in the average block, is denser than any ash. It is
+/// probably a soup, in which HashLife finds nothing to reuse.
+const SOUP_CELLS: u64 = 512;
+/// A finite grid starts dense if life reaches one in this many of its blocks, since dense steps a block
+/// several times faster than tiles does.
+const CROWDED: u64 = 8;
+/// So does a grid of at most this many blocks, which fits the cache whatever lives on it.
+const SMALL_GRID: u64 = 256;
+
+/// A run that is shorter than this could not win back the cost of a trial.
+const FIRST_REVIEW: Duration = Duration::from_millis(1);
+/// The time between reviews, as a share of the time so far. It bounds what a late switch can lose.
+const REVIEW_SHARE: f64 = 0.25;
+/// The share of the run that may go on trials, which is all that is lost when the first choice was right.
+const TRIAL_SHARE: f64 = 0.08;
+/// A trial must be this many times shorter than the rest of the run, or even winning would not pay for it.
+const PAYBACK: f64 = 4.0;
+/// A trial is timed for this share of what its copy cost, so that the copy is most of its price.
+const TIMED_SHARE: f64 = 0.25;
+/// A rival that loses is charged again by how much slower it was, so that it waits longer for its next turn.
+/// The charge stops at this factor, because patterns change.
+const HARSHEST_FINE: f64 = 8.0;
+/// How much faster a rival must be to take over. Brief timings differ by less than this for no reason.
+const MARGIN: f64 = 1.3;
+
+/// About what it costs to copy a 64×64 block out of one engine and into another, and to step it there.
+const SECONDS_PER_BLOCK: f64 = 1.5e-6;
+/// About what tiles takes for a generation of a changing 64×64 block.
+const SECONDS_PER_BLOCK_GENERATION: f64 = 0.05e-6;
+
+/// HashLife may use this share of the time that tiles would need to finish before it is judged. Its early
+/// pace says little, and this is the most that the gamble can lose.
+const GRACE_SHARE: f64 = 0.3;
+/// However far off the finish is, it gets no more than this many seconds, or half the run so far, so that an
+/// endless run is judged too.
+const LONGEST_GRACE: f64 = 2.0;
+/// Filling HashLife's cache costs many times more than moving the pattern there.
+const WARMING_UP: f64 = 25.0;
+/// In fewer generations than this, little repeats and HashLife seldom beats tiles.
+const FEW_GENERATIONS: f64 = 2048.0;
+/// Such a run is left to tiles if that can lose no more than these seconds.
+const BRIEF: f64 = 0.1;
+/// A pattern is dying down while its population is below this share of its recent average. Ash wavers less.
+const DYING_DOWN: f64 = 0.97;
+/// On such a pattern HashLife beats tiles only over more generations than this: a soup has to settle first.
+const SETTLING_GENERATIONS: f64 = 32768.0;
+
+pub(super) fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
+    let blocks = cells.root.blocks();
+    let is_soup = || {
+        cells.root.saturating_population() / blocks.max(1) > SOUP_CELLS
+            && blocks.saturating_mul(LEAF_BYTES) / REGULAR < cells.memory()
+    };
+    if setup.grid.is_finite() && Dense::blocks(setup) <= blocks.saturating_mul(CROWDED).max(SMALL_GRID) {
+        EngineKind::Dense
+    } else if setup.grid.is_unbounded() && !is_soup() {
+        EngineKind::HashLife
+    } else {
+        EngineKind::Tiles
+    }
+}
+
+/// There are two candidates at most: tiles, and either HashLife on the plane or dense on a finite grid.
+pub(super) fn rival(kind: EngineKind, setup: &Setup) -> Option<EngineKind> {
+    match kind {
+        EngineKind::Tiles if setup.grid.is_unbounded() => Some(EngineKind::HashLife),
+        EngineKind::Tiles => setup.grid.is_finite().then_some(EngineKind::Dense),
+        _ => Some(EngineKind::Tiles),
+    }
+}
+
+/// Whether a whole run of a pattern of so many blocks is too short for HashLife to warm up.
+pub(super) fn is_too_short_for_hashlife(blocks: u64, generations: f64) -> bool {
+    is_brief(generations, blocks as f64 * (SECONDS_PER_BLOCK + generations * SECONDS_PER_BLOCK_GENERATION))
+}
+
+fn is_brief(generations: f64, seconds_on_tiles: f64) -> bool {
+    generations < FEW_GENERATIONS && seconds_on_tiles < BRIEF
+}
+
+/// How long to time an engine that holds so many blocks.
+pub(super) fn trial_time(blocks: u64) -> Duration {
+    Duration::from_secs_f64(blocks as f64 * SECONDS_PER_BLOCK * TIMED_SHARE)
+}
+
+/// How the current engine is doing, and how far it has to go.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub pace: f64,
+    pub horizon: f64,
+}
+
+impl Outlook {
+    pub fn seconds(self) -> f64 {
+        self.pace * self.horizon
+    }
+
+    pub fn is_beaten_by(self, pace: f64) -> bool {
+        pace * MARGIN < self.pace
+    }
+}
+
+/// What the run has cost so far.
+#[derive(Default)]
+pub(super) struct Policy {
+    /// The time spent advancing, and its value at the next review.
+    worked: Duration,
+    next_review: Duration,
+    /// The time and generations since the last review.
+    lately: (Duration, f64),
+    /// The seconds that trials have been charged.
+    spent_on_trials: f64,
+    /// The time spent advancing when the current engine took over.
+    adopted: Duration,
+    /// A running average of the population over the last few reviews of tiles.
+    recent_population: f64,
+    #[cfg(feature = "gpu")]
+    has_tried_gpu: bool,
+}
+
+impl Policy {
+    pub fn new(population: f64) -> Self {
+        Self { next_review: FIRST_REVIEW, recent_population: population, ..Self::default() }
+    }
+
+    pub fn has_worked(&self) -> bool {
+        !self.worked.is_zero()
+    }
+
+    pub fn until_review(&self) -> Duration {
+        self.next_review.saturating_sub(self.worked)
+    }
+
+    pub fn note_work(&mut self, time: Duration, generations: f64) {
+        self.worked += time;
+        self.lately = (self.lately.0 + time, self.lately.1 + generations);
+    }
+
+    pub fn note_switch(&mut self) {
+        self.adopted = self.worked;
+    }
+
+    pub fn charge(&mut self, time: Duration) {
+        self.spent_on_trials += time.as_secs_f64();
+    }
+
+    /// Sets the next review, and gives the pace since the last.
+    pub fn begin_review(&mut self) -> f64 {
+        let (time, generations) = std::mem::take(&mut self.lately);
+        self.next_review = self.worked + self.worked.mul_f64(REVIEW_SHARE).max(FIRST_REVIEW);
+        time.as_secs_f64() / generations
+    }
+
+    /// Whether a trial that copies so many blocks is within the ration, and could pay for itself in the
+    /// seconds `ahead`.
+    pub fn affords(&self, blocks: u64, ahead: f64) -> bool {
+        let cost = blocks as f64 * SECONDS_PER_BLOCK;
+        self.spent_on_trials + cost <= TRIAL_SHARE * self.worked.as_secs_f64() && PAYBACK * cost < ahead
+    }
+
+    /// Whether HashLife should take over from tiles.
+    pub fn wants_hashlife(
+        &mut self,
+        outlook: Outlook,
+        blocks: u64,
+        population: impl FnOnce() -> f64,
+    ) -> bool {
+        let is_futile = is_brief(outlook.horizon, outlook.seconds())
+            || outlook.horizon < SETTLING_GENERATIONS && self.is_dying_down(population());
+        !is_futile && self.affords(blocks, outlook.seconds() / WARMING_UP)
+    }
+
+    /// While a soup dies down, HashLife finds little to reuse, and the present pace overstates the time ahead.
+    pub fn is_dying_down(&mut self, population: f64) -> bool {
+        let is_dying_down = population < DYING_DOWN * self.recent_population;
+        self.recent_population = self.recent_population.midpoint(population);
+        is_dying_down
+    }
+
+    /// Whether a rival that showed `pace`, in a trial that `cost` so long, should take over from `current`.
+    pub fn prefers_rival(
+        &mut self,
+        current: EngineKind,
+        outlook: Outlook,
+        pace: f64,
+        cost: Duration,
+    ) -> bool {
+        let (tenure, cost) = ((self.worked - self.adopted).as_secs_f64(), cost.as_secs_f64());
+        let longest_grace = LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0);
+        let grace = match current {
+            EngineKind::HashLife => (GRACE_SHARE * pace * outlook.horizon).min(longest_grace),
+            _ => 0.0,
+        };
+        let wins = outlook.is_beaten_by(pace) && tenure >= grace;
+        if !wins {
+            self.spent_on_trials += cost * (pace / outlook.pace).clamp(1.0, HARSHEST_FINE);
+        } else if grace > 0.0 {
+            // HashLife's turn was a trial too, and it must not come straight back.
+            self.spent_on_trials += cost + grace / 2.0;
+        }
+        wins
+    }
+}
+
+/// A graphics card gets one trial, once a run has proved long enough to pay for finding one.
+#[cfg(feature = "gpu")]
+mod graphics {
+    use std::time::Duration;
+
+    use super::{Outlook, Policy, SECONDS_PER_BLOCK};
+    use crate::rule::Grid;
+
+    /// About what it costs, in seconds, to find an adapter, compile the shader and time it.
+    const START_UP: f64 = 0.5;
+    /// The run must be this many times as long as that, since most machines have no card worth finding.
+    const PAYBACK: f64 = 10.0;
+    /// A smaller grid leaves most of a card idle.
+    const FEWEST_CELLS: f64 = 1e6;
+    /// The cell updates a second that the best cards reach.
+    const BEST_SPEED: f64 = 1e13;
+
+    impl Policy {
+        /// How long to time a card, if its trial is due now. A run that is made of many short calls shows its
+        /// length only by the time that it has taken.
+        pub fn gpu_trial(&mut self, grid: Grid, outlook: Outlook) -> Option<Duration> {
+            let (cells, worked) = (f64::from(grid.width) * f64::from(grid.height), self.worked.as_secs_f64());
+            let cost = START_UP + cells / (64.0 * 64.0) * SECONDS_PER_BLOCK;
+            let could_win =
+                grid.is_torus_or_box() && cells >= FEWEST_CELLS && cells / outlook.pace < BEST_SPEED;
+            let is_long = worked >= START_UP && outlook.seconds().max(worked) >= PAYBACK * cost;
+            let is_due = could_win && is_long && !std::mem::replace(&mut self.has_tried_gpu, true);
+            // A few of the card's steps.
+            is_due.then_some(Duration::from_millis(150))
+        }
+    }
+}
