@@ -19,5 +19,5 @@ install_feature_packages() {
 
 # Runs the tests whose names contain any of the arguments.
 test_with_all_features() {
-    cargo test --locked --workspace --all-features --lib --test cli -- "$@"
+    cargo test --locked --workspace --all-features --lib --test api --test cli -- "$@"
 }

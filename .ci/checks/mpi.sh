@@ -3,5 +3,5 @@ source .ci/lib.sh
 install_feature_packages
 
 cargo clippy --locked --workspace --all-targets --features mpi -- -D warnings
-test_with_all_features mpi:: launcher::
+test_with_all_features mpi:: launcher:: cluster::
 cargo test --locked --workspace --all-features --doc Cluster

@@ -123,15 +123,19 @@ fn an_error_on_any_rank_ends_the_job() {
     job(&folder, 3, &format!("run {SOUP} -g 1 --max-memory 260K -o out.rle")).ends_with(1, &["the pattern"]);
 }
 
+fn signal_rank_1(folder: &Folder, signal: &str) {
+    assert!(
+        Command::new("kill").args(["-s", signal, folder.read("pid1").trim()]).status().unwrap().success()
+    );
+}
+
 /// Sends `signal` to rank 1 of an endless job, once there is a checkpoint.
 fn signal_a_helper(folder: &Folder, signal: &str, interval: &str) -> Done {
     let run = format!("run {SOUP} -g 10^30 --engine dense --every 10^29 --checkpoint saved.rle {interval}");
     let mut child = mpirun(folder, 3, &["sh", "-c", NOTE_PID, LIFE], &run);
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     wait_until(|| interval.is_empty() || folder.path("saved.rle").exists());
-    assert!(
-        Command::new("kill").args(["-s", signal, folder.read("pid1").trim()]).status().unwrap().success()
-    );
+    signal_rank_1(folder, signal);
     Done::from(child)
 }
 
@@ -149,11 +153,16 @@ fn a_killed_job_resumes_on_other_ranks() {
     assert_resumes(&folder, 2);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_search_says_where_to_go_on() {
     let folder = Folder::new();
-    let child =
-        mpirun(&folder, 2, &["timeout", "--preserve-status", "3", LIFE], "search --soups 1e12 --json");
+    let child = mpirun(&folder, 2, &["sh", "-c", NOTE_PID, LIFE], "search --soups 1e12 --json");
+    // A rank is ready for a signal before it starts MPI, which maps the memory that the ranks share.
+    let pid = || std::fs::read_to_string(folder.path("pid1")).ok();
+    let maps = || std::fs::read_to_string(format!("/proc/{}/maps", pid()?.trim())).ok();
+    wait_until(|| maps().is_some_and(|maps| maps.contains("vader_segment")));
+    signal_rank_1(&folder, "TERM");
     let stopped = Done::from(child).ends_with(130, &["to continue"]);
     let soups = serde_json::from_str::<serde_json::Value>(&stopped.stdout).unwrap()["soups"].clone();
     assert_eq!(stopped.stdout, folder.life(&format!("search --soups {soups} --json")).ok());

@@ -15,6 +15,16 @@ struct Shared {
     generation: Mutex<Int>,
     memory: AtomicU64,
     soups: AtomicU64,
+    #[cfg(test)]
+    events: [AtomicU64; 3],
+}
+
+/// What changes no result, and so could stop happening unnoticed if tests did not count it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event {
+    HelperWorked,
+    Collected,
+    Switched,
 }
 
 impl Monitor {
@@ -64,5 +74,17 @@ impl Monitor {
 
     pub(crate) fn report_memory(&self, bytes: u64) {
         self.0.memory.store(bytes, Relaxed);
+    }
+
+    /// Does nothing outside tests.
+    #[inline(always)]
+    pub(crate) fn note(&self, _event: Event) {
+        #[cfg(test)]
+        self.0.events[_event as usize].fetch_add(1, Relaxed);
+    }
+
+    #[cfg(test)]
+    pub(crate) fn count(&self, event: Event) -> u64 {
+        self.0.events[event as usize].load(Relaxed)
     }
 }

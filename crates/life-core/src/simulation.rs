@@ -121,7 +121,10 @@ impl Simulation {
     /// Goes on from what `change` makes of the current pattern. On an error nothing changes.
     pub fn edit(&mut self, change: impl FnOnce(Pattern) -> Result<Pattern>) -> Result<()> {
         let pattern = change(self.snapshot()?)?;
-        *self = Self::with_settings(pattern, self.settings.clone())?;
+        let start = |cells: Cells, setup: Setup| {
+            self.engine.successor(&pattern, &setup.settings).unwrap_or_else(|| engine::start(cells, setup))
+        };
+        *self = Self::with_engine(pattern.clone(), self.settings.clone(), start)?;
         Ok(())
     }
 

@@ -28,10 +28,10 @@ const BLOCK_BYTES: u64 = LEAF_BYTES + 112;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
-    width: u64,
-    height: u64,
-    seed: u64,
-    density: f64,
+    pub(crate) width: u64,
+    pub(crate) height: u64,
+    pub(crate) seed: u64,
+    pub(crate) density: f64,
     max_memory: Option<u64>,
 }
 
@@ -86,18 +86,6 @@ impl Soup {
         let (x, y) = (columns.start & !63, rows.start & !63);
         let cells = Cells { root: filler.square(x, y, level), level, x: x.into(), y: y.into() };
         Ok(Pattern::default().with_cells(cells))
-    }
-}
-
-/// How a soup travels between ranks. Its memory limit does not.
-#[cfg(feature = "mpi")]
-impl Soup {
-    pub(crate) fn to_words(self) -> [u64; 4] {
-        [self.width, self.height, self.seed, self.density.to_bits()]
-    }
-
-    pub(crate) fn from_words([width, height, seed, density]: [u64; 4]) -> Self {
-        Self::new(width, height).with_seed(seed).with_density(f64::from_bits(density))
     }
 }
 

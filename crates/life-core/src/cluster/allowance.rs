@@ -1,30 +1,37 @@
 //! A rank's part of its machine. What the user sets holds for each rank; the defaults are divided.
 
+use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, System};
 
-use super::link::Link;
 use crate::memory::default_memory_limit;
 use crate::settings::Settings;
 
+/// `None` stands for a default, which each rank works out for its own machine.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Allowance {
-    pub threads: usize,
-    pub max_memory: u64,
+    threads: Option<usize>,
+    max_memory: Option<u64>,
+    pin_threads: bool,
 }
 
 impl Allowance {
-    /// 0 stands for a default, which each rank works out for its own machine.
-    pub fn to_words(threads: usize, max_memory: u64) -> [u64; 2] {
-        [threads as u64, if max_memory == default_memory_limit() { 0 } else { max_memory.max(1) }]
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            threads: Some(settings.threads).filter(|&threads| threads != 0),
+            max_memory: Some(settings.max_memory).filter(|&bytes| bytes != default_memory_limit()),
+            pin_threads: settings.pin_threads,
+        }
     }
 
-    pub fn of(link: Link, [threads, max_memory]: [u64; 2]) -> Self {
+    /// `settings` for one of so many ranks on this machine.
+    pub fn limit(self, settings: Settings, ranks: usize) -> Settings {
         // A launcher may bind each rank to its own cores, or let several roam over the same ones.
-        let fair_threads =
-            || Settings::default().thread_count().min(machine_cores() / link.ranks_on_machine).max(1);
-        let fair_memory = || default_memory_limit() / link.ranks_on_machine as u64;
-        Self {
-            threads: if threads == 0 { fair_threads() } else { threads as usize },
-            max_memory: if max_memory == 0 { fair_memory() } else { max_memory },
+        let fair_threads = || Settings::default().thread_count().min(machine_cores() / ranks).max(1);
+        Settings {
+            threads: self.threads.unwrap_or_else(fair_threads),
+            max_memory: self.max_memory.unwrap_or_else(|| default_memory_limit() / ranks as u64),
+            pin_threads: self.pin_threads,
+            ..settings
         }
     }
 }

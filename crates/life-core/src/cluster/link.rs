@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 use mpi::request::{LocalScope, Request, Scope};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::message::{Reader, Writer};
+use super::message::{Fault, Order};
 use crate::engine::dense::Rim;
 use crate::error::{Error, Result};
 
@@ -18,7 +20,8 @@ const LONGEST_NAP: Duration = Duration::from_millis(5);
 /// What a message between two ranks holds.
 #[derive(Clone, Copy)]
 pub(super) enum Tag {
-    Words,
+    Message,
+    Rows,
     TopRim,
     BottomRim,
 }
@@ -59,6 +62,26 @@ fn complete<'a, D: ?Sized, S: Scope<'a>>(request: Request<'a, D, S>) {
     patiently(|| is_done(&mut request).then_some(()));
 }
 
+fn send<T: Equivalence>(to: usize, items: &[T], tag: Tag) {
+    let world = world();
+    let to = world.process_at_rank(to as i32);
+    mpi::request::scope(|scope| complete(to.immediate_send_with_tag(scope, items, tag as i32)));
+}
+
+fn receive<T: Equivalence>(from: usize, tag: Tag) -> Vec<T> {
+    let world = world();
+    let from = world.process_at_rank(from as i32);
+    patiently(|| from.immediate_matched_probe_with_tag(tag as i32)).matched_receive_vec().0
+}
+
+fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("messages are plain data")
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("all ranks run the same version")
+}
+
 impl Link {
     /// MPI must be running.
     pub fn new() -> Self {
@@ -70,14 +93,23 @@ impl Link {
         world().abort(1)
     }
 
-    /// Gives every rank the `words` of rank 0.
-    pub fn broadcast(self, mut words: Vec<u64>) -> Vec<u64> {
-        let (world, mut length) = (world(), words.len() as u64);
+    /// Rank 0 sends an order, which every other rank takes with [`next_order`](Self::next_order).
+    pub fn give(self, order: &Order) {
+        self.broadcast(encode(order));
+    }
+
+    pub fn next_order(self) -> Order {
+        decode(&self.broadcast(Vec::new()))
+    }
+
+    /// Gives every rank the `bytes` of rank 0.
+    fn broadcast(self, mut bytes: Vec<u8>) -> Vec<u8> {
+        let (world, mut length) = (world(), bytes.len() as u64);
         let root = world.process_at_rank(0);
         mpi::request::scope(|scope| complete(root.immediate_broadcast_into(scope, &mut length)));
-        words.resize(length as usize, 0);
-        root.broadcast_into(&mut words[..]);
-        words
+        bytes.resize(length as usize, 0);
+        root.broadcast_into(&mut bytes[..]);
+        bytes
     }
 
     /// Gives every rank the `words` of all, in order of rank.
@@ -97,38 +129,39 @@ impl Link {
             (None, _) => outcome,
             (Some(rank), Err(error)) if rank == self.rank => {
                 if rank != 0 {
-                    self.send(0, &Writer::default().error(error).0);
+                    self.send(0, &Fault::new(error));
                 }
                 outcome
             }
-            (Some(rank), _) if self.rank == 0 => Reader::new(self.receive(rank)).error(rank),
+            (Some(rank), _) if self.rank == 0 => Err(self.receive::<Fault>(rank).on_rank(rank)),
             (Some(rank), _) => Err(Error::unsupported(format!("rank {rank} failed"))),
         }
     }
 
-    pub fn send(self, to: usize, words: &[u64]) {
-        let world = world();
-        let to = world.process_at_rank(to as i32);
-        mpi::request::scope(|scope| complete(to.immediate_send_with_tag(scope, words, Tag::Words as i32)));
+    pub fn send(self, to: usize, message: &impl Serialize) {
+        send(to, &encode(message), Tag::Message);
     }
 
-    pub fn receive(self, from: usize) -> Vec<u64> {
-        let world = world();
-        let from = world.process_at_rank(from as i32);
-        patiently(|| from.immediate_matched_probe_with_tag(Tag::Words as i32)).matched_receive_vec().0
-    }
-
-    /// The messages from one rank, up to an empty one.
-    pub fn receive_all(self, from: usize) -> impl Iterator<Item = Vec<u64>> {
-        std::iter::repeat_with(move || self.receive(from)).take_while(|words| !words.is_empty())
+    pub fn receive<T: DeserializeOwned>(self, from: usize) -> T {
+        decode(&receive(from, Tag::Message))
     }
 
     /// The next message from any rank, with that rank.
-    pub fn receive_any(self) -> (usize, Vec<u64>) {
+    pub fn receive_any<T: DeserializeOwned>(self) -> (usize, T) {
         let world = world();
-        let message = patiently(|| world.any_process().immediate_matched_probe_with_tag(Tag::Words as i32));
-        let (words, status) = message.matched_receive_vec();
-        (status.source_rank() as usize, words)
+        let message = patiently(|| world.any_process().immediate_matched_probe_with_tag(Tag::Message as i32));
+        let (bytes, status) = message.matched_receive_vec();
+        (status.source_rank() as usize, decode(&bytes))
+    }
+
+    /// Cells are most of what travels, so they go as they lie in memory. No rows end a series.
+    pub fn send_rows(self, to: usize, rows: &[u64]) {
+        send(to, rows, Tag::Rows);
+    }
+
+    /// A series of batches of rows from one rank.
+    pub fn receive_rows(self, from: usize) -> impl Iterator<Item = Vec<u64>> {
+        std::iter::repeat_with(move || receive(from, Tag::Rows)).take_while(|rows| !rows.is_empty())
     }
 
     /// Starts sending `own` rims to the ranks above and below and receiving theirs, and runs `work`

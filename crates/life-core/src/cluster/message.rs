@@ -1,92 +1,102 @@
-//! Messages as lists of words. Every rank runs the same program, so what is read is what was written.
+//! What ranks say to each other, apart from rows of cells.
 
-use crate::error::{Error, ErrorKind, Result};
+use std::ops::Range;
 
-/// What rank 0 can ask of the others. It is the first word of a broadcast.
-#[derive(Clone, Copy)]
+use serde::{Deserialize, Serialize};
+
+use super::allowance::Allowance;
+use crate::analysis::search::Report;
+use crate::error::{Error, ErrorKind};
+use crate::soup::Soup;
+
+/// What rank 0 can ask of the others.
+#[derive(Serialize, Deserialize)]
 pub(super) enum Order {
-    Start,
-    Advance,
+    Start(GridOrder),
+    Advance { generations: u64, odd: bool },
     Measure,
     Fingerprint,
     Gather,
-    Search,
+    Search(SearchOrder),
     Leave,
 }
 
-impl Order {
-    const ALL: [Self; 7] = [
-        Self::Start,
-        Self::Advance,
-        Self::Measure,
-        Self::Fingerprint,
-        Self::Gather,
-        Self::Search,
-        Self::Leave,
-    ];
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct GridOrder {
+    pub rule: String,
+    /// Rims are exchanged as they lie in memory, so all ranks need vectors of one width.
+    pub instruction_set: String,
+    pub allowance: Allowance,
+    /// With none, rank 0 sends the cells.
+    pub soup: Option<SoupRecipe>,
 }
 
-const ERROR_KINDS: [ErrorKind; 6] = [
-    ErrorKind::Io,
-    ErrorKind::Invalid,
-    ErrorKind::Unsupported,
-    ErrorKind::OutOfMemory,
-    ErrorKind::TooLarge,
-    ErrorKind::Cancelled,
-];
+/// A soup without its memory limit.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct SoupRecipe {
+    width: u64,
+    height: u64,
+    seed: u64,
+    density: f64,
+}
 
-#[derive(Default)]
-pub(super) struct Writer(pub Vec<u64>);
-
-impl Writer {
-    pub fn order(order: Order) -> Self {
-        Self(vec![order as u64])
-    }
-
-    pub fn words(mut self, words: impl IntoIterator<Item = u64>) -> Self {
-        self.0.extend(words);
-        self
-    }
-
-    pub fn text(self, text: &str) -> Self {
-        let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-        self.words([text.len() as u64]).words(text.as_bytes().chunks(8).map(word))
-    }
-
-    pub fn error(self, error: &Error) -> Self {
-        let kind = ERROR_KINDS.iter().position(|&kind| kind == error.kind()).unwrap_or(0);
-        self.words([kind as u64]).text(&error.to_string())
+impl From<Soup> for SoupRecipe {
+    fn from(Soup { width, height, seed, density, .. }: Soup) -> Self {
+        Self { width, height, seed, density }
     }
 }
 
-pub(super) struct Reader(std::vec::IntoIter<u64>);
+impl SoupRecipe {
+    pub fn soup(self) -> Soup {
+        Soup::new(self.width, self.height).with_seed(self.seed).with_density(self.density)
+    }
+}
 
-impl Reader {
-    pub fn new(words: Vec<u64>) -> Self {
-        Self(words.into_iter())
+#[derive(Serialize, Deserialize)]
+pub(super) struct SearchOrder {
+    pub root: String,
+    pub rule: String,
+    pub max_generations: u64,
+    pub max_population: u64,
+    pub allowance: Allowance,
+}
+
+/// What a searching rank tells rank 0, which answers `WantsMore` with a [`Lot`].
+#[derive(Serialize, Deserialize)]
+pub(super) enum SearchNews {
+    WantsMore { wanted: u64, done: u64, is_cancelled: bool },
+    Finished(Result<Report, Fault>),
+}
+
+/// Soups to examine. It is empty when the search is over.
+pub(super) type Lot = Range<u64>;
+
+/// An error on its way to rank 0.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Fault {
+    #[serde(with = "ErrorKindCopy")]
+    kind: ErrorKind,
+    message: String,
+}
+
+/// Serialises an [`ErrorKind`] without making serde part of its public interface.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ErrorKind")]
+enum ErrorKindCopy {
+    Invalid,
+    Unsupported,
+    OutOfMemory,
+    TooLarge,
+    Cancelled,
+    Io,
+}
+
+impl Fault {
+    pub fn new(error: &Error) -> Self {
+        Self { kind: error.kind(), message: error.to_string() }
     }
 
-    pub fn word(&mut self) -> u64 {
-        self.0.next().expect("all ranks run the same version")
-    }
-
-    pub fn words<const N: usize>(&mut self) -> [u64; N] {
-        std::array::from_fn(|_| self.word())
-    }
-
-    pub fn order(&mut self) -> Order {
-        Order::ALL[self.word() as usize]
-    }
-
-    pub fn text(&mut self) -> String {
-        let length = self.word() as usize;
-        let bytes: Vec<u8> = (0..length.div_ceil(8)).flat_map(|_| self.word().to_le_bytes()).collect();
-        String::from_utf8_lossy(&bytes[..length]).into_owned()
-    }
-
-    /// The error that `rank` wrote, with its name on it.
-    pub fn error<T>(&mut self, rank: usize) -> Result<T> {
-        let kind = ERROR_KINDS[self.word() as usize];
-        Err(Error::new(kind, format!("on rank {rank}: {}", self.text())))
+    pub fn on_rank(self, rank: usize) -> Error {
+        Error::new(self.kind, format!("on rank {rank}: {}", self.message))
     }
 }

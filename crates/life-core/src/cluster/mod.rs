@@ -4,6 +4,7 @@
 //! that reads, writes, prints and decides, and no rank can wait for a step that the others have skipped.
 
 mod allowance;
+mod channel;
 mod link;
 mod message;
 mod search;
@@ -11,11 +12,12 @@ mod share;
 mod split;
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use channel::Channel;
 use link::Link;
-use message::{Order, Reader, Writer};
+use message::Order;
 use mpi::Threading;
+use share::SharePlan;
 use split::Split;
 
 use crate::analysis::{Haul, SearchOptions};
@@ -53,25 +55,7 @@ const CROWDED: u64 = 8;
 #[derive(Clone, Debug)]
 pub struct Cluster {
     ranks: usize,
-    channel: Arc<Mutex<Channel>>,
-}
-
-/// The right to talk to the other ranks.
-#[derive(Debug)]
-struct Channel {
-    link: Link,
-    is_open: bool,
-    /// How many grids have been started. The ranks hold only the last.
-    grids: u64,
-}
-
-impl Channel {
-    /// Sends an order to the other ranks, and returns its arguments as they will read them.
-    fn give(&self, order: Writer) -> Reader {
-        let mut arguments = Reader::new(self.link.broadcast(order.0));
-        arguments.order();
-        arguments
-    }
+    channel: Channel,
 }
 
 /// Ends the whole job if this rank panics, since the others would wait for it forever.
@@ -102,11 +86,10 @@ impl Cluster {
             serve(link, monitor);
             return Ok(None);
         }
-        let channel = Arc::new(Mutex::new(Channel { link, is_open: true, grids: 0 }));
-        let cluster = Self { ranks: link.ranks, channel };
+        let cluster = Self { ranks: link.ranks, channel: Channel::new(link) };
         let result = work(&cluster);
-        let mut channel = cluster.channel()?;
-        channel.give(Writer::order(Order::Leave));
+        let mut channel = cluster.channel.lock()?;
+        link.give(&Order::Leave);
         channel.is_open = false;
         Ok(Some(result))
     }
@@ -120,7 +103,8 @@ impl Cluster {
     /// [`EngineKind::Auto`] and the grid is large and crowded. Anything else gives `None`.
     ///
     /// The ranks hold one grid, so an earlier simulation can then no longer advance or be copied. A
-    /// snapshot gathers the cells on rank 0, at little over a bit each.
+    /// snapshot gathers the cells on rank 0, at little over a bit each. An [edit](Simulation::edit) does so too,
+    /// and splits the result again; if that is no longer a plain torus or box, rank 0 goes on alone.
     pub fn split(&self, pattern: &Pattern, settings: &Settings) -> Result<Option<Simulation>> {
         self.start(pattern, None, pattern.cells.root.blocks().saturating_mul(64 * 64), settings)
     }
@@ -143,7 +127,8 @@ impl Cluster {
 
     /// As [`search`](crate::search), on all ranks. The haul does not depend on their number.
     pub fn search(&self, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
-        search::lead(&*self.channel()?, root, soups, options)
+        let channel = self.channel.lock()?;
+        search::lead(channel.link, root, soups, options)
     }
 
     /// `reach` is about how many cells lie near a live one.
@@ -161,13 +146,8 @@ impl Cluster {
         if !is_wanted || !grid.is_torus_or_box() {
             return Ok(None);
         }
-        let split = |_, _| Ok(Box::new(Split::new(self, pattern, soup, settings)?) as _);
+        let split = |_, _| Ok(Box::new(Split::new(&self.channel, pattern, soup, settings)?) as _);
         Simulation::with_engine(pattern.clone(), settings.clone(), split).map(Some)
-    }
-
-    fn channel(&self) -> Result<MutexGuard<'_, Channel>> {
-        let channel = self.channel.lock().unwrap_or_else(PoisonError::into_inner);
-        if channel.is_open { Ok(channel) } else { Err(Error::unsupported("the MPI job has ended")) }
     }
 }
 
@@ -175,16 +155,17 @@ impl Cluster {
 fn serve(link: Link, monitor: &Monitor) {
     let mut share = None;
     loop {
-        let mut order = Reader::new(link.broadcast(Vec::new()));
-        match (order.order(), &mut share) {
+        match (link.next_order(), &mut share) {
             (Order::Leave, _) => return,
-            (Order::Search, _) => search::help(link, &mut order, monitor),
-            (Order::Start, share) => {
-                *share = None;
-                *share = split::start(link, &mut order, &Cells::default(), monitor).ok();
+            (Order::Search(order), _) => search::help(link, order, monitor),
+            (Order::Start(order), share) => {
+                if let Ok(plan) = SharePlan::agree(link, &order, monitor) {
+                    *share = None;
+                    *share = plan.fill(&Cells::default()).ok();
+                }
             }
             (_, None) => unreachable!("rank 0 asks only about a grid that all ranks have started"),
-            (Order::Advance, Some(share)) => share.advance(order.word(), order.word() == 1),
+            (Order::Advance { generations, odd }, Some(share)) => share.advance(generations, odd),
             (Order::Measure, Some(share)) => drop(share.measure()),
             (Order::Fingerprint, Some(share)) => drop(share.fingerprints()),
             (Order::Gather, Some(share)) => drop(share.gather(Budget::new(0))),

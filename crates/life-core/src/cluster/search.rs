@@ -8,11 +8,10 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Channel;
 use super::allowance::Allowance;
 use super::link::Link;
-use super::message::{Order, Reader, Writer};
-use crate::analysis::search::{BATCH, Findings, Queue, examine};
+use super::message::{Fault, Lot, Order, SearchNews, SearchOrder};
+use crate::analysis::search::{BATCH, Findings, Queue, Report, examine};
 use crate::analysis::{Haul, SearchOptions};
 use crate::error::Result;
 use crate::monitor::Monitor;
@@ -21,24 +20,18 @@ use crate::settings::Settings;
 /// About how long a lot should last: far longer than the wait for it, and short enough for Ctrl-C.
 const LOT_TIME: Duration = Duration::from_millis(200);
 
-/// The first word of a message to rank 0. A rank's last is one of the latter two.
-const WANTS_MORE: u64 = 0;
-const FINISHED: u64 = 1;
-const FAILED: u64 = 2;
+pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
+    let SearchOptions { max_generations, max_population, .. } = *options;
+    let (rule, allowance) = (options.rule.to_string(), Allowance::new(&options.settings));
+    link.give(&Order::Search(SearchOrder {
+        root: root.into(),
+        rule,
+        max_generations,
+        max_population,
+        allowance,
+    }));
 
-pub(super) fn lead(
-    channel: &Channel,
-    root: &str,
-    soups: Range<u64>,
-    options: &SearchOptions,
-) -> Result<Haul> {
-    let (link, settings) = (channel.link, &options.settings);
-    let allowed = Allowance::to_words(settings.threads, settings.max_memory);
-    let order = Writer::order(Order::Search).text(root).text(&options.rule.to_string()).words(allowed);
-    channel.give(order.words([options.max_generations, options.max_population]));
-
-    let allowed = Allowance::of(link, allowed);
-    let settings = Settings { threads: allowed.threads, max_memory: allowed.max_memory, ..settings.clone() };
+    let settings = allowance.limit(options.settings.clone(), link.ranks_on_machine);
     let options = SearchOptions { settings, ..options.clone() };
     let (queue, failure) = (Queue::new(soups, &options.settings.monitor), Monitor::new());
     let take = |count| queue.take(count).filter(|_| !failure.is_cancelled());
@@ -52,35 +45,29 @@ pub(super) fn lead(
         (own.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), others)
     });
     let mut findings = own?;
-    others?.iter().for_each(|text| findings.merge_text(text));
+    others?.into_iter().for_each(|report| findings.merge_report(report));
     Ok(Haul::new(root, queue.taken(), findings))
 }
 
 /// Answers the other ranks until all have stopped, and returns their findings.
 fn deal_lots(
     link: Link,
-    lot: impl Fn(u64) -> Option<Range<u64>>,
+    lot: impl Fn(u64) -> Option<Lot>,
     monitor: &Monitor,
     failure: &Monitor,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Report>> {
     let mut reports = Vec::new();
     while reports.len() + 1 < link.ranks {
-        let (rank, words) = link.receive_any();
-        let mut message = Reader::new(words);
-        match message.word() {
-            WANTS_MORE => {
-                let [wanted, done, is_cancelled] = message.words();
+        match link.receive_any() {
+            (rank, SearchNews::WantsMore { wanted, done, is_cancelled }) => {
                 monitor.report_soups(done);
-                if is_cancelled == 1 {
+                if is_cancelled {
                     monitor.cancel();
                 }
-                let lot = lot(wanted).unwrap_or_default();
-                link.send(rank, &[lot.start, lot.end]);
+                link.send(rank, &lot(wanted).unwrap_or_default());
             }
-            FINISHED => reports.push(Ok(message.text())),
-            _ => {
-                failure.cancel();
-                reports.push(message.error(rank));
+            (rank, SearchNews::Finished(report)) => {
+                reports.push(report.map_err(|fault| fault.on_rank(rank)).inspect_err(|_| failure.cancel()));
             }
         }
     }
@@ -88,39 +75,38 @@ fn deal_lots(
 }
 
 /// Takes the part of any other rank in [`Order::Search`].
-pub(super) fn help(link: Link, order: &mut Reader, monitor: &Monitor) {
-    let report = match examine_lots(link, order, monitor) {
-        Ok(findings) => Writer(vec![FINISHED]).text(&findings.to_text()),
-        Err(error) => Writer(vec![FAILED]).error(&error),
-    };
-    link.send(0, &report.0);
+pub(super) fn help(link: Link, order: SearchOrder, monitor: &Monitor) {
+    let report = examine_lots(link, order, monitor).map(Findings::into_report);
+    link.send(0, &SearchNews::Finished(report.map_err(|error| Fault::new(&error))));
 }
 
-fn examine_lots(link: Link, order: &mut Reader, monitor: &Monitor) -> Result<Findings> {
-    let (root, rule, allowed) = (order.text(), order.text().parse()?, Allowance::of(link, order.words()));
-    let [max_generations, max_population] = order.words();
-    let settings =
-        Settings { threads: allowed.threads, max_memory: allowed.max_memory, ..Settings::default() };
-    let lot = Mutex::new(Lot { soups: 0..0, size: 0, since: Instant::now() });
+fn examine_lots(link: Link, order: SearchOrder, monitor: &Monitor) -> Result<Findings> {
+    let SearchOrder { root, rule, max_generations, max_population, allowance } = order;
+    let settings = allowance.limit(Settings::default(), link.ranks_on_machine);
+    let supply = Mutex::new(Supply { soups: 0..0, size: 0, since: Instant::now() });
     // The lock also keeps threads from calling MPI at the same time.
-    let take = || lot.lock().unwrap_or_else(PoisonError::into_inner).take(link, monitor);
-    examine(&root, &take, u64::MAX, &SearchOptions { rule, max_generations, max_population, settings })
+    let take = || supply.lock().unwrap_or_else(PoisonError::into_inner).take(link, monitor);
+    let options = SearchOptions { rule: rule.parse()?, max_generations, max_population, settings };
+    examine(&root, &take, u64::MAX, &options)
 }
 
 /// What is left of a rank's lot, how large it was and when it came.
-struct Lot {
-    soups: Range<u64>,
+struct Supply {
+    soups: Lot,
     size: u64,
     since: Instant,
 }
 
-impl Lot {
+impl Supply {
     fn take(&mut self, link: Link, monitor: &Monitor) -> Option<Range<u64>> {
         if self.soups.is_empty() {
-            let wanted = LOT_TIME.div_duration_f64(self.since.elapsed()).min(4.0) * self.size as f64;
-            link.send(0, &[WANTS_MORE, wanted as u64, self.size, monitor.is_cancelled().into()]);
-            let [start, end] = Reader::new(link.receive(0)).words();
-            *self = Self { soups: start..end, size: end - start, since: Instant::now() };
+            let wanted = (LOT_TIME.div_duration_f64(self.since.elapsed()).min(4.0) * self.size as f64) as u64;
+            link.send(
+                0,
+                &SearchNews::WantsMore { wanted, done: self.size, is_cancelled: monitor.is_cancelled() },
+            );
+            let soups: Lot = link.receive(0);
+            *self = Self { size: soups.end - soups.start, soups, since: Instant::now() };
         }
         let start = self.soups.start;
         self.soups.start = self.soups.end.min(start.saturating_add(BATCH));

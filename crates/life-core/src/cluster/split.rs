@@ -7,48 +7,23 @@ use std::time::Instant;
 use rustc_hash::FxBuildHasher;
 
 use super::allowance::Allowance;
-use super::link::Link;
-use super::message::{Order, Reader, Writer};
-use super::share::Share;
-use super::{Channel, Cluster};
+use super::channel::{Channel, ChannelState};
+use super::message::{GridOrder, Order};
+use super::share::{Share, SharePlan};
 use crate::engine::auto::CycleFinder;
 use crate::engine::step_length::StepLength;
-use crate::engine::{Engine, Run, Setup, Stepper};
+use crate::engine::{Engine, Run, Stepper};
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
-use crate::monitor::Monitor;
 use crate::pattern::{Cells, Pattern};
 use crate::rect::Rect;
 use crate::settings::{EngineKind, Settings};
 use crate::soup::Soup;
 
-/// Takes a rank's part in [`Order::Start`]. Only rank 0 has any `cells`.
-pub(super) fn start(link: Link, order: &mut Reader, cells: &Cells, monitor: &Monitor) -> Result<Share> {
-    let (rule, instruction_set, allowed) = (order.text(), order.text(), Allowance::of(link, order.words()));
-    let soup = (order.word() == 1).then(|| Soup::from_words(order.words()));
-    let setup = || {
-        let settings = Settings {
-            threads: allowed.threads,
-            max_memory: allowed.max_memory,
-            // Rims are exchanged as they lie in memory, so all ranks need vectors of one width.
-            instruction_set: instruction_set.parse()?,
-            monitor: monitor.clone(),
-            ..Settings::default()
-        };
-        Setup::new(&rule.parse()?, &settings)
-    };
-    let mut share = Share::new(link, link.agree(setup())?)?;
-    match soup {
-        Some(soup) => share.generate(soup)?,
-        None => share.deal(cells)?,
-    }
-    Ok(share)
-}
-
 /// Steps all ranks together. Its population and bounds are those of the last [`measure`](Self::measure).
 struct Ranks {
-    cluster: Cluster,
+    channel: Channel,
     /// Which of the cluster's grids this is.
     serial: u64,
     share: Share,
@@ -58,17 +33,17 @@ struct Ranks {
 
 impl Ranks {
     /// Sends `order` to the other ranks. This rank must do its own part while it holds the channel.
-    fn give(cluster: &Cluster, serial: u64, order: Writer) -> Result<MutexGuard<'_, Channel>> {
-        let channel = cluster.channel()?;
+    fn give(channel: &Channel, serial: u64, order: Order) -> Result<MutexGuard<'_, ChannelState>> {
+        let channel = channel.lock()?;
         if channel.grids != serial {
             return Err(Error::unsupported("the ranks have dropped this grid for a newer one"));
         }
-        channel.give(order);
+        channel.link.give(&order);
         Ok(channel)
     }
 
     fn measure(&mut self) -> Result<()> {
-        let _channel = Self::give(&self.cluster, self.serial, Writer::order(Order::Measure))?;
+        let _channel = Self::give(&self.channel, self.serial, Order::Measure)?;
         self.measured = self.share.measure();
         Ok(())
     }
@@ -77,8 +52,7 @@ impl Ranks {
 impl Stepper for Ranks {
     fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
         let (generations, start) = (self.step_length.generations.min(at_most), Instant::now());
-        let order = Writer::order(Order::Advance).words([generations, odd.into()]);
-        let _channel = Self::give(&self.cluster, self.serial, order)?;
+        let _channel = Self::give(&self.channel, self.serial, Order::Advance { generations, odd })?;
         self.share.advance(generations, odd);
         self.step_length.learn(generations, start.elapsed());
         Ok(generations)
@@ -95,7 +69,7 @@ impl Engine for Ranks {
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
-        let _channel = Self::give(&self.cluster, self.serial, Writer::order(Order::Gather))?;
+        let _channel = Self::give(&self.channel, self.serial, Order::Gather)?;
         self.share.gather(budget.less(self.memory()))
     }
 
@@ -108,11 +82,11 @@ impl Engine for Ranks {
     }
 
     fn memory(&self) -> u64 {
-        self.share.plan.bytes()
+        self.share.stack.plan.bytes()
     }
 
     fn fingerprint(&self) -> Option<u64> {
-        let _channel = Self::give(&self.cluster, self.serial, Writer::order(Order::Fingerprint)).ok()?;
+        let _channel = Self::give(&self.channel, self.serial, Order::Fingerprint).ok()?;
         Some(FxBuildHasher.hash_one(self.share.fingerprints()))
     }
 }
@@ -129,23 +103,37 @@ pub(super) struct Split {
 impl Split {
     /// Starts from `soup` if there is one, and otherwise from the cells of `pattern`.
     pub fn new(
-        cluster: &Cluster,
+        channel: &Channel,
         pattern: &Pattern,
         soup: Option<Soup>,
         settings: &Settings,
     ) -> Result<Self> {
-        let order = Writer::order(Order::Start)
-            .text(&pattern.rule().to_string())
-            .text(&settings.instruction_set.to_string())
-            .words(Allowance::to_words(settings.threads, settings.max_memory))
-            .words([soup.is_some().into()])
-            .words(soup.into_iter().flat_map(Soup::to_words));
-        let mut channel = cluster.channel()?;
-        channel.grids += 1;
-        let share = start(channel.link, &mut channel.give(order), &pattern.cells, &settings.monitor)?;
-        let (serial, step_length) = (channel.grids, StepLength::new(share.plan.margin));
-        drop(channel);
-        let mut ranks = Ranks { cluster: cluster.clone(), serial, share, step_length, measured: (0, None) };
+        Self::after(channel, pattern, soup, settings, || ())
+    }
+
+    /// Calls `make_room` once every rank has agreed that the new grid fits.
+    fn after(
+        channel: &Channel,
+        pattern: &Pattern,
+        soup: Option<Soup>,
+        settings: &Settings,
+        make_room: impl FnOnce(),
+    ) -> Result<Self> {
+        let order = GridOrder {
+            rule: pattern.rule().to_string(),
+            instruction_set: settings.instruction_set.to_string(),
+            allowance: Allowance::new(settings),
+            soup: soup.map(Into::into),
+        };
+        let mut state = channel.lock()?;
+        state.link.give(&Order::Start(order.clone()));
+        let plan = SharePlan::agree(state.link, &order, &settings.monitor)?;
+        state.grids += 1;
+        make_room();
+        let (serial, share) = (state.grids, plan.fill(&pattern.cells)?);
+        drop(state);
+        let step_length = StepLength::new(share.stack.plan.margin);
+        let mut ranks = Ranks { channel: channel.clone(), serial, share, step_length, measured: (0, None) };
         ranks.measure()?;
         let cycles = (settings.engine == EngineKind::Auto).then(|| CycleFinder::new(pattern.generation()));
         Ok(Self { ranks, cycles, budget: Budget::new(settings.max_memory) })
@@ -171,6 +159,14 @@ impl Engine for Split {
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
         self.ranks.snapshot(budget)
+    }
+
+    fn successor(&mut self, pattern: &Pattern, settings: &Settings) -> Option<Result<Box<dyn Engine>>> {
+        let Ranks { channel, share, .. } = &mut self.ranks;
+        let split = || {
+            Ok(Box::new(Self::after(channel, pattern, None, settings, || share.stack.strips.clear())?) as _)
+        };
+        pattern.rule().grid().is_torus_or_box().then(split)
     }
 
     fn population(&self) -> Int {

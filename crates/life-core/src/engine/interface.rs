@@ -4,9 +4,9 @@ use super::run::Run;
 use crate::error::Result;
 use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::Cells;
+use crate::pattern::{Cells, Pattern};
 use crate::rect::Rect;
-use crate::settings::EngineKind;
+use crate::settings::{EngineKind, Settings};
 
 /// Holds cells and advances them. Between calls the cells are always one whole generation.
 pub(crate) trait Engine: Send {
@@ -32,6 +32,11 @@ pub(crate) trait Engine: Send {
 
     /// The engine's own estimate of its speed, if it advances too unevenly to be timed from outside.
     fn seconds_per_generation(&self) -> Option<f64> {
+        None
+    }
+
+    /// The engine for an edited pattern, if this one must make it itself. On an error this one can go on.
+    fn successor(&mut self, _edited: &Pattern, _: &Settings) -> Option<Result<Box<dyn Engine>>> {
         None
     }
 

@@ -5,17 +5,19 @@ use std::sync::Arc;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Affinity;
+use crate::monitor::{Event, Monitor};
 use crate::settings::Settings;
 
 pub(crate) struct Workers {
     count: usize,
     pins: bool,
+    monitor: Monitor,
     pool: Option<Arc<ThreadPool>>,
 }
 
 impl Workers {
     pub fn new(count: usize, settings: &Settings) -> Self {
-        Self { count, pins: settings.pin_threads, pool: None }
+        Self { count, pins: settings.pin_threads, monitor: settings.monitor.clone(), pool: None }
     }
 
     /// The pool, unless one thread was asked for or the system will give no more.
@@ -31,5 +33,13 @@ impl Workers {
             }
         }
         self.pool.clone()
+    }
+
+    /// Lets tests see that a second thread of the pool takes work.
+    #[inline(always)]
+    pub fn note_work(&self) {
+        if cfg!(test) && rayon::current_thread_index() > Some(0) {
+            self.monitor.note(Event::HelperWorked);
+        }
     }
 }

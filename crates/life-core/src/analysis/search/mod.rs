@@ -20,13 +20,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 pub use soup::soup_by_id;
+pub(crate) use tally::Findings;
 use tally::{Leaders, Tally};
+#[cfg(feature = "mpi")]
+pub(crate) use transfer::Report;
 use worker::Worker;
 
 use super::AnalysisOptions;
 use crate::engine::Affinity;
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
+use crate::monitor::{Event, Monitor};
 use crate::rule::Rule;
 use crate::settings::Settings;
 
@@ -146,7 +149,11 @@ pub(crate) fn examine(
     thread::scope(|scope| {
         let help = || -> Result<(Tally, Leaders)> {
             let mut worker = new_worker()?;
-            work(&mut worker).map(|()| (worker.tally, worker.leaders))
+            work(&mut worker)?;
+            if !worker.tally.entries.is_empty() {
+                options.settings.monitor.note(Event::HelperWorked);
+            }
+            Ok((worker.tally, worker.leaders))
         };
         // If the system refuses a thread, the others do its share.
         let helpers =
@@ -160,12 +167,6 @@ pub(crate) fn examine(
         worker.decide_leaders()
     })?;
     Ok(Findings { tally: worker.tally, leaders: worker.leaders })
-}
-
-/// What [`examine`] found, before it is sorted.
-pub(crate) struct Findings {
-    tally: Tally,
-    leaders: Leaders,
 }
 
 /// Hands out soups in order, until it is cancelled.
@@ -210,5 +211,25 @@ impl Haul {
         let longest_lived =
             leaders.known.iter().map(|&(lifespan, soup)| LongLived { id: id(soup), lifespan });
         Self { soups, objects: objects.collect(), longest_lived: longest_lived.collect() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn helpers_take_soups_and_change_nothing() {
+        let on = |threads| SearchOptions {
+            settings: Settings { threads, ..Settings::default() },
+            ..Default::default()
+        };
+        let alone = search("helped", 0..200, &on(1)).unwrap();
+        let was_helped = |_| {
+            let options = on(3);
+            assert_eq!(search("helped", 0..200, &options).unwrap(), alone);
+            options.settings.monitor.count(Event::HelperWorked) > 0
+        };
+        assert!((0..100).any(was_helped));
     }
 }

@@ -11,6 +11,12 @@ const SAMPLES: usize = 3;
 /// A label's place in one tally.
 pub(super) type LabelId = usize;
 
+/// What a search found, before it is sorted.
+pub(crate) struct Findings {
+    pub(super) tally: Tally,
+    pub(super) leaders: Leaders,
+}
+
 pub(super) struct Entry {
     pub label: Label,
     pub count: u64,

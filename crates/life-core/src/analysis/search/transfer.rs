@@ -1,41 +1,46 @@
-//! Findings as text, for their journey from one process to another.
-//!
-//! A line is either a soup's lifespan and number, or an object's apgcode, name, count and sample soups.
-//! Tabs part the fields.
+//! Findings in a form that can travel from one process to another.
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-use super::Findings;
-use super::tally::{Leaders, Tally};
+use serde::{Deserialize, Serialize};
+
+use super::tally::{Findings, Leaders, Tally};
 use crate::analysis::objects::Label;
 
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Report {
+    objects: Vec<ReportedObject>,
+    /// Lifespans and soups.
+    leaders: Vec<(u64, u64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ReportedObject {
+    apgcode: String,
+    name: Option<String>,
+    count: u64,
+    samples: Vec<u64>,
+}
+
 impl Findings {
-    pub fn to_text(&self) -> String {
-        let objects = self.tally.entries.iter().map(|entry| {
-            let samples: String = entry.samples.iter().map(|soup| format!("\t{soup}")).collect();
-            format!("{}\t{}\t{}{samples}\n", entry.label.apgcode, entry.label.name.unwrap_or(""), entry.count)
+    pub fn into_report(self) -> Report {
+        let objects = self.tally.entries.into_iter().map(|entry| ReportedObject {
+            apgcode: entry.label.apgcode,
+            name: entry.label.name.map(String::from),
+            count: entry.count,
+            samples: entry.samples,
         });
-        let leaders = self.leaders.known.iter().map(|(lifespan, soup)| format!("{lifespan}\t{soup}\n"));
-        objects.chain(leaders).collect()
+        Report { objects: objects.collect(), leaders: self.leaders.known }
     }
 
-    /// Adds what [`to_text`](Self::to_text) wrote.
-    pub fn merge_text(&mut self, text: &str) {
-        let number = |field: &&str| field.parse::<u64>().expect("to_text wrote a number");
+    pub fn merge_report(&mut self, report: Report) {
         let (mut tally, mut leaders) = (Tally::default(), Leaders::default());
-        for line in text.lines() {
-            match &Vec::from_iter(line.split('\t'))[..] {
-                [lifespan, soup] => leaders.known.push((number(lifespan), number(soup))),
-                [apgcode, name, count, samples @ ..] => {
-                    let name = (!name.is_empty()).then(|| lasting(name));
-                    let id = tally.id(&Label { apgcode: apgcode.to_string(), name });
-                    tally.entries[id].count = number(count);
-                    tally.entries[id].samples = samples.iter().map(number).collect();
-                }
-                _ => unreachable!("to_text wrote two fields or more"),
-            }
+        for ReportedObject { apgcode, name, count, samples } in report.objects {
+            let id = tally.id(&Label { apgcode, name: name.as_deref().map(lasting) });
+            (tally.entries[id].count, tally.entries[id].samples) = (count, samples);
         }
+        leaders.known = report.leaders;
         self.tally.merge(tally);
         self.leaders.merge(leaders);
     }

@@ -16,33 +16,30 @@ const SOUP_ROWS: usize = 256;
 
 impl Share {
     fn pitch(&self) -> usize {
-        self.plan.layout.words() + 1
+        self.stack.plan.layout.words() + 1
     }
 
     /// Fills the rows from a soup that lies on the grid.
-    pub fn generate(&mut self, soup: Soup) -> Result<()> {
+    pub(super) fn generate(&mut self, soup: Soup) -> Result<()> {
         let grid = self.setup.grid;
         let (rows, (left, top)) = (rows_of(self.link.rank, self.link, grid), grid.corner());
-        let outcome = rows.clone().step_by(SOUP_ROWS).try_for_each(|first| {
+        rows.clone().step_by(SOUP_ROWS).try_for_each(|first| {
             let area = Rect::new(left, top + first as i64, grid.width, SOUP_ROWS.min(rows.end - first));
-            contents::import(&mut self.strips, self.plan.layout, grid, &soup.part(&area)?.cells)
-        });
-        self.lend();
-        self.link.agree(outcome)
+            contents::import(&mut self.stack.strips, self.stack.plan.layout, grid, &soup.part(&area)?.cells)
+        })
     }
 
     /// Fills the rows from the `cells` of rank 0, which sends each rank its own.
-    pub fn deal(&mut self, cells: &Cells) -> Result<()> {
+    pub(super) fn deal(&mut self, cells: &Cells) -> Result<()> {
         let mut outcome = Ok(());
         if self.link.rank == 0 {
             outcome = self.send_rows(cells);
-            (1..self.link.ranks).for_each(|rank| self.link.send(rank, &[]));
+            (1..self.link.ranks).for_each(|rank| self.link.send_rows(rank, &[]));
         } else {
             let link = self.link;
-            link.receive_all(0).for_each(|batch| self.write_batch(&batch));
+            link.receive_rows(0).for_each(|batch| self.write_batch(&batch));
         }
-        self.lend();
-        self.link.agree(outcome)
+        outcome
     }
 
     fn send_rows(&mut self, cells: &Cells) -> Result<()> {
@@ -50,7 +47,8 @@ impl Share {
         let mut deliver = |owner: usize, batch: &mut Vec<u64>| {
             match owner {
                 0 => self.write_batch(batch),
-                _ => link.send(owner, batch),
+                _ if batch.is_empty() => {}
+                _ => link.send_rows(owner, batch),
             }
             batch.clear();
         };
@@ -73,34 +71,32 @@ impl Share {
     /// A batch is plain rows, each after its number.
     fn write_batch(&mut self, batch: &[u64]) {
         for row in batch.chunks_exact(1 + self.pitch()) {
-            let strip = contents::holder(&self.strips, row[0] as usize).expect("rows go to their owner");
-            self.strips[strip].write_row(row[0] as usize, &row[1..]);
+            let strip =
+                contents::holder(&self.stack.strips, row[0] as usize).expect("rows go to their owner");
+            self.stack.strips[strip].write_row(row[0] as usize, &row[1..]);
         }
-    }
-
-    fn lend(&mut self) {
-        self.strips.iter().zip(&mut self.rims).for_each(|(strip, rim)| strip.lend(rim));
     }
 
     /// Gives rank 0 all the cells, packed, and the other ranks none. They send 64 rows at a time, and only
     /// when asked, so that rank 0 is never flooded.
     pub fn gather(&self, budget: Budget) -> Result<Cells> {
-        let (link, layout) = (self.link, self.plan.layout);
+        let (link, layout) = (self.link, self.stack.plan.layout);
         if link.rank != 0 {
-            if !link.receive(0).is_empty() {
-                contents::each_band(&self.strips, layout, |first, band| {
-                    link.send(0, &[&[first as u64], band].concat());
+            if link.receive(0) {
+                contents::each_band(&self.stack.strips, layout, |first, band| {
+                    link.send_rows(0, &[&[first as u64], band].concat());
                     Ok(())
                 })?;
             }
-            link.send(0, &[]);
+            link.send_rows(0, &[]);
             return Ok(Cells::default());
         }
         let mut collector = Collector::new(self.setup.grid, self.pitch(), budget);
-        let mut outcome = contents::each_band(&self.strips, layout, |first, band| collector.add(first, band));
+        let mut outcome =
+            contents::each_band(&self.stack.strips, layout, |first, band| collector.add(first, band));
         for rank in 1..link.ranks {
-            link.send(rank, if outcome.is_ok() { &[1] } else { &[] });
-            for band in link.receive_all(rank) {
+            link.send(rank, &outcome.is_ok());
+            for band in link.receive_rows(rank) {
                 outcome = outcome.and_then(|()| collector.add(band[0] as usize, &band[1..]));
             }
         }

@@ -5,22 +5,32 @@ mod cells;
 use std::ops::Range;
 
 use super::link::Link;
+use super::message::GridOrder;
 use crate::engine::Setup;
-use crate::engine::dense::{Layout, Plan, Rim, Strip, contents};
+use crate::engine::dense::stack::{Stack, rounds};
+use crate::engine::dense::{Layout, Plan, Rim, contents};
 use crate::engine::workers::Workers;
 use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::pattern::Cells;
 use crate::rect::Rect;
 use crate::rule::{Edges, Grid};
+use crate::settings::Settings;
+use crate::soup::Soup;
+
+/// A share that every rank has room for. Until it is filled, the ranks can keep an earlier grid.
+pub(super) struct SharePlan {
+    link: Link,
+    setup: Setup,
+    plan: Plan,
+    soup: Option<Soup>,
+}
 
 pub(super) struct Share {
     link: Link,
     setup: Setup,
-    pub plan: Plan,
-    /// None on a rank beyond the grid's last row.
-    strips: Vec<Strip>,
-    /// Each strip's rim as it is now, and the place for its next one.
-    rims: Vec<Rim>,
-    next_rims: Vec<Rim>,
+    /// It has no strips on a rank beyond the grid's last row.
+    pub stack: Stack,
     /// The top rim of the rank below, and the bottom rim of the rank above.
     borrowed: Rim,
     workers: Workers,
@@ -37,27 +47,47 @@ fn rows_of(rank: usize, link: Link, grid: Grid) -> Range<usize> {
     start(rank)..start(rank + 1)
 }
 
-impl Share {
-    /// Empty rows, which [`generate`](Self::generate) or [`deal`](Self::deal) must fill.
-    pub fn new(link: Link, setup: Setup) -> Result<Self> {
+impl SharePlan {
+    pub fn agree(link: Link, order: &GridOrder, monitor: &Monitor) -> Result<Self> {
+        let setup = || {
+            let instruction_set = order.instruction_set.parse()?;
+            let settings = Settings { instruction_set, monitor: monitor.clone(), ..Settings::default() };
+            Setup::new(&order.rule.parse()?, &order.allowance.limit(settings, link.ranks_on_machine))
+        };
+        let setup = link.agree(setup())?;
         let rows = rows_of(link.rank, link, setup.grid);
         let layout = Layout::new(setup.grid.width as usize, setup.kernel.lanes());
         let mut plan = Plan::new(layout, rows.len().max(1), setup.threads, usize::MAX);
         let margins = link.share([plan.margin as u64]);
         plan.margin = margins.iter().fold(plan.margin, |least, &[margin]| least.min(margin as usize));
         link.agree(setup.budget.check(plan.bytes(), "one rank's share of this grid"))?;
-        let strips = if rows.is_empty() { Vec::new() } else { plan.strips(rows.start) };
-        let words = vec![0; plan.margin * layout.words()];
-        let borrowed = Rim { top: words.clone(), bottom: words };
-        let (rims, next_rims) = (vec![borrowed.clone(); strips.len()], vec![borrowed.clone(); strips.len()]);
-        let workers = Workers::new(plan.threads, &setup.settings);
-        Ok(Self { link, setup, plan, strips, rims, next_rims, borrowed, workers })
+        Ok(Self { link, setup, plan, soup: order.soup.map(|recipe| recipe.soup()) })
     }
 
+    /// Fills the rows from the soup, or else from the `cells` of rank 0.
+    pub fn fill(self, cells: &Cells) -> Result<Share> {
+        let Self { link, setup, plan, soup } = self;
+        let rows = rows_of(link.rank, link, setup.grid);
+        let strips = if rows.is_empty() { Vec::new() } else { plan.strips(rows.start) };
+        let stack = Stack::new(setup.kernel.clone(), plan, strips, setup.grid);
+        let words = vec![0; plan.margin * plan.layout.words()];
+        let (borrowed, workers) =
+            (Rim { top: words.clone(), bottom: words }, Workers::new(plan.threads, &setup.settings));
+        let mut share = Share { link, setup, stack, borrowed, workers };
+        let outcome = match soup {
+            Some(soup) => share.generate(soup),
+            None => share.deal(cells),
+        };
+        share.stack.lend();
+        link.agree(outcome).map(|()| share)
+    }
+}
+
+impl Share {
     /// The population and bounds of the whole grid.
     pub fn measure(&self) -> (u64, Option<Rect>) {
-        let population = contents::population(&self.strips, self.plan.layout, &self.setup.kernel);
-        let bounds = contents::bounds(&self.strips, self.plan.layout, self.setup.grid);
+        let population = contents::population(&self.stack.strips, self.stack.plan.layout, &self.setup.kernel);
+        let bounds = contents::bounds(&self.stack.strips, self.stack.plan.layout, self.setup.grid);
         let sides = bounds.map(|bounds| [bounds.right(), bounds.bottom(), bounds.x, bounds.y]);
         let [right, bottom, left, top] =
             sides.unwrap_or_default().map(|side| side.to_i64().unwrap_or(0) as u64);
@@ -73,14 +103,13 @@ impl Share {
 
     /// Every rank's hash of its own rows.
     pub fn fingerprints(&self) -> Vec<[u64; 1]> {
-        self.link.share([contents::fingerprint(&self.strips, self.plan.layout)])
+        self.link.share([contents::fingerprint(&self.stack.strips, self.stack.plan.layout)])
     }
 
     /// Advances, and then cancels this rank's monitor if any rank's is cancelled.
     pub fn advance(&mut self, generations: u64, odd: bool) {
-        let margin = self.plan.margin as u64;
-        for done in (0..generations).step_by(self.plan.margin) {
-            self.run_round(margin.min(generations - done) as usize, odd ^ (done % 2 == 1));
+        for (generations, odd) in rounds(generations, self.stack.plan.margin as u64, odd) {
+            self.run_round(generations, odd);
         }
         let monitor = &self.setup.settings.monitor;
         let cancelled = self.link.share([monitor.is_cancelled().into()]).contains(&[1]);
@@ -91,36 +120,29 @@ impl Share {
 
     /// Runs the inner strips while the outermost rims travel, and then the two strips that need them.
     fn run_round(&mut self, generations: usize, odd: bool) {
-        let (link, kernel, rims) = (self.link, &self.setup.kernel, &self.rims);
-        let (Some(first), Some(last)) = (rims.first(), rims.last()) else { return };
+        let (link, (round, mut inner)) = (self.link, self.stack.round(generations, odd));
+        let (Some(first), Some(last)) = (round.rims.first(), round.rims.last()) else { return };
         let (wraps, holders) = (self.setup.grid.edges != Edges::Dead, holders(link, self.setup.grid));
         let above = (wraps || link.rank > 0).then_some((link.rank + holders - 1) % holders);
         let below = (wraps || link.rank + 1 < holders).then_some((link.rank + 1) % holders);
-        let run = |(index, (strip, rim)): (usize, (&mut Strip, &mut Rim)), borrowed: Option<&Rim>| {
-            let upper = rims.get(index.wrapping_sub(1)).or(above.and(borrowed));
-            let lower = rims.get(index + 1).or(below.and(borrowed));
-            strip.advance(kernel, Rim::facing([upper, lower]), wraps, generations, odd);
-            strip.lend(rim);
-        };
-        let mut inner = self.strips.iter_mut().zip(&mut self.next_rims).enumerate();
+        let beyond = |borrowed| [above.and(Some(borrowed)), below.and(Some(borrowed))];
         let outer = [inner.next(), inner.next_back()].into_iter().flatten();
         let (own, borrowed) = ([&first.top[..], &last.bottom[..]], &mut self.borrowed);
         if let Some(pool) = self.workers.pool() {
             pool.in_place_scope(move |scope| {
-                inner.for_each(|strip| scope.spawn(move |_| run(strip, None)));
+                inner.for_each(|turn| scope.spawn(move |_| round.take(turn, [None; 2])));
                 link.swap_rims([above, below], own, borrowed, |_| ());
-                let borrowed = &*borrowed;
-                outer.for_each(|strip| scope.spawn(move |_| run(strip, Some(borrowed))));
+                let beyond = beyond(&*borrowed);
+                outer.for_each(|turn| scope.spawn(move |_| round.take(turn, beyond)));
             });
         } else {
             link.swap_rims([above, below], own, borrowed, |swap| {
-                for strip in inner {
-                    run(strip, None);
+                for turn in inner {
+                    round.take(turn, [None; 2]);
                     swap.poll();
                 }
             });
-            outer.for_each(|strip| run(strip, Some(borrowed)));
+            outer.for_each(|turn| round.take(turn, beyond(&*borrowed)));
         }
-        std::mem::swap(&mut self.rims, &mut self.next_rims);
     }
 }

@@ -25,6 +25,7 @@ use super::{Engine, Run, Setup};
 use crate::error::{ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::Budget;
+use crate::monitor::Event;
 use crate::pattern::Cells;
 use crate::rect::Rect;
 use crate::settings::EngineKind;
@@ -127,6 +128,7 @@ impl Auto {
     fn adopt(&mut self, engine: Box<dyn Engine>, run: &Run) {
         self.engine = engine;
         self.policy.note_switch();
+        run.monitor.note(Event::Switched);
         if let Some(cycles) = &mut self.cycles {
             cycles.forget_fingerprints(run.generation());
         }

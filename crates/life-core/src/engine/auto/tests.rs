@@ -27,8 +27,10 @@ fn forced_switches_keep_every_cell() {
         for _ in 0..5 {
             let target = generation + rng.u64(1..20);
             let mut run = Run::new(generation.into(), target.into(), None, &settings.monitor);
-            let other = auto.copy_to(rival(auto.kind(), &auto.setup).unwrap()).unwrap();
+            let before = auto.kind();
+            let other = auto.copy_to(rival(before, &auto.setup).unwrap()).unwrap();
             auto.adopt(other, &run);
+            assert_ne!(auto.kind(), before);
             auto.advance(&mut run).unwrap();
             expected =
                 (generation..target).fold(expected, |cells, now| oracle::step(&cells, &table, grid, now));
@@ -37,6 +39,19 @@ fn forced_switches_keep_every_cell() {
             assert_eq!(cells.live_cells().unwrap().collect::<CellSet>(), expected, "{table:?} on {grid:?}");
         }
     }
+}
+
+/// The soup starts on an engine that could never finish its run, so the switch does not depend on timing.
+#[test]
+fn auto_leaves_an_engine_that_is_far_too_slow() {
+    let soup = Pattern::from_cells(random_cells(&mut Rng::with_seed(25), (0, 0), 128, 128)).unwrap();
+    let settings = Settings { engine: EngineKind::HashLife, ..Settings::default() };
+    let mut hashlife = Simulation::with_settings(soup.clone(), settings).unwrap();
+    let mut auto = Simulation::new(soup).unwrap();
+    assert_eq!(auto.engine(), EngineKind::Tiles);
+    auto.advance(1u64 << 50).and(hashlife.advance(1u64 << 50)).unwrap();
+    assert!(auto.monitor().count(Event::Switched) > 0);
+    assert!(auto.snapshot().unwrap().same_cells(&hashlife.snapshot().unwrap()).unwrap());
 }
 
 #[test]

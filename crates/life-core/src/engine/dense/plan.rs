@@ -1,6 +1,7 @@
 //! Cuts a grid into strips that fit the cache and keep the threads busy.
 
-use super::{Layout, Strip};
+use super::layout::Layout;
+use super::strip::Strip;
 
 /// A strip of this size stays in a core's second-level cache.
 const CACHED_BYTES: usize = 512 << 10;

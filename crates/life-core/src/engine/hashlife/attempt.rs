@@ -10,7 +10,9 @@ use super::policy::is_worth_dividing;
 use super::team::{Offer, Team};
 use crate::engine::Affinity;
 use crate::engine::kernel::{Kernel, LeafBatch, LeafRows};
+use crate::monitor::Event;
 use crate::pattern::descend;
+use crate::settings::Settings;
 
 /// The most squares that are computed together: enough for their cache misses to overlap.
 const BATCH: usize = 128;
@@ -52,7 +54,7 @@ pub(super) struct Attempt<'a> {
     pub nodes: Nodes<'a>,
     pub kernel: &'a Kernel,
     pub jump: Jump,
-    pub pins: bool,
+    pub settings: &'a Settings,
     /// Says whether to stop. Called now and then.
     pub poll: &'a (dyn Fn() -> bool + Sync),
 }
@@ -60,7 +62,8 @@ pub(super) struct Attempt<'a> {
 impl Attempt<'_> {
     /// The middle of `root` after the jump, with a thread for each of `threads`.
     pub fn run(&self, root: Id, level: u32, threads: &mut [ThreadState]) -> Result<Id, Stop> {
-        let (team, affinity) = (Team::new(threads.len()), Affinity::new(threads.len(), self.pins));
+        let (team, affinity) =
+            (Team::new(threads.len()), Affinity::new(threads.len(), self.settings.pin_threads));
         let work = |thread: usize, state: &mut ThreadState| {
             // The state moves to this thread's stack, so that no two share a cache line.
             let mut jumper = Jumper {
@@ -119,6 +122,7 @@ impl Jumper<'_> {
     fn help(&mut self, level: u32) -> Result<(), Stop> {
         loop {
             let offer = self.team.wait(self.thread, level, || false).ok_or(Stop::Told)?;
+            self.attempt.settings.monitor.note(Event::HelperWorked);
             self.compute_claimed(offer.squares, offer.level)?;
         }
     }

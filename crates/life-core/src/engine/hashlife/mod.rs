@@ -35,9 +35,10 @@ use super::{Engine, Run, Setup};
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::Budget;
+use crate::monitor::Event;
 use crate::pattern::{Cells, MAX_LEVEL, check_level};
 use crate::rect::Rect;
-use crate::settings::EngineKind;
+use crate::settings::{EngineKind, Settings};
 
 const WHAT: &str = "the pattern, on the hashlife engine,";
 
@@ -61,10 +62,10 @@ pub(crate) struct HashLife {
     tree: Tree,
     /// One for each thread.
     threads: Vec<ThreadState>,
-    pins: bool,
     /// The squares that the last attempt left unfinished, which a collection must keep.
     in_progress: Vec<Id>,
     policy: Policy,
+    settings: Settings,
     budget: Budget,
 }
 
@@ -92,7 +93,7 @@ impl HashLife {
             store,
             tree: Tree { root, level: cells.level, x: cells.x.clone(), y: cells.y.clone() },
             threads,
-            pins: setup.settings.pin_threads,
+            settings: setup.settings.clone(),
             in_progress: Vec::new(),
             policy: Policy::new(setup.threads),
             budget: setup.budget,
@@ -109,7 +110,7 @@ impl HashLife {
             run.monitor.report_memory(store.capacity.bytes());
             run.is_interrupted() || pause.is_some_and(|time| Instant::now() >= time)
         };
-        let outcome = Attempt { nodes: store.nodes(), kernel, jump, pins: self.pins, poll }.run(
+        let outcome = Attempt { nodes: store.nodes(), kernel, jump, settings: &self.settings, poll }.run(
             padded.root,
             padded.level,
             &mut self.threads[..terms.threads],
@@ -126,6 +127,7 @@ impl HashLife {
 
     fn collect(&mut self, keep: Keep) -> Result<()> {
         self.threads.iter_mut().for_each(|state| self.store.cancel(&mut state.reserve));
+        self.settings.monitor.note(Event::Collected);
         collect(&mut self.store, &mut self.tree.root, &mut self.in_progress, keep)
     }
 

@@ -82,7 +82,9 @@ fn large_tori() {
             .with_rule(small.pattern.rule().with_grid(grid))
             .with_generation(small.pattern.generation());
         let stages = vec![(71, tile(&small.stages[1].1))];
-        Case { pattern, stages }.check_all(&[EngineKind::Dense]);
+        let case = Case { pattern, stages };
+        case.check_all(&[EngineKind::Dense]);
+        case.check_with_help(EngineKind::Dense);
     }
 }
 

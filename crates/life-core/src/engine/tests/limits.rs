@@ -6,6 +6,7 @@ use super::*;
 use crate::builtin::builtin;
 use crate::error::{ErrorKind, Result};
 use crate::int::Int;
+use crate::soup::Soup;
 
 fn start(pattern: &Pattern, engine: EngineKind, threads: usize, max_memory: u64) -> Result<Simulation> {
     Simulation::with_settings(
@@ -27,6 +28,20 @@ fn long_case(seed: u64, generations: u64) -> (Pattern, CellSet) {
     (soup, cells_of(&mut tiles))
 }
 
+/// Helpers join only a jump that lasts, so the soup grows until they do, however fast the machine is.
+#[test]
+fn helpers_in_a_jump_change_nothing() {
+    let was_helped = |side: u64| {
+        let soup = Soup::new(side, side).pattern().unwrap();
+        let [mut tiles, mut hashlife] = [(EngineKind::Tiles, 1), (EngineKind::HashLife, 3)]
+            .map(|(engine, threads)| start(&soup, engine, threads, 1 << 30).unwrap());
+        tiles.advance(300).and(hashlife.advance(300)).unwrap();
+        assert!(hashlife.snapshot().unwrap().same_cells(&tiles.snapshot().unwrap()).unwrap());
+        hashlife.monitor().count(Event::HelperWorked) > 0
+    };
+    assert!((1..=8).map(|step| 500 * step).any(was_helped));
+}
+
 #[test]
 fn collections_in_mid_jump_change_nothing() {
     let (soup, expected) = long_case(31, 3001);
@@ -35,6 +50,11 @@ fn collections_in_mid_jump_change_nothing() {
             let mut simulation = start(&soup, engine, threads, max_memory).unwrap();
             simulation.advance(3001).unwrap();
             assert!(simulation.memory() <= max_memory);
+            let collections = simulation.monitor().count(Event::Collected);
+            assert!(
+                collections > 0 || engine == EngineKind::Auto,
+                "nothing was collected in {max_memory} bytes"
+            );
             assert_matches(&mut simulation, &expected, &format!("{engine} in {max_memory} bytes"));
         }
     }
@@ -46,12 +66,10 @@ fn collections_keep_the_parity_of_cached_results() {
     let table = Table::totalistic(0b0_0000_1001, 0b0_0000_1100);
     let case = Case::new(random_cells(rng, (0, 0), 40, 40), table, Grid::default(), 0, &[33, 32, 17, 48]);
     for threads in THREAD_COUNTS {
-        case.check(Settings {
-            engine: EngineKind::HashLife,
-            threads,
-            max_memory: 120 << 10,
-            ..Settings::default()
-        });
+        let settings =
+            Settings { engine: EngineKind::HashLife, threads, max_memory: 120 << 10, ..Settings::default() };
+        case.check(settings.clone());
+        assert!(settings.monitor.count(Event::Collected) > 0, "nothing was collected on {threads} threads");
     }
 }
 

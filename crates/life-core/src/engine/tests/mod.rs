@@ -7,6 +7,7 @@ mod plane;
 use fastrand::Rng;
 
 use super::oracle::{self, CellSet};
+use crate::monitor::Event;
 use crate::pattern::Pattern;
 use crate::rect::Rect;
 use crate::rule::{Grid, Rule, Table};
@@ -74,6 +75,17 @@ impl Case {
             simulation.advance(*advance).unwrap();
             assert_matches(&mut simulation, expected, &label);
         }
+    }
+
+    /// Checks `engine` on several threads. The system decides who gets the work, so it goes on until a
+    /// helper has had some.
+    fn check_with_help(&self, engine: EngineKind) {
+        let was_helped = |_| {
+            let settings = settings(engine, InstructionSet::best(), 3);
+            self.check(settings.clone());
+            settings.monitor.count(Event::HelperWorked) > 0
+        };
+        assert!((0..100).any(was_helped), "{engine} never gave a helper any work");
     }
 
     /// Checks each engine on every instruction set, and on every number of threads.

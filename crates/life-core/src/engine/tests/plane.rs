@@ -34,7 +34,9 @@ fn enough_work_for_several_threads() {
     let small = Case::new(random_cells(rng, (0, 0), 20, 20), Table::life(), Grid::default(), 0, &[21]);
     let spread = |cells: &CellSet| repeated(cells, (20, 20), (67, 71), (-500, -500));
     let pattern = Pattern::from_cells(spread(&small.pattern.live_cells().unwrap().collect())).unwrap();
-    Case { pattern, stages: vec![(21, spread(&small.stages[0].1))] }.check_all(&ENGINES);
+    let case = Case { pattern, stages: vec![(21, spread(&small.stages[0].1))] };
+    case.check_all(&ENGINES);
+    case.check_with_help(EngineKind::Tiles);
 }
 
 /// The same few specks lie at every distance from the tiles' edges, so that remembered answers are reused.

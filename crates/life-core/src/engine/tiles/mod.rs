@@ -139,11 +139,12 @@ impl Tiles {
     }
 
     fn visit(&mut self, stride: Stride, parallel: bool) {
-        let Self { kernel, map, visited, updates, .. } = self;
+        let Self { kernel, map, visited, updates, workers, .. } = self;
         while updates.len() < visited.len() {
             updates.push(TileUpdate { rows: Box::new(TileRows::EMPTY), witnesses: 0 });
         }
         let visit = |(ids, updates): (&[Id], &mut [TileUpdate])| {
+            workers.note_work();
             let mut nines = [[&TileRows::EMPTY; 9]; BATCH];
             for (nine, &id) in nines.iter_mut().zip(ids) {
                 for (rows, &id) in nine.iter_mut().zip(&map.links[id as usize].around) {
