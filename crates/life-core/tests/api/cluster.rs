@@ -24,7 +24,8 @@ fn a_split_grid_can_be_edited() {
 fn edit_and_compare(cluster: &Cluster) {
     let under = |rule: &'static str| move |pattern: Pattern| Ok(pattern.with_rule(rule.parse()?));
     let soup = under("B3/S23:T900,900")(Soup::new(900, 900).pattern().unwrap()).unwrap();
-    let settings = Settings { engine: EngineKind::Dense, max_memory: 64 << 20, ..Settings::default() };
+    let mut settings = Settings::default();
+    (settings.engine, settings.max_memory) = (EngineKind::Dense, 64 << 20);
     let mut split = cluster.split(&soup, &settings).unwrap().unwrap();
     let mut alone = Simulation::with_settings(soup, settings).unwrap();
     let mut check = |edit: &dyn Fn(&mut Simulation), stays_split: bool| {
