@@ -105,13 +105,13 @@ function showPlot({ plot, timeline }) {
  * @param {Frame} frame
  * @param {Status} status
  */
-function showPointer({ cursor, selection, size }, { fate, floating, effectiveTool }) {
+function showPointer({ cursor, selection, size }, { fate: nextState, floating, effectiveTool }) {
   const isInside = cursor && selection && cursor.left >= selection.left && cursor.right <= selection.right &&
     cursor.top >= selection.top && cursor.bottom <= selection.bottom;
   setAttribute(canvas, "data-tool", floating || (effectiveTool === "select" && isInside) ? "move" : effectiveTool);
-  setText("fate", floating ? null : fate);
-  if (!fate) return;
-  const label = byId("fate");
+  setText("next-state", floating ? null : nextState);
+  if (!nextState) return;
+  const label = byId("next-state");
   const x = cursor ? (cursor.left + size / 2) / density() : canvas.clientWidth / 2;
   const below = cursor ? (cursor.bottom + size) / density() + 16 : 60;
   const above = below - (3 * size) / density() - 32 - label.offsetHeight;

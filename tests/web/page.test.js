@@ -170,7 +170,7 @@ scenario("copy, identify, explain, plot and zoom", ["glider"], async (page) => {
   await click(page, "Plot");
   await shows(page, { peak: "Population, from 0 to 5" });
   await page.mouse.move(200, 300);
-  await shows(page, { fate: "Dead, with 0 live neighbours: stays dead", whereabouts: /^1:16 / });
+  await shows(page, { "next-state": "Dead, with 0 live neighbours: stays dead", whereabouts: /^1:16 / });
   await page.mouse.wheel(0, 100);
   await shows(page, { whereabouts: /^1:12 / });
 });

@@ -201,12 +201,10 @@ fn help(scroll: &mut usize, frame: &mut Frame) {
 
 fn show_report(report: &Report, scroll: &mut usize, frame: &mut Frame) {
     let width = frame.area().width.saturating_sub(4).clamp(1, 76);
-    let mut rows: Vec<Line> = report
-        .lines
-        .iter()
-        .flat_map(|line| textwrap::wrap(line, usize::from(width)))
-        .map(Line::from)
-        .collect();
+    // Names and rules have hyphens, and must stay whole.
+    let wrapping = textwrap::Options::new(width.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let mut rows: Vec<Line> =
+        report.lines.iter().flat_map(|line| textwrap::wrap(line, &wrapping)).map(Line::from).collect();
     let [label_width, value_width] = [0, 1]
         .map(|column| report.table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(24));
     if !rows.is_empty() && !report.table.is_empty() {

@@ -35,8 +35,8 @@ pub enum Priority {
 /// Work that is done a slice at a time.
 ///
 /// A slice of the simulation lasts about 50 ms. Any other job is one slice, however long it takes, since
-/// `life-core` cannot pause an edit, a file or an analysis. If a job is dropped unfinished, as when it panics,
-/// the editor tells the user and carries on.
+/// `life-core` cannot pause an edit, a file or an analysis. If a job is dropped unfinished, as when it
+/// panics, the editor tells the user and carries on.
 pub struct Job {
     priority: Priority,
     slice: Slice,
