@@ -16,12 +16,12 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Get a [`Pattern`] | [`read`], [`str::parse`], [`builtin`], [`Soup`], [`Pattern::from_cells`] |
+//! | Get a [`Pattern`] | [`read`], [`str::parse`], [`builtin`], [`Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
 //! | Give it a rule and a grid | [`Rule`], [`Pattern::with_rule`] |
 //! | Run it | [`Simulation`], with [`Settings`] for threads and memory |
 //! | Watch or stop a run from another thread | [`Monitor`] |
 //! | Ask what it is and what it leaves | [`identify`], [`census`], [`search`] |
-//! | Save or draw it | [`write()`], [`Pattern::draw`] |
+//! | Save or draw it | [`write()`], [`Pattern::draw`], [`Pattern::to_rows`] |
 //!
 //! Coordinates are Golly's: x grows to the right and y grows downward. Generations, populations and
 //! coordinates are [`Int`]s, of any size.
@@ -67,3 +67,7 @@ pub use settings::{Count, EngineKind, InstructionSet, Resize, Settings};
 pub use simulation::Simulation;
 pub use soup::Soup;
 pub use write::{write, write_within};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

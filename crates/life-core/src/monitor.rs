@@ -14,6 +14,7 @@ struct Shared {
     cancelled: AtomicBool,
     generation: Mutex<Int>,
     memory: AtomicU64,
+    is_short_of_memory: AtomicBool,
     soups: AtomicU64,
     #[cfg(test)]
     events: [AtomicU64; 3],
@@ -59,6 +60,11 @@ impl Monitor {
         self.0.memory.load(Relaxed)
     }
 
+    /// Whether the memory limit has slowed a simulation badly, by making it do much of its work again.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.0.is_short_of_memory.load(Relaxed)
+    }
+
     /// The soups that [`search`](crate::search) has finished under this monitor.
     pub fn soups(&self) -> u64 {
         self.0.soups.load(Relaxed)
@@ -74,6 +80,10 @@ impl Monitor {
 
     pub(crate) fn report_memory(&self, bytes: u64) {
         self.0.memory.store(bytes, Relaxed);
+    }
+
+    pub(crate) fn report_short_of_memory(&self) {
+        self.0.is_short_of_memory.store(true, Relaxed);
     }
 
     /// Does nothing outside tests.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::engine::{self, BitmapSize, Engine, Run, Setup};
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
-use crate::memory::Budget;
+use crate::memory::{Budget, return_freed_memory};
 use crate::monitor::Monitor;
 use crate::pattern::{Cells, Pattern};
 use crate::rect::Rect;
@@ -23,6 +23,8 @@ pub struct Simulation {
     generation: Int,
     engine: Box<dyn Engine>,
     settings: Settings,
+    /// Whether a large pattern has come in or gone out since the last advance. It is probably dropped by the next.
+    has_copied_much: bool,
 }
 
 impl Simulation {
@@ -50,10 +52,11 @@ impl Simulation {
                 pattern.rule()
             )));
         }
+        let has_copied_much = cells.is_large_for(Budget::new(settings.max_memory));
         let engine = start(cells, Setup::new(pattern.rule(), &settings)?)?;
         let generation = pattern.generation().clone();
         settings.monitor.report_generation(&generation);
-        Ok(Self { label: pattern, generation, engine, settings })
+        Ok(Self { label: pattern, generation, engine, settings, has_copied_much })
     }
 
     /// Advances by exactly `generations`.
@@ -72,13 +75,19 @@ impl Simulation {
         if generations.is_negative() {
             return Err(Error::invalid("Life cannot run backward: the number of generations is negative"));
         }
+        if std::mem::take(&mut self.has_copied_much) {
+            return_freed_memory();
+        }
         let (start, monitor) = (self.generation.clone(), &self.settings.monitor);
         let mut run = Run::new(start.clone(), &start + generations, deadline, monitor);
         let outcome = if run.is_over() { Ok(()) } else { self.engine.advance(&mut run) };
         self.generation = run.generation().clone();
         monitor.report_memory(self.engine.memory());
-        outcome?;
-        if monitor.is_cancelled() && !run.remaining().is_zero() {
+        let was_cancelled = outcome.map(|()| monitor.is_cancelled()).or_else(|error| match error.kind() {
+            ErrorKind::Cancelled => Ok(true),
+            _ => Err(error),
+        })?;
+        if was_cancelled && !run.remaining().is_zero() {
             return Err(Error::new(
                 ErrorKind::Cancelled,
                 format!("stopped at generation {}", self.generation),
@@ -110,6 +119,7 @@ impl Simulation {
     /// The pattern as it is now. An engine may drop its caches to make room for it.
     pub fn snapshot(&mut self) -> Result<Pattern> {
         let cells = self.engine.snapshot(Budget::new(self.settings.max_memory))?;
+        self.has_copied_much |= cells.is_large_for(Budget::new(self.settings.max_memory));
         Ok(self.label.with_cells(cells).with_generation(&self.generation))
     }
 

@@ -159,7 +159,7 @@ fn serve(link: Link, monitor: &Monitor) {
             (Order::Leave, _) => return,
             (Order::Search(order), _) => search::help(link, order, monitor),
             (Order::Start(order), share) => {
-                if let Ok(plan) = SharePlan::agree(link, &order, monitor) {
+                if let Ok(plan) = SharePlan::agree(link, &order, None, monitor) {
                     *share = None;
                     *share = plan.fill(&Cells::default()).ok();
                 }

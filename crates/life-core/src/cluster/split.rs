@@ -16,7 +16,7 @@ use crate::engine::{Engine, Run, Stepper};
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::{Builder, Cells, Pattern};
 use crate::rect::Rect;
 use crate::settings::{EngineKind, Settings};
 use crate::soup::Soup;
@@ -125,9 +125,12 @@ impl Split {
             allowance: Allowance::new(settings),
             soup: soup.map(Into::into),
         };
+        let grid = pattern.rule().grid();
+        let snapshot = Builder::most_bytes(grid.width.into(), grid.height.into());
+        let saving = settings.room_to_save.then(|| Budget::new(settings.max_memory).less(snapshot));
         let mut state = channel.lock()?;
         state.link.give(&Order::Start(order.clone()));
-        let plan = SharePlan::agree(state.link, &order, &settings.monitor)?;
+        let plan = SharePlan::agree(state.link, &order, saving, &settings.monitor)?;
         state.grids += 1;
         make_room();
         let (serial, share) = (state.grids, plan.fill(&pattern.cells)?);

@@ -25,6 +25,9 @@ pub(crate) trait Engine: Send {
     /// The bytes held.
     fn memory(&self) -> u64;
 
+    /// Lets an engine that began beside another have that one's memory too.
+    fn set_budget(&mut self, _: Budget) {}
+
     /// A hash that is equal whenever this engine's cells are equal, if it can give one cheaply.
     fn fingerprint(&self) -> Option<u64> {
         None

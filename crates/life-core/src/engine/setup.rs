@@ -3,6 +3,7 @@
 use super::kernel::Kernel;
 use crate::error::Result;
 use crate::memory::Budget;
+use crate::pattern::{Builder, Cells};
 use crate::rule::{Grid, Rule, Table};
 use crate::settings::Settings;
 
@@ -29,5 +30,12 @@ impl Setup {
             settings: settings.clone(),
             budget: Budget::new(settings.max_memory),
         })
+    }
+
+    /// The budget of an engine that holds all of a finite grid. Beside it stand `cells` at first, and later a
+    /// snapshot of any cells if there must be room to save.
+    pub fn budget_for_grid(&self, cells: &Cells) -> Budget {
+        let snapshot = Builder::most_bytes(self.grid.width.into(), self.grid.height.into());
+        self.budget.less(cells.memory().max(if self.settings.room_to_save { snapshot } else { 0 }))
     }
 }

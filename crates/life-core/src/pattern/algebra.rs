@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{Cells, check_level};
-use super::quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, Quad, descend, grandchildren};
+use super::quad::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, Quad, descend};
+use super::window::Window;
 use crate::error::Result;
 use crate::int::Int;
 use crate::memory::Budget;
@@ -67,62 +68,25 @@ impl Cells {
 
     /// The square of `level` whose top-left cell is (`x`, `y`), wherever that falls in the tree.
     pub fn window(&self, x: &Int, y: &Int, level: u32, budget: &mut Budget) -> Result<Quad> {
-        let mut root = self.root.clone();
-        for _ in self.level..level {
-            root = Quad::branch([root, Quad::Empty, Quad::Empty, Quad::Empty]);
-        }
-        let tree = Self { root, level: self.level.max(level), ..self.clone() };
-        let (dx, dy) = (x - &self.x, y - &self.y);
-        let (column, row) = (&dx >> level, &dy >> level);
-        let around =
-            [0, 1, 2, 3].map(|index| tree.square(&(&column + index % 2), &(&row + index / 2), level));
-        let aligned_level = (0..level).find(|&bit| dx.bit(bit) || dy.bit(bit)).unwrap_or(level);
-        Shift { dx, dy, aligned_level, budget, memo: FxHashMap::default() }.cut(around, level)
+        self.with_window(x, y, level, |window| copy(window, &mut FxHashMap::default(), budget))
     }
 }
 
-/// Cuts a square out of the four aligned squares that it straddles.
-struct Shift<'a> {
-    dx: Int,
-    dy: Int,
-    /// At this level and below the cut falls on the tree's own squares.
-    aligned_level: u32,
-    budget: &'a mut Budget,
-    /// The offset within a square depends only on its level, so the four squares decide the result.
-    memo: FxHashMap<[usize; 4], Quad>,
-}
-
-impl Shift<'_> {
-    fn cut(&mut self, around: [&Quad; 4], level: u32) -> Result<Quad> {
-        let key = around.map(Quad::address);
-        if level <= self.aligned_level || key == [0; 4] {
-            return Ok(around[0].clone());
-        }
-        if let Some(known) = self.memo.get(&key) {
-            return Ok(known.clone());
-        }
-        charge_node(self.budget, level)?;
-        let quad = if level == LEAF_LEVEL {
-            Quad::leaf(self.cut_block(around.map(Quad::rows)))
-        } else {
-            let parts = grandchildren(around);
-            let (left, top) = (usize::from(self.dx.bit(level - 1)), usize::from(self.dy.bit(level - 1)));
-            try_branch(level, |index| {
-                let (x, y) = (left + index % 2, top + index / 2);
-                self.cut([parts[y][x], parts[y][x + 1], parts[y + 1][x], parts[y + 1][x + 1]], level - 1)
-            })?
-        };
-        self.memo.insert(key, quad.clone());
-        Ok(quad)
+/// A window as a tree of its own, which shares the squares that it does not straddle.
+fn copy(window: Window, memo: &mut FxHashMap<[usize; 4], Quad>, budget: &mut Budget) -> Result<Quad> {
+    if let Some(quad) = window.as_square() {
+        return Ok(quad.clone());
     }
-
-    fn cut_block(&self, around: [&Block; 4]) -> Block {
-        let (dx, dy) = (self.dx.low_bits(LEAF_LEVEL), self.dy.low_bits(LEAF_LEVEL) as usize);
-        std::array::from_fn(|y| {
-            let (west, row) = ((y + dy) / 64 * 2, (y + dy) % 64);
-            ((u128::from(around[west + 1][row]) << 64 | u128::from(around[west][row])) >> dx) as u64
-        })
+    if let Some(known) = memo.get(&window.key()) {
+        return Ok(known.clone());
     }
+    charge_node(budget, window.level)?;
+    let quad = match window.level {
+        LEAF_LEVEL => Quad::leaf(window.block()),
+        level => try_branch(level, |index| copy(window.quarter(index), memo, budget))?,
+    };
+    memo.insert(window.key(), quad.clone());
+    Ok(quad)
 }
 
 /// Combines two squares that cover the same cells.
@@ -164,7 +128,11 @@ impl Zip<'_> {
 
 /// Charges for a new node of `level` and its memo entry.
 pub(crate) fn charge_node(budget: &mut Budget, level: u32) -> Result<()> {
-    budget.charge(MEMO_BYTES + if level == LEAF_LEVEL { LEAF_BYTES } else { BRANCH_BYTES }, "the pattern")
+    budget.charge(node_bytes(level), "the pattern")
+}
+
+pub(crate) const fn node_bytes(level: u32) -> u64 {
+    MEMO_BYTES + if level == LEAF_LEVEL { LEAF_BYTES } else { BRANCH_BYTES }
 }
 
 /// Builds a square of `level` from its quarters, as one step of a recursion.

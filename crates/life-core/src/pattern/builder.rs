@@ -26,6 +26,12 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
+    /// The most that is charged for cells anywhere in a rectangle of this size.
+    pub fn most_bytes(width: u64, height: u64) -> u64 {
+        let blocks = width.div_ceil(64).saturating_mul(height.div_ceil(64));
+        blocks.saturating_mul(LEAF_BYTES + ENTRY_BYTES + BRANCH_BYTES)
+    }
+
     pub fn new(budget: Budget) -> Self {
         Self { leaves: FxHashMap::default(), long_runs: Cells::default(), budget }
     }

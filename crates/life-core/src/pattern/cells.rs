@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::quad::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Quad, descend};
 use crate::error::{Error, Result};
 use crate::int::Int;
+use crate::memory::Budget;
 use crate::rect::Rect;
 
 /// The tree's corner may lie anywhere, so moving a pattern is free, and a file's tree keeps the
@@ -114,6 +115,11 @@ impl Cells {
 
     pub fn bounds(&self) -> Option<Rect> {
         (!self.is_empty()).then(|| tree_bounds(&self.root, self.level, &self.x, &self.y))
+    }
+
+    /// Whether `budget` [would miss](Budget::would_miss) the tree's memory. Most are told without a walk.
+    pub fn is_large_for(&self, budget: Budget) -> bool {
+        budget.would_miss(self.root.blocks().saturating_mul(LEAF_BYTES)) && budget.would_miss(self.memory())
     }
 
     /// The bytes that the tree holds, shared nodes counted once.

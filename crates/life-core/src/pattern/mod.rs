@@ -9,11 +9,12 @@ mod quad;
 mod rows;
 mod transform;
 mod walk;
+mod window;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use algebra::{Operation, charge_node, try_branch};
+pub(crate) use algebra::{Operation, charge_node, node_bytes, try_branch};
 pub(crate) use builder::Builder;
 pub(crate) use cells::{Cells, Square, check_level, shadows, tree_bounds};
 pub use draw::Viewport;
@@ -21,6 +22,7 @@ pub(crate) use quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Qu
 pub use transform::Transform;
 pub(crate) use transform::transpose;
 pub(crate) use walk::set_bits;
+pub(crate) use window::Window;
 
 use crate::error::{Error, Result};
 use crate::int::Int;

@@ -133,11 +133,6 @@ impl Quad {
     }
 }
 
-/// The sixteen grandchildren of four squares, as `[row][column]`.
-pub(crate) fn grandchildren(quads: [&Quad; 4]) -> [[&Quad; 4]; 4] {
-    std::array::from_fn(|y| std::array::from_fn(|x| &quads[y / 2 * 2 + x / 2].children()[y % 2 * 2 + x % 2]))
-}
-
 /// Wraps each step of a recursion down a tree, so that the deepest fits any thread's stack.
 #[inline(always)]
 pub(crate) fn descend<T>(level: u32, step: impl FnOnce() -> T) -> T {

@@ -28,6 +28,9 @@ pub struct Settings {
     pub pin_threads: bool,
     /// The most bytes for the cells, the engine and its snapshots together.
     pub max_memory: u64,
+    /// Whether to keep back enough of that memory to take a snapshot and write it, so that a run which
+    /// reaches the limit can still be saved. It then reaches the limit sooner. The default is not to.
+    pub room_to_save: bool,
     /// The widest vector instructions to use. The default is the best that the processor has.
     pub instruction_set: InstructionSet,
     /// How the bitmap engine counts neighbours.
@@ -45,6 +48,7 @@ impl Default for Settings {
             threads: 0,
             pin_threads: true,
             max_memory: default_memory_limit(),
+            room_to_save: false,
             instruction_set: InstructionSet::best(),
             count: Count::default(),
             resize: Resize::default(),

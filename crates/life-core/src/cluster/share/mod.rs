@@ -11,6 +11,7 @@ use crate::engine::dense::stack::{Stack, rounds};
 use crate::engine::dense::{Layout, Plan, Rim, contents};
 use crate::engine::workers::Workers;
 use crate::error::Result;
+use crate::memory::Budget;
 use crate::monitor::Monitor;
 use crate::pattern::Cells;
 use crate::rect::Rect;
@@ -48,7 +49,8 @@ fn rows_of(rank: usize, link: Link, grid: Grid) -> Range<usize> {
 }
 
 impl SharePlan {
-    pub fn agree(link: Link, order: &GridOrder, monitor: &Monitor) -> Result<Self> {
+    /// `saving` is what rank 0 has left for its share, if it keeps room for a snapshot.
+    pub fn agree(link: Link, order: &GridOrder, saving: Option<Budget>, monitor: &Monitor) -> Result<Self> {
         let setup = || {
             let instruction_set = order.instruction_set.parse()?;
             let settings = Settings { instruction_set, monitor: monitor.clone(), ..Settings::default() };
@@ -60,7 +62,9 @@ impl SharePlan {
         let mut plan = Plan::new(layout, rows.len().max(1), setup.threads, usize::MAX);
         let margins = link.share([plan.margin as u64]);
         plan.margin = margins.iter().fold(plan.margin, |least, &[margin]| least.min(margin as usize));
-        link.agree(setup.budget.check(plan.bytes(), "one rank's share of this grid"))?;
+        let saves =
+            saving.map_or(Ok(()), |budget| budget.check(plan.bytes(), "this grid, with room to save it,"));
+        link.agree(setup.budget.check(plan.bytes(), "one rank's share of this grid").and(saves))?;
         Ok(Self { link, setup, plan, soup: order.soup.map(|recipe| recipe.soup()) })
     }
 

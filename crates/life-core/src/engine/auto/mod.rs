@@ -24,7 +24,7 @@ use super::tiles::Tiles;
 use super::{Engine, Run, Setup};
 use crate::error::{ErrorKind, Result};
 use crate::int::Int;
-use crate::memory::Budget;
+use crate::memory::{Budget, return_freed_memory};
 use crate::monitor::Event;
 use crate::pattern::Cells;
 use crate::rect::Rect;
@@ -38,6 +38,8 @@ pub(crate) struct Auto {
     cycles: Option<CycleFinder>,
     /// The blocks in the pattern when it was last copied.
     blocks: u64,
+    /// Whether a large copy, or an engine, may have been dropped since the last stretch of work.
+    has_copied_much: bool,
     /// The generations that this call to advance asked for, and that earlier calls gained.
     call: Int,
     earlier_generations: f64,
@@ -47,7 +49,10 @@ impl Auto {
     pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
         let first = first_choice(cells, &setup);
         let engine = create(first, cells, &setup).or_else(|error| match rival(first, &setup) {
-            Some(other) => create(other, cells, &setup).map_err(|_| error),
+            Some(other) => {
+                return_freed_memory();
+                create(other, cells, &setup).map_err(|_| error)
+            }
             None => Err(error),
         })?;
         Ok(Self {
@@ -56,6 +61,7 @@ impl Auto {
             policy: Policy::new(cells.root.saturating_population() as f64),
             cycles: None,
             blocks: cells.root.blocks(),
+            has_copied_much: false,
             call: 1.into(),
             earlier_generations: 0.0,
         })
@@ -89,6 +95,9 @@ impl Auto {
 
     /// Advances until the next review is due.
     fn work(&mut self, run: &mut Run) -> Result<()> {
+        if std::mem::take(&mut self.has_copied_much) {
+            return_freed_memory();
+        }
         let (start, from) = (Instant::now(), run.generation().clone());
         let outcome = run.for_at_most(self.policy.until_review(), |part| {
             if self.setup.grid.is_unbounded() {
@@ -107,7 +116,11 @@ impl Auto {
     }
 
     fn cells(&mut self) -> Result<Cells> {
-        self.engine.snapshot(self.setup.budget).inspect(|cells| self.blocks = cells.root.blocks())
+        let (budget, held) = (self.setup.budget, self.engine.memory());
+        let cells = self.engine.snapshot(budget).inspect(|cells| self.blocks = cells.root.blocks());
+        self.has_copied_much |=
+            budget.would_miss(held) || cells.as_ref().map_or(true, |cells| cells.is_large_for(budget));
+        cells
     }
 
     /// A new engine, if the current one leaves the memory for it.
@@ -117,8 +130,9 @@ impl Auto {
             EngineKind::Tiles => Tiles::bytes(cells),
             _ => cells.memory(),
         };
-        self.setup.budget.less(self.engine.memory() + cells.memory()).check(needed, "a second engine")?;
-        create(kind, cells, &self.setup)
+        let budget = self.setup.budget.less(self.engine.memory());
+        budget.less(cells.memory()).check(needed, "a second engine")?;
+        create(kind, cells, &Setup { budget, ..self.setup.clone() })
     }
 
     fn copy_to(&mut self, kind: EngineKind) -> Result<Box<dyn Engine>> {
@@ -127,6 +141,7 @@ impl Auto {
 
     fn adopt(&mut self, engine: Box<dyn Engine>, run: &Run) {
         self.engine = engine;
+        self.engine.set_budget(self.setup.budget);
         self.policy.note_switch();
         run.monitor.note(Event::Switched);
         if let Some(cycles) = &mut self.cycles {

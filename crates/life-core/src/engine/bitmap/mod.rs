@@ -25,7 +25,7 @@ use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
 use crate::monitor::Monitor;
-use crate::pattern::Cells;
+use crate::pattern::{Builder, Cells};
 use crate::rect::Rect;
 use crate::settings::EngineKind;
 
@@ -43,6 +43,7 @@ pub(crate) struct Bitmap {
     factor: f64,
     resizes: u64,
     budget: Budget,
+    room_to_save: bool,
     monitor: Monitor,
 }
 
@@ -62,7 +63,7 @@ impl Bitmap {
         let side = |size: &Int| size.to_i64().filter(|&size| size < 1 << 60).ok_or(budget.exceeded(SUBJECT));
         let live = Frame::new(MARGIN, MARGIN, side(&bounds.width)?, side(&bounds.height)?);
         let frame = live.with_room(1.0);
-        budget.check(frame.bytes().saturating_mul(2), SUBJECT)?;
+        budget.less(cells.memory()).check(frame.bytes().saturating_mul(2), SUBJECT)?;
 
         let (x, y) = (bounds.x - MARGIN, bounds.y - MARGIN);
         Ok(Self {
@@ -75,6 +76,7 @@ impl Bitmap {
             factor,
             resizes: 0,
             budget,
+            room_to_save: settings.room_to_save,
             monitor: settings.monitor.clone(),
         })
     }
@@ -86,8 +88,14 @@ impl Bitmap {
         [self.factor, 1.0]
             .map(|factor| current.following(live, factor))
             .into_iter()
-            .find(|frame| frame.bytes() <= self.budget.left() / 2)
+            .find(|&frame| self.bytes_for(frame) <= self.budget.left())
             .ok_or_else(|| self.budget.exceeded(SUBJECT))
+    }
+
+    /// Both arrays, and a snapshot if there must be room for one.
+    fn bytes_for(&self, frame: Frame) -> u64 {
+        let snapshot = || Builder::most_bytes(frame.columns.len() as u64, frame.rows.len() as u64);
+        frame.bytes().saturating_mul(2).saturating_add(if self.room_to_save { snapshot() } else { 0 })
     }
 
     /// Swaps the arrays and moves their sides to `frame`. On an error the source has not changed.

@@ -76,7 +76,7 @@ impl Dense {
             ));
         }
         let what = "this grid, on the dense engine (the tiles engine stores only what lives),";
-        setup.budget.less(cells.memory()).check(Self::bytes(setup), what)?;
+        setup.budget_for_grid(cells).check(Self::bytes(setup), what)?;
         let kernel = match setup.settings.instruction_set.narrower_for(grid.width) {
             Some(set) => Kernel::new(set, &setup.phases)?,
             None => setup.kernel.clone(),

@@ -1,5 +1,8 @@
 //! Steps every cell of a torus or box on a graphics card.
 //!
+//! The grid is cut into [`slabs`] of whole rows. Each of the card's threads holds a [`window`] of cells in its
+//! registers, and runs it for as many generations as its margin allows, in a [`shader`] made for the rule.
+//!
 //! Each step ends by reading back the population and bounds, and counts only if that succeeds. So what
 //! the engine reports is always true of the generation that it has recorded, even once the card has failed.
 
@@ -54,7 +57,7 @@ impl Gpu {
     /// The grid is a plain torus or a box.
     pub fn on(card: Card, cells: &Cells, setup: &Setup) -> Result<Self> {
         let cut = Cut::new(setup.grid, &card)?;
-        setup.budget.less(cells.memory()).check(cut.memory(&card), "this grid, on the gpu engine,")?;
+        setup.budget_for_grid(cells).check(cut.memory(&card), "this grid, on the gpu engine,")?;
         let slabs = cut.allocate(&card)?;
         let kernels = Kernels::new(&card, &setup.phases, cut, &slabs)?;
         cut.upload(cells, &slabs, &card)?;

@@ -17,6 +17,10 @@ use crate::settings::Settings;
 /// The most squares that are computed together: enough for their cache misses to overlap.
 const BATCH: usize = 128;
 
+/// Enough for a tree of 64 levels. In a growing tree each list serves a busy level at some time and stays
+/// that large, which is too much to keep for thousands.
+const SPARE_LISTS: usize = 5 * 64;
+
 /// The work ended before its result. All that it finished is cached.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stop {
@@ -49,6 +53,17 @@ pub(super) struct ThreadState {
     pub middles: Vec<(LeafRows, u64)>,
 }
 
+impl ThreadState {
+    /// Most of a deep tree's squares are empty or repeats, and listing them all could outweigh the tree.
+    #[cold]
+    pub fn note_unfinished(&mut self, ids: &[Id]) {
+        let mut distinct = ids.to_vec();
+        distinct.sort_unstable();
+        distinct.dedup();
+        self.in_progress.extend(distinct);
+    }
+}
+
 /// One attempt at a jump.
 pub(super) struct Attempt<'a> {
     pub nodes: Nodes<'a>,
@@ -77,6 +92,7 @@ impl Attempt<'_> {
             let outcome =
                 if thread == 0 { jumper.results(&[root], level, &mut result) } else { jumper.help(level) };
             *state = std::mem::take(&mut jumper.state);
+            state.spare_lists.truncate(SPARE_LISTS);
             outcome.map(|()| result[0])
         };
         let (own, others) = threads.split_first_mut().expect("there is at least one thread");
@@ -145,7 +161,7 @@ impl Jumper<'_> {
         if count > 0 {
             let missing = missing.iter().map(|&position| position as usize);
             descend(level, || self.provide(missing.clone().map(|position| ids[position]), level))
-                .inspect_err(|_| self.state.in_progress.extend(ids))?;
+                .inspect_err(|_| self.state.note_unfinished(ids))?;
             missing.for_each(|position| results[position] = nodes.branch(ids[position]).result().1);
         }
         self.state.spare_lists.push(missing);

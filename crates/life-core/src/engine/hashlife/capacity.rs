@@ -1,7 +1,10 @@
-//! How many nodes the store has room for, and when a larger table is worth its memory.
+//! How many nodes the store has room for, and when a larger table or arena is worth its memory.
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
+
+use crate::error::Error;
+use crate::memory::Budget;
 
 const BRANCH_BYTES: u64 = 24;
 const LEAF_BYTES: u64 = 128;
@@ -12,8 +15,17 @@ const MIN_SLOTS: usize = 1 << 12;
 const MAX_TABLE_BITS: u32 = 31;
 /// A smaller table quadruples, to be rebuilt less often. A larger one doubles, since its memory matters.
 const LARGE_TABLE: usize = 1 << 22;
+/// Where an arena is not reserved whole, it starts at about this size.
+const MIN_ARENA: u64 = 128 << 10;
+/// It then grows by this factor, so that the old and the new together stay within half of the limit.
+const ARENA_GROWTH: u64 = 4;
 /// The nodes that a thread reserves at a time, so that it seldom takes the lock.
 const BATCH: usize = 128;
+
+/// The rest of the engine's memory is for the collector's marks, and for counting the population.
+pub(super) fn share_for_store(bytes: u64) -> u64 {
+    bytes / 16 * 15
+}
 
 /// There is no room for another node.
 pub(super) struct Full;
@@ -46,15 +58,40 @@ pub(super) struct Capacity {
     counts: Mutex<Counts>,
     /// The size of the table.
     pub slots: usize,
+    /// The bytes in the arena.
+    pub arena: u64,
     /// The most bytes for the nodes and the table together.
-    pub limit: u64,
+    limit: u64,
+    /// Whether the system, and not the user, has set that limit.
+    was_refused: bool,
 }
 
 impl Capacity {
     /// Index 0 of each kind is the empty square.
     pub fn new(limit: u64) -> Self {
-        let limit = limit.min(LEAF_BYTES << MAX_TABLE_BITS).min(isize::MAX as u64 / 2);
-        Self { counts: Mutex::new(Counts { branches: 1, leaves: 1 }), slots: MIN_SLOTS, limit }
+        let counts = Mutex::new(Counts { branches: 1, leaves: 1 });
+        let mut capacity = Self { counts, slots: MIN_SLOTS, arena: 0, limit: 0, was_refused: false };
+        capacity.set_limit(limit);
+        capacity
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    pub fn set_limit(&mut self, limit: u64) {
+        self.limit = limit.min(LEAF_BYTES << MAX_TABLE_BITS).min(isize::MAX as u64 / 2);
+    }
+
+    /// Asks for less after the system has refused to let the store grow. In the end it asks for no more.
+    pub fn note_refusal(&mut self) {
+        (self.limit, self.was_refused) = ((self.limit / 2).max(self.bytes()), true);
+    }
+
+    /// The error for a pattern that does not fit.
+    pub fn exhausted(&self, budget: Budget) -> Error {
+        const WHAT: &str = "the pattern, on the hashlife engine,";
+        if self.was_refused { Error::refused_memory(WHAT) } else { budget.exceeded(WHAT) }
     }
 
     pub fn counts(&self) -> Counts {
@@ -73,8 +110,12 @@ impl Capacity {
     pub fn load(&self, counts: Counts) -> f64 {
         // A table that could still grow is kept sparse, for short probes.
         let most = if self.larger_table(counts).is_some() { self.slots / 2 } else { self.slots / 4 * 3 };
-        let room = self.limit.saturating_sub(SLOT_BYTES * self.slots as u64).max(1);
-        (counts.total() as f64 / most as f64).max(counts.bytes() as f64 / room as f64)
+        (counts.total() as f64 / most as f64).max(counts.bytes() as f64 / self.room() as f64)
+    }
+
+    /// The bytes that the table leaves for nodes.
+    fn room(&self) -> u64 {
+        self.limit.saturating_sub(SLOT_BYTES * self.slots as u64).max(1)
     }
 
     /// The load once each of so many threads has made its reservations.
@@ -101,6 +142,18 @@ impl Capacity {
         self.larger_table(counts).filter(|_| counts.total() + BATCH > self.slots / 2)
     }
 
+    /// The smallest size of arena that leaves so many bytes of nodes room to double, or else the largest.
+    pub fn arena_for(&self, bytes: u64) -> u64 {
+        let sizes = std::iter::successors(Some(self.limit), |size| Some(size / ARENA_GROWTH));
+        sizes.take_while(|&size| size >= MIN_ARENA.max(2 * bytes)).last().unwrap_or(self.limit)
+    }
+
+    /// A larger size for the arena, if the arena is what is full and memory allows.
+    pub fn wanted_arena(&self) -> Option<u64> {
+        let needed = self.counts().bytes() + BATCH as u64 * LEAF_BYTES;
+        (needed > self.arena && needed <= self.room()).then(|| self.arena_for(needed))
+    }
+
     /// The smallest table that suits so many nodes.
     pub fn least_table(&self, counts: Counts) -> usize {
         (2 * counts.total()).next_power_of_two().clamp(MIN_SLOTS, self.slots)
@@ -113,7 +166,7 @@ impl Capacity {
         let count = if leaf { &mut more.leaves } else { &mut more.branches };
         let batch = *count..*count + BATCH;
         *count += BATCH;
-        if self.load(more) > 1.0 {
+        if self.load(more) > 1.0 || more.bytes() > self.arena {
             return Err(Full);
         }
         *counts = more;

@@ -4,43 +4,45 @@
 //! leaves its finished parts in the cache, so it is simply started again and soon finds its place.
 //!
 //! This file drives the jumps, and [`policy`] makes every choice in them. An [`attempt`] runs the
-//! [`recursion`] on a [`team`] of threads, over the [`store`], which [`collect`](mod@collect) makes room in.
+//! [`recursion`] on a [`team`] of threads, over the [`store`], in which [`room`] makes room.
 
+mod allocation;
 mod attempt;
 mod capacity;
 mod collect;
 mod jump;
+mod marks;
 mod node;
 mod nodes;
 mod pages;
 mod policy;
+mod population;
 mod recursion;
+mod room;
 mod store;
 mod team;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::time::Instant;
 
 use attempt::{Attempt, Stop, ThreadState};
-use capacity::Full;
-use collect::{Keep, collect};
+use capacity::{Full, share_for_store};
 use jump::Jump;
 use node::{EMPTY, Id};
-use policy::{CRAMPED, MIN_EXPONENT, Policy};
+use policy::{MIN_EXPONENT, Policy};
 use store::Store;
 use tree::{Import, Tree};
 
 use super::kernel::Kernel;
 use super::{Engine, Run, Setup};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
-use crate::monitor::Event;
 use crate::pattern::{Cells, MAX_LEVEL, check_level};
 use crate::rect::Rect;
 use crate::settings::{EngineKind, Settings};
-
-const WHAT: &str = "the pattern, on the hashlife engine,";
 
 /// Where a jump ends.
 struct Landing {
@@ -81,13 +83,15 @@ impl HashLife {
                 "the hashlife engine needs the unbounded plane; {other} this grid"
             )));
         }
-        // The rest is for the collector's marks, and for counting the population.
-        let mut store = Store::new(setup.budget.left() / 16 * 15)?;
+        let mut store = Store::new(share_for_store(setup.budget.limit()))?;
+        // The pattern stays in memory while it is copied.
+        store.capacity.set_limit(share_for_store(setup.budget.less(cells.memory()).left()));
         let mut threads = vec![ThreadState::default(); setup.threads];
         let mut import =
             Import { store: &mut store, reserve: &mut threads[0].reserve, memo: Default::default() };
-        let root = import.quad(&cells.root, cells.level).map_err(|Full| setup.budget.exceeded(WHAT))?;
-        Ok(Self {
+        let root =
+            import.quad(&cells.root, cells.level).map_err(|Full| store.capacity.exhausted(setup.budget))?;
+        let mut hashlife = Self {
             kernel: setup.kernel.clone(),
             alternates: setup.phases[0] != setup.phases[1],
             store,
@@ -97,7 +101,9 @@ impl HashLife {
             in_progress: Vec::new(),
             policy: Policy::new(setup.threads),
             budget: setup.budget,
-        })
+        };
+        hashlife.set_budget(setup.budget);
+        Ok(hashlife)
     }
 
     /// Works on a jump until it is done or must stop.
@@ -124,30 +130,6 @@ impl HashLife {
             is_unchanged: padded.has_middle(result, self.store.nodes()),
         })
     }
-
-    fn collect(&mut self, keep: Keep) -> Result<()> {
-        self.threads.iter_mut().for_each(|state| self.store.cancel(&mut state.reserve));
-        self.settings.monitor.note(Event::Collected);
-        collect(&mut self.store, &mut self.tree.root, &mut self.in_progress, keep)
-    }
-
-    /// Enlarges the table, or else collects, or else asks for less.
-    fn make_room(&mut self, jump: Jump) -> Result<()> {
-        self.threads.iter_mut().for_each(|state| self.store.cancel(&mut state.reserve));
-        if self.store.grow()? {
-            return Ok(());
-        }
-        self.collect(Keep::Caches)?;
-        if self.store.capacity.load_with(self.policy.threads) <= CRAMPED {
-            return Ok(());
-        }
-        self.in_progress.clear();
-        if self.policy.economises(jump) {
-            self.collect(Keep::Caches)
-        } else {
-            Err(self.budget.exceeded(WHAT))
-        }
-    }
 }
 
 impl Engine for HashLife {
@@ -161,11 +143,15 @@ impl Engine for HashLife {
                 run.record(run.remaining());
                 return Ok(());
             }
+            if !self.store.list_nodes(|| run.is_interrupted()) {
+                return Ok(());
+            }
             let odd = self.alternates && run.generation().is_odd();
             let (jump, start) = (self.policy.next_jump(&run.remaining(), odd), Instant::now());
             let outcome = self.attempt(jump, run);
             self.policy.note_attempt(jump, start.elapsed());
             match outcome {
+                Ok(Landing { tree, .. }) if !self.could_save(&tree)? => self.stop_short_of(jump)?,
                 Ok(Landing { tree, is_unchanged }) => {
                     check_level(tree.level.into()).map_err(|_| too_far())?;
                     self.tree = tree;
@@ -177,7 +163,7 @@ impl Engine for HashLife {
                     }
                 }
                 Err(_) if self.policy.abandons(jump) => {}
-                Err(Stop::Full) if !run.monitor.is_cancelled() => self.make_room(jump)?,
+                Err(Stop::Full) if !run.monitor.is_cancelled() => self.make_room(jump, run)?,
                 Err(_) => {}
             }
             if run.is_over() || run.is_interrupted() {
@@ -187,17 +173,13 @@ impl Engine for HashLife {
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
-        match self.tree.export(self.store.nodes(), budget.less(self.memory())) {
-            Err(error) if error.kind() == ErrorKind::OutOfMemory => {
-                self.collect(Keep::Nothing)?;
-                self.tree.export(self.store.nodes(), budget.less(self.memory()))
-            }
-            outcome => outcome,
-        }
+        self.export(budget)
     }
 
     fn population(&self) -> Int {
-        self.tree.population(self.store.nodes(), |words| self.kernel.count(words))
+        population::population(self.store.nodes(), self.tree.root, self.tree.level, |words| {
+            self.kernel.count(words)
+        })
     }
 
     fn bounds(&self) -> Option<Rect> {
@@ -206,6 +188,11 @@ impl Engine for HashLife {
 
     fn memory(&self) -> u64 {
         self.store.capacity.bytes()
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+        self.store.capacity.set_limit(share_for_store(budget.left()));
     }
 
     fn seconds_per_generation(&self) -> Option<f64> {

@@ -1,15 +1,16 @@
-//! Zeroed memory straight from the system, which costs nothing until it is touched.
+//! Zeroed memory straight from the system, which supplies each page as it is first touched.
 //!
 //! HashLife's time goes on cache and page-table misses. Huge pages and prefetching need the unsafe code
 //! here.
 #![allow(unsafe_code)]
 
-use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, Range};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use memmap2::{MmapOptions, MmapRaw};
+
+use super::allocation::{Refused, granted};
 
 /// An integer for which all zeros is a value, and which may be written through a shared reference.
 pub(super) trait Atomic {}
@@ -23,9 +24,9 @@ pub(super) struct Pages<T> {
 
 impl<T: Atomic> Pages<T> {
     /// `length` zeros. All but `small_ends` bytes at each end use huge pages, where there are any.
-    pub fn new(length: usize, small_ends: usize) -> io::Result<Self> {
+    pub fn new(length: usize, small_ends: usize) -> Result<Self, Refused> {
         let bytes = length * size_of::<T>();
-        let map = MmapRaw::from(MmapOptions::new().len(bytes).no_reserve_swap().map_anon()?);
+        let map = MmapRaw::from(granted(MmapOptions::new().len(bytes).no_reserve_swap().map_anon())?);
         if bytes > 2 * small_ends {
             // Only advice: without it the memory works all the same.
             #[cfg(target_os = "linux")]
@@ -35,17 +36,23 @@ impl<T: Atomic> Pages<T> {
     }
 
     /// Gives the system back the pages wholly within `range`, which then holds arbitrary values.
+    /// Windows cannot decommit part of a mapping, so there it does nothing.
     pub fn release(&mut self, range: Range<usize>) {
         /// A multiple of every system's page size.
         const PAGE: usize = 64 << 10;
         let (start, end) =
             ((range.start * size_of::<T>()).next_multiple_of(PAGE), range.end * size_of::<T>() / PAGE * PAGE);
         if start < end && end <= self.map.len() {
-            // SAFETY: this may zero the range, which lies within the map. `&mut self` shows that
-            // nothing refers to it.
             #[cfg(unix)]
-            unsafe {
-                self.map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, end - start).ok();
+            {
+                // Darwin takes `DontNeed` only as a hint about which pages to swap out first.
+                #[cfg(target_vendor = "apple")]
+                let advice = memmap2::UncheckedAdvice::FreeReusable;
+                #[cfg(not(target_vendor = "apple"))]
+                let advice = memmap2::UncheckedAdvice::DontNeed;
+                // SAFETY: this may zero the range, which lies within the map. `&mut self` shows that nothing
+                // refers to it, and the store reads no node there before it has written that node.
+                unsafe { self.map.unchecked_advise_range(advice, start, end - start).ok() };
             }
         }
     }

@@ -36,6 +36,23 @@ pub(super) const KEPT_SHARE: f64 = 0.4;
 /// If a collection leaves the store fuller than this, the jump would do little but collect.
 pub(super) const CRAMPED: f64 = 0.9;
 
+/// A run is short of memory once it has collected this often, over this long, without ever jumping further.
+/// One with room to spare collects a few times a jump at most.
+const SHORT_OF_MEMORY: (u64, Duration) = (32, Duration::from_secs(2));
+/// It has stalled if that goes on much longer, with 2^`HOPELESS_EXPONENT` such jumps still to go.
+const STALLED: (u64, Duration) = (256, Duration::from_secs(8));
+const HOPELESS_EXPONENT: u64 = 48;
+/// Unless its jumps are shorter than this. They are then limited by chaos, which may yet die down.
+const CALM_EXPONENT: u32 = 32;
+
+/// What the memory limit is doing to a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Strain {
+    Bearable,
+    ShortOfMemory,
+    Stalled,
+}
+
 /// Whether to offer some of so many squares to idle threads. Higher squares are more work, so fewer will do.
 pub(super) fn is_worth_dividing(squares: usize, level: u32) -> bool {
     squares >= (WORTH_DIVIDING >> ((level - BASE_LEVEL) / 2).min(8)).max(2)
@@ -63,6 +80,9 @@ pub(super) struct Policy {
     lengths: [f64; 2],
     /// Whether the last attempt had large batches.
     is_wide: bool,
+    /// The exponent of the longest jump that has landed, and the collections and time since it did.
+    record: u32,
+    since_record: (u64, Duration),
 }
 
 impl Policy {
@@ -77,6 +97,8 @@ impl Policy {
             all_jumps,
             lengths: [1.0; 2],
             is_wide: true,
+            record: 0,
+            since_record: Default::default(),
         }
     }
 
@@ -105,10 +127,27 @@ impl Policy {
     /// Notes an attempt at `jump`, however it ended.
     pub fn note_attempt(&mut self, jump: Jump, time: Duration) {
         self.this_jump += time;
+        self.since_record.1 += time;
         self.lengths[1] = jump.generations().to_f64();
     }
 
+    /// Notes a collection that took `time`, in a run that has `remaining` generations to go.
+    pub fn note_collection(&mut self, time: Duration, remaining: &Int) -> Strain {
+        self.since_record = (self.since_record.0 + 1, self.since_record.1 + time);
+        let has_lasted = |(count, time)| self.since_record.0 >= count && self.since_record.1 >= time;
+        let is_hopeless =
+            self.record >= CALM_EXPONENT && remaining.bits() > u64::from(self.record) + HOPELESS_EXPONENT;
+        match (has_lasted(SHORT_OF_MEMORY), has_lasted(STALLED) && is_hopeless) {
+            (_, true) => Strain::Stalled,
+            (true, false) => Strain::ShortOfMemory,
+            (false, false) => Strain::Bearable,
+        }
+    }
+
     pub fn note_landing(&mut self, jump: Jump) {
+        if jump.exponent() > self.record {
+            (self.record, self.since_record) = (jump.exponent(), Default::default());
+        }
         self.last_jump = std::mem::take(&mut self.this_jump);
         self.all_jumps += self.last_jump;
         self.lengths[0] = self.lengths[1];
@@ -131,14 +170,16 @@ impl Policy {
     /// Asks less of a store that is too cramped for `jump`, and says whether there was anything to give up.
     /// Helpers go first, since each holds nodes of its own and one thread loses less than shorter jumps do.
     pub fn economises(&mut self, jump: Jump) -> bool {
-        if self.threads > 1 {
-            self.threads = 1;
-        } else if jump.exponent() > MIN_EXPONENT {
+        std::mem::replace(&mut self.threads, 1) > 1 || self.shortens(jump)
+    }
+
+    /// Tries a shorter jump in place of `jump`, unless it is of the shortest.
+    pub fn shortens(&mut self, jump: Jump) -> bool {
+        let can_shorten = jump.exponent() > MIN_EXPONENT;
+        if can_shorten {
             (self.reach, self.is_bold) = (self.reach.min(jump.exponent() - 1), false);
-        } else {
-            return false;
         }
-        true
+        can_shorten
     }
 
     /// An unfinished jump counts as soon as it shows that the pace has dropped.
@@ -161,6 +202,21 @@ mod tests {
         assert_eq!(policy.terms(jump).threads, 4);
         policy.note_batches(100, 100);
         assert_eq!(policy.terms(jump).threads, 1);
+    }
+
+    #[test]
+    fn endless_collecting_is_reported_and_ends_only_a_hopeless_run() {
+        let strains = |exponent, remaining| {
+            let mut policy = Policy::new(1);
+            policy.note_landing(Jump::long(exponent, false));
+            let note = |_| policy.note_collection(Duration::from_millis(50), &Int::power_of_two(remaining));
+            let mut strains = Vec::from_iter((0..1000).map(note));
+            strains.dedup();
+            strains
+        };
+        assert_eq!(strains(400, 3000), [Strain::Bearable, Strain::ShortOfMemory, Strain::Stalled]);
+        assert_eq!(strains(400, 420), [Strain::Bearable, Strain::ShortOfMemory]);
+        assert_eq!(strains(8, 3000), [Strain::Bearable, Strain::ShortOfMemory]);
     }
 
     #[test]

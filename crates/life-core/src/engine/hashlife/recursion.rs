@@ -5,6 +5,8 @@
 //!
 //! Nearly all of the time goes on cache misses. So the recursion takes squares in batches, and does each
 //! stage for the whole batch before the next, which lets the misses overlap.
+//!
+//! It can be thousands of levels deep, so the functions that hold leaves are kept out of its stack frames.
 
 use super::attempt::{Attempt, Jumper, Stop};
 use super::capacity::Full;
@@ -29,7 +31,7 @@ impl Jumper<'_> {
         let (mut parts, mut futures) = (self.list(), self.list());
         self.split_in_nine(batch, &mut parts)?;
         self.results(&parts, level - 1, &mut futures)?;
-        self.finish(batch, level, &mut futures).inspect_err(|_| self.state.in_progress.extend(&parts))?;
+        self.finish(batch, level, &mut futures).inspect_err(|_| self.state.note_unfinished(&parts))?;
         self.state.spare_lists.extend([futures, parts]);
         Ok(())
     }
@@ -80,7 +82,7 @@ impl Jumper<'_> {
             *wanted = [Key::new(quarters)];
         }
         futures.clear();
-        self.join_wanted(futures).inspect_err(|_| self.state.in_progress.extend(&fourths))?;
+        self.join_wanted(futures).inspect_err(|_| self.state.note_unfinished(&fourths))?;
         batch
             .iter()
             .zip(futures)
@@ -90,6 +92,7 @@ impl Jumper<'_> {
     }
 
     /// Replaces `squares`, which are of `level`, with the middles of the wanted groups of them.
+    #[inline(never)]
     fn middles_of_wanted(&mut self, level: u32, squares: &mut Vec<Id>) -> Result<(), Full> {
         let nodes = self.nodes;
         if level > LEAF_LEVEL {
@@ -129,6 +132,7 @@ impl Jumper<'_> {
     }
 
     /// Leaves are looked up only after the kernel has run for the whole batch, which hides the cache misses.
+    #[inline(never)]
     fn compute_blocks(&mut self, batch: &[Id]) -> Result<(), Full> {
         let &Attempt { nodes, kernel, jump, .. } = self.attempt;
         for &id in batch {

@@ -4,39 +4,53 @@
 //! that nodes used together lie together. A separate table finds a node by its contents.
 //!
 //! Threads add nodes without locks. When there is no room they all unwind, and the engine enlarges the
-//! table or collects with the store to itself.
+//! store or collects with the store to itself. Each of those allocates first and changes things after, so a
+//! refusal leaves the store as it was.
+//!
+//! Reading a node needs no table. So a new table starts empty, and is filled in steps before the next node
+//! is added: a run that stops meanwhile can be measured and saved at once.
 
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
+use super::allocation::Refused;
 use super::capacity::{Capacity, Counts, Reserve};
 use super::node::{Key, id_of};
 use super::nodes::Nodes;
 use super::pages::Pages;
 use crate::engine::kernel::LeafRows;
-use crate::error::{Error, Result};
+use crate::memory::address_space_is_free;
 
 /// A small run stays in this much of each end of the arena, and so never clears a huge page.
 const SMALL_PAGE_BYTES: usize = 128 << 10;
+/// The nodes that are listed, or the words that are copied, between two chances to stop.
+const STEP: usize = 1 << 14;
+
+pub(super) type Table = Pages<AtomicU32>;
+
 pub(super) struct Store {
     arena: Pages<AtomicU64>,
-    table: Pages<AtomicU32>,
+    table: Table,
+    /// The indices of the branches and of the leaves that the table does not list yet.
+    unlisted: [Range<usize>; 2],
     pub capacity: Capacity,
 }
 
+fn new_arena(bytes: u64) -> Result<Pages<AtomicU64>, Refused> {
+    Pages::new((bytes as usize / 8).max(32).next_multiple_of(16), SMALL_PAGE_BYTES)
+}
+
 impl Store {
-    pub fn new(limit: u64) -> Result<Self> {
-        // Only address space is taken, but the system may ration even that.
+    /// Where it costs nothing, the arena is reserved for all of `limit` at once, and never has to move.
+    pub fn new(limit: u64) -> Result<Self, Refused> {
         let mut capacity = Capacity::new(limit);
-        let arena = loop {
-            match Pages::new((capacity.limit as usize / 8).max(32).next_multiple_of(16), SMALL_PAGE_BYTES) {
-                Ok(arena) => break arena,
-                Err(_) if capacity.limit > 1 << 20 => capacity.limit /= 2,
-                Err(error) => return Err(Error::from(error)),
-            }
-        };
-        Ok(Self { arena, table: Pages::new(capacity.slots, 0)?, capacity })
+        let whole = address_space_is_free().then(|| new_arena(capacity.limit()).ok()).flatten();
+        let arena = whole.map_or_else(|| new_arena(capacity.arena_for(0)), Ok)?;
+        capacity.arena = size_of_val(&*arena) as u64;
+        Ok(Self { arena, table: Table::new(capacity.slots, 0)?, unlisted: Default::default(), capacity })
     }
 
+    /// Nodes may be added only once [`list_nodes`](Self::list_nodes) has finished.
     pub fn nodes(&self) -> Nodes<'_> {
         Nodes::new(
             &self.capacity,
@@ -53,38 +67,95 @@ impl Store {
         leaves.for_each(|index| self.nodes().leaf(id_of(index, true)).write(&LeafRows::EMPTY));
     }
 
-    /// Enlarges the table, if that is what is full and memory allows. No reserve may be outstanding.
-    pub fn grow(&mut self) -> Result<bool> {
-        match self.capacity.wanted_table() {
-            Some(slots) => self.rebuild_table(slots).map(|()| true),
-            None => Ok(false),
+    /// Enlarges the table or the arena, whichever is full, and says whether memory allowed that. No reserve
+    /// may be outstanding.
+    pub fn grow(&mut self, stops: impl Fn() -> bool) -> bool {
+        loop {
+            let grown = match (self.capacity.wanted_table(), self.capacity.wanted_arena()) {
+                (Some(slots), _) => Table::new(slots, 0).map(|table| self.replace_table(table)),
+                (None, Some(bytes)) => self.move_arena(bytes, &stops),
+                (None, None) => return false,
+            };
+            if grown.is_ok() {
+                return true;
+            }
+            self.capacity.note_refusal();
         }
     }
 
-    /// Forgets all nodes past the first `counts`, and frees their memory. The table shrinks too if asked.
-    pub fn truncate(&mut self, counts: Counts, shrink_table: bool) -> Result<()> {
-        self.capacity.set_counts(counts);
-        self.arena.release(3 * counts.branches..self.arena.len() - 16 * counts.leaves);
-        self.rebuild_table(if shrink_table { self.capacity.least_table(counts) } else { self.capacity.slots })
+    /// The words of the arena between the branches and the leaves.
+    fn unused(&self) -> Range<usize> {
+        let counts = self.capacity.counts();
+        3 * counts.branches..self.arena.len() - 16 * counts.leaves
     }
 
-    fn rebuild_table(&mut self, slots: usize) -> Result<()> {
-        /// How many insertions are in flight while their slots are fetched.
-        const LAG: usize = 256;
-        (self.table, self.capacity.slots) = (Pages::new(slots, 0)?, slots);
-        let (nodes, counts) = (self.nodes(), self.capacity.counts());
-        let mut waiting = Vec::with_capacity(LAG);
-        for (leaves, count) in [(false, counts.branches), (true, counts.leaves)] {
-            for first in (1..count).step_by(LAG) {
-                for id in (first..count.min(first + LAG)).map(|index| id_of(index, leaves)) {
-                    if let Some(hash) = nodes.hash(id) {
-                        nodes.prefetch_bucket(hash);
-                        waiting.push((id, hash));
-                    }
+    /// Copies the nodes to an arena of another size, where their ids still hold. If told to stop it does not.
+    fn move_arena(&mut self, bytes: u64, stops: impl Fn() -> bool) -> Result<(), Refused> {
+        let (arena, unused) = (new_arena(bytes)?, self.unused());
+        let (branches, leaves) = (&self.arena[..unused.start], &self.arena[unused.end..]);
+        for (source, start) in [(branches, 0), (leaves, arena.len() - leaves.len())] {
+            for (source, target) in source.chunks(STEP).zip(arena[start..].chunks(STEP)) {
+                if stops() {
+                    return Ok(());
                 }
-                waiting.drain(..).for_each(|(id, hash)| nodes.relist(id, hash));
+                source
+                    .iter()
+                    .zip(target)
+                    .for_each(|(source, target)| target.store(source.load(Relaxed), Relaxed));
             }
         }
+        self.capacity.arena = size_of_val(&*arena) as u64;
+        self.arena = arena;
         Ok(())
+    }
+
+    /// Forgets all nodes past the first `counts`, frees their memory, and starts on an empty `table`.
+    pub fn truncate(&mut self, counts: Counts, table: Table) {
+        self.capacity.set_counts(counts);
+        self.arena.release(self.unused());
+        self.replace_table(table);
+    }
+
+    /// Where even an untouched arena counts as memory, trades it for a smaller one if the nodes are few.
+    pub fn shrink_arena(&mut self) {
+        let bytes = self.capacity.arena_for(self.capacity.counts().bytes());
+        if !address_space_is_free() && bytes < self.capacity.arena / 2 {
+            // The larger arena serves as well.
+            self.move_arena(bytes, || false).ok();
+        }
+    }
+
+    fn replace_table(&mut self, table: Table) {
+        let counts = self.capacity.counts();
+        (self.capacity.slots, self.table) = (table.len(), table);
+        self.unlisted = [1..counts.branches, 1..counts.leaves];
+    }
+
+    /// Fills the table until it `stops`, which is asked after each step, and says whether it has finished.
+    pub fn list_nodes(&mut self, stops: impl Fn() -> bool) -> bool {
+        while let Some(kind) = self.unlisted.iter().position(|indices| !indices.is_empty()) {
+            let Range { start, end } = self.unlisted[kind];
+            self.list(start..end.min(start + STEP), kind == 1);
+            self.unlisted[kind].start = end.min(start + STEP);
+            if stops() {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn list(&self, indices: Range<usize>, leaves: bool) {
+        /// How many insertions are in flight while their slots are fetched.
+        const LAG: usize = 256;
+        let (nodes, mut waiting) = (self.nodes(), Vec::with_capacity(LAG));
+        for first in indices.clone().step_by(LAG) {
+            for id in (first..indices.end.min(first + LAG)).map(|index| id_of(index, leaves)) {
+                if let Some(hash) = nodes.hash(id) {
+                    nodes.prefetch_bucket(hash);
+                    waiting.push((id, hash));
+                }
+            }
+            waiting.drain(..).for_each(|(id, hash)| nodes.relist(id, hash));
+        }
     }
 }

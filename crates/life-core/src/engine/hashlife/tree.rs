@@ -1,11 +1,11 @@
 //! The current generation as a tree in the store: framing it, measuring it and copying it in and out.
 
-use std::ops::Add;
-
 use rustc_hash::FxHashMap;
 
+use super::allocation::Refused;
 use super::capacity::{Full, Reserve};
-use super::node::{EMPTY, Id, Key, LEAF_LEVEL, hash_leaf};
+use super::marks::Marks;
+use super::node::{EMPTY, Id, Key, LEAF_LEVEL, hash_leaf, is_leaf};
 use super::nodes::Nodes;
 use super::store::Store;
 use crate::engine::kernel::{LeafRows, Rows};
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{
-    self, Block, Cells, Quad, Square, charge_node, descend, shadows, tree_bounds, try_branch,
+    self, Block, Cells, Quad, Square, charge_node, descend, node_bytes, shadows, tree_bounds, try_branch,
 };
 use crate::rect::Rect;
 
@@ -80,51 +80,18 @@ impl Tree {
         (self.root != EMPTY).then(|| tree_bounds((nodes, self.root), self.level, &self.x, &self.y))
     }
 
-    pub fn population(&self, nodes: Nodes, count: impl Fn(&[u64]) -> u64) -> Int {
-        /// The highest level at which every population fits a `u64`.
-        const SMALL_LEVEL: u32 = 31;
-        let (mut small, mut large) = (FxHashMap::default(), FxHashMap::default());
-        let mut of_small = |id| {
-            sum(nodes, id, self.level.min(SMALL_LEVEL), LEAF_LEVEL, &mut small, &mut |id| {
-                count(&nodes.leaf(id).rows().0)
-            })
-            .into()
-        };
-        sum::<Int>(nodes, self.root, self.level, self.level.min(SMALL_LEVEL), &mut large, &mut of_small)
+    /// The bytes that [`export`](Self::export) would charge, and those of the tree's own nodes.
+    pub fn sizes(&self, store: &Store) -> Result<[u64; 2], Refused> {
+        let (nodes, mut marks) = (store.nodes(), Marks::new(store.capacity.counts())?);
+        marks.mark(nodes, self.root, &|| false);
+        let level = |id| pattern::LEAF_LEVEL + u32::from(!nodes.children(id).into_iter().any(is_leaf));
+        Ok([marks.survivors(false).map(|id| node_bytes(level(id))).sum(), marks.counts.bytes()])
     }
 
     pub fn export(&self, nodes: Nodes, mut budget: Budget) -> Result<Cells> {
         let root = export(nodes, self.root, self.level, &mut FxHashMap::default(), &mut budget)?;
         Ok(Cells { root, level: self.level, x: self.x.clone(), y: self.y.clone() })
     }
-}
-
-/// Adds up `of_floor` over the squares of level `floor` within a square.
-fn sum<T: Clone + Default + Add<Output = T>>(
-    nodes: Nodes,
-    id: Id,
-    level: u32,
-    floor: u32,
-    memo: &mut FxHashMap<Id, T>,
-    of_floor: &mut impl FnMut(Id) -> T,
-) -> T {
-    if id == EMPTY {
-        return T::default();
-    }
-    if level == floor {
-        return of_floor(id);
-    }
-    if let Some(known) = memo.get(&id) {
-        return known.clone();
-    }
-    let children = nodes.children(id);
-    children.iter().for_each(|&child| {
-        if level - 1 == LEAF_LEVEL { nodes.prefetch_leaf(child) } else { nodes.prefetch_branch(child) }
-    });
-    let add = |total, child| total + sum(nodes, child, level - 1, floor, memo, of_floor);
-    let total = descend(level, || children.into_iter().fold(T::default(), add));
-    memo.insert(id, total.clone());
-    total
 }
 
 impl Square for (Nodes<'_>, Id) {
@@ -206,13 +173,17 @@ impl Import<'_> {
         Ok(id)
     }
 
-    /// Nothing is garbage yet, so a larger table is the only way to make room.
+    /// Nothing is garbage yet, so growing is the only way to make room.
     fn growing(&mut self, add: impl Fn(Nodes, &mut Reserve) -> Result<Id, Full>) -> Result<Id, Full> {
-        add(self.store.nodes(), self.reserve).or_else(|Full| {
+        loop {
+            if let Ok(id) = add(self.store.nodes(), self.reserve) {
+                return Ok(id);
+            }
             self.store.cancel(self.reserve);
-            self.store.grow().map_err(|_| Full)?;
-            add(self.store.nodes(), self.reserve)
-        })
+            if !(self.store.grow(|| false) && self.store.list_nodes(|| false)) {
+                return Err(Full);
+            }
+        }
     }
 }
 

@@ -5,8 +5,10 @@ use std::time::Duration;
 use super::*;
 use crate::builtin::builtin;
 use crate::error::{ErrorKind, Result};
+use crate::format::{Format, read};
 use crate::int::Int;
 use crate::soup::Soup;
+use crate::write::write_within;
 
 fn start(pattern: &Pattern, engine: EngineKind, threads: usize, max_memory: u64) -> Result<Simulation> {
     Simulation::with_settings(
@@ -64,10 +66,11 @@ fn collections_in_mid_jump_change_nothing() {
 fn collections_keep_the_parity_of_cached_results() {
     let rng = &mut Rng::with_seed(32);
     let table = Table::totalistic(0b0_0000_1001, 0b0_0000_1100);
-    let case = Case::new(random_cells(rng, (0, 0), 40, 40), table, Grid::default(), 0, &[33, 32, 17, 48]);
+    let advances = [[33, 32, 17, 48], [1; 4], [1; 4], [3; 4], [7; 4], [9; 4]].concat();
+    let case = Case::new(random_cells(rng, (0, 0), 100, 100), table, Grid::default(), 0, &advances);
     for threads in THREAD_COUNTS {
         let settings =
-            Settings { engine: EngineKind::HashLife, threads, max_memory: 120 << 10, ..Settings::default() };
+            Settings { engine: EngineKind::HashLife, threads, max_memory: 200 << 10, ..Settings::default() };
         case.check(settings.clone());
         assert!(settings.monitor.count(Event::Collected) > 0, "nothing was collected on {threads} threads");
     }
@@ -128,6 +131,56 @@ fn a_pattern_that_outgrows_the_memory_stops_at_a_whole_generation() {
             (roomy.population(), roomy.bounds()),
             "{engine}"
         );
+    }
+}
+
+/// Growth that is solid, growth that is regular, and growth along a line.
+#[test]
+fn a_run_that_keeps_room_to_save_can_be_saved_at_the_limit() {
+    let soup = Pattern::from_cells(random_cells(&mut Rng::with_seed(35), (-8, -8), 16, 16)).unwrap();
+    let max_memory = 600 << 10;
+    for (rule, engines) in [
+        ("B2/S", &[EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto][..]),
+        ("B1357/S02468", &[EngineKind::Tiles, EngineKind::Bitmap]),
+        ("B12/S012", &[EngineKind::Tiles, EngineKind::Auto]),
+        ("B2/S:T0,20", &[EngineKind::Tiles]),
+        ("B2/S:T3000,3000", &[EngineKind::Auto]),
+    ] {
+        for &engine in engines {
+            let settings = Settings { engine, max_memory, room_to_save: true, ..Settings::default() };
+            let mut simulation =
+                Simulation::with_settings(soup.clone().with_rule(rule.parse().unwrap()), settings).unwrap();
+            assert_eq!(
+                simulation.advance(1 << 30).unwrap_err().kind(),
+                ErrorKind::OutOfMemory,
+                "{rule} on {engine}"
+            );
+            let (snapshot, mut file) = (simulation.snapshot().unwrap(), Vec::new());
+            write_within(&snapshot, Format::Macrocell, &mut file, max_memory - simulation.memory()).unwrap();
+            let saved = read(&file[..], &Default::default()).unwrap().pattern;
+            assert!(
+                saved.population() > 10_000.into() && saved.same_cells(&snapshot).unwrap(),
+                "{rule} on {engine}"
+            );
+        }
+    }
+}
+
+#[test]
+fn tiles_never_hold_more_than_the_limit() {
+    for (width, height, rule) in [(1, 20_000, "B3/S23:T1,20000"), (20_000, 1, "B1/S"), (300, 300, "B2/S")] {
+        let soup = Soup::new(width, height).pattern().unwrap().with_rule(rule.parse().unwrap());
+        for max_memory in (5..30).map(|step| step * (100 << 10)) {
+            let mut simulation = start(&soup, EngineKind::Tiles, 1, max_memory).unwrap();
+            let outcome = simulation.advance(9);
+            assert!(
+                simulation.memory() <= max_memory + (8 << 10),
+                "{rule} in {max_memory} bytes: {outcome:?}"
+            );
+            let mut roomy = start(&soup, EngineKind::Tiles, 1, u64::MAX).unwrap();
+            roomy.advance(simulation.generation()).unwrap();
+            assert_eq!((simulation.population(), simulation.bounds()), (roomy.population(), roomy.bounds()));
+        }
     }
 }
 

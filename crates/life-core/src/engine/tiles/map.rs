@@ -120,6 +120,19 @@ impl TileMap {
         }
     }
 
+    /// Whether waking each tile's `witnesses` would add at most `most` tiles to the map.
+    pub fn could_wake(&self, mut tiles: impl ExactSizeIterator<Item = (Id, Around)>, most: u64) -> bool {
+        let (most, mut missing) = (most.saturating_add(self.free.len() as u64), FxHashSet::default());
+        8 * tiles.len() as u64 <= most
+            || tiles.all(|(id, witnesses)| {
+                let links = &self.links[id as usize];
+                let absent =
+                    set_bits(witnesses.into()).filter(|&direction| links.around[direction as usize] == 0);
+                missing.extend(absent.map(|direction| beside(links.position, direction as usize)));
+                missing.len() as u64 <= most
+            })
+    }
+
     /// Wakes every tile that can see a live cell, for as long as `check` accepts the map's size.
     pub fn wake_all(&mut self, check: impl Fn(u64) -> Result<()>) -> Result<()> {
         for id in 1..self.rows.len() {

@@ -21,9 +21,10 @@ use rustc_hash::FxBuildHasher;
 use super::kernel::{ITSELF, Kernel, TILE_MARGIN, TileRows, TileUpdate};
 use super::workers::Workers;
 use super::{Engine, Run, Setup, Stepper};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::Budget;
+use crate::monitor::Monitor;
 use crate::pattern::{Builder, Cells, shadows};
 use crate::rect::Rect;
 use crate::settings::EngineKind;
@@ -37,6 +38,8 @@ const PARALLEL_VISITS: usize = 256;
 const VISITS_PER_STEP: [usize; 2] = [4096, 32768];
 /// The visits that the kernel is given together.
 const BATCH: usize = 64;
+/// An update, with its place in the lists.
+const UPDATE_BYTES: u64 = size_of::<TileRows>() as u64 + 96;
 const WHAT: &str = "the pattern, on the tiles engine,";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +62,8 @@ pub(crate) struct Tiles {
     /// The first steps are kept shorter than this, so that a trial of this engine can be brief.
     visits_so_far: usize,
     budget: Budget,
+    room_to_save: bool,
+    monitor: Monitor,
     workers: Workers,
 }
 
@@ -86,7 +91,7 @@ impl Tiles {
                 budget.check(map.bytes(), WHAT)?;
             }
         }
-        Ok(Self {
+        let mut tiles = Self {
             kernel: setup.kernel.clone(),
             alternates: setup.phases[0] != setup.phases[1],
             origin: (x, y),
@@ -96,8 +101,12 @@ impl Tiles {
             updates: Vec::new(),
             visits_so_far: 0,
             budget: setup.budget,
+            room_to_save: setup.settings.room_to_save,
+            monitor: setup.settings.monitor.clone(),
             workers: Workers::new(setup.threads, &setup.settings),
-        })
+        };
+        tiles.set_budget(setup.budget);
+        Ok(tiles)
     }
 
     fn choose_stride(&self, at_most: u64, near_border: bool) -> u32 {
@@ -120,30 +129,49 @@ impl Tiles {
         let near_border = self.map.is_near_border();
         let stride =
             Stride { generations: self.choose_stride(at_most, near_border), odd: odd && self.alternates };
+        // Until this stride is done no tile is known to be at rest, so after a failure the next wakes all.
         if self.stride.take() != Some(stride) {
-            self.map.wake_all(|bytes| self.budget.check(bytes, WHAT))?;
+            let budget = self.budget.less(self.update_bytes());
+            self.map.wake_all(|bytes| budget.check(bytes, WHAT))?;
         }
-        self.stride = Some(stride);
-        let more_updates = self.map.awake.len().saturating_sub(self.updates.len()) as u64;
-        self.budget.check(self.memory() + more_updates * TILE_BYTES, WHAT)?;
-        if near_border {
-            self.map.join_edges();
-        }
-        self.map.take_awake(&mut self.visited);
-        self.visit(stride, parallel);
-        self.commit();
+        let visited = self.visit_awake(stride, near_border, parallel).map(|()| self.commit());
         if near_border {
             self.map.clear_outside();
         }
+        visited?;
+        self.stride = Some(stride);
         Ok(stride.generations)
     }
 
-    fn visit(&mut self, stride: Stride, parallel: bool) {
-        let Self { kernel, map, visited, updates, workers, .. } = self;
+    fn update_bytes(&self) -> u64 {
+        self.updates.len() as u64 * UPDATE_BYTES
+    }
+
+    /// Works out the update of every tile that is awake, and sees that there is room to commit them. No cell
+    /// on the grid changes.
+    fn visit_awake(&mut self, stride: Stride, near_border: bool, parallel: bool) -> Result<()> {
+        if near_border {
+            let budget = self.budget.less(self.update_bytes());
+            self.map.join_edges(|bytes| budget.check(bytes, WHAT))?;
+        }
+        let more_updates = self.map.awake.len().saturating_sub(self.updates.len()) as u64;
+        self.budget.check(self.memory() + more_updates * UPDATE_BYTES, WHAT)?;
+        self.map.take_awake(&mut self.visited);
+        self.visit(stride, parallel)?;
+        let witnesses = self.visited.iter().zip(&self.updates).map(|(&id, update)| (id, update.witnesses));
+        let fits = self.map.could_wake(witnesses, self.budget.less(self.memory()).left() / TILE_BYTES);
+        if fits { Ok(()) } else { Err(self.budget.exceeded(WHAT)) }
+    }
+
+    fn visit(&mut self, stride: Stride, parallel: bool) -> Result<()> {
+        let Self { kernel, map, visited, updates, workers, monitor, .. } = self;
         while updates.len() < visited.len() {
             updates.push(TileUpdate { rows: Box::new(TileRows::EMPTY), witnesses: 0 });
         }
         let visit = |(ids, updates): (&[Id], &mut [TileUpdate])| {
+            if monitor.is_cancelled() {
+                return Err(());
+            }
             workers.note_work();
             let mut nines = [[&TileRows::EMPTY; 9]; BATCH];
             for (nine, &id) in nines.iter_mut().zip(ids) {
@@ -152,12 +180,14 @@ impl Tiles {
                 }
             }
             kernel.tiles(&nines[..ids.len()], stride.generations, stride.odd, updates);
+            Ok(())
         };
-        if parallel && visited.len() >= PARALLEL_VISITS {
-            visited.par_chunks(BATCH).zip(updates.par_chunks_mut(BATCH)).for_each(visit);
+        let visited = if parallel && visited.len() >= PARALLEL_VISITS {
+            visited.par_chunks(BATCH).zip(updates.par_chunks_mut(BATCH)).try_for_each(visit)
         } else {
-            visited.chunks(BATCH).zip(updates.chunks_mut(BATCH)).for_each(visit);
-        }
+            visited.chunks(BATCH).zip(updates.chunks_mut(BATCH)).try_for_each(visit)
+        };
+        visited.map_err(|()| Error::new(ErrorKind::Cancelled, "the run was stopped"))
     }
 
     fn commit(&mut self) {
@@ -255,7 +285,12 @@ impl Engine for Tiles {
     }
 
     fn memory(&self) -> u64 {
-        self.map.bytes() + self.updates.len() as u64 * (size_of::<TileRows>() as u64 + 96)
+        self.map.bytes() + self.update_bytes()
+    }
+
+    /// A snapshot and its writing take about as much as the tiles do.
+    fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget.less(if self.room_to_save { budget.left() / 2 } else { 0 });
     }
 
     fn fingerprint(&self) -> Option<u64> {

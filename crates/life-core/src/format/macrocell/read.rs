@@ -12,22 +12,34 @@ use crate::pattern::{BRANCH_BYTES, Cells, LEAF_BYTES, LEAF_LEVEL, Quad, check_le
 pub(in crate::format) struct Reader {
     /// Node 0 is the empty square of any level.
     nodes: Vec<Node>,
+    /// The numbers of the quarters of each square between a tile and one of our leaves.
+    quarters: Vec<[u32; 4]>,
+    /// The squares from the size of our leaves up.
+    quads: Vec<Quad>,
     budget: Budget,
     has_timeline: bool,
 }
 
+/// A file of random cells has 85 nodes for each of our leaves, and any may be referred to until the end. So
+/// they are packed: a checkpoint should open in not much more memory than its run took.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 struct Node {
-    level: u32,
+    /// By the level: up to 8×8 cells from the top-left corner of a tile, or an index into `quarters` or `quads`.
+    content: u64,
+    level: u16,
     is_used: bool,
-    content: Content,
 }
 
-enum Content {
-    /// Up to 8×8 cells, from the top-left corner of a tile.
-    Tile(u64),
-    /// The numbers of the quarters, for a square between a tile and one of our leaves.
-    Quarters([u32; 4]),
-    Quad(Quad),
+/// Adds `item` and gives its index. The list grows by a quarter at a time, since spare room is charged too.
+fn push<T>(list: &mut Vec<T>, item: T, budget: &mut Budget) -> Result<u64> {
+    if list.len() == list.capacity() {
+        let more = list.len() / 4 + 16;
+        budget.charge((more * size_of::<T>()) as u64, "the pattern")?;
+        list.reserve_exact(more);
+    }
+    list.push(item);
+    Ok(list.len() as u64 - 1)
 }
 
 /// A leaf of ours, as bytes.
@@ -36,13 +48,16 @@ type Canvas = [[u8; 8]; 64];
 impl Reader {
     pub fn new(budget: Budget) -> Self {
         Self {
-            nodes: vec![Node { level: 0, is_used: true, content: Content::Tile(0) }],
+            nodes: vec![Node { level: 0, is_used: true, content: 0 }],
+            quarters: Vec::new(),
+            quads: Vec::new(),
             budget,
             has_timeline: false,
         }
     }
 
-    fn branch(&mut self, line: &[u8], draft: &mut Draft) -> Result<(u32, Content)> {
+    /// The level and content of a node that is not an 8×8 tile.
+    fn branch(&mut self, line: &[u8], draft: &mut Draft) -> Result<(u32, u64)> {
         let Some([level @ 1..=u64::MAX, children @ ..]) = numbers(line) else {
             return Err(Error::invalid(format!(
                 "{} is not a node, which is a level and four numbers",
@@ -53,43 +68,38 @@ impl Reader {
         if level == 1 {
             let mut cell =
                 |index: usize| draft.is_alive(children[index].try_into().unwrap_or(u32::MAX)).map(u64::from);
-            return Ok((level, Content::Tile(cell(0)? | cell(1)? << 1 | cell(2)? << 8 | cell(3)? << 9)));
+            return Ok((level, cell(0)? | cell(1)? << 1 | cell(2)? << 8 | cell(3)? << 9));
         }
         for child in children {
             self.adopt(child, level)?;
         }
         let children = children.map(|child| child as u32);
-        let content = |child: u32| &self.nodes[child as usize].content;
-        Ok((
-            level,
-            match level {
-                ..=TILE_LEVEL => {
-                    let tile = |child| if let Content::Tile(tile) = content(child) { *tile } else { 0 };
-                    let ([nw, ne, sw, se], half) = (children.map(tile), 1 << (level - 1));
-                    Content::Tile(nw | ne << half | (sw | se << half) << (8 * half))
-                }
-                _ if level < LEAF_LEVEL => Content::Quarters(children),
-                LEAF_LEVEL => {
-                    self.budget.charge(LEAF_BYTES, "the pattern")?;
-                    Content::Quad(self.leaf(&Content::Quarters(children), level))
-                }
-                _ => {
-                    let quad = |child| {
-                        if let Content::Quad(quad) = content(child) { quad.clone() } else { Quad::Empty }
-                    };
-                    let quarters = children.map(quad);
-                    self.budget.charge(BRANCH_BYTES, "the pattern")?;
-                    Content::Quad(Quad::branch(quarters))
-                }
-            },
-        ))
+        let content = |child: u32| self.nodes[child as usize].content;
+        let (quad, bytes) = match level {
+            ..=TILE_LEVEL => {
+                let ([nw, ne, sw, se], half) = (children.map(content), 1 << (level - 1));
+                return Ok((level, nw | ne << half | (sw | se << half) << (8 * half)));
+            }
+            _ if level < LEAF_LEVEL => {
+                return Ok((level, push(&mut self.quarters, children, &mut self.budget)?));
+            }
+            LEAF_LEVEL => (leaf(|canvas| self.paint_quarters(children, level, 0, 0, canvas)), LEAF_BYTES),
+            _ => {
+                let quad = |child| {
+                    if child == 0 { Quad::Empty } else { self.quads[content(child) as usize].clone() }
+                };
+                (Quad::branch(children.map(quad)), BRANCH_BYTES)
+            }
+        };
+        self.budget.charge(bytes, "the pattern")?;
+        Ok((level, push(&mut self.quads, quad, &mut self.budget)?))
     }
 
     /// Checks that `child` can be a quarter of a node of `level`.
     #[inline]
     fn adopt(&mut self, child: u64, level: u32) -> Result<()> {
         match u32::try_from(child).ok().and_then(|child| self.nodes.get_mut(child as usize)) {
-            Some(node) if (child == 0) | (node.level == level - 1) => {
+            Some(node) if (child == 0) | (u32::from(node.level) == level - 1) => {
                 node.is_used = true;
                 Ok(())
             }
@@ -104,32 +114,35 @@ impl Reader {
         }
     }
 
-    /// A leaf of ours with a square of at most its size in the top-left corner.
-    fn leaf(&self, content: &Content, level: u32) -> Quad {
-        let mut canvas = [[0; 8]; 64];
-        self.paint(content, level, 0, 0, &mut canvas);
-        Quad::leaf(canvas.map(u64::from_le_bytes))
+    /// Paints a node that is smaller than our leaves. `x` and `y` count tiles.
+    fn paint(&self, node: Node, x: usize, y: usize, canvas: &mut Canvas) {
+        if u32::from(node.level) > TILE_LEVEL {
+            return self.paint_quarters(
+                self.quarters[node.content as usize],
+                node.level.into(),
+                x,
+                y,
+                canvas,
+            );
+        }
+        canvas[8 * y..][..8]
+            .iter_mut()
+            .zip(node.content.to_le_bytes())
+            .for_each(|(row, cells)| row[x] = cells);
     }
 
-    /// `x` and `y` count tiles.
-    fn paint(&self, content: &Content, level: u32, x: usize, y: usize, canvas: &mut Canvas) {
-        match content {
-            Content::Tile(tile) => {
-                canvas[8 * y..][..8]
-                    .iter_mut()
-                    .zip(tile.to_le_bytes())
-                    .for_each(|(row, cells)| row[x] = cells);
-            }
-            Content::Quarters(children) => {
-                let half = 1 << (level - 1 - TILE_LEVEL);
-                for (index, &child) in children.iter().enumerate().filter(|(_, child)| **child != 0) {
-                    let (x, y) = (x + index % 2 * half, y + index / 2 * half);
-                    self.paint(&self.nodes[child as usize].content, level - 1, x, y, canvas);
-                }
-            }
-            Content::Quad(_) => unreachable!("levels were checked"),
+    fn paint_quarters(&self, quarters: [u32; 4], level: u32, x: usize, y: usize, canvas: &mut Canvas) {
+        let half = 1 << (level - 1 - TILE_LEVEL);
+        for (index, quarter) in quarters.into_iter().enumerate().filter(|&(_, quarter)| quarter != 0) {
+            self.paint(self.nodes[quarter as usize], x + index % 2 * half, y + index / 2 * half, canvas);
         }
     }
+}
+
+fn leaf(paint: impl FnOnce(&mut Canvas)) -> Quad {
+    let mut canvas = [[0; 8]; 64];
+    paint(&mut canvas);
+    Quad::leaf(canvas.map(u64::from_le_bytes))
 }
 
 fn tile(line: &[u8]) -> Result<u64> {
@@ -185,15 +198,13 @@ impl Parser for Reader {
     fn cells(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
         let line = trim_start(line);
         let (level, content) = match line {
-            [b'.' | b'*' | b'$' | b'\\', ..] => (TILE_LEVEL, Content::Tile(tile(line)?)),
+            [b'.' | b'*' | b'$' | b'\\', ..] => (TILE_LEVEL, tile(line)?),
             [b'[', rest @ ..] if self.nodes.len() == 1 && after(rest, "M2]").is_some() => {
                 return Ok(Progress::Header);
             }
             _ => self.branch(line, draft)?,
         };
-        // Twice, because the list doubles as it grows.
-        self.budget.charge(2 * size_of::<Node>() as u64, "the pattern")?;
-        self.nodes.push(Node { level, is_used: false, content });
+        push(&mut self.nodes, Node { level: level as u16, is_used: false, content }, &mut self.budget)?;
         Ok(Progress::Cells)
     }
 
@@ -208,11 +219,12 @@ impl Parser for Reader {
                 "the last node leaves out {unused} of the others, so the file may be cut short"
             ));
         }
-        let root = match &last.content {
-            Content::Quad(quad) => quad.clone(),
-            small => self.leaf(small, last.level),
+        let level = u32::from(last.level);
+        let root = match level {
+            LEAF_LEVEL.. => self.quads[last.content as usize].clone(),
+            _ => leaf(|canvas| self.paint(*last, 0, 0, canvas)),
         };
-        let (x, y) = root_corner(last.level);
-        Ok((Cells { root, level: last.level.max(LEAF_LEVEL), x, y }, Placement::Absolute))
+        let (x, y) = root_corner(level);
+        Ok((Cells { root, level: level.max(LEAF_LEVEL), x, y }, Placement::Absolute))
     }
 }

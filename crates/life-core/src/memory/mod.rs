@@ -1,34 +1,11 @@
 //! The memory limit, and the bookkeeping that holds work to it.
 
-use std::sync::OnceLock;
+mod system;
 
-use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
+pub use system::default_memory_limit;
+pub(crate) use system::{address_space_is_free, return_freed_memory};
 
 use crate::error::{Error, ErrorKind, Result};
-
-/// Half of the memory that the machine or its control group allows, in bytes.
-pub fn default_memory_limit() -> u64 {
-    static LIMIT: OnceLock<u64> = OnceLock::new();
-    *LIMIT.get_or_init(|| allowed_memory().map_or(2 << 30, |bytes| bytes / 2))
-}
-
-fn allowed_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    // A container shows its limit at the root, and a batch job in the process's own group.
-    let groups = [system.cgroup_limits(), own_group(&mut system)].map(|limits| Some(limits?.total_memory));
-    groups.into_iter().flatten().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
-}
-
-fn own_group(system: &mut System) -> Option<CGroupLimits> {
-    let process = sysinfo::get_current_pid().ok().filter(|_| cfg!(target_os = "linux"))?;
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::Some(&[process]),
-        false,
-        ProcessRefreshKind::nothing().without_tasks(),
-    );
-    system.process(process)?.cgroup_limits()
-}
 
 /// What is left of a memory limit. Work charges it before allocating.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +22,15 @@ impl Budget {
     /// This budget with `bytes` set aside for something that exists already.
     pub fn less(self, bytes: u64) -> Self {
         Self { used: self.used.saturating_add(bytes), ..self }
+    }
+
+    pub fn limit(self) -> u64 {
+        self.limit
+    }
+
+    /// Whether so many bytes, once freed, are worth [returning](return_freed_memory) to keep to the limit.
+    pub fn would_miss(self, bytes: u64) -> bool {
+        bytes > (self.limit / 32).max(1 << 20)
     }
 
     pub fn left(self) -> u64 {

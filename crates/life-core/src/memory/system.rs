@@ -1,0 +1,60 @@
+//! What the system allows, and how it counts memory.
+
+use std::sync::OnceLock;
+
+use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// Half of the memory that the machine, its control group and `ulimit -v` or `-d` allow, in bytes.
+pub fn default_memory_limit() -> u64 {
+    static LIMIT: OnceLock<u64> = OnceLock::new();
+    *LIMIT.get_or_init(|| allowed_memory().map_or(2 << 30, |bytes| bytes / 2))
+}
+
+fn allowed_memory() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    // A container shows its limit at the root, and a batch job in the process's own group.
+    let groups = [system.cgroup_limits(), own_group(&mut system)].map(|limits| Some(limits?.total_memory));
+    let limits = groups.into_iter().chain([Some(system.total_memory()), address_space_limit()]);
+    limits.flatten().filter(|&bytes| bytes > 0).min()
+}
+
+fn own_group(system: &mut System) -> Option<CGroupLimits> {
+    let process = sysinfo::get_current_pid().ok().filter(|_| cfg!(target_os = "linux"))?;
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[process]),
+        false,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
+    system.process(process)?.cgroup_limits()
+}
+
+/// `ulimit -v`, or `ulimit -d`, which on Linux counts mappings too.
+#[cfg(unix)]
+fn address_space_limit() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    let resources = [Resource::As, Resource::Data];
+    resources.into_iter().filter_map(|resource| getrlimit(resource).current).min()
+}
+
+#[cfg(not(unix))]
+fn address_space_limit() -> Option<u64> {
+    None
+}
+
+/// Whether memory that is mapped and never touched costs nothing. Windows commits a mapping in full, and
+/// `ulimit -v` counts it in full.
+pub(crate) fn address_space_is_free() -> bool {
+    cfg!(unix) && address_space_limit().is_none()
+}
+
+/// Hands the allocator's free pages back to the system. glibc keeps them otherwise, for the thread that took
+/// them, so a dropped pattern would still count beside an engine that grows on other threads or maps its own.
+pub(crate) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: it takes no pointer, touches only free pages, and may be called from any thread.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
