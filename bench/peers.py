@@ -20,10 +20,14 @@ LIFELIB_MODULUS = 2**30 + 3
 PEER_MEGABYTES = 8000
 
 
-def install() -> None:
+def install_packages() -> None:
     programs = {"golly": "bgolly", "g++": "g++", "time": "/usr/bin/time"}
     if missing := [package for package, program in programs.items() if not shutil.which(program)]:
         subprocess.run(["bash", "-c", 'source .ci/lib.sh && apt_install "$@"', "-", *missing], cwd=ROOT, check=True)
+
+
+def install() -> None:
+    install_packages()
     if LIFELIB.exists():
         return
     site = CACHE / "python"

@@ -137,9 +137,13 @@ def in_little_memory(rows: list[tuple[str, int]], flags: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="race only the patterns whose names hold one of these")
+    parser.add_argument(
+        "--row", nargs=2, action="append", metavar=("PATTERN", "N"), help="race this to 2^N, in place of the usual rows"
+    )
     parser.add_argument("--simd", help="an instruction set for life, in place of the best")
     options = parser.parse_args()
-    rows = [row for row in ROWS if not options.words or any(word in row[0] for word in options.words)]
+    chosen = [(name, int(exponent)) for name, exponent in options.row or []]
+    rows = [row for row in chosen or ROWS if not options.words or any(word in row[0] for word in options.words)]
     if not rows:
         parser.error("no pattern has such a name")
     flags = ["--simd", options.simd] if options.simd else []
