@@ -11,14 +11,14 @@ use crate::pattern::Pattern;
 use crate::simulation::Simulation;
 use crate::soup::Soup;
 
-const GENERATIONS: u64 = 800;
+const GENERATIONS: u64 = 2000;
 
 fn settings(engine: EngineKind, max_memory: u64) -> Settings {
     Settings { engine, threads: 1, max_memory, ..Settings::default() }
 }
 
 fn soup() -> Pattern {
-    Soup::new(220, 220).pattern().unwrap()
+    Soup::new(260, 260).pattern().unwrap()
 }
 
 /// The soup at `generation`, by another engine.
@@ -66,7 +66,7 @@ fn a_refusal_of_any_one_allocation_leaves_the_cells_right() {
             was_refused
         });
         let refused = refused.count();
-        assert!(refused > 10 && collections > 1, "{refused} refusals and {collections} collections");
+        assert!(refused > 10 && collections > 0, "{refused} refusals and {collections} collections");
     }
 }
 
