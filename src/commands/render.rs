@@ -84,17 +84,23 @@ enum Kind {
 impl Args {
     pub fn run(self) -> Outcome {
         let (kind, target) = (self.kind()?, Target::new(&self.output)?);
-        let settings = self.pattern.options.settings();
+        let mut settings = self.pattern.options.settings();
         let first = self.advance(self.pattern.load()?.pattern, &settings)?;
         let mut animation =
             Animation { frames: self.frames, step: self.step.clone(), frames_per_second: self.fps };
         let bounds = if kind == Kind::Gif && (self.frames.is_none() || self.region.is_none()) {
-            let (mut simulation, _progress) = start(first.clone(), settings.clone(), &animation.span())?;
+            // The first frame is kept for the second run.
+            let mut settings = settings.clone();
+            settings.max_memory = settings.max_memory.saturating_sub(first.memory());
+            let (mut simulation, _progress) = start(first.clone(), settings, &animation.span())?;
             animation.measure(&first, &mut simulation)?
         } else {
             first.bounds()
         };
-        let projection = Projection::new(&first, bounds, &self.framing(), settings.max_memory)?;
+        let projection = Projection::new(&first, bounds, &self.framing())?;
+        if kind == Kind::Gif {
+            settings.max_memory = Animation::memory_left(&projection, settings.max_memory)?;
+        }
         if projection.scale() > 0 {
             let side = power_of_two(projection.scale(), |side| side.to_string());
             note(format_args!("the picture is shaded by density, in squares of {side} cells a side"));

@@ -82,7 +82,7 @@ fn impossible_pictures_are_refused() {
     life("render glider --frames 5 -o a.png").ends_with(2, &["GIF"]);
     life("render glider --size 99999x5 -o a.png").ends_with(2, &["16384"]);
     life("render acorn -g 5206 --cell-size 50 -o a.png").ends_with(1, &["16384", "--region"]);
-    life("render glider --size 9000x9000 --max-memory 8M -o a.png").ends_with(1, &["--max-memory"]);
+    life("render glider --size 9000x9000 --max-memory 8M -o a.gif").ends_with(1, &["--max-memory"]);
 }
 
 #[test]

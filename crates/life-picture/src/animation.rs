@@ -4,7 +4,7 @@ use std::io::Write;
 
 use life_core::{Int, Pattern, Rect, Simulation};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::projection::Projection;
 use crate::raster::GifWriter;
 use crate::theme::Theme;
@@ -36,16 +36,24 @@ impl Animation {
     /// frame.
     pub fn measure(&mut self, first: &Pattern, simulation: &mut Simulation) -> Result<Option<Rect>> {
         let (home, mut all) = (first.bounds(), first.bounds());
+        let population = first.population();
         for frame in 1..self.frame_count() {
             simulation.advance(&self.step)?;
             let bounds = simulation.bounds();
-            if self.frames.is_none() && bounds == home && simulation.snapshot()?.same_cells(first)? {
+            let may_repeat = self.frames.is_none() && bounds == home && simulation.population() == population;
+            if may_repeat && simulation.snapshot()?.same_cells(first)? {
                 self.frames = Some(frame);
                 break;
             }
             all = all.into_iter().chain(bounds).reduce(|all, bounds| all.union(&bounds));
         }
         Ok(all)
+    }
+
+    /// What a GIF's frames leave of `max_memory`, for the simulation that [`write_gif`](Self::write_gif) runs.
+    pub fn memory_left(projection: &Projection, max_memory: u64) -> Result<u64> {
+        let (width, height) = projection.pixels();
+        max_memory.checked_sub(GifWriter::memory(projection)).ok_or(Error::OutOfMemory(width, height))
     }
 
     /// Writes a GIF that loops for ever.

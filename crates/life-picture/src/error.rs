@@ -19,7 +19,7 @@ pub enum Error {
     SideTooLong,
     /// At the cell size that was asked for, this area is beyond the limit.
     AreaTooLarge(Box<Rect>),
-    /// A picture of this width and height does not fit in the memory limit.
+    /// An animation of this width and height does not fit in the memory limit.
     OutOfMemory(usize, usize),
     /// Running the pattern failed.
     Simulation(life_core::Error),
@@ -38,7 +38,7 @@ impl fmt::Display for Error {
                 area.width, area.height
             ),
             Self::OutOfMemory(width, height) => {
-                write!(f, "a {width}x{height} picture does not fit in the memory limit")
+                write!(f, "a {width}x{height} animation does not fit in the memory limit")
             }
             Self::Simulation(error) => error.fmt(f),
             Self::Io(error) => error.fmt(f),

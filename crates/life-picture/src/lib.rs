@@ -5,13 +5,14 @@
 //!
 //! A [`Projection`] turns a pattern into a grid of tiles, each one cell or a square of many, and gives each
 //! a colour of the [`Theme`]. [`write_png`], [`write_svg`] and [`Animation`] enlarge the tiles to pixels.
+//! A still picture is written in bands, and takes a few megabytes whatever its size.
 //!
 //! ```
 //! use life_core::Pattern;
 //! use life_picture::{Framing, Projection, Theme, write_svg};
 //!
 //! let glider: Pattern = "bo$2bo$3o!".parse()?;
-//! let projection = Projection::new(&glider, glider.bounds(), &Framing::default(), 1 << 30)?;
+//! let projection = Projection::new(&glider, glider.bounds(), &Framing::default())?;
 //! let mut svg = Vec::new();
 //! write_svg(&mut svg, &projection, Theme::Print, &glider)?;
 //! assert!(svg.starts_with(br#"<svg xmlns="http://www.w3.org/2000/svg" width="168""#));

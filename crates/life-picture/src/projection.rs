@@ -1,5 +1,7 @@
 //! Which part of the plane a picture shows, and how large.
 
+use std::ops::Range;
+
 use life_core::{Int, Pattern, Rect, Rule, Viewport};
 
 use crate::error::{Error, MAX_SIDE, Result};
@@ -11,6 +13,8 @@ const DEFAULT_SIZE: (u64, u64) = (1080, 1080);
 const DEFAULT_CELL_PIXELS: u64 = 24;
 /// Cells this large get grid lines unless told otherwise.
 const RULED_CELL_PIXELS: u64 = 6;
+/// The tiles that are drawn at once. As SVG's runs they may take twelve bytes each.
+const BAND_TILES: usize = 1 << 19;
 
 /// The user's wishes. `None` leaves the choice to the [`Projection`].
 #[derive(Clone, Debug, Default)]
@@ -53,16 +57,10 @@ fn subject(rule: &Rule, bounds: Option<Rect>) -> (Rect, bool) {
 
 impl Projection {
     /// Fits `bounds`, which hold the cells of every frame, and suits the shades to the `first` frame.
-    /// `max_memory` is for that pattern and the picture together.
-    pub fn new(first: &Pattern, bounds: Option<Rect>, framing: &Framing, max_memory: u64) -> Result<Self> {
+    pub fn new(first: &Pattern, bounds: Option<Rect>, framing: &Framing) -> Result<Self> {
         let (area, margin) =
             framing.region.clone().map_or_else(|| subject(first.rule(), bounds), |region| (region, false));
         let mut projection = Self::fitted(&area, margin, framing)?;
-        // A byte a pixel for this frame, the last one, the enlargement and the encoder.
-        let (width, height) = projection.pixels();
-        if (4 * width * height) as u64 > max_memory.saturating_sub(first.memory()) {
-            return Err(Error::OutOfMemory(width, height));
-        }
         projection.spread_shades(first);
         Ok(projection)
     }
@@ -108,8 +106,9 @@ impl Projection {
     /// Spreads the shades over the densities in `pattern`, since most patterns are far from solid.
     fn spread_shades(&mut self, pattern: &Pattern) {
         if self.view.scale > 0 {
-            self.brightest =
-                pattern.draw(&self.view).into_iter().max().filter(|&most| most > 0).unwrap_or(u8::MAX);
+            let densest =
+                self.bands().filter_map(|rows| self.densities(pattern, rows).into_iter().max()).max();
+            self.brightest = densest.filter(|&most| most > 0).unwrap_or(u8::MAX);
         }
     }
 
@@ -128,15 +127,29 @@ impl Projection {
         self.view.scale
     }
 
-    /// Each tile's index in the palette, row by row.
-    pub(crate) fn colours(&self, pattern: &Pattern) -> Vec<u8> {
+    /// The rows of tiles, a few at a time from the top, so that a picture of any size takes little memory.
+    pub(crate) fn bands(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (columns, rows) = self.tiles();
+        let height = BAND_TILES / columns;
+        (0..rows).step_by(height).map(move |top| top..rows.min(top + height))
+    }
+
+    fn densities(&self, pattern: &Pattern, rows: Range<usize>) -> Vec<u8> {
+        let mut band = self.view.clone();
+        band.y = &band.y + (Int::from(rows.start as u64) << band.scale);
+        band.height = rows.len() as u16;
+        pattern.draw(&band)
+    }
+
+    /// The index in the palette of each tile in `rows`, row by row.
+    pub(crate) fn colours(&self, pattern: &Pattern, rows: Range<usize>) -> Vec<u8> {
         let colours: [u8; 256] = std::array::from_fn(|density| {
             // The eye tells faint shades apart better than bright ones.
             let brightness = (density as f32 / f32::from(self.brightest)).min(1.0).sqrt();
             let shade = FAINTEST + (brightness * f32::from(u8::MAX - FAINTEST)) as u8;
             if density == 0 { BACKGROUND } else { shade }
         });
-        let mut tiles = pattern.draw(&self.view);
+        let mut tiles = self.densities(pattern, rows);
         tiles.iter_mut().for_each(|tile| *tile = colours[usize::from(*tile)]);
         tiles
     }
@@ -157,9 +170,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn bands_join_up_to_the_whole_view() {
+        let soup = life_core::Soup::new(3001, 2999).pattern().unwrap().translated(7, -3);
+        for side in [1000, 1600, 3200] {
+            let framing = Framing { size: Some((side, side)), ..Default::default() };
+            let projection = Projection::new(&soup, soup.bounds(), &framing).unwrap();
+            let bands = Vec::from_iter(projection.bands().map(|rows| projection.densities(&soup, rows)));
+            assert!(bands.len() > 1 && bands.concat() == soup.draw(&projection.view), "{side}");
+        }
+    }
+
+    #[test]
     fn a_framing_that_no_picture_can_meet_is_an_error() {
         let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
-        let refusal = |framing| Projection::new(&glider, glider.bounds(), &framing, u64::MAX).unwrap_err();
+        let refusal = |framing| Projection::new(&glider, glider.bounds(), &framing).unwrap_err();
         assert!(matches!(refusal(Framing { size: Some((0, 9)), ..Default::default() }), Error::Empty));
         assert!(matches!(refusal(Framing { cell_pixels: Some(0), ..Default::default() }), Error::Empty));
         let region = Some(Rect::new(0, 0, 5, 0));

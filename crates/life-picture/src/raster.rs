@@ -1,6 +1,6 @@
 //! PNG and GIF.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::Range;
 
 use life_core::Pattern;
@@ -9,14 +9,22 @@ use crate::error::Result;
 use crate::projection::Projection;
 use crate::theme::{GRID_LINE, Theme};
 
+const PNG_CHUNK_BYTES: usize = 64 << 10;
+
 /// Writes a picture of `pattern` as PNG.
 pub fn write_png(sink: &mut dyn Write, projection: &Projection, theme: Theme, pattern: &Pattern) -> Result {
-    let ((width, height), (columns, rows)) = (projection.pixels(), projection.tiles());
+    let ((width, height), (columns, _)) = (projection.pixels(), projection.tiles());
     let mut encoder = png::Encoder::new(sink, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(theme.palette().concat());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&enlarge(projection, &projection.colours(pattern), 0..columns, 0..rows))?;
+    let mut pixels = writer.stream_writer_with_size(PNG_CHUNK_BYTES)?;
+    for band in projection.bands() {
+        for row in projection.colours(pattern, band).chunks(columns) {
+            enlarge(projection, row, &mut pixels)?;
+        }
+    }
+    pixels.finish()?;
     Ok(writer.finish()?)
 }
 
@@ -26,10 +34,17 @@ pub struct GifWriter<'a> {
     projection: &'a Projection,
     /// In hundredths of a second.
     delay: u16,
-    shown: Option<Vec<u8>>,
+    /// The tiles of the last frame, once there is one.
+    shown: Vec<u8>,
 }
 
 impl<'a> GifWriter<'a> {
+    /// The most bytes that it holds: the tiles, a frame's pixels, and their codes, of at most 12 bits each.
+    pub fn memory(projection: &Projection) -> u64 {
+        let ((columns, rows), (width, height)) = (projection.tiles(), projection.pixels());
+        (columns * rows + width * height * 5 / 2) as u64
+    }
+
     pub fn new(
         sink: &'a mut dyn Write,
         projection: &'a Projection,
@@ -41,15 +56,16 @@ impl<'a> GifWriter<'a> {
         let mut encoder = gif::Encoder::new(sink, width as u16, height as u16, &palette)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let delay = (100.0 / f32::from(frames_per_second)).round() as u16;
-        Ok(Self { encoder, projection, delay, shown: None })
+        Ok(Self { encoder, projection, delay, shown: Vec::new() })
     }
 
     /// Adds a frame. Only the rectangle that differs from the last frame is stored.
     pub fn add(&mut self, pattern: &Pattern) -> Result {
-        let tiles = self.projection.colours(pattern);
-        let (width, height) = self.projection.tiles();
-        let (columns, rows) =
-            self.shown.as_ref().map_or((0..width, 0..height), |shown| changes(shown, &tiles, width));
+        let (columns, rows) = self.show(pattern);
+        let mut buffer = Vec::with_capacity(columns.len() * rows.len() * self.projection.tile_pixels.pow(2));
+        for row in self.shown.chunks(self.projection.tiles().0).take(rows.end).skip(rows.start) {
+            enlarge(self.projection, &row[columns.clone()], &mut buffer)?;
+        }
         let pixels = |tiles: usize| (tiles * self.projection.tile_pixels) as u16;
         let frame = gif::Frame {
             delay: self.delay,
@@ -58,11 +74,31 @@ impl<'a> GifWriter<'a> {
             top: pixels(rows.start),
             width: pixels(columns.len()),
             height: pixels(rows.len()),
-            buffer: enlarge(self.projection, &tiles, columns, rows).into(),
+            buffer: buffer.into(),
             ..gif::Frame::default()
         };
-        self.shown = Some(tiles);
         Ok(self.encoder.write_frame(&frame)?)
+    }
+
+    /// Draws `pattern` over the tiles that are shown, and returns the columns and rows that changed. A frame
+    /// cannot be empty, so no change gives one tile.
+    fn show(&mut self, pattern: &Pattern) -> (Range<usize>, Range<usize>) {
+        let (width, height) = self.projection.tiles();
+        let mut changed = self.shown.is_empty().then_some((0..width, 0..height));
+        self.shown.resize(width * height, 0);
+        for band in self.projection.bands() {
+            for (y, new) in band.clone().zip(self.projection.colours(pattern, band).chunks(width)) {
+                let old = &mut self.shown[y * width..][..width];
+                let mut differing = (0..width).filter(|&x| old[x] != new[x]);
+                let Some(left) = differing.next() else { continue };
+                let right = differing.next_back().unwrap_or(left) + 1;
+                let (columns, rows) = changed.get_or_insert((left..right, y..y + 1));
+                *columns = columns.start.min(left)..columns.end.max(right);
+                rows.end = rows.end.max(y + 1);
+                old.copy_from_slice(new);
+            }
+        }
+        changed.unwrap_or((0..1, 0..1))
     }
 
     pub fn finish(self) -> Result {
@@ -70,29 +106,15 @@ impl<'a> GifWriter<'a> {
     }
 }
 
-/// The columns and rows in which tiles differ. A frame cannot be empty, so no change gives one tile.
-fn changes(old: &[u8], new: &[u8], width: usize) -> (Range<usize>, Range<usize>) {
-    let changed = (0..new.len()).filter(|&index| old[index] != new[index]);
-    let boxes = changed.map(|index| (index % width..index % width + 1, index / width..index / width + 1));
-    let join = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
-    boxes.reduce(|a, b| (join(a.0, b.0), join(a.1, b.1))).unwrap_or((0..1, 0..1))
-}
-
-/// The pixels of a rectangle of tiles, row by row.
-fn enlarge(projection: &Projection, tiles: &[u8], columns: Range<usize>, rows: Range<usize>) -> Vec<u8> {
+/// Writes the pixels of a row of tiles, row by row.
+fn enlarge(projection: &Projection, tiles: &[u8], sink: &mut impl Write) -> io::Result<()> {
     let (side, line) = (projection.tile_pixels, usize::from(projection.grid_lines));
-    let mut pixels = Vec::with_capacity(columns.len() * rows.len() * side * side);
-    for row in rows {
-        let start = pixels.len();
-        for &colour in &tiles[row * projection.tiles().0..][columns.clone()] {
-            pixels.resize(pixels.len() + side - line, colour);
-            pixels.resize(pixels.len() + line, GRID_LINE);
-        }
-        let first = start..pixels.len();
-        for _ in 1..side - line {
-            pixels.extend_from_within(first.clone());
-        }
-        pixels.resize(pixels.len() + line * first.len(), GRID_LINE);
+    let mut pixels = Vec::with_capacity(tiles.len() * side);
+    for &colour in tiles {
+        pixels.resize(pixels.len() + side - line, colour);
+        pixels.resize(pixels.len() + line, GRID_LINE);
     }
-    pixels
+    (line..side).try_for_each(|_| sink.write_all(&pixels))?;
+    pixels.fill(GRID_LINE);
+    (0..line).try_for_each(|_| sink.write_all(&pixels))
 }

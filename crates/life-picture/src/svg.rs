@@ -1,7 +1,8 @@
-//! SVG, with one path for each colour.
+//! SVG, with one path for each colour in each band.
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::ops::Range;
 
 use life_core::Pattern;
 
@@ -22,7 +23,9 @@ pub fn write_svg(sink: &mut dyn Write, projection: &Projection, theme: Theme, pa
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#
     )?;
     writeln!(sink, r##"<rect width="{columns}" height="{rows}" fill="#{}"/>"##, colour(BACKGROUND))?;
-    for (index, runs) in runs_by_colour(&projection.colours(pattern), columns) {
+    let paths =
+        |band: Range<usize>| runs_by_colour(&projection.colours(pattern, band.clone()), columns, band.start);
+    for (index, runs) in projection.bands().flat_map(paths) {
         write!(sink, r##"<path fill="#{}" d=""##, colour(index))?;
         runs.iter().try_for_each(|[x, y, length]| write!(sink, "M{x} {y}h{length}v1h-{length}z"))?;
         writeln!(sink, r#""/>"#)?;
@@ -37,9 +40,9 @@ pub fn write_svg(sink: &mut dyn Write, projection: &Projection, theme: Theme, pa
     Ok(writeln!(sink, "</svg>")?)
 }
 
-fn runs_by_colour(tiles: &[u8], columns: usize) -> BTreeMap<u8, Runs> {
+fn runs_by_colour(tiles: &[u8], columns: usize, top: usize) -> BTreeMap<u8, Runs> {
     let mut colours = BTreeMap::<u8, Runs>::new();
-    for (y, row) in (0..).zip(tiles.chunks(columns)) {
+    for (y, row) in (top as u16..).zip(tiles.chunks(columns)) {
         let mut x = 0;
         for run in row.chunk_by(u8::eq) {
             if run[0] != BACKGROUND {
