@@ -10,14 +10,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use cli::system::{signals, stalled};
 use commands::Life;
 
 fn main() -> ExitCode {
-    let life = match Life::try_parse() {
-        Ok(life) => life,
-        Err(_) if cli::cluster::launcher::is_silent() => return ExitCode::SUCCESS,
-        Err(error) => error.exit(),
-    };
+    cli::exhaustion::install();
+    let life = Life::parse();
     cli::interrupt::install();
-    ExitCode::from(cli::cluster::run_once(life.spans_ranks(), || life.run()))
+    let status = stalled::as_writer(|| cli::cluster::run(life.spans_ranks(), || life.run()));
+    signals::die_if_ctrl_c();
+    ExitCode::from(status)
 }

@@ -3,10 +3,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use life_editor::{Job, Priority, Runner};
+
+use crate::cli::exhaustion::spawn;
 
 /// Tells the face, from any thread, to tick the editor soon.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -31,7 +32,7 @@ impl ThreadRunner {
         let ((background, jobs), (sender, slice_ended)) = (mpsc::channel(), mpsc::sync_channel(1));
         let context = JobContext { started: Instant::now(), slice_ended: sender, wake };
         let simulating = context.clone();
-        thread::spawn(move || {
+        spawn(move || {
             // When cores are short, drawing comes first. Only on Linux does this leave other threads alone.
             #[cfg(target_os = "linux")]
             rustix::process::nice(10).ok();
@@ -51,7 +52,7 @@ impl Runner for ThreadRunner {
             self.background.send(job).ok();
         } else {
             let context = self.context.clone();
-            thread::spawn(move || context.run(job));
+            spawn(move || context.run(job));
         }
     }
 

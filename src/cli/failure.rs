@@ -6,11 +6,12 @@ use std::io;
 use life_core::ErrorKind;
 
 use super::messages;
+use super::system::signals;
 
 /// The result of a command, or of a step in one.
 pub type Outcome<T = ()> = Result<T, Failure>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     cause: Cause,
     message: String,
@@ -45,11 +46,28 @@ impl Failure {
     /// A failed write to standard output.
     pub fn stdout(error: io::Error) -> Self {
         match error.kind() {
+            _ if signals::has_come() => Self::stream(error),
             io::ErrorKind::BrokenPipe => {
                 Self { cause: Cause::ClosedPipe { work_lost: false }, ..error.into() }
             }
             _ => Self::from(error).about("cannot write to standard output"),
         }
+    }
+
+    /// A failure of the terminal or a standard stream. After a signal it is part of the interruption: the
+    /// terminal has been closed, or nobody was reading.
+    pub fn stream(error: io::Error) -> Self {
+        if signals::has_come() { Self::interrupted("stopped by a signal") } else { error.into() }
+    }
+
+    /// Whether the user asked for this, with a signal.
+    pub fn is_interruption(&self) -> bool {
+        self.cause == Cause::Interrupted
+    }
+
+    /// Whether the reader of standard output had had enough.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self.cause, Cause::ClosedPipe { .. })
     }
 
     /// Names the file or action that the message is about.

@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM.
+//! Stopping at a signal.
 //!
 //! A signal cancels [`monitor`], so that work which polls it can end in good order. Work that cannot,
 //! such as a read from an idle pipe, is cut short: after a moment a watching thread runs the [`on_exit`]
@@ -6,56 +6,84 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use life_core::Monitor;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::failure::Failure;
+use super::system::{signals, stalled};
 
 const POLL: Duration = Duration::from_millis(25);
 /// How long the command has to stop by itself.
-const GRACE: Duration = Duration::from_millis(250);
+pub const GRACE: Duration = Duration::from_millis(250);
+/// The threads here need little, and addresses may be short.
+const STACK_BYTES: usize = 256 << 10;
 
 type Action = Arc<dyn Fn() + Send + Sync>;
 
 static MONITOR: LazyLock<Monitor> = LazyLock::new(Monitor::new);
 static HOLDS: AtomicUsize = AtomicUsize::new(0);
 static ACTIONS: Mutex<Vec<Action>> = Mutex::new(Vec::new());
+static MUST_TIDY: AtomicBool = AtomicBool::new(false);
 
 /// Starts watching for signals. If the system refuses, they keep their usual effect.
 pub fn install() {
-    let signalled = Arc::new(AtomicBool::new(false));
-    let watched = signalled.clone();
-    if thread::Builder::new().spawn(move || watch(&watched)).is_ok() {
-        for signal in [SIGINT, SIGTERM] {
-            let _ = signal_hook::flag::register(signal, signalled.clone());
-        }
+    if start(|| stalled::as_writer(watch)) {
+        signals::listen();
     }
-    // With a handler, passing the limit on file sizes is a failed write and not a kill.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-fn watch(signalled: &AtomicBool) {
-    while !signalled.swap(false, SeqCst) {
-        thread::sleep(POLL);
+fn start(work: fn()) -> bool {
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(work).is_ok()
+}
+
+fn watch() {
+    while !signals::has_come() {
+        pause();
     }
     MONITOR.cancel();
-    thread::sleep(GRACE);
-    // Only a later signal overrides a hold: `timeout` and its kin may deliver the first one twice.
-    signalled.store(false, SeqCst);
-    while HOLDS.load(SeqCst) > 0 && !signalled.load(SeqCst) {
-        thread::sleep(POLL);
-        if HOLDS.load(SeqCst) == 0 {
-            thread::sleep(GRACE);
+    start(stalled::close_when_stalled);
+    let (mut last_held, mut first_demand) = (Instant::now(), None);
+    while last_held.elapsed() < GRACE {
+        // Only a later demand overrides a hold: `timeout` and its kin may deliver the first one twice.
+        if signals::take_demand() && first_demand.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            break;
+        }
+        pause();
+        if HOLDS.load(SeqCst) > 0 {
+            last_held = Instant::now();
         }
     }
     // The lock stays held, so nothing can start that would need tidying.
+    let _actions = tidy();
+    let status = Failure::interrupted("stopped before the work was done").report();
+    signals::die_if_ctrl_c();
+    process::exit(status.into());
+}
+
+fn pause() {
+    thread::sleep(POLL);
+    if MUST_TIDY.load(SeqCst) {
+        drop(tidy());
+        MUST_TIDY.store(false, SeqCst);
+    }
+}
+
+fn tidy() -> MutexGuard<'static, Vec<Action>> {
     let actions = actions();
     actions.iter().rev().for_each(|action| action());
-    process::exit(Failure::interrupted("stopped before the work was done").report().into());
+    actions
+}
+
+/// Has the watching thread run the [`on_exit`] actions, for a thread that must not lock or allocate. They
+/// may need a lock that this thread holds, so the wait is short.
+pub fn have_tidied() {
+    MUST_TIDY.store(true, SeqCst);
+    let start = Instant::now();
+    while MUST_TIDY.load(SeqCst) && start.elapsed() < 2 * GRACE {
+        thread::sleep(Duration::from_millis(1));
+    }
 }
 
 fn actions() -> MutexGuard<'static, Vec<Action>> {
@@ -67,7 +95,8 @@ pub fn monitor() -> Monitor {
     MONITOR.clone()
 }
 
-/// While this lives, the process outlasts a first signal. Its owner must poll [`monitor`].
+/// While this lives, only a second Ctrl-C or SIGTERM ends the process. Its owner must poll [`monitor`],
+/// or be saving.
 #[must_use]
 pub struct Hold(());
 
@@ -82,7 +111,7 @@ impl Drop for Hold {
     }
 }
 
-/// An action that runs when this is dropped, or when a signal ends the process first.
+/// An action that runs when this is dropped, or when the process is cut short. It may run twice.
 #[must_use]
 pub struct OnExit(Action);
 

@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod cluster;
 pub mod engine;
+pub mod exhaustion;
 pub mod failure;
 pub mod interrupt;
 pub mod messages;
@@ -10,7 +11,10 @@ pub mod output;
 pub mod parse;
 pub mod picture;
 pub mod progress;
+pub mod rescue;
 pub mod source;
 pub mod stdout;
 pub mod summary;
+pub mod system;
 pub mod target;
+mod temporary;

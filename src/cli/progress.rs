@@ -9,6 +9,7 @@ use life_core::{Int, Monitor};
 use life_picture::numbers::{brief, ratio};
 
 use super::interrupt::{self, OnExit};
+use super::system::stalled;
 
 /// A job shorter than this shows nothing.
 const DELAY: Duration = Duration::from_millis(400);
@@ -33,7 +34,7 @@ impl Progress {
         if io::stderr().is_terminal() {
             let bar = bar.clone();
             // The job matters more than its bar, so it goes on if no thread is to be had.
-            let _ = thread::Builder::new().spawn(move || animate(&bar, status));
+            let _ = thread::Builder::new().spawn(move || stalled::as_writer(|| animate(&bar, status)));
         }
         let erased = bar.clone();
         Self { bar, _erase: interrupt::on_exit(move || erased.finish_and_clear()) }

@@ -59,6 +59,11 @@ pub struct Source {
 }
 
 impl LoadOptions {
+    /// The defaults, but for the memory limit.
+    pub fn within(max_memory: u64) -> Self {
+        Self { max_memory: Some(max_memory), ..Self::default() }
+    }
+
     pub fn max_memory(&self) -> u64 {
         self.max_memory.unwrap_or_else(life_core::default_memory_limit)
     }
@@ -131,13 +136,14 @@ impl LoadOptions {
     /// Puts a pattern that came from no file under `--rule`, dropping the cells that miss its grid.
     pub fn apply_rule(&self, pattern: Pattern) -> Outcome<Pattern> {
         let Some(rule) = &self.rule else { return Ok(pattern) };
-        let whole = pattern.with_rule(rule.clone());
+        let room = self.max_memory().saturating_sub(pattern.memory());
+        let whole = pattern.with_rule(rule.clone()).with_max_memory(room);
         let kept = whole.cropped_to_grid()?;
         let lost = whole.population() - kept.population();
         if !lost.is_zero() {
             warn(format_args!("dropped {} outside the grid of {rule}", cells(&lost, grouped)));
         }
-        Ok(kept)
+        Ok(kept.with_max_memory(self.max_memory()))
     }
 }
 

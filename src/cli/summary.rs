@@ -34,6 +34,11 @@ impl Summary {
         }
     }
 
+    /// Whether, under a rule with B0, the cells that are stored and counted are the dead ones.
+    fn is_inverted(&self) -> bool {
+        self.rule.background(&self.generation) != 0
+    }
+
     /// Numbers are strings, since they can outgrow what JSON readers hold exactly.
     pub fn json(&self) -> Value {
         let bounds = self.bounds.as_ref().map(|Rect { x, y, width, height }| {
@@ -45,6 +50,8 @@ impl Summary {
             "population": self.population.to_string(),
             "rule": self.rule.to_string(),
             "bounds": bounds,
+            "states": 2,
+            "background": if self.is_inverted() { "alive" } else { "dead" },
         })
     }
 
@@ -68,6 +75,9 @@ impl fmt::Display for Summary {
         writeln!(f, "generation  {}", number(&self.generation))?;
         writeln!(f, "population  {}", number(&self.population))?;
         writeln!(f, "rule        {}", self.rule)?;
+        if self.is_inverted() {
+            writeln!(f, "background  alive: the cells that are stored and counted are the dead ones")?;
+        }
         match &self.bounds {
             Some(Rect { x, y, width, height }) => {
                 let [x, y, width, height] = [x, y, width, height].map(number);

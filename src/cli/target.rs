@@ -4,14 +4,14 @@
 //! either the old file or the new one, whole.
 
 use std::fmt;
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use same_file::{Handle, is_same_file};
 
 use super::failure::{Failure, Outcome};
-use super::interrupt;
+use super::temporary::{Temporary, folder};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -49,6 +49,30 @@ impl Target {
         matches!(self.kind, Kind::File(_))
     }
 
+    /// Whether what is saved here would replace what is saved to `other`, or run into it.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        match (&self.kind, &other.kind) {
+            (Kind::Stdout, Kind::Stdout) => true,
+            // Hard links do not collide, since a save replaces only the name that it is given.
+            (Kind::File(one), Kind::File(other)) => {
+                is_same_name(one, other) && is_same_file(folder(one), folder(other)).unwrap_or(false)
+            }
+            // A device, such as /dev/null or a terminal, takes any number of outputs.
+            (Kind::Stream, Kind::Stream) => self.path.canonicalize().is_ok_and(|path| {
+                !path.starts_with("/dev") && other.path.canonicalize().is_ok_and(|other| path == other)
+            }),
+            _ => self.open_file().is_some_and(|file| Some(file) == other.open_file()),
+        }
+    }
+
+    /// The ordinary file that is there now, perhaps because the shell has opened it behind a stream.
+    fn open_file(&self) -> Option<Handle> {
+        match self.kind {
+            Kind::Stdout => Handle::stdout().ok(),
+            _ => self.path.is_file().then(|| Handle::from_path(&self.path).ok())?,
+        }
+    }
+
     /// Saves what `write` writes. If it fails, a file stays as it was.
     pub fn save(&self, write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
         let saved = match &self.kind {
@@ -71,7 +95,7 @@ impl fmt::Display for Target {
 }
 
 fn check(path: &Path) -> io::Result<Kind> {
-    if ["-", "/dev/stdout"].iter().any(|name| path.as_os_str() == *name) {
+    if ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path.as_os_str() == *name) {
         return Ok(Kind::Stdout);
     }
     let names_a_folder =
@@ -95,54 +119,29 @@ fn check(path: &Path) -> io::Result<Kind> {
         }
         match fs::read_link(&path) {
             Ok(link) => path = folder(&path).join(link),
-            Err(_) => return temporary_beside(&path, None).map(|_| Kind::File(path)),
+            Err(_) => return temporary_beside(&path).map(|_| Kind::File(path)),
         }
     }
 }
 
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// The usual file systems of macOS and Windows ignore case.
+fn is_same_name(one: &Path, other: &Path) -> bool {
+    let folded = |path: &Path| path.file_name().map(|name| name.to_string_lossy().to_lowercase());
+    one.file_name() == other.file_name()
+        || cfg!(any(target_os = "macos", windows)) && folded(one) == folded(other)
 }
 
-/// An empty file with the owner and permissions of `old`, or else those of any new file.
-fn temporary_beside(path: &Path, old: Option<Metadata>) -> io::Result<NamedTempFile> {
-    let mut options = OpenOptions::new();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    if old.is_some() {
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    }
-    let created = tempfile::Builder::new()
-        .prefix(".life-")
-        .suffix(".tmp")
-        .make_in(folder(path), |name| options.open(name));
-    let file = created.map_err(|error| match error.kind() {
+fn temporary_beside(path: &Path) -> io::Result<Temporary> {
+    Temporary::beside(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound if !folder(path).exists() => io::Error::other("its folder does not exist"),
         _ => error,
-    })?;
-    if let Some(old) = old {
-        // Only some users may give a file away, and only some file systems have permissions.
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            let _ = fchown(&file, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&file, None, Some(old.gid())));
-        }
-        let _ = file.as_file().set_permissions(old.permissions());
-    }
-    Ok(file)
+    })
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
-    let file = temporary_beside(path, fs::metadata(path).ok())?;
-    let name = file.path().to_owned();
-    let _tidy = interrupt::on_exit(move || drop(fs::remove_file(&name)));
-    fill(file.as_file(), write, Failure::from)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map_err(|failed| failed.error)?;
-    // This makes the rename itself durable, where the system allows it.
-    let _ = File::open(folder(path)).and_then(|folder| folder.sync_all());
-    Ok(())
+    let temporary = temporary_beside(path)?;
+    fill(temporary.file(), write, Failure::from)?;
+    Ok(temporary.replace_target()?)
 }
 
 /// Runs `write` on a buffer before `sink`. If the sink fails, `explain` gets its own error, however the

@@ -3,19 +3,18 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use clap::ValueHint;
-use life_core::{Format, Pattern};
+use life_core::Pattern;
 use life_editor::{Editor, ScreenKind, with_default_name};
 
 use crate::cli::failure::Outcome;
 use crate::cli::interrupt;
 use crate::cli::messages::note;
-use crate::cli::output::Output;
+use crate::cli::rescue::rescue;
 use crate::cli::source::LoadOptions;
+use crate::cli::system::signals;
 use crate::runner::{ThreadRunner, Waker};
 
 #[derive(clap::Args)]
@@ -51,27 +50,16 @@ impl EditorArgs {
         mut editor: Editor,
         face: impl FnOnce(&mut Editor, &dyn Fn() -> bool) -> Outcome,
     ) -> Outcome {
-        let (_hold, hung_up) = (interrupt::hold(), Arc::new(AtomicBool::new(false)));
-        // Away from a terminal, a handler would undo what `nohup` has arranged.
-        #[cfg(unix)]
-        if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
-            for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
-                signal_hook::flag::register(signal, hung_up.clone())?;
-            }
-        }
-        let must_stop = || hung_up.load(Relaxed) || interrupt::monitor().is_cancelled();
-        let outcome = catch_unwind(AssertUnwindSafe(|| face(&mut editor, &must_stop)));
-        if let Some(work) = editor.unsaved_work().filter(|_| !matches!(outcome, Ok(Ok(())))) {
-            self.rescue(work).map_err(|failure| failure.about("your unsaved edits are lost"))?;
+        let _hold = interrupt::hold();
+        signals::listen_for_quit();
+        let outcome = catch_unwind(AssertUnwindSafe(|| face(&mut editor, &signals::has_come)));
+        if let Some(work) = editor.unsaved_work().filter(|_| !matches!(outcome, Ok(Ok(())))).cloned() {
+            // Its history makes way for the writer's tables.
+            drop(editor);
+            let path = rescue(&work, self.options.max_memory())
+                .map_err(|failure| failure.about("your unsaved edits are lost"))?;
+            note(format_args!("your unsaved edits are in {}", path.display()));
         }
         outcome.unwrap_or_else(|panic| resume_unwind(panic))
-    }
-
-    fn rescue(&self, work: &Pattern) -> Outcome {
-        let file = tempfile::Builder::new().prefix("life-unsaved-").suffix(".mc").tempfile()?;
-        let (_, path) = file.keep().map_err(|failed| failed.error)?;
-        Output::new(&path, Some(Format::Macrocell))?.write(work, self.options.max_memory())?;
-        note(format_args!("your unsaved edits are in {}", path.display()));
-        Ok(())
     }
 }

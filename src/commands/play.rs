@@ -27,6 +27,9 @@ impl Args {
         }
         let inbox = tui::Inbox::new();
         let editor = self.start.editor(&tui::app::SCREEN, inbox.waker())?;
-        self.start.guard(editor, |editor, must_stop| tui::run(editor, inbox, must_stop))
+        // A closed terminal sends no signal to a program that ignores SIGHUP or has been disowned.
+        self.start.guard(editor, |editor, must_stop| {
+            tui::run(editor, inbox, &|| must_stop() || !io::stdout().is_terminal())
+        })
     }
 }

@@ -37,6 +37,20 @@ fn any_character_but_a_star_is_dead() {
 }
 
 #[test]
+fn a_board_in_other_marks_is_empty_with_a_note() {
+    let folder = Folder::new();
+    for (file, mark) in [("-X-\n--X\nXXX", "X"), (" @\n  @\n@@@", "@"), ("□■□\n■■□", "■")] {
+        folder.write("in", file);
+        let done = folder.life("classic in").ends_with(0, &["note", &format!("drawn in {mark}")]);
+        assert_eq!(done.stdout, board(&[]) + PROMPT);
+    }
+    for file in ["", "....\n....", "X*X\nX*X"] {
+        folder.write("in", file);
+        assert_eq!(folder.life("classic in").stderr, "");
+    }
+}
+
+#[test]
 fn lines_may_be_short_missing_blank_or_from_any_editor() {
     let wanted = board(&[(1, 2), (0, 3)]);
     let wide: Vec<_> = "\u{feff}\r\n\r\n *\r\n*".encode_utf16().flat_map(u16::to_le_bytes).collect();

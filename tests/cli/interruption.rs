@@ -1,13 +1,20 @@
-//! Ctrl-C, SIGTERM and checkpoints.
+//! Signals, checkpoints, and work that would otherwise be lost.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, PipeReader, Write};
 use std::process::{Child, Command};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::support::{Done, ENDLESS, Folder, GLIDER, wait_until};
 
+fn send(child: &Child, signal: &str) {
+    assert!(Command::new("kill").args(["-s", signal, &child.id().to_string()]).status().unwrap().success());
+}
+
 /// Sends a signal and waits for the end, with the child's input still open.
 fn stop(mut child: Child, signal: &str) -> Done {
-    assert!(Command::new("kill").args(["-s", signal, &child.id().to_string()]).status().unwrap().success());
+    send(&child, signal);
     wait_until(|| child.try_wait().unwrap().is_some());
     Done::from(child)
 }
@@ -40,15 +47,24 @@ fn a_signal_stops_a_wait_for_input() {
     stop(loading, "TERM").ends_with(130, &[]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_signal_during_a_save_leaves_no_trace() {
-    let folder = Folder::new();
-    let child =
-        folder.command("render soup:1000x1000 --frames 60000 --region 0,0,500,500 -o a.gif").spawn().unwrap();
-    let has_bytes = |name: &String| folder.path(name).metadata().is_ok_and(|file| file.len() > 0);
-    wait_until(|| folder.names().iter().any(has_bytes));
-    stop(child, "INT").ends_with(130, &[]);
-    assert!(folder.names().is_empty());
+    for (signal, status) in [("INT", Some(130)), ("KILL", None)] {
+        let folder = Folder::new();
+        let render = "render soup:1000x1000 --frames 60000 --region 0,0,500,500 -o a.gif";
+        let child = folder.command(render).spawn().unwrap();
+        let open_files = || std::fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten();
+        let has_bytes =
+            |open: std::fs::DirEntry| open.path().metadata().is_ok_and(|file| file.len() > 50_000);
+        wait_until(|| open_files().any(has_bytes));
+        let has_name = !folder.names().is_empty();
+        assert_eq!(stop(child, signal).status, status);
+        // Where a file system has no nameless files, a kill leaves one until the next save.
+        assert_eq!(folder.names().is_empty(), !(has_name && signal == "KILL"));
+        folder.life("render glider -o a.gif").ok();
+        assert_eq!(folder.names(), ["a.gif"]);
+    }
 }
 
 /// Checks that `file` resumes to what one run from the start gives, and returns its generation.
@@ -97,4 +113,102 @@ fn a_failed_checkpoint_warns_and_the_run_goes_on() {
     std::fs::create_dir(folder.path("disk")).unwrap();
     stop(child, "INT").ends_with(130, &["the work is saved"]);
     assert!(resumes(&folder, "disk/state.rle") > 0);
+}
+
+#[test]
+fn hang_ups_and_the_warnings_of_schedulers_save_the_run() {
+    for signal in ["HUP", "USR1", "USR2", "XCPU"] {
+        let folder = Folder::new();
+        let child = start(&folder, &format!("{ENDLESS} --every 10^29 --checkpoint state.mc"));
+        stop(child, signal).ends_with(130, &["the work is saved"]);
+        resumes(&folder, "state.mc");
+    }
+}
+
+#[test]
+fn signals_that_repeat_do_not_cut_the_save_short() {
+    let folder = Folder::new();
+    let run = "run soup:6000x6000 --rule B3/S23:T6000,6000 -g 10^30 --every 10^29 --checkpoint state.rle.gz";
+    let mut child = start(&folder, run);
+    send(&child, "TERM");
+    wait_until(|| {
+        ["HUP", "XCPU", "USR1"].into_iter().for_each(|signal| send(&child, signal));
+        child.try_wait().unwrap().is_some()
+    });
+    Done::from(child).ends_with(130, &["the work is saved"]);
+    assert_eq!(folder.names(), ["state.rle.gz"]);
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let folder = Folder::new();
+    let mut child = folder.shell("trap '' HUP INT USR1; exec life classic").spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    // A signal that is heard is noted before the next command is read.
+    ["HUP", "INT", "USR1"].into_iter().for_each(|signal| send(&child, signal));
+    child.stdin.as_mut().unwrap().write_all(b"dq").unwrap();
+    Done::from(child).ok();
+}
+
+/// Starts a command with both streams on a pipe that nobody reads, and waits until that is full.
+fn start_unread(folder: &Folder, arguments: &str) -> (Child, PipeReader) {
+    let (reader, writer) = std::io::pipe().unwrap();
+    let [stdout, stderr] = [(); 2].map(|()| writer.try_clone().unwrap());
+    let child = folder.command(arguments).stdout(stdout).stderr(stderr).spawn().unwrap();
+    wait_until(|| poll(&mut [PollFd::new(&writer, PollFlags::OUT)], Some(&Timespec::default())) == Ok(0));
+    (child, reader)
+}
+
+#[test]
+fn a_signal_stops_a_command_whose_output_nobody_reads() {
+    for arguments in ["run acorn -g 1e9 --every 1", "soup 1000x1000", "render soup:999x999 --to svg -o -"] {
+        let folder = Folder::new();
+        let (child, _reader) = start_unread(&folder, arguments);
+        stop(child, "TERM").ends_with(130, &[]);
+    }
+}
+
+#[test]
+fn a_run_whose_output_nobody_reads_is_still_saved() {
+    // With a pattern on standard output, the rows go to standard error.
+    for options in ["", "-o -"] {
+        let folder = Folder::new();
+        let run = format!("{ENDLESS} --every 1 --json --checkpoint state.mc {options}");
+        let (child, _reader) = start_unread(&folder, &run);
+        stop(child, "USR1").ends_with(130, &[]);
+        assert!(resumes(&folder, "state.mc") > 0);
+    }
+}
+
+/// Starts a run that waits on its rows for long enough to be worth keeping, and takes its disk away.
+fn start_and_unplug(folder: &Folder, options: &str) -> Child {
+    std::fs::create_dir(folder.path("disk")).unwrap();
+    let child = start(folder, &format!("run glider -g 40000 --every 1 {options}"));
+    std::thread::sleep(Duration::from_millis(1100));
+    std::fs::remove_dir(folder.path("disk")).unwrap();
+    child
+}
+
+#[track_caller]
+fn rescued_generation(folder: &Folder, done: Done) -> u64 {
+    let name = &folder.names()[0];
+    done.ends_with(1, &[name, "instead"]);
+    resumes(folder, name)
+}
+
+#[test]
+fn a_result_that_cannot_be_written_goes_to_the_temporary_folder() {
+    for option in ["-o disk/a.rle", "--checkpoint disk/a.rle"] {
+        let folder = Folder::new();
+        let done = Done::from(start_and_unplug(&folder, option));
+        assert_eq!(rescued_generation(&folder, done), 40000);
+    }
+}
+
+#[test]
+fn so_does_a_run_that_a_closed_pipe_cuts_short() {
+    let folder = Folder::new();
+    let mut child = start_and_unplug(&folder, "-o a.rle");
+    drop(child.stdout.take());
+    assert!(rescued_generation(&folder, Done::from(child)) > 0);
 }

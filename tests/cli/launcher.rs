@@ -1,6 +1,6 @@
 //! What a process does when its environment says that it is one rank of several.
 
-use crate::support::{Done, Folder};
+use crate::support::{Done, Folder, GLIDER};
 
 fn as_rank(rank: u32, arguments: &str, opts_out: bool) -> Done {
     let folder = Folder::new();
@@ -10,13 +10,21 @@ fn as_rank(rank: u32, arguments: &str, opts_out: bool) -> Done {
 }
 
 #[test]
-fn only_rank_0_speaks() {
-    assert!(as_rank(0, "info glider", false).ok().contains("population"));
-    as_rank(0, "run --nonsense", false).ends_with(2, &["--nonsense"]);
-    for arguments in ["info glider", "run --nonsense", "--help"] {
-        let done = as_rank(1, arguments, false).ends_with(0, &[]);
-        assert_eq!(done.stdout + &done.stderr, "");
+fn every_rank_does_the_work_that_is_not_split() {
+    for rank in [0, 1] {
+        assert!(as_rank(rank, "info glider", false).ok().contains("population"));
+        assert!(as_rank(rank, "convert glider -", false).ok().ends_with(GLIDER));
+        as_rank(rank, "info missing.rle", false).ends_with(1, &["missing.rle"]);
+        as_rank(rank, "run --nonsense", false).ends_with(2, &["--nonsense"]);
     }
+}
+
+#[test]
+fn ranks_that_save_one_file_at_once_leave_it_whole() {
+    let folder = Folder::new();
+    let ranks = [(); 6].map(|()| folder.command("soup 900x900 -o one.rle").spawn().unwrap());
+    ranks.into_iter().for_each(|rank| drop(Done::from(rank).ok()));
+    assert!(folder.read("one.rle") == folder.life("soup 900x900").ok() && folder.names() == ["one.rle"]);
 }
 
 #[test]
@@ -27,6 +35,7 @@ fn processes_can_be_told_to_work_alone() {
 #[cfg(not(feature = "mpi"))]
 #[test]
 fn a_build_without_mpi_says_how_to_get_it() {
-    as_rank(0, "run glider -g 4", false).ends_with(1, &["--features mpi", "LIFE_NO_MPI"]);
-    assert_eq!(as_rank(1, "run glider -g 4", false).ok(), "");
+    for rank in [0, 1] {
+        as_rank(rank, "run glider -g 4", false).ends_with(1, &["--features mpi", "LIFE_NO_MPI"]);
+    }
 }

@@ -8,6 +8,8 @@ mod gpu;
 mod interruption;
 mod keys;
 mod launcher;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod pictures;

@@ -1,6 +1,7 @@
 //! `life play`, through a real pseudo-terminal.
 
 use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -10,9 +11,17 @@ use pty_process::blocking::{Command, Pty, open};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 
-use crate::support::{Folder, GLIDER, life, wait_until};
+use crate::support::{Folder, GLIDER, life, path_to_life, wait_until};
 
 const UNDO: &str = "\x1a";
+
+/// Bash, unlike some shells, goes on after Ctrl-C unless its child has died of it.
+pub fn spawn_on_terminal(folder: &Folder, script: &str) -> (Pty, Child) {
+    let (pty, other_end) = open().unwrap();
+    pty.resize(Size::new(24, 80)).unwrap();
+    let command = Command::new("bash").args(["-c", script]).env("PATH", path_to_life());
+    (pty, command.current_dir(folder.path("")).env("TMPDIR", folder.path("")).spawn(other_end).unwrap())
+}
 
 pub struct Terminal {
     pty: Arc<Pty>,
@@ -30,11 +39,12 @@ impl Terminal {
 
     /// Starts any `life` command.
     pub fn spawn(folder: &Folder, arguments: &str) -> Self {
-        let (pty, other_end) = open().unwrap();
-        pty.resize(Size::new(24, 80)).unwrap();
-        let command = Command::new(env!("CARGO_BIN_EXE_life")).args(arguments.split_whitespace());
-        let child =
-            command.current_dir(folder.path("")).env("TMPDIR", folder.path("")).spawn(other_end).unwrap();
+        Self::shell(folder, &format!("exec life {arguments}"))
+    }
+
+    /// Starts a shell's script that may call `life`.
+    pub fn shell(folder: &Folder, script: &str) -> Self {
+        let (pty, child) = spawn_on_terminal(folder, script);
         let terminal =
             Self { pty: Arc::new(pty), parser: Arc::new(Mutex::new(vt100::Parser::default())), child };
         let (pty, parser) = (terminal.pty.clone(), terminal.parser.clone());
@@ -87,6 +97,19 @@ impl Terminal {
 
     fn resize(&self, rows: u16, columns: u16) {
         self.pty.resize(Size::new(rows, columns)).unwrap();
+    }
+
+    pub fn wait_for_raw_mode(&self) {
+        wait_until(|| !tcgetattr(&*self.pty).unwrap().local_modes.contains(LocalModes::ICANON));
+    }
+
+    pub fn kill(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// The signal that ended it.
+    pub fn signal(&mut self) -> Option<i32> {
+        self.child.wait().unwrap().signal()
     }
 
     /// Waits for the end, checks that the terminal is as it was found, and returns the exit status.
@@ -194,15 +217,33 @@ fn it_survives_resizing() {
 
 #[test]
 fn a_signal_restores_the_terminal_and_rescues_the_edits() {
-    for signal in [Signal::TERM, Signal::HUP] {
+    for signal in [Signal::TERM, Signal::HUP, Signal::QUIT, Signal::USR1, Signal::XCPU] {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, "");
         terminal.answer("d", "Population 1 ");
-        kill_process(Pid::from_child(&terminal.child), signal).unwrap();
+        terminal.kill(signal);
         assert_eq!(terminal.finish(), Some(130));
         terminal.expect("your unsaved edits are in");
         assert_eq!(folder.life(&format!("info {} --json", folder.names()[0])).json()["population"], "1");
     }
+}
+
+#[test]
+fn a_long_burst_of_keys_and_a_large_paste_arrive_whole() {
+    let terminal = Terminal::start(&Folder::new(), "");
+    terminal.answer(&format!("{}d", "l".repeat(3000)), "Population 1 ");
+    let paste = format!("\x1b[200~{}!\x1b[201~", "2o2b2o$\r".repeat(20_000));
+    terminal.answer(&format!("{}{paste}", "l".repeat(1024)), "Enter place");
+    terminal.answer("\r", "Population 80,00");
+}
+
+#[test]
+fn with_a_pattern_piped_in_keys_come_from_the_terminal() {
+    let mut terminal = Terminal::shell(&Folder::new(), "echo '3o!' | life play -");
+    terminal.expect("Population 3 ");
+    terminal.answer(" ", "Generation 1 ");
+    terminal.press("q");
+    assert_eq!(terminal.finish(), Some(0));
 }
 
 #[test]

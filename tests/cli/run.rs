@@ -11,7 +11,7 @@ fn json_has_the_documented_keys() {
     let bounds = json!({"x": "-240", "y": "-258", "width": "501", "height": "525"});
     let wanted = json!({
         "generation": "1103", "population": "116", "rule": "B3/S23", "bounds": bounds,
-        "engine": "tiles", "seconds": null,
+        "states": 2, "background": "dead",         "engine": "tiles", "seconds": null,
     });
     assert_eq!(result, wanted);
     assert_eq!(life("run diehard -g 130 --json").json()["bounds"], Value::Null);
@@ -22,6 +22,20 @@ fn the_summary_is_plain_text_and_nothing_else_is_said() {
     let done = life("run acorn -g 5206");
     assert_eq!(done.stderr, "");
     assert!(done.ok().starts_with("generation  5206\npopulation  633\n"));
+}
+
+#[test]
+fn under_b0_it_says_when_the_stored_cells_are_the_dead_ones() {
+    for (rule, generation, is_alive) in [("B03/S23", 3, true), ("B03/S23", 4, false), ("B03/S238", 4, true)] {
+        let (folder, run) = (Folder::new(), format!("run glider -r {rule} -g {generation}"));
+        assert_eq!(folder.life(&format!("{run} -o a.rle")).ok().contains("dead ones"), is_alive);
+        assert_eq!(folder.life("info a.rle").ok().contains("dead ones"), is_alive);
+        for command in [&run, "info a.rle"] {
+            let background = folder.life(&format!("{command} --json")).json()["background"].take();
+            assert_eq!(background, if is_alive { "alive" } else { "dead" });
+        }
+        folder.life(&format!("{run} --every 1")).ends_with(0, &["dead cells"]);
+    }
 }
 
 #[test]
@@ -111,7 +125,9 @@ fn a_closed_pipe_ends_it_quietly_but_is_no_success_if_a_file_goes_unsaved() {
         let folder = Folder::new();
         let mut child = folder.command(&format!("{ENDLESS} --every 1 {options}")).spawn().unwrap();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
-        assert_eq!(Done::from(child).ends_with(status, &[]).stderr, "");
+        let stderr = Done::from(child).ends_with(status, &[]).stderr;
+        // On a slow day there is work enough to rescue.
+        assert!(stderr.lines().all(|line| status == 1 && line.contains("instead")), "{stderr}");
     }
 }
 

@@ -28,6 +28,25 @@ fn an_unwritable_target_is_found_before_the_run() {
     assert_eq!(folder.names(), ["file"]);
 }
 
+#[test]
+fn two_outputs_cannot_share_a_file_or_a_stream() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("deep")).unwrap();
+    for options in [
+        "-o F --plot F",
+        "-o F --plot deep/../F",
+        "--checkpoint ./F --plot F",
+        "-o F.rle --to cells --checkpoint F.rle",
+        "-o - --plot -",
+        "--to rle --plot /dev/stdout",
+    ] {
+        folder.life(&format!("{ENDLESS} {options}")).ends_with(2, &["would both write"]);
+    }
+    assert_eq!(folder.names(), ["deep"]);
+    folder.life("run glider -g 4 -o F --plot deep/F --checkpoint F").ok();
+    assert_eq!(folder.life("info F --json").json()["generation"], "4");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_device_is_a_failure() {
@@ -101,6 +120,24 @@ mod unix {
         }
         symlink("loop.rle", folder.path("loop.rle")).unwrap();
         folder.life("convert glider loop.rle").ends_with(1, &["loop.rle"]);
+    }
+
+    #[test]
+    fn links_and_redirections_do_not_hide_that_two_outputs_share_a_file() {
+        let folder = Folder::new();
+        symlink("new.rle", folder.path("link.svg")).unwrap();
+        symlink(".", folder.path("here")).unwrap();
+        let run = |rest| Done::from(folder.shell(&format!("life run glider -g 4 {rest}")).spawn().unwrap());
+        for rest in [
+            "-o new.rle --plot link.svg",
+            "-o here/F --plot F",
+            "-o - --plot F > F",
+            "--every 1 -o F > F",
+            "-o /dev/fd/3 --plot F 3> F",
+        ] {
+            run(rest).ends_with(2, &["would both write"]);
+        }
+        run("-o /dev/null --plot /dev/null > /dev/null").ok();
     }
 
     #[test]

@@ -43,7 +43,20 @@ impl Folder {
     /// `life` with the words of `arguments`, and all three streams piped.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command.args(arguments.split_whitespace());
+        self.set_up(command)
+    }
+
+    /// A shell's script that may call `life`, with all three streams piped.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).env("PATH", path_to_life());
+        self.set_up(command)
+    }
+
+    fn set_up(&self, mut command: Command) -> Command {
+        command.current_dir(&self.0).env("TMPDIR", self.0.path()).env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -58,6 +71,13 @@ impl Folder {
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         Done::from(child)
     }
+}
+
+/// A `PATH` on which `life` is the program under test.
+#[cfg(unix)]
+pub fn path_to_life() -> String {
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_life")).parent().unwrap();
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
 }
 
 /// [`Folder::life`], for a command that needs no files.

@@ -20,8 +20,3 @@ pub fn rank() -> Option<u32> {
     let (rank, ranks) = LAUNCHERS.iter().find_map(|(rank, ranks)| number(rank).zip(number(ranks)))?;
     (ranks > 1 && env::var_os(OPT_OUT).is_none_or(|value| value.is_empty())).then_some(rank)
 }
-
-/// Whether another process speaks for this one.
-pub fn is_silent() -> bool {
-    rank().is_some_and(|rank| rank != 0)
-}

@@ -1,4 +1,4 @@
-//! Running under an MPI launcher, which starts one process for each rank. Only rank 0 speaks.
+//! Running under an MPI launcher, which starts one process for each rank.
 
 pub mod launcher;
 #[cfg_attr(not(feature = "mpi"), path = "absent.rs")]
@@ -6,11 +6,12 @@ pub mod ranks;
 
 use crate::cli::failure::{Outcome, exit_status};
 
-/// Runs `command` once in the whole job, and gives the exit status. The other ranks help if it `spans_ranks`.
-pub fn run_once(spans_ranks: bool, command: impl FnOnce() -> Outcome) -> u8 {
-    match launcher::rank() {
-        Some(_) if spans_ranks => ranks::lead(command).unwrap_or_else(|failure| failure.report()),
-        None | Some(0) => exit_status(command()),
-        Some(_) => 0,
+/// Runs `command`, and gives the exit status. If it `spans_ranks`, rank 0 runs it and the others help. Any
+/// other command runs in every process, since each may have been given arguments of its own.
+pub fn run(spans_ranks: bool, command: impl FnOnce() -> Outcome) -> u8 {
+    if spans_ranks && launcher::rank().is_some() {
+        ranks::lead(command).unwrap_or_else(|failure| failure.report())
+    } else {
+        exit_status(command())
     }
 }

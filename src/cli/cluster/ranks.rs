@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use life_core::{Cluster, Haul, Pattern, SearchOptions, Settings, Simulation};
 
-use super::launcher::{OPT_OUT, is_silent};
+use super::launcher::{OPT_OUT, rank};
 use crate::cli::failure::{Failure, Outcome, exit_status};
 use crate::cli::interrupt;
 use crate::cli::messages::note;
@@ -16,7 +16,7 @@ static CLUSTER: OnceLock<Cluster> = OnceLock::new();
 /// Runs `command` on rank 0, and gives this rank's exit status.
 pub fn lead(command: impl FnOnce() -> Outcome) -> Outcome<u8> {
     // A launcher signals every rank, and rank 0 needs the others for its last checkpoint.
-    let _hold = is_silent().then(interrupt::hold);
+    let _hold = (rank() != Some(0)).then(interrupt::hold);
     let lead = |cluster: &Cluster| {
         if cluster.ranks() == 1 {
             return Err(Failure::new("the launcher started several ranks, but MPI sees only this one")
@@ -54,6 +54,7 @@ pub fn simulate(pattern: Pattern, settings: Settings) -> Outcome<Simulation> {
         note(
             "rank 0 runs this alone: ranks share a plain torus or box that is large and crowded, or any with --engine dense",
         );
+        note(format_args!("to have each process run its own command, set {OPT_OUT}=1"));
     }
     Ok(Simulation::with_settings(pattern, settings)?)
 }

@@ -11,6 +11,7 @@ use clap::ValueHint;
 use self::board::Board;
 use self::input::Choice;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::parse;
 use crate::cli::stdout::print;
 use crate::cli::target::Target;
 
@@ -27,12 +28,16 @@ pub struct Args {
     /// Where w writes [default: a new file, named after FILE and the generation]
     #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+
+    /// The most memory to use in reading FILE
+    #[arg(long, value_name = "SIZE", default_value = "64M", value_parser = parse::size)]
+    max_memory: u64,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let mut board = match &self.file {
-            Some(path) => reading::load(path)?,
+            Some(path) => reading::load(path, self.max_memory)?,
             None => reading::example(),
         };
         let (mut generation, mut lost_a_write) = (0u64, false);

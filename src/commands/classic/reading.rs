@@ -9,11 +9,13 @@ use life_core::{Format, Pattern, Rule};
 
 use super::board::{Board, SIZE};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::messages::warn;
+use crate::cli::messages::{note, warn};
 use crate::cli::source::{LoadOptions, cannot_read};
 
 /// Far more than any board needs, however many comments it has.
 const MAX_BYTES: u64 = 16 << 20;
+/// The file and the stages of decoding it take up to this many times its size.
+const COPIES: u64 = 4;
 
 /// A glider, a blinker and a toad that keep out of each other's way.
 const EXAMPLE: &str = "
@@ -36,24 +38,39 @@ pub fn example() -> Board {
     parse(EXAMPLE).expect("the example fits the board")
 }
 
-pub fn load(path: &Path) -> Outcome<Board> {
+pub fn load(path: &Path, max_memory: u64) -> Outcome<Board> {
     let name = path.to_string_lossy();
     if name == "-" {
         return Err(Failure::usage("the board cannot come from standard input, which carries the commands"));
     }
     if !path.exists() {
-        return centre(&LoadOptions::default().load(path)?.pattern).map_err(|failure| failure.about(name));
+        let pattern = LoadOptions::within(max_memory).load(path)?.pattern;
+        return centre(&pattern).map_err(|failure| failure.about(name));
     }
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
-    let board = if read.map_err(|error| cannot_read(&name, error))? as u64 == MAX_BYTES {
+    let (mut bytes, most_bytes) = (Vec::new(), MAX_BYTES.min(max_memory / COPIES));
+    let read = File::open(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes));
+    let length = read.map_err(|error| cannot_read(&name, error))? as u64;
+    let board = if length == MAX_BYTES {
         Err(Failure::new("the file is over the limit of 16 MiB for a 20x20 board"))
+    } else if length == most_bytes {
+        Err(Failure::new("the file does not fit in the memory limit")
+            .with_hint("raise the limit with --max-memory SIZE"))
     } else if matches!(Format::detect(&bytes), None | Some(Format::Text)) && !bytes.starts_with(b"\x1f\x8b") {
-        parse(&decode(&bytes)?)
+        let text = decode(&bytes)?;
+        if let Some(mark) = other_mark(&text) {
+            note(format_args!("{name}: only * is alive here, so a board drawn in {mark} is empty"));
+        }
+        parse(&text)
     } else {
-        centre(&LoadOptions::default().read(&*bytes, &name)?.pattern)
+        centre(&LoadOptions::within(max_memory - length).read(&*bytes, &name)?.pattern)
     };
     board.map_err(|failure| failure.about(name))
+}
+
+/// What seems to stand for live cells, in a text that has no `*`.
+fn other_mark(text: &str) -> Option<char> {
+    let is_background = |c: char| c.is_whitespace() || ".,-_|+0·□░".contains(c);
+    text.chars().find(|&c| !is_background(c)).filter(|_| !text.contains('*'))
 }
 
 /// UTF-8 or, by its byte order mark, UTF-16.
@@ -73,7 +90,7 @@ fn decode(bytes: &[u8]) -> io::Result<String> {
 
 fn parse(text: &str) -> Outcome<Board> {
     let mut board = Board::default();
-    for (row, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+    for (row, line) in text.split("\r\n").flat_map(|lines| lines.split(['\n', '\r'])).enumerate() {
         for (column, _) in line.chars().enumerate().filter(|&(_, character)| character == '*') {
             if row >= SIZE || column >= SIZE {
                 let place = format!("line {}, column {}", row + 1, column + 1);

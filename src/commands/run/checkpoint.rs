@@ -10,6 +10,7 @@ use crate::cli::interrupt::{self, Hold};
 use crate::cli::messages::{note, warn};
 use crate::cli::output::{Output, extension};
 use crate::cli::progress::Progress;
+use crate::cli::target::Target;
 
 pub struct Checkpoint {
     output: Output,
@@ -70,39 +71,45 @@ impl Checkpoint {
         self.saved_at = Instant::now();
     }
 
-    /// Saves where the run has stopped, whatever its `outcome`. The outer result is the run's, and the
-    /// inner one says whether every checkpoint was written.
-    pub fn finish(mut self, simulation: &mut Simulation, end: &Int, outcome: Outcome) -> Outcome<Outcome> {
-        let saved = self.save(simulation);
-        let target = &self.output.target;
+    pub fn target(&self) -> &Target {
+        &self.output.target
+    }
+
+    /// Whether a regular checkpoint could not be written.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    /// Saves where the run has stopped, once its engine is gone.
+    pub fn save_last(&mut self, pattern: &Pattern) -> Outcome {
+        if !self.holds(pattern.generation()) {
+            self.write(pattern, self.max_memory)?;
+        }
         if self.changed_format {
-            note(format_args!("the pattern outgrew RLE, so {target} is in the macrocell format"));
+            note(format_args!("the pattern outgrew RLE, so {} is in the macrocell format", self.target()));
         }
-        match (outcome, saved) {
-            (Ok(()), Ok(())) if self.has_failed => {
-                Ok(Err(Failure::new(format_args!("{target} is saved now, but an earlier checkpoint failed"))))
-            }
-            (Ok(()), saved) => Ok(saved),
-            (Err(stop), Ok(())) => Err(stop
-                .with_hint(format_args!("the work is saved; resume with `life run {target} --until {end}`"))),
-            (Err(stop), Err(failure)) => {
-                stop.report();
-                Err(failure)
-            }
-        }
+        Ok(())
     }
 
     fn save(&mut self, simulation: &mut Simulation) -> Outcome {
-        if self.saved_generation.as_ref() == Some(simulation.generation()) {
+        if self.holds(simulation.generation()) {
             return Ok(());
         }
         let pattern = simulation.snapshot()?;
+        self.write(&pattern, self.max_memory.saturating_sub(simulation.memory()))
+    }
+
+    fn holds(&self, generation: &Int) -> bool {
+        self.saved_generation.as_ref() == Some(generation)
+    }
+
+    fn write(&mut self, pattern: &Pattern, max_memory: u64) -> Outcome {
         // Files are read by their contents, so a pattern that has outgrown RLE can keep its name.
-        if self.output.format == Format::Rle && outgrows_rle(&pattern) {
+        if self.output.format == Format::Rle && outgrows_rle(pattern) {
             self.output.format = Format::Macrocell;
             self.changed_format = true;
         }
-        self.output.write(&pattern, self.max_memory)?;
+        self.output.write(pattern, max_memory)?;
         self.saved_generation = Some(pattern.generation().clone());
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! `life run`.
 
 mod checkpoint;
+mod files;
 mod goal;
+mod last_save;
 mod report;
 
-use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,7 +14,9 @@ use life_core::{ErrorKind, Int, Pattern, Simulation};
 use life_picture::PopulationChart;
 
 use self::checkpoint::Checkpoint;
+use self::files::Files;
 use self::goal::Goal;
+use self::last_save::LastSave;
 use self::report::Report;
 use crate::cli::analysis::BudgetArgs;
 use crate::cli::cluster::ranks;
@@ -21,11 +24,10 @@ use crate::cli::engine::EngineArgs;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::OutputArgs;
 use crate::cli::parse;
-use crate::cli::picture::{plot_target, save_plot};
+use crate::cli::picture::save_plot;
 use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
 use crate::cli::summary::Summary;
-use crate::cli::target::Target;
 
 /// Without `--every`, a plot takes up to 2^10 samples. They are a power of two apart, which is one jump
 /// for HashLife.
@@ -80,20 +82,16 @@ impl Args {
     pub fn run(self) -> Outcome {
         let settings = self.engine.settings(&self.pattern.options);
         let max_memory = settings.max_memory;
-        // Every target is checked before any time is spent.
-        let output = self.output.if_wanted()?;
-        let plot = self.plot.as_deref().map(plot_target).transpose()?;
-        let checkpoint = self.checkpoint.as_deref().map(Checkpoint::output).transpose()?;
-        let targets = || output.iter().chain(&checkpoint).map(|output| &output.target).chain(&plot);
-        let (stdout_is_taken, has_files) = (targets().any(Target::is_stdout), targets().next().is_some());
+        let files = Files::new(&self.output, self.plot.as_deref(), self.checkpoint.as_deref())?;
+        let (stdout_is_taken, has_files) = (files.take_stdout(), !files.is_empty());
+        let Files { output, plot, checkpoint } = files;
 
         // No process holds all of a soup that is split over ranks. Like an empty pattern, it is at generation 0.
         let split = if self.goal.needs_cells() { None } else { ranks::split_soup(&self.pattern, &settings)? };
         let pattern = if split.is_some() { Pattern::default() } else { self.pattern.load()?.pattern };
         let report = Report::start(self.json, stdout_is_taken);
         let end = self.goal.generation(&pattern, &self.budget, &settings)?;
-        // The system takes the engine's memory back faster than it could be dropped.
-        let simulation = ManuallyDrop::new(split.map_or_else(|| ranks::simulate(pattern, settings), Ok)?);
+        let simulation = split.map_or_else(|| ranks::simulate(pattern, settings), Ok)?;
 
         let shows_rows = self.every.is_some() && report.is_on_terminal();
         let mut job = Job {
@@ -105,27 +103,26 @@ impl Args {
             report,
         };
         let outcome = job.run(&end, self.every.as_ref());
-        job.progress = None;
         let outcome = outcome.map_err(|failure| if has_files { failure.with_work_lost() } else { failure });
-        let checkpointed = match job.checkpoint.take() {
-            Some(checkpoint) => checkpoint.finish(&mut job.simulation, &end, outcome)?,
-            None => outcome.map(Ok)?,
-        };
+        let Job { simulation, report, progress, checkpoint, plot: chart } = job;
+        drop(progress);
 
         // A failure of one result must not cost the others, which may have taken hours.
-        let summary = self.every.is_none().then(|| job.report.summary(&job.simulation));
-        let saved =
-            output.map(|output| output.save(&ManuallyDrop::new(job.simulation.snapshot()?), max_memory));
-        let plotted =
-            plot.zip(job.plot).map(|(target, plot)| save_plot(plot, &target, &self.pattern.pattern));
-        let printed = summary.map(|summary| job.report.print(summary));
-        first_failure([saved, plotted, Some(checkpointed), printed].into_iter().flatten())
+        let has_ended = outcome.is_ok();
+        let summary = (has_ended && self.every.is_none()).then(|| report.summary(&simulation));
+        let last_save = LastSave { checkpoint, output, end, time_spent: report.elapsed(), max_memory };
+        let mut failures = last_save.save(simulation, outcome);
+        if has_ended && let Some((target, chart)) = plot.zip(chart) {
+            failures.extend(save_plot(chart, &target, &self.pattern.pattern).err());
+        }
+        failures.extend(summary.and_then(|summary| report.print(summary).err()));
+        first_failure(failures)
     }
 }
 
 /// Returns the first failure, having reported the rest.
-fn first_failure(outcomes: impl Iterator<Item = Outcome>) -> Outcome {
-    let mut failures = outcomes.filter_map(Result::err);
+fn first_failure(failures: Vec<Failure>) -> Outcome {
+    let mut failures = failures.into_iter();
     let first = failures.next();
     for failure in failures {
         failure.report();
@@ -135,7 +132,7 @@ fn first_failure(outcomes: impl Iterator<Item = Outcome>) -> Outcome {
 
 /// A simulation, and all that watches it as it runs.
 struct Job {
-    simulation: ManuallyDrop<Simulation>,
+    simulation: Simulation,
     report: Report,
     progress: Option<Progress>,
     checkpoint: Option<Checkpoint>,
@@ -152,7 +149,7 @@ impl Job {
             .cloned()
             .unwrap_or_else(|| Int::power_of_two(span.bits().saturating_sub(PLOT_SAMPLE_BITS) as u32));
         if every.is_some() {
-            self.report.header()?;
+            self.report.header(self.simulation.rule())?;
         }
         loop {
             let summary = Summary::of_simulation(&self.simulation);
@@ -170,7 +167,7 @@ impl Job {
     }
 
     fn advance_to(&mut self, end: &Int) -> Outcome {
-        let simulation = &mut *self.simulation;
+        let simulation = &mut self.simulation;
         while simulation.generation() < end {
             let remaining = end - simulation.generation();
             let advanced = match &self.checkpoint {

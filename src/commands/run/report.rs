@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use life_core::Simulation;
+use life_core::{Rule, Simulation};
 use serde_json::{Value, json};
 
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::messages::note;
 use crate::cli::stdout::print;
 use crate::cli::summary::Summary;
 
@@ -29,14 +30,27 @@ impl Report {
 
     pub fn print(&self, line: impl Display) -> Outcome {
         if self.on_stderr {
-            io::stderr().write_all(format!("{line}\n").as_bytes()).map_err(Failure::from)
+            io::stderr().write_all(format!("{line}\n").as_bytes()).map_err(Failure::stream)
         } else {
             print(format_args!("{line}\n"))
         }
     }
 
-    pub fn header(&self) -> Outcome {
-        if self.json { Ok(()) } else { self.print(Summary::CSV_HEADER) }
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn header(&self, rule: &Rule) -> Outcome {
+        if self.json {
+            return Ok(());
+        }
+        // The columns have no place to say this.
+        match [0, 1].map(|generation| rule.background(&generation.into())) {
+            [_, 0] => {}
+            [0, _] => note("in odd generations the background is alive, and the rows count the dead cells"),
+            _ => note("the background is alive, and the rows count the dead cells"),
+        }
+        self.print(Summary::CSV_HEADER)
     }
 
     pub fn row(&self, summary: &Summary, simulation: &Simulation) -> Outcome {

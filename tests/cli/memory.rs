@@ -1,0 +1,119 @@
+//! `--max-memory` holds for every command, and memory that the system refuses is a plain failure.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::support::{Done, Folder};
+
+const MIB: u64 = 1 << 20;
+
+/// Runs `life` with its results thrown away, and gives its peak resident memory in bytes.
+///
+/// A process's peak starts from its parent's, and that of the tests is large. So a shell starts it, and
+/// leaves it for us to adopt and wait for.
+#[allow(unsafe_code)]
+fn measure(folder: &Folder, arguments: &str) -> (Done, u64) {
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid())).unwrap();
+    let script = format!("exec 3<&0; (read _ <&3; exec life {arguments} >/dev/null) & echo $!");
+    let mut shell = folder.shell(&script).spawn().unwrap();
+    let (gate, mut line) = (shell.stdin.take(), String::new());
+    BufReader::new(shell.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    shell.wait().unwrap();
+    drop(gate);
+    let (mut done, pid, mut status) = (Done::from(shell), line.trim().parse().unwrap(), 0);
+    // SAFETY: all zeros are a valid `rusage`, and both pointers are to live values of the right types.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        assert_eq!(libc::wait4(pid, &mut status, 0, &mut usage), pid);
+        usage
+    };
+    done.status = libc::WIFEXITED(status).then(|| libc::WEXITSTATUS(status));
+    (done, usage.ru_maxrss as u64 * 1024)
+}
+
+/// Runs `life` under a limit of so many MiB, and checks that it keeps within 10% and 16 MiB of that.
+#[track_caller]
+fn capped(folder: &Folder, mebibytes: u64, arguments: &str) -> Done {
+    let (done, peak) = measure(folder, &format!("{arguments} --max-memory {mebibytes}M"));
+    assert!(peak <= mebibytes * MIB * 11 / 10 + 16 * MIB, "`{arguments}` took {} MiB: {done:?}", peak / MIB);
+    done
+}
+
+#[track_caller]
+fn fits(folder: &Folder, mebibytes: u64, arguments: &str) {
+    capped(folder, mebibytes, arguments).ok();
+}
+
+#[track_caller]
+fn is_refused(folder: &Folder, mebibytes: u64, arguments: &str) {
+    capped(folder, mebibytes, arguments).ends_with(1, &["memory limit", "--max-memory"]);
+}
+
+#[test]
+fn the_measure_is_of_the_command_alone() {
+    let (folder, _ballast) = (Folder::new(), std::hint::black_box(vec![1u8; 64 << 20]));
+    assert!(measure(&folder, "info glider").1 < 24 * MIB);
+    assert!(measure(&folder, "info soup:16000x16000").1 > 16000 * 16000 / 8);
+}
+
+#[test]
+fn soup_info_and_convert() {
+    let folder = Folder::new();
+    fits(&folder, 8, "soup 4000x4000 -o soup.rle");
+    fits(&folder, 8, "convert soup.rle soup.cells");
+    fits(&folder, 8, "info soup.cells --json");
+    is_refused(&folder, 1, "info soup.rle");
+    is_refused(&folder, 8, "convert soup.rle soup.mc");
+    is_refused(&folder, 8, "soup 30000x30000");
+}
+
+#[test]
+fn cropping_to_a_grid() {
+    let done = capped(&Folder::new(), 48, "info soup:18000x18000 --rule B3/S23:T17001,17001");
+    assert!(done.status == Some(0) || done.stderr.contains("memory limit"), "{done:?}");
+}
+
+#[test]
+fn run_with_rows_a_plot_and_files() {
+    let folder = Folder::new();
+    fits(&folder, 1, "run blinker -g 100,000 --every 1 --plot plot.svg");
+    let run = "run soup:4000x4000 --rule B3/S23:T4000,4000 -g 2 --engine dense";
+    fits(&folder, 16, &format!("{run} -o out.rle --checkpoint state.rle"));
+    is_refused(&folder, 12, &format!("{run} -o out.mc"));
+}
+
+#[test]
+fn render() {
+    let folder = Folder::new();
+    fits(&folder, 1, "render glider --size 6000x6000 -o a.png");
+    fits(&folder, 2, "render soup:2400x2400 --cell-size 1 -o a.svg");
+    fits(&folder, 40, "render soup:2800x2800 --cell-size 1 --frames 2 -o a.gif");
+    is_refused(&folder, 32, "render soup:4000x4000 --cell-size 1 --frames 2 -o a.gif");
+}
+
+#[test]
+fn classic() {
+    let folder = Folder::new();
+    folder.write("large.txt", " \r\n".repeat(5 << 20));
+    is_refused(&folder, 8, "classic large.txt");
+    is_refused(&folder, 8, "classic soup:30000x30000");
+    folder.write("small.txt", "*".to_owned() + &(".".repeat(1000) + "\r\n").repeat(1800));
+    fits(&folder, 8, "classic small.txt");
+}
+
+#[test]
+fn a_refused_allocation_is_a_failure_with_a_message() {
+    let folder = Folder::new();
+    // The first takes many small blocks, and the second one large one.
+    for command in ["soup 60000x60000 -o a.rle", "render glider --size 16000x16000 --frames 2 -o a.gif"] {
+        let mut shell = folder.shell(&format!("ulimit -v 150000 && exec life {command} --max-memory 8G"));
+        Done::from(shell.stdout(Stdio::null()).spawn().unwrap()).ends_with(1, &["error: ", "memory"]);
+        assert!(folder.names().is_empty());
+    }
+}
+
+#[test]
+fn a_refused_thread_is_a_failure_with_a_message() {
+    let script = "ulimit -v 500000 && RUST_MIN_STACK=1000000000 exec life serve --no-open --port 0";
+    Done::from(Folder::new().shell(script).spawn().unwrap()).ends_with(1, &["thread", "memory"]);
+}
