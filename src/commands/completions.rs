@@ -1,9 +1,7 @@
 //! `life completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::Life;
 use crate::cli::failure::Outcome;
 use crate::cli::stdout::print;
 
@@ -17,10 +15,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, mut life: clap::Command) -> Outcome {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Life::command(), "life", &mut script);
+        clap_complete::generate(self.shell, &mut life, "life", &mut script);
         print(String::from_utf8_lossy(&script))
     }
 }

@@ -15,7 +15,7 @@ mod search;
 mod serve;
 mod soup;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::failure::Outcome;
 use crate::cli::stdout::print;
@@ -82,7 +82,7 @@ impl Life {
             Command::Patterns(args) => args.run(),
             Command::Render(args) => args.run(),
             Command::Classic(args) => args.run(),
-            Command::Completions(args) => args.run(),
+            Command::Completions(args) => args.run(Self::command()),
         }
     }
 }
