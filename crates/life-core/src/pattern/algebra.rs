@@ -80,7 +80,8 @@ fn copy(window: Window, memo: &mut FxHashMap<[usize; 4], Quad>, budget: &mut Bud
     if let Some(known) = memo.get(&window.key()) {
         return Ok(known.clone());
     }
-    charge_node(budget, window.level)?;
+    // This memo's entries are twice the usual size.
+    budget.charge(node_bytes(window.level) + MEMO_BYTES / 2, "the pattern")?;
     let quad = match window.level {
         LEAF_LEVEL => Quad::leaf(window.block()),
         level => try_branch(level, |index| copy(window.quarter(index), memo, budget))?,

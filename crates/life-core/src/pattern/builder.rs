@@ -14,7 +14,7 @@ use crate::memory::Budget;
 use crate::rect::Rect;
 
 /// A leaf's entries in the tables that hold it until the tree is built.
-const ENTRY_BYTES: u64 = 112;
+const ENTRY_BYTES: u64 = 168;
 /// A run at least this long becomes shared subtrees, not a leaf for every 64 cells.
 const LONG_RUN: u64 = 1 << 20;
 

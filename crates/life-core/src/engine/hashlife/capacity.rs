@@ -22,9 +22,20 @@ const ARENA_GROWTH: u64 = 4;
 /// The nodes that a thread reserves at a time, so that it seldom takes the lock.
 const BATCH: usize = 128;
 
-/// The rest of the engine's memory is for the collector's marks, and for counting the population.
-pub(super) fn share_for_store(bytes: u64) -> u64 {
-    bytes / 16 * 15
+/// The stack and the lists that a thread's recursion takes for each level of the tree.
+const LEVEL_BYTES: u64 = 6 << 10;
+/// So much of that goes uncounted, like any thread's stack. It covers a thousand levels.
+const UNCOUNTED_BYTES: u64 = 6 << 20;
+
+/// The rest of the engine's memory is for the collector's marks, for counting the population, and for a
+/// recursion down from `level`.
+pub(super) fn share_for_store(bytes: u64, level: u32) -> u64 {
+    (bytes / 16 * 15).saturating_sub((u64::from(level) * LEVEL_BYTES).saturating_sub(UNCOUNTED_BYTES))
+}
+
+/// How many threads can recurse from `level` without counting against an engine that has `bytes`.
+pub(super) fn affordable_threads(bytes: u64, level: u32) -> usize {
+    ((bytes / 32).max(UNCOUNTED_BYTES) / (u64::from(level) * LEVEL_BYTES)).clamp(1, u32::MAX.into()) as usize
 }
 
 /// There is no room for another node.
@@ -79,8 +90,10 @@ impl Capacity {
         self.limit
     }
 
+    /// Once the system has refused memory, the limit does not rise again.
     pub fn set_limit(&mut self, limit: u64) {
-        self.limit = limit.min(LEAF_BYTES << MAX_TABLE_BITS).min(isize::MAX as u64 / 2);
+        let most = if self.was_refused { self.limit } else { LEAF_BYTES << MAX_TABLE_BITS };
+        self.limit = limit.min(most).min(isize::MAX as u64 / 2);
     }
 
     /// Asks for less after the system has refused to let the store grow. In the end it asks for no more.

@@ -28,7 +28,7 @@ mod tree;
 use std::time::Instant;
 
 use attempt::{Attempt, Stop, ThreadState};
-use capacity::{Full, share_for_store};
+use capacity::{Full, affordable_threads, share_for_store};
 use jump::Jump;
 use node::{EMPTY, Id};
 use policy::{MIN_EXPONENT, Policy};
@@ -83,9 +83,9 @@ impl HashLife {
                 "the hashlife engine needs the unbounded plane; {other} this grid"
             )));
         }
-        let mut store = Store::new(share_for_store(setup.budget.limit()))?;
+        let mut store = Store::new(share_for_store(setup.budget.limit(), 0))?;
         // The pattern stays in memory while it is copied.
-        store.capacity.set_limit(share_for_store(setup.budget.less(cells.memory()).left()));
+        store.capacity.set_limit(share_for_store(setup.budget.less(cells.memory()).left(), 0));
         let mut threads = vec![ThreadState::default(); setup.threads];
         let mut import =
             Import { store: &mut store, reserve: &mut threads[0].reserve, memo: Default::default() };
@@ -110,7 +110,7 @@ impl HashLife {
     fn attempt(&mut self, jump: Jump, run: &Run) -> Result<Landing, Stop> {
         let padded = self.tree.padded(jump.exponent(), self.store.nodes(), &mut self.threads[0].reserve)?;
         let (store, kernel) = (&self.store, &self.kernel);
-        let terms = self.policy.terms(jump);
+        let terms = self.policy.terms(jump, affordable_threads(self.budget.left(), padded.level));
         let pause = terms.time.map(|time| Instant::now() + time);
         let poll = &|| {
             run.monitor.report_memory(store.capacity.bytes());
@@ -155,6 +155,7 @@ impl Engine for HashLife {
                 Ok(Landing { tree, is_unchanged }) => {
                     check_level(tree.level.into()).map_err(|_| too_far())?;
                     self.tree = tree;
+                    self.set_budget(self.budget);
                     self.in_progress.clear();
                     self.policy.note_landing(jump);
                     run.record(jump.generations());
@@ -192,7 +193,7 @@ impl Engine for HashLife {
 
     fn set_budget(&mut self, budget: Budget) {
         self.budget = budget;
-        self.store.capacity.set_limit(share_for_store(budget.left()));
+        self.store.capacity.set_limit(share_for_store(budget.left(), self.tree.level));
     }
 
     fn seconds_per_generation(&self) -> Option<f64> {

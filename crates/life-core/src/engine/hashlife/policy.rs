@@ -36,10 +36,11 @@ pub(super) const KEPT_SHARE: f64 = 0.4;
 /// If a collection leaves the store fuller than this, the jump would do little but collect.
 pub(super) const CRAMPED: f64 = 0.9;
 
-/// A run is short of memory once it has collected this often, over this long, without ever jumping further.
-/// One with room to spare collects a few times a jump at most.
-const SHORT_OF_MEMORY: (u64, Duration) = (32, Duration::from_secs(2));
-/// It has stalled if that goes on much longer, with 2^`HOPELESS_EXPONENT` such jumps still to go.
+/// A run is short of memory once it has collected this often, and has lasted long enough for that to matter.
+/// One whose cache suits it collects a few times in all.
+const SHORT_OF_MEMORY: (u64, Duration) = (64, Duration::from_secs(2));
+/// It has stalled if it collects this often, over this long, without ever jumping further than before, and
+/// has 2^`HOPELESS_EXPONENT` such jumps still to go.
 const STALLED: (u64, Duration) = (256, Duration::from_secs(8));
 const HOPELESS_EXPONENT: u64 = 48;
 /// Unless its jumps are shorter than this. They are then limited by chaos, which may yet die down.
@@ -80,9 +81,11 @@ pub(super) struct Policy {
     lengths: [f64; 2],
     /// Whether the last attempt had large batches.
     is_wide: bool,
-    /// The exponent of the longest jump that has landed, and the collections and time since it did.
+    /// The collections and the time in all.
+    spent: (u64, Duration),
+    /// The exponent of the longest jump that has landed, and what had been spent by then.
     record: u32,
-    since_record: (u64, Duration),
+    spent_at_record: (u64, Duration),
 }
 
 impl Policy {
@@ -98,7 +101,8 @@ impl Policy {
             lengths: [1.0; 2],
             is_wide: true,
             record: 0,
-            since_record: Default::default(),
+            spent: Default::default(),
+            spent_at_record: Default::default(),
         }
     }
 
@@ -111,10 +115,11 @@ impl Policy {
         }
     }
 
-    pub fn terms(&self, jump: Jump) -> Terms {
+    pub fn terms(&self, jump: Jump, affordable_threads: usize) -> Terms {
+        let most = self.threads.min(affordable_threads);
         let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
-        let threads = if self.this_jump.max(self.last_jump) >= patience { self.threads } else { 1 };
-        let limits = [(threads < self.threads, patience), (jump.exponent() > self.reach, BOLD_JUMP)];
+        let threads = if self.this_jump.max(self.last_jump) >= patience { most } else { 1 };
+        let limits = [(threads < most, patience), (jump.exponent() > self.reach, BOLD_JUMP)];
         let limit = limits.into_iter().filter_map(|(applies, time)| applies.then_some(time)).min();
         Terms { threads, time: limit.map(|time| time.saturating_sub(self.this_jump)) }
     }
@@ -127,17 +132,18 @@ impl Policy {
     /// Notes an attempt at `jump`, however it ended.
     pub fn note_attempt(&mut self, jump: Jump, time: Duration) {
         self.this_jump += time;
-        self.since_record.1 += time;
+        self.spent.1 += time;
         self.lengths[1] = jump.generations().to_f64();
     }
 
     /// Notes a collection that took `time`, in a run that has `remaining` generations to go.
     pub fn note_collection(&mut self, time: Duration, remaining: &Int) -> Strain {
-        self.since_record = (self.since_record.0 + 1, self.since_record.1 + time);
-        let has_lasted = |(count, time)| self.since_record.0 >= count && self.since_record.1 >= time;
+        self.spent = (self.spent.0 + 1, self.spent.1 + time);
+        let since_record = (self.spent.0 - self.spent_at_record.0, self.spent.1 - self.spent_at_record.1);
+        let has_lasted = |spent: (u64, Duration), (count, time)| spent.0 >= count && spent.1 >= time;
         let is_hopeless =
             self.record >= CALM_EXPONENT && remaining.bits() > u64::from(self.record) + HOPELESS_EXPONENT;
-        match (has_lasted(SHORT_OF_MEMORY), has_lasted(STALLED) && is_hopeless) {
+        match (has_lasted(self.spent, SHORT_OF_MEMORY), has_lasted(since_record, STALLED) && is_hopeless) {
             (_, true) => Strain::Stalled,
             (true, false) => Strain::ShortOfMemory,
             (false, false) => Strain::Bearable,
@@ -146,7 +152,7 @@ impl Policy {
 
     pub fn note_landing(&mut self, jump: Jump) {
         if jump.exponent() > self.record {
-            (self.record, self.since_record) = (jump.exponent(), Default::default());
+            (self.record, self.spent_at_record) = (jump.exponent(), self.spent);
         }
         self.last_jump = std::mem::take(&mut self.this_jump);
         self.all_jumps += self.last_jump;
@@ -196,12 +202,12 @@ mod tests {
     #[test]
     fn helpers_join_only_a_jump_that_lasts() {
         let (mut policy, jump) = (Policy::new(4), Jump::long(MIN_EXPONENT, false));
-        let Terms { threads, time } = policy.terms(jump);
+        let Terms { threads, time } = policy.terms(jump, 8);
         assert_eq!((threads, time), (1, Some(WIDE_WORTH_SHARING)));
         policy.note_attempt(jump, WIDE_WORTH_SHARING);
-        assert_eq!(policy.terms(jump).threads, 4);
+        assert_eq!(policy.terms(jump, 8).threads, 4);
         policy.note_batches(100, 100);
-        assert_eq!(policy.terms(jump).threads, 1);
+        assert_eq!(policy.terms(jump, 8).threads, 1);
     }
 
     #[test]

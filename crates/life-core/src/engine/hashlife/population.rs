@@ -1,13 +1,10 @@
-//! Counts the live cells of a tree, with a memo that stays small beside the tree.
-
-use std::ops::Add;
+//! Counts the live cells of a tree, in memory that stays small beside the tree.
 
 use rustc_hash::FxHashMap;
 
 use super::node::{EMPTY, Id, LEAF_LEVEL};
 use super::nodes::Nodes;
 use crate::int::Int;
-use crate::pattern::descend;
 
 /// The highest level at which every population fits a `u64`.
 const SMALL_LEVEL: u32 = 31;
@@ -18,48 +15,67 @@ const COSTLY: u64 = 32;
 
 /// `count` gives the set bits in some words.
 pub(super) fn population(nodes: Nodes, root: Id, level: u32, count: impl Fn(&[u64]) -> u64) -> Int {
-    let mut small = Sum::new(nodes, LEAF_LEVEL, |id| count(&nodes.leaf(id).rows().0));
-    let floor = level.min(SMALL_LEVEL);
-    Sum::new(nodes, floor, |id| Int::from(small.within(id, floor))).within(root, level)
+    // Above the small levels it counts how often each square occurs, which takes big integers for only one
+    // level at a time.
+    let mut occurrences = FxHashMap::from_iter([(root, Int::from(1))]);
+    for _ in SMALL_LEVEL..level {
+        for (id, times) in std::mem::take(&mut occurrences) {
+            for child in nodes.children(id).into_iter().filter(|&child| child != EMPTY) {
+                *occurrences.entry(child).or_default() += &times;
+            }
+        }
+    }
+    let mut counter = Counter { nodes, count, memo: FxHashMap::default(), steps: 0 };
+    let cells = occurrences.into_iter().map(|(id, times)| times * counter.within(id, level.min(SMALL_LEVEL)));
+    cells.fold(Int::ZERO, |total, cells| total + cells)
 }
 
-/// Adds up `of_floor` over the squares of level `floor`.
-struct Sum<'a, T, F> {
+struct Counter<'a, F> {
     nodes: Nodes<'a>,
-    floor: u32,
-    of_floor: F,
-    memo: FxHashMap<Id, T>,
+    count: F,
+    memo: FxHashMap<Id, u64>,
     /// The squares visited, less those within squares that the memo has taken.
     steps: u64,
 }
 
-impl<'a, T: Clone + Default + Add<Output = T>, F: FnMut(Id) -> T> Sum<'a, T, F> {
-    fn new(nodes: Nodes<'a>, floor: u32, of_floor: F) -> Self {
-        Self { nodes, floor, of_floor, memo: FxHashMap::default(), steps: 0 }
-    }
-
-    fn within(&mut self, id: Id, level: u32) -> T {
+impl<F: Fn(&[u64]) -> u64> Counter<'_, F> {
+    fn within(&mut self, id: Id, level: u32) -> u64 {
         if id == EMPTY {
-            return T::default();
+            return 0;
         }
         self.steps += 1;
-        if level == self.floor {
-            return (self.of_floor)(id);
+        if level == LEAF_LEVEL {
+            return (self.count)(&self.nodes.leaf(id).rows().0);
         }
-        if let Some(known) = self.memo.get(&id) {
-            return known.clone();
+        if let Some(&known) = self.memo.get(&id) {
+            return known;
         }
         let (nodes, steps_before) = (self.nodes, self.steps);
         let children = nodes.children(id);
         for child in children {
             if level - 1 == LEAF_LEVEL { nodes.prefetch_leaf(child) } else { nodes.prefetch_branch(child) }
         }
-        let add = |total, child| total + self.within(child, level - 1);
-        let total = descend(level, || children.into_iter().fold(T::default(), add));
+        let total = children.into_iter().map(|child| self.within(child, level - 1)).sum();
         if self.memo.len() < FREE_ENTRIES || self.steps - steps_before >= COSTLY {
-            self.memo.insert(id, total.clone());
+            self.memo.insert(id, total);
             self.steps = steps_before;
         }
         total
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::settings::{EngineKind, Settings};
+    use crate::simulation::Simulation;
+    use crate::soup::Soup;
+
+    #[test]
+    fn a_tree_too_large_for_the_memo_is_counted_exactly() {
+        let soup = Soup::new(17_000, 17_000).pattern().unwrap();
+        assert!(soup.cells.root.blocks() > super::FREE_ENTRIES as u64);
+        let twice = soup.union(&soup.translated(1u64 << 40, 0)).unwrap();
+        let settings = Settings { engine: EngineKind::HashLife, ..Settings::default() };
+        assert_eq!(Simulation::with_settings(twice, settings).unwrap().population(), soup.population() * 2);
     }
 }
