@@ -25,6 +25,10 @@ pub struct EngineArgs {
     #[arg(long, value_name = "SET", ignore_case = true, value_parser = parse::instruction_set())]
     simd: Option<InstructionSet>,
 
+    /// Which graphics adapter to use, from 0; a number that none has lists them [default: the best]
+    #[arg(long, value_name = "INDEX", value_parser = parse::small_count::<usize>)]
+    adapter: Option<usize>,
+
     /// How the bitmap engine counts neighbours [default: popcount]
     #[arg(long, value_name = "METHOD", value_parser = PossibleValuesParser::new(["popcount", "table"])
         .map(|name| if name == "table" { Count::Table } else { Count::Popcount }))]
@@ -40,7 +44,13 @@ impl EngineArgs {
         if self.engine != EngineKind::Bitmap && (self.count.is_some() || self.resize.is_some()) {
             warn("--count and --resize have no effect without --engine bitmap");
         }
+        let may_use_gpu =
+            self.engine == EngineKind::Gpu || self.engine == EngineKind::Auto && cfg!(feature = "gpu");
+        if self.adapter.is_some() && !may_use_gpu {
+            warn("--adapter has no effect without --engine gpu");
+        }
         let mut settings = load.settings();
+        settings.adapter = self.adapter;
         settings.engine = self.engine;
         settings.threads = self.threads.unwrap_or(settings.threads);
         settings.instruction_set = self.simd.unwrap_or(settings.instruction_set);

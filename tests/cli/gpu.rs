@@ -27,6 +27,21 @@ fn a_missing_adapter_is_a_clear_error() {
     crate::support::Done::from(child).ends_with(1, &["no graphics adapter", "abacus", "dense"]);
 }
 
+#[cfg(feature = "gpu")]
+#[test]
+fn the_adapter_is_named_and_can_be_chosen() {
+    let run = |options| life(&format!("run glider -r B3/S23:T20,20 -g 1 --engine gpu {options}"));
+    let name = run("--adapter 0 --json").json()["adapter"].as_str().unwrap().to_owned();
+    assert!(run("--adapter 0").ok().contains(&format!("adapter     {name}\n")));
+    run("--adapter 0 --every 1").ends_with(0, &[&name]);
+    run("--adapter 99").ends_with(1, &["number 99", &format!("0 is {name}")]);
+}
+
+#[test]
+fn an_adapter_for_another_engine_is_warned_of() {
+    life("run glider -g 1 --engine tiles --adapter 0").ends_with(0, &["--adapter has no effect"]);
+}
+
 /// The software adapter's memory is the process's own, which the shell can limit.
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 #[test]

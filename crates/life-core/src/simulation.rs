@@ -153,6 +153,11 @@ impl Simulation {
         self.settings.monitor.clone()
     }
 
+    /// The name of the graphics adapter, if the engine is [`EngineKind::Gpu`].
+    pub fn adapter(&self) -> Option<&str> {
+        self.engine.adapter()
+    }
+
     /// The state of the array, if the engine is [`EngineKind::Bitmap`].
     pub fn bitmap_size(&self) -> Option<BitmapSize> {
         self.engine.bitmap_size()

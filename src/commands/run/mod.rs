@@ -149,7 +149,7 @@ impl Job {
             .cloned()
             .unwrap_or_else(|| Int::power_of_two(span.bits().saturating_sub(PLOT_SAMPLE_BITS) as u32));
         if every.is_some() {
-            self.report.header(self.simulation.rule())?;
+            self.report.header(&self.simulation)?;
         }
         loop {
             let summary = Summary::of_simulation(&self.simulation);

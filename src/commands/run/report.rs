@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use life_core::{Rule, Simulation};
+use life_core::Simulation;
 use serde_json::{Value, json};
 
 use crate::cli::failure::{Failure, Outcome};
@@ -40,12 +40,15 @@ impl Report {
         self.started.elapsed()
     }
 
-    pub fn header(&self, rule: &Rule) -> Outcome {
+    pub fn header(&self, simulation: &Simulation) -> Outcome {
         if self.json {
             return Ok(());
         }
-        // The columns have no place to say this.
-        match [0, 1].map(|generation| rule.background(&generation.into())) {
+        // The columns have no place for these.
+        if let Some(name) = simulation.adapter() {
+            note(format_args!("the graphics adapter is {name}"));
+        }
+        match [0, 1].map(|generation| simulation.rule().background(&generation.into())) {
             [_, 0] => {}
             [0, _] => note("in odd generations the background is alive, and the rows count the dead cells"),
             _ => note("the background is alive, and the rows count the dead cells"),
@@ -66,13 +69,17 @@ impl Report {
             .bitmap_size()
             .map(|size| format!("array       {} x {}, resizes: {}\n", size.width, size.height, size.resizes));
         let (engine, seconds) = (simulation.engine(), self.started.elapsed().as_secs_f64());
-        format!("{summary}{}engine      {engine}, {seconds:.3} s", array.unwrap_or_default())
+        let adapter = simulation.adapter().map(|name| format!("adapter     {name}\n"));
+        format!("{summary}{}engine      {engine}, {seconds:.3} s", array.or(adapter).unwrap_or_default())
     }
 
     fn to_json(&self, summary: &Summary, simulation: &Simulation) -> Value {
         let mut json = summary.json();
         json["engine"] = simulation.engine().to_string().into();
         json["seconds"] = (self.started.elapsed().as_micros() as f64 / 1e6).into();
+        if let Some(name) = simulation.adapter() {
+            json["adapter"] = name.into();
+        }
         if let Some(size) = simulation.bitmap_size() {
             json["bitmap"] = json!({"width": size.width, "height": size.height, "resizes": size.resizes});
         }

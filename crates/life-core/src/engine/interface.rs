@@ -43,6 +43,11 @@ pub(crate) trait Engine: Send {
         None
     }
 
+    /// The name of the graphics adapter that holds the cells.
+    fn adapter(&self) -> Option<&str> {
+        None
+    }
+
     fn bitmap_size(&self) -> Option<BitmapSize> {
         None
     }

@@ -33,6 +33,9 @@ pub struct Settings {
     pub room_to_save: bool,
     /// The widest vector instructions to use. The default is the best that the processor has.
     pub instruction_set: InstructionSet,
+    /// Which graphics adapter to use, by its place in the system's list, from 0. The default is the best one.
+    /// If there is no such adapter, [`EngineKind::Gpu`] fails with an error that lists those there are.
+    pub adapter: Option<usize>,
     /// How the bitmap engine counts neighbours.
     pub count: Count,
     /// How the bitmap engine's array grows and shrinks.
@@ -50,6 +53,7 @@ impl Default for Settings {
             max_memory: default_memory_limit(),
             room_to_save: false,
             instruction_set: InstructionSet::best(),
+            adapter: None,
             count: Count::default(),
             resize: Resize::default(),
             monitor: Monitor::new(),

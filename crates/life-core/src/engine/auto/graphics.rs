@@ -12,7 +12,7 @@ impl Auto {
     /// Holds the trial, if it is due, in place of a review. The next review times the winner afresh.
     pub(super) fn tries_gpu(&mut self, run: &mut Run, outlook: Outlook) -> bool {
         let Some(time) = self.policy.gpu_trial(self.setup.grid, outlook) else { return false };
-        if let Ok(card) = Card::hardware() {
+        if let Ok(card) = Card::hardware(self.setup.settings.adapter) {
             self.race(card, run, outlook, time);
         }
         true
@@ -67,7 +67,7 @@ mod gpu_tests {
             let (mut auto, mut run) =
                 (auto("B3/S23:T300,200"), Run::new(0.into(), 90.into(), None, &monitor));
             auto.race(
-                Card::any().unwrap(),
+                Card::any(None).unwrap(),
                 &mut run,
                 Outlook { pace, horizon: 90.0 },
                 Duration::from_millis(150),

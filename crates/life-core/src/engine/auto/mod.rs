@@ -180,4 +180,8 @@ impl Engine for Auto {
     fn memory(&self) -> u64 {
         self.engine.memory()
     }
+
+    fn adapter(&self) -> Option<&str> {
+        self.engine.adapter()
+    }
 }

@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock, mpsc};
 use pollster::block_on;
 use wgpu::{Adapter, BindGroup, Buffer, BufferUsages, CommandEncoder, ComputePipeline, DeviceType};
 
+use super::choice::{self, Listed};
 use crate::error::{Error, ErrorKind, Result};
 
 /// A buffer of this size has under 2^31 cells, and even a weak card finishes a pass over it well before
@@ -33,26 +34,17 @@ pub(crate) struct Card {
 }
 
 impl Card {
-    /// The best adapter that is known to be a real card.
-    pub fn hardware() -> Result<Self> {
-        Self::open(&HARDWARE)
+    /// The adapter at `index`, or else the best, if it is known to be a real card.
+    pub fn hardware(index: Option<usize>) -> Result<Self> {
+        Self::open(&choose_adapter(index, &HARDWARE)?)
     }
 
-    /// The best adapter, even if that is only software.
-    pub fn any() -> Result<Self> {
-        Self::open(&[&HARDWARE[..], &[DeviceType::Other, DeviceType::Cpu]].concat())
+    /// The adapter at `index`, or else the best, even if it is only software.
+    pub fn any(index: Option<usize>) -> Result<Self> {
+        Self::open(&choose_adapter(index, &[&HARDWARE[..], &[DeviceType::Other, DeviceType::Cpu]].concat())?)
     }
 
-    /// An adapter of the first of `kinds` that has one. Its name must contain `WGPU_ADAPTER_NAME`.
-    fn open(kinds: &[DeviceType]) -> Result<Self> {
-        let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default();
-        let adapter = best_adapter(&wanted, kinds).ok_or_else(|| {
-            let named = if wanted.is_empty() { wanted } else { format!(" whose name contains {wanted:?}") };
-            Error::unsupported(format!(
-                "found no graphics adapter{named} with a Vulkan, Metal or DirectX 12 driver; \
-                 the dense engine runs the same grids on the processor"
-            ))
-        })?;
+    fn open(adapter: &Adapter) -> Result<Self> {
         let (info, limits) = (adapter.get_info(), adapter.limits());
         let request = wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
         let (device, queue) =
@@ -190,18 +182,18 @@ impl Card {
     }
 }
 
-fn best_adapter(name: &str, kinds: &[DeviceType]) -> Option<Adapter> {
+fn choose_adapter(index: Option<usize>, kinds: &[DeviceType]) -> Result<Adapter> {
     let mut options = wgpu::InstanceDescriptor::new_without_display_handle();
     options.flags = wgpu::InstanceFlags::empty();
     options.memory_budget_thresholds.for_resource_creation = Some(FULL);
-    let adapters =
+    let mut adapters =
         block_on(wgpu::Instance::new(options.with_env()).enumerate_adapters(wgpu::Backends::all()));
-    kinds.iter().find_map(|&kind| {
-        let suits = |info: wgpu::AdapterInfo| {
-            info.device_type == kind && info.name.to_lowercase().contains(&name.to_lowercase())
-        };
-        adapters.iter().find(|adapter| suits(adapter.get_info())).cloned()
-    })
+    let found = Vec::from_iter(adapters.iter().map(|adapter| {
+        let info = adapter.get_info();
+        Listed { name: info.name, kind: info.device_type, backend: info.backend }
+    }));
+    let name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default();
+    Ok(adapters.swap_remove(choice::choose(&found, index, &name, kinds)?))
 }
 
 fn failure(name: &str, cause: impl Display) -> Error {

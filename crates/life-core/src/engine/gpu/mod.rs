@@ -7,6 +7,7 @@
 //! the engine reports is always true of the generation that it has recorded, even once the card has failed.
 
 mod card;
+mod choice;
 mod kernels;
 mod shader;
 mod slabs;
@@ -51,7 +52,7 @@ impl Gpu {
                 "the gpu engine needs a plain torus or a box, such as B3/S23:T1000,1000; the {other} engine runs this grid"
             )));
         }
-        Self::on(Card::any()?, cells, setup)
+        Self::on(Card::any(setup.settings.adapter)?, cells, setup)
     }
 
     /// The grid is a plain torus or a box.
@@ -109,6 +110,10 @@ impl Engine for Gpu {
 
     fn memory(&self) -> u64 {
         self.cut.memory(&self.card)
+    }
+
+    fn adapter(&self) -> Option<&str> {
+        Some(&self.card.name)
     }
 
     fn fingerprint(&self) -> Option<u64> {

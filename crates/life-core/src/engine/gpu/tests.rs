@@ -15,7 +15,7 @@ use crate::soup::Soup;
 const EDGES: [Edges; 2] = [Edges::Dead, Grid::PLAIN_TORUS];
 
 fn card() -> Card {
-    Card::any().unwrap()
+    Card::any(None).unwrap()
 }
 
 /// A card with small bindings, and only two workgroups in each dimension.
@@ -141,7 +141,7 @@ fn a_lost_device_is_an_error_and_changes_no_answer() {
 #[test]
 fn software_never_counts_as_hardware() {
     let is_software = |card: Card| card.kind == wgpu::DeviceType::Cpu;
-    assert_eq!(Card::hardware().ok().map(is_software), (!is_software(card())).then_some(false));
+    assert_eq!(Card::hardware(None).ok().map(is_software), (!is_software(card())).then_some(false));
 }
 
 #[test]
