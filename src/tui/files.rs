@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use anyhow::{Context, anyhow, ensure};
-use life_core::{Pattern, builtin, check_write, default_memory_limit};
+use life_core::{Pattern, builtin, check_write};
 use life_editor::Command;
 
 use super::app::App;
@@ -37,15 +37,16 @@ impl App<'_> {
     }
 
     pub(super) fn save(&mut self, text: String) {
-        self.editor.save(text.clone(), move |pattern| write(pattern, &text));
+        let max_memory = self.editor.max_memory_of_a_task();
+        self.editor.save(text.clone(), move |pattern| write(pattern, &text, max_memory));
     }
 }
 
-fn write(pattern: &Pattern, text: &str) -> anyhow::Result<Vec<String>> {
+fn write(pattern: &Pattern, text: &str, max_memory: u64) -> anyhow::Result<Vec<String>> {
     let output = Output::new(&expand(text), None).map_err(|failure| anyhow!("{failure}"))?;
     ensure!(output.target.is_file(), "cannot write {text}: it is not an ordinary file");
     let losses = check_write(pattern, output.format).with_context(|| format!("cannot write {text}"))?;
-    output.write(pattern, default_memory_limit()).map_err(|failure| anyhow!("{failure}"))?;
+    output.write(pattern, max_memory).map_err(|failure| anyhow!("{failure}"))?;
     Ok(losses)
 }
 

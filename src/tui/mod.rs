@@ -6,6 +6,7 @@ mod dialog_keys;
 mod draw;
 mod files;
 mod input;
+mod paste;
 mod terminal;
 
 use std::io;
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 use crossterm::event;
 use life_editor::Editor;
 
+use crate::cli::exhaustion;
 use crate::cli::failure::{Failure, Outcome};
 use crate::runner::Waker;
 use app::App;
@@ -27,7 +29,7 @@ const POLL: Duration = Duration::from_millis(50);
 const INPUT_TIME: Duration = Duration::from_millis(20);
 
 enum Message {
-    Input(io::Result<event::Event>),
+    Input(io::Result<Vec<event::Event>>),
     Wake,
 }
 
@@ -50,28 +52,37 @@ impl Inbox {
 
     fn listen(&self) {
         let sender = self.sender.clone();
-        std::thread::spawn(move || while sender.send(Message::Input(event::read())).is_ok() {});
+        exhaustion::spawn(move || while sender.send(Message::Input(read_input())).is_ok() {});
     }
+}
+
+/// Waits for the user to do something.
+fn read_input() -> io::Result<Vec<event::Event>> {
+    let first = event::read()?;
+    if terminal::MARKS_PASTES {
+        return Ok(vec![first]);
+    }
+    paste::gather(first, |patience| event::poll(patience)?.then(event::read).transpose())
 }
 
 /// Runs until the user quits, or fails as interrupted once `must_stop` says so.
 pub fn run(editor: &mut Editor, inbox: Inbox, must_stop: &dyn Fn() -> bool) -> Outcome {
     let mut screen =
-        Screen::enter().map_err(|error| Failure::from(error).about("cannot use the terminal"))?;
+        Screen::enter().map_err(|error| Failure::stream(error).about("cannot use the terminal"))?;
     let mut app = App::new(editor);
     inbox.listen();
     loop {
         let due = app.editor.tick().map(|delay| Instant::now() + delay);
-        app.take_events(&mut screen)?;
+        app.take_events(&mut screen).map_err(Failure::stream)?;
         if app.has_quit {
             return Ok(());
         }
-        screen.draw(|frame| app.draw(frame))?;
+        screen.draw(|frame| app.draw(frame)).map_err(Failure::stream)?;
         let first = wait(&inbox, due, must_stop)?;
         let start = Instant::now();
         for message in first.into_iter().chain(inbox.receiver.try_iter()) {
-            if let Message::Input(event) = message {
-                app.handle(event?);
+            if let Message::Input(events) = message {
+                events.map_err(Failure::stream)?.into_iter().for_each(|event| app.handle(event));
             }
             if app.has_quit || start.elapsed() > INPUT_TIME {
                 break;

@@ -15,6 +15,9 @@ use ratatui::backend::CrosstermBackend;
 
 use crate::cli::interrupt::{self, OnExit};
 
+/// Whether a paste arrives as one event. On Windows crossterm knows nothing of the marks around one.
+pub const MARKS_PASTES: bool = !cfg!(windows);
+
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 
@@ -36,8 +39,9 @@ impl Screen {
         enable_raw_mode()?;
         IS_TAKEN.store(true, SeqCst);
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // Old Windows consoles lack this, and manage without.
-        execute!(io::stdout(), EnableBracketedPaste).ok();
+        if MARKS_PASTES {
+            execute!(io::stdout(), EnableBracketedPaste)?;
+        }
         // One write a frame keeps the picture from tearing.
         let output = BufWriter::with_capacity(1 << 20, io::stdout());
         Ok(Self { terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?), _restore })

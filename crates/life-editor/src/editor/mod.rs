@@ -114,6 +114,11 @@ impl Editor {
         &self.shown().pattern
     }
 
+    /// The memory limit of a piece of work, such as saving, that the face has the editor run.
+    pub fn max_memory_of_a_task(&self) -> u64 {
+        self.settings.max_memory
+    }
+
     /// Shows a message until the user's next command.
     pub fn say(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice::new(text.into(), false));
