@@ -92,8 +92,8 @@ impl Args {
             // The first frame is kept for the second run.
             let mut settings = settings.clone();
             settings.max_memory = settings.max_memory.saturating_sub(first.memory());
-            let (mut simulation, _progress) = start(first.clone(), settings, &animation.span())?;
-            animation.measure(&first, &mut simulation)?
+            let (mut simulation, _progress) = start(first.clone(), settings.clone(), &animation.span())?;
+            animation.measure(&first, &mut simulation, settings.max_memory)?
         } else {
             first.bounds()
         };

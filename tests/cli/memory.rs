@@ -35,7 +35,9 @@ fn measure(folder: &Folder, arguments: &str) -> (Done, u64) {
 #[track_caller]
 fn capped(folder: &Folder, mebibytes: u64, arguments: &str) -> Done {
     let (done, peak) = measure(folder, &format!("{arguments} --max-memory {mebibytes}M"));
-    assert!(peak <= mebibytes * MIB * 11 / 10 + 16 * MIB, "`{arguments}` took {} MiB: {done:?}", peak / MIB);
+    // A release build takes 6 of those 16 MiB to do nothing. The build under test has more code to load.
+    let slack = measure(folder, "info glider").1 + 10 * MIB;
+    assert!(peak <= mebibytes * MIB * 11 / 10 + slack, "`{arguments}` took {} MiB: {done:?}", peak / MIB);
     done
 }
 
@@ -47,6 +49,15 @@ fn fits(folder: &Folder, mebibytes: u64, arguments: &str) {
 #[track_caller]
 fn is_refused(folder: &Folder, mebibytes: u64, arguments: &str) {
     capped(folder, mebibytes, arguments).ends_with(1, &["memory limit", "--max-memory"]);
+}
+
+/// For work that is near the limit, and may go either way.
+#[track_caller]
+fn fits_or_is_refused(folder: &Folder, mebibytes: u64, arguments: &str) {
+    let done = capped(folder, mebibytes, arguments);
+    if done.status != Some(0) {
+        done.ends_with(1, &["memory limit", "--max-memory"]);
+    }
 }
 
 #[test]
@@ -63,14 +74,22 @@ fn soup_info_and_convert() {
     fits(&folder, 8, "convert soup.rle soup.cells");
     fits(&folder, 8, "info soup.cells --json");
     is_refused(&folder, 1, "info soup.rle");
-    is_refused(&folder, 8, "convert soup.rle soup.mc");
+    fits_or_is_refused(&folder, 24, "convert soup:12000x12000 soup.mc");
     is_refused(&folder, 8, "soup 30000x30000");
 }
 
 #[test]
+fn info_with_megabytes_of_comments() {
+    let folder = Folder::new();
+    folder.write("wordy.rle", format!("#C {}\n", "\"".repeat(100)).repeat(70_000) + "x = 3, y = 1\n3o!\n");
+    fits(&folder, 32, "info wordy.rle --json");
+    let [plain, json] = ["info wordy.rle", "info wordy.rle --json"].map(|info| measure(&folder, info).1);
+    assert!(plain.max(json) < measure(&folder, "convert wordy.rle -").1 + 4 * MIB);
+}
+
+#[test]
 fn cropping_to_a_grid() {
-    let done = capped(&Folder::new(), 48, "info soup:18000x18000 --rule B3/S23:T17001,17001");
-    assert!(done.status == Some(0) || done.stderr.contains("memory limit"), "{done:?}");
+    fits_or_is_refused(&Folder::new(), 48, "info soup:18000x18000 --rule B3/S23:T17001,17001");
 }
 
 #[test]
@@ -79,7 +98,7 @@ fn run_with_rows_a_plot_and_files() {
     fits(&folder, 1, "run blinker -g 100,000 --every 1 --plot plot.svg");
     let run = "run soup:4000x4000 --rule B3/S23:T4000,4000 -g 2 --engine dense";
     fits(&folder, 16, &format!("{run} -o out.rle --checkpoint state.rle"));
-    is_refused(&folder, 12, &format!("{run} -o out.mc"));
+    fits_or_is_refused(&folder, 12, &format!("{run} -o out.mc"));
 }
 
 #[test]

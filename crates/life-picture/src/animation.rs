@@ -33,15 +33,20 @@ impl Animation {
     }
 
     /// Runs through the animation without drawing, to settle its length. Returns a box that holds every
-    /// frame.
-    pub fn measure(&mut self, first: &Pattern, simulation: &mut Simulation) -> Result<Option<Rect>> {
+    /// frame. `max_memory` is the simulation's limit.
+    pub fn measure(
+        &mut self,
+        first: &Pattern,
+        simulation: &mut Simulation,
+        max_memory: u64,
+    ) -> Result<Option<Rect>> {
         let (home, mut all) = (first.bounds(), first.bounds());
         let population = first.population();
         for frame in 1..self.frame_count() {
             simulation.advance(&self.step)?;
             let bounds = simulation.bounds();
             let may_repeat = self.frames.is_none() && bounds == home && simulation.population() == population;
-            if may_repeat && simulation.snapshot()?.same_cells(first)? {
+            if may_repeat && has_cells_of(simulation, first, max_memory)? {
                 self.frames = Some(frame);
                 break;
             }
@@ -76,4 +81,10 @@ impl Animation {
     fn frame_count(&self) -> u16 {
         self.frames.unwrap_or(DEFAULT_FRAMES).max(1)
     }
+}
+
+fn has_cells_of(simulation: &mut Simulation, pattern: &Pattern, max_memory: u64) -> Result<bool> {
+    let now = simulation.snapshot()?;
+    let room = max_memory.saturating_sub(simulation.memory() + now.memory());
+    Ok(now.with_max_memory(room).same_cells(pattern)?)
 }
