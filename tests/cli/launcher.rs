@@ -32,6 +32,40 @@ fn processes_can_be_told_to_work_alone() {
     assert_eq!(as_rank(1, "run glider -g 4 --json", true).json()["population"], "5");
 }
 
+#[test]
+fn ranks_on_one_machine_divide_its_memory() {
+    let refusal = |ranks: &str| {
+        let folder = Folder::new();
+        let mut command = folder.command("info soup:1e9x1e9");
+        Done::from(command.env("MPI_LOCALNRANKS", ranks).spawn().unwrap())
+            .ends_with(1, &["memory limit"])
+            .stderr
+    };
+    assert!(refusal("131072").contains(" KiB"));
+    assert!(!refusal("1").contains(" KiB"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_rank_with_a_share_of_one_core_starts_no_more_threads_than_with_threads_1() {
+    use std::io::{BufRead, BufReader};
+
+    let threads = |variables: &str, option: &str| {
+        let folder = Folder::new();
+        let run = "run soup:4000x4000 -r B3/S23:T4000,4000 -g 1e9 --engine dense --every 200";
+        let script = format!("LIFE_NO_MPI=1 {variables} exec life {run} --max-memory 1G {option}");
+        let mut child = folder.shell(&script).spawn().unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap()).lines().nth(2).unwrap().unwrap();
+        let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        threads
+    };
+    let alone = threads("", "--threads 1");
+    assert_eq!(threads("SLURM_CPUS_PER_TASK=1", ""), alone);
+    assert_eq!(threads("OMPI_COMM_WORLD_LOCAL_SIZE=9999", ""), alone);
+    assert!(threads("SLURM_CPUS_PER_TASK=1", "--threads 2") > alone);
+}
+
 #[cfg(not(feature = "mpi"))]
 #[test]
 fn a_build_without_mpi_says_how_to_get_it() {

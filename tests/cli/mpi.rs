@@ -112,6 +112,14 @@ fn what_cannot_be_split_runs_on_rank_0() {
 }
 
 #[test]
+fn each_rank_runs_its_own_command_if_that_is_not_split() {
+    let folder = Folder::new();
+    let convert = ["sh", "-c", r#"exec "$0" convert glider "$OMPI_COMM_WORLD_RANK.rle""#, LIFE];
+    Done::from(mpirun(&folder, 2, &convert, "")).ok();
+    assert_eq!(folder.read("0.rle"), folder.read("1.rle"));
+}
+
+#[test]
 fn an_error_on_any_rank_ends_the_job() {
     let folder = Folder::new();
     let failed = job(&folder, 3, "run missing.rle -g 1").ends_with(1, &[]);

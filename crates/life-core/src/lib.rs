@@ -35,6 +35,7 @@ mod engine;
 mod error;
 mod format;
 mod int;
+mod machine_share;
 mod memory;
 mod monitor;
 mod pattern;

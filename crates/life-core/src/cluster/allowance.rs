@@ -1,8 +1,8 @@
 //! A rank's part of its machine. What the user sets holds for each rank; the defaults are divided.
 
 use serde::{Deserialize, Serialize};
-use sysinfo::{CpuRefreshKind, System};
 
+use crate::machine_share::MachineShare;
 use crate::memory::default_memory_limit;
 use crate::settings::Settings;
 
@@ -25,20 +25,14 @@ impl Allowance {
 
     /// `settings` for one of so many ranks on this machine.
     pub fn limit(self, settings: Settings, ranks: usize) -> Settings {
-        // A launcher may bind each rank to its own cores, or let several roam over the same ones.
-        let fair_threads = || Settings::default().thread_count().min(machine_cores() / ranks).max(1);
+        let share = MachineShare::get().among(ranks);
+        // The default is divided already if the launcher gave the number of ranks.
+        let fair_memory = || default_memory_limit() / ranks.div_ceil(MachineShare::get().ranks()) as u64;
         Settings {
-            threads: self.threads.unwrap_or_else(fair_threads),
-            max_memory: self.max_memory.unwrap_or_else(|| default_memory_limit() / ranks as u64),
-            pin_threads: self.pin_threads,
+            threads: self.threads.unwrap_or_else(|| share.threads()),
+            max_memory: self.max_memory.unwrap_or_else(fair_memory),
+            pin_threads: self.pin_threads && share.has_own_cores(),
             ..settings
         }
     }
-}
-
-fn machine_cores() -> usize {
-    System::new().map_or(1, |mut system| {
-        system.refresh_cpu_list(CpuRefreshKind::nothing());
-        system.cpus().len()
-    })
 }

@@ -4,7 +4,10 @@ use std::sync::OnceLock;
 
 use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// Half of the memory that the machine, its control group and `ulimit -v` or `-d` allow, in bytes.
+use crate::machine_share::MachineShare;
+
+/// Half of the memory that the machine, its control group and `ulimit -v` or `-d` allow, in bytes. The ranks
+/// that an MPI launcher or Slurm starts on one machine divide its memory among them.
 pub fn default_memory_limit() -> u64 {
     static LIMIT: OnceLock<u64> = OnceLock::new();
     *LIMIT.get_or_init(|| allowed_memory().map_or(2 << 30, |bytes| bytes / 2))
@@ -15,8 +18,9 @@ fn allowed_memory() -> Option<u64> {
     system.refresh_memory();
     // A container shows its limit at the root, and a batch job in the process's own group.
     let groups = [system.cgroup_limits(), own_group(&mut system)].map(|limits| Some(limits?.total_memory));
-    let limits = groups.into_iter().chain([Some(system.total_memory()), address_space_limit()]);
-    limits.flatten().filter(|&bytes| bytes > 0).min()
+    let shared = groups.into_iter().flatten().chain([system.total_memory()]);
+    let own = shared.map(|bytes| bytes / MachineShare::get().ranks() as u64);
+    own.chain(address_space_limit()).filter(|&bytes| bytes > 0).min()
 }
 
 fn own_group(system: &mut System) -> Option<CGroupLimits> {

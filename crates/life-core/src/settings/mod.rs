@@ -4,12 +4,11 @@ mod bitmap;
 mod engine_kind;
 mod instruction_set;
 
-use std::sync::OnceLock;
-
 pub use bitmap::{Count, Resize};
 pub use engine_kind::EngineKind;
 pub use instruction_set::InstructionSet;
 
+use crate::machine_share::{MachineShare, own_cores};
 use crate::memory::default_memory_limit;
 use crate::monitor::Monitor;
 
@@ -21,10 +20,12 @@ use crate::monitor::Monitor;
 pub struct Settings {
     /// The engine. The default chooses, and changes its mind as the pattern evolves.
     pub engine: EngineKind,
-    /// The most threads to use. The default, 0, means one for each core.
+    /// The most threads to use. The default, 0, means one for each core, or under an MPI launcher or
+    /// Slurm, for each that falls to this process.
     pub threads: usize,
-    /// Whether, on Linux, each thread that the library starts keeps to its own share of the cores. That is
-    /// the default, and makes short runs faster. Turn it off where other work shares the process or the cores.
+    /// Whether, on Linux, each thread that the library starts keeps to its own share of the cores. That
+    /// makes short runs faster, and is the default unless a launcher has put other ranks on the same cores.
+    /// Turn it off where other work shares the process or the cores.
     pub pin_threads: bool,
     /// The most bytes for the cells, the engine and its snapshots together.
     pub max_memory: u64,
@@ -49,7 +50,7 @@ impl Default for Settings {
         Self {
             engine: EngineKind::Auto,
             threads: 0,
-            pin_threads: true,
+            pin_threads: MachineShare::get().has_own_cores(),
             max_memory: default_memory_limit(),
             room_to_save: false,
             instruction_set: InstructionSet::best(),
@@ -63,9 +64,7 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) fn thread_count(&self) -> usize {
-        static CORES: OnceLock<usize> = OnceLock::new();
-        let cores = *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
         // Threads far beyond the cores only wait for each other.
-        if self.threads == 0 { cores } else { self.threads.min(cores + 4) }
+        if self.threads == 0 { MachineShare::get().threads() } else { self.threads.min(own_cores() + 4) }
     }
 }
