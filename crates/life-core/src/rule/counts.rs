@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::hensel;
-use super::refusal::unknown;
+use super::refusal::{isotropic_hexagonal, unknown};
 use super::table::{CENTRE, Table};
 use crate::error::{Error, Result};
 
@@ -15,6 +15,8 @@ pub(super) enum Neighbourhood {
 }
 
 impl Neighbourhood {
+    pub const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
+
     /// The neighbours, as bits of a table's index.
     pub fn mask(self) -> usize {
         match self {
@@ -43,13 +45,17 @@ fn every_arrangement(count: usize) -> u16 {
 }
 
 impl Counts {
-    /// Bit n of `birth` or `survival` stands for n live neighbours.
-    pub fn totalistic(birth: u16, survival: u16, neighbourhood: Neighbourhood) -> Self {
-        let list = |counts: u16| {
-            let is_listed = |count| count <= neighbourhood.size() && counts >> count & 1 == 1;
-            std::array::from_fn(|count| if is_listed(count) { every_arrangement(count) } else { 0 })
+    /// The rule of a table in which only the number of live neighbours matters.
+    pub fn of_table(table: &Table, neighbourhood: Neighbourhood) -> Option<Self> {
+        let list = |centre: usize| {
+            std::array::from_fn(|count| {
+                let has_count = |cells: &usize| (cells & neighbourhood.mask()).count_ones() as usize == count;
+                let lives = (0..512).find(has_count).is_some_and(|cells| table.lives(cells | centre));
+                if lives { every_arrangement(count) } else { 0 }
+            })
         };
-        Self { birth: list(birth), survival: list(survival), neighbourhood }
+        Some(Self { birth: list(0), survival: list(CENTRE), neighbourhood })
+            .filter(|counts| counts.table() == *table)
     }
 
     /// Reads lower-case text without blanks.
@@ -109,8 +115,12 @@ fn parse_list(mut text: &str, neighbourhood: Neighbourhood) -> Result<List> {
             list[count] = every_arrangement(count);
             continue;
         }
-        if neighbourhood != Neighbourhood::Moore {
-            return Err(Error::unsupported("the H and V neighbourhoods take digits only"));
+        match neighbourhood {
+            Neighbourhood::Moore => {}
+            Neighbourhood::Hexagonal => return Err(isotropic_hexagonal()),
+            Neighbourhood::VonNeumann => {
+                return Err(Error::unsupported("the V neighbourhood takes digits only"));
+            }
         }
         let is_negated = letters.starts_with('-');
         let named = parse_letters(count, &letters[usize::from(is_negated)..])?;

@@ -43,3 +43,9 @@ pub(super) fn parse(text: &str) -> Result<(Table, String)> {
     });
     Ok((table, format!("MAP{}", BASE64.encode(bytes))))
 }
+
+/// The MAP rule for any table.
+pub(super) fn name(table: &Table) -> String {
+    let byte = |index: usize| (0..8).fold(0, |byte, bit| byte << 1 | u8::from(table.lives(8 * index + bit)));
+    format!("MAP{}", BASE64.encode(std::array::from_fn::<_, 64, _>(byte)))
+}

@@ -6,7 +6,7 @@ use super::counts::Counts;
 use super::definition::Rule;
 use super::generations::without_states;
 use super::grid::Grid;
-use super::refusal::{too_many_states, unknown};
+use super::refusal::{foreign_family, unknown};
 use super::table::{CENTRE, Table};
 use super::text::strip_suffix;
 use super::{larger_than_life, map, names};
@@ -41,25 +41,22 @@ fn parse(text: &str) -> Result<Rule> {
 /// The table and the canonical name of a rule without its grid.
 fn transitions(text: &str) -> Result<(Table, String)> {
     let lower = names::look_up(text)?.unwrap_or(text).to_ascii_lowercase();
-    let is_numbered = |letter| {
-        lower.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    if lower.starts_with("map") {
+    if lower.starts_with("map") && !lower.ends_with("investigator") {
         return map::parse(&text[3..]);
     }
-    if is_numbered('w') {
+    if let Some(refusal) = foreign_family(&lower) {
+        return Err(refusal);
+    }
+    if let [b'w', b'0'..=b'9', ..] = lower.as_bytes() {
         return wolfram(&lower[1..]);
     }
-    if lower.ends_with("investigator") {
-        return Err(too_many_states("an Investigator rule", "21"));
+    if larger_than_life::is_spelling(&lower) {
+        return larger_than_life::parse(&lower);
     }
-    let counts = if is_numbered('r') {
-        larger_than_life::parse(&lower)?
-    } else if lower.bytes().any(|byte| byte.is_ascii_digit()) || lower.chars().all(|c| "bs/hv".contains(c)) {
-        Counts::parse(&without_states(&lower)?)?
-    } else {
+    if !lower.bytes().any(|byte| byte.is_ascii_digit()) && !lower.chars().all(|c| "bs/hv".contains(c)) {
         return Err(unknown());
-    };
+    }
+    let counts = Counts::parse(&without_states(&lower)?)?;
     Ok((counts.table(), counts.to_string()))
 }
 

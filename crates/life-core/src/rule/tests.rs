@@ -1,7 +1,7 @@
 use super::definition::Rule;
 use super::grid::Grid;
-use super::hensel;
 use super::table::Table;
+use super::{hensel, names};
 use crate::error::ErrorKind;
 
 const LIFE_AS_MAP: &str =
@@ -15,7 +15,8 @@ fn rule(text: &str) -> Rule {
 fn every_spelling_of_life_is_life() {
     let spellings = "B3/S23|b3s23|S23/B3|s23b3|23/3|B3/23|23/B3|3/S23|S23/3|B33/S32| B3 / S23 |B3_S23|Life|\
         Conway's Life|LifeHistory|lifesuper|B3/S23History|23/3/2|B3/S23/C2|g2b3s23|B3aceijknqry/S23|\
-        R1,C0,M0,S2..3,B3..3,NM|R1,C2,M1,S3..4,B3..3,NM|B3/S23:|B3/S23:T|B3/S23:P0,0";
+        R1,C0,M0,S2..3,B3..3,NM|R1,C2,M1,S3..4,B3..3,NM|R1,C2,S2-3,B3|r1,c0,s2,3,b3,nm|\
+        R1,C2,S2-3,B3,NC|R1,C2,S2-3,B3,N@ff|R1,C2,S4-6,B6,NW222202222|1,3,3,3,4|B3/S23:|B3/S23:T|B3/S23:P0,0";
     for spelling in spellings.split('|') {
         assert_eq!(rule(spelling), Rule::default(), "{spelling}");
         assert_eq!(rule(spelling).table, Table::life(), "{spelling}");
@@ -39,6 +40,15 @@ fn display_is_canonical() {
         ("B1-ce2a2c/S", "B2ac/S"),
         ("mapAAD//w==", "MAPAAD//w"),
         ("MAPAAD+//", "MAPAAD+/w"),
+        ("LeapLife", "B2n3/S23-q"),
+        ("just friends", "B2-a/S12"),
+        ("Conway++", "B3/S234c"),
+        ("Conway--", "B3/S2-ei3"),
+        ("LeapLifeHistory:T9", "B2n3/S23-q:T9,9"),
+        ("R1,C2,S,B2", "B2/S"),
+        ("R1,C2,S0-1,3,B,NN", "B/S013V"),
+        ("R1,C2,S3-4,B2,NH:P8", "B2/S34H:P8,8"),
+        ("R1,C0,M1,S1..9,B0..2,NN", "B012/S01234V"),
         (":t20", "B3/S23:T20,20"),
         ("LifeHistory:t10-13,5", "B3/S23:T10-3,5"),
         ("Life:T8,4+4", "B3/S23:T8,4"),
@@ -74,6 +84,20 @@ fn bad_rules_are_refused_with_their_cause() {
         ("MAPAAA", Invalid, "86"),
         ("MAPAA_AAA", Invalid, "'_' is not base64"),
         ("MAPAAAA=A", Invalid, "not base64"),
+        ("B2o/S2m34H", Unsupported, "isotropic hexagonal"),
+        ("B45/S34L", Unsupported, "triangular"),
+        ("B4x/S9yLE", Unsupported, "triangular"),
+        ("23/3/4LV", Unsupported, "triangular"),
+        ("R1,C2,S2-3,B3,NL", Unsupported, "triangular"),
+        ("B1/S12HT", Unsupported, "tripod"),
+        ("Critters", Unsupported, "Margolus"),
+        ("B3/S23|B2/S", Unsupported, "alternating"),
+        ("Brian's Brain", Unsupported, "Generations rule with 3 states"),
+        ("R1,C3,S2-3,B3", Unsupported, "3 states"),
+        ("R2,C2,S2-3,B3", Unsupported, "range 1"),
+        ("5,34,45,34,58", Unsupported, "Larger than Life"),
+        ("R1,C2,S2-x,B3", Invalid, "written like"),
+        ("R1,C2,S2,B3,NQ", Invalid, "written like"),
         ("345/2/4", Unsupported, "Generations rule with 4 states"),
         ("B2/S/C3", Unsupported, "3 states"),
         ("g4b2s345", Unsupported, "4 states"),
@@ -176,4 +200,36 @@ fn a_stored_cell_is_its_true_state_against_the_background() {
             );
         }
     }
+}
+
+#[test]
+fn every_name_means_its_own_rule() {
+    for (name, spelling) in names::listed() {
+        match spelling.parse::<Rule>() {
+            Ok(spelled) => assert_eq!(rule(name), spelled, "{name}"),
+            Err(error) => {
+                assert!(
+                    error.kind() == ErrorKind::Unsupported && !error.to_string().contains("unknown"),
+                    "{error}"
+                );
+                assert!(name.parse::<Rule>().is_err(), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn other_shapes_of_range_1_become_maps() {
+    let births = |text: &str| {
+        let canonical = rule(&rule(text).to_string());
+        let offsets = (0..9).map(|place| (place % 3 - 1, place / 3 - 1));
+        offsets
+            .filter(|&live| canonical.next_state(|dx, dy| u8::from((dx, dy) == live)) == 1)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(births("R1,C2,S,B1,NX"), [(-1, -1), (1, -1), (-1, 1), (1, 1)]);
+    assert_eq!(births("R1,C2,S,B1,N3"), [(0, -1), (-1, 0), (1, 1)]);
+    assert_eq!(births("R1,C2,S,B1,N@88"), [(-1, -1), (1, 0)]);
+    assert_eq!(births("R1,C2,S,B2,NG"), [(0, -1), (-1, 0), (1, 0), (0, 1)]);
+    assert_eq!(births("R1,C2,S,B1-7,NW900000030"), [(0, 1)]);
 }
