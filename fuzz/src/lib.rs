@@ -7,9 +7,19 @@ const MAX_MEMORY: u64 = 4 << 20;
 /// Reads `data` after `signature`, which steers it to one parser. That must not panic, and whatever
 /// loads must come back the same from each format that loses nothing.
 pub fn read_and_write(signature: &str, data: &[u8]) {
+    check(None, &[signature.as_bytes(), data].concat());
+}
+
+/// The same, for a format that is named rather than recognised.
+pub fn read_and_write_as(format: Format, data: &[u8]) {
+    check(Some(format), data);
+}
+
+fn check(format: Option<Format>, file: &[u8]) {
     let mut options = ReadOptions::default();
+    options.format = format;
     options.max_memory = MAX_MEMORY;
-    let pattern = match read(&*[signature.as_bytes(), data].concat(), &options) {
+    let pattern = match read(file, &options) {
         Ok(loaded) => loaded.pattern,
         Err(error) => return assert!(!error.to_string().contains(char::is_control), "{error:?}"),
     };

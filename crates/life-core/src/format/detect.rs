@@ -1,15 +1,11 @@
-//! Recognises a format from the first lines of a file.
-//!
-//! A signature or an RLE header settles it, wherever it stands. Without one, the first line that looks
-//! like cells does, and the more other text there is, the more clearly it has to be a pattern.
+//! The signs of the formats that are read line by line.
 
 use std::borrow::Cow;
 
-use super::input::characters::{after, excerpt, plain, trim};
-use super::input::line_ends::split_lines;
-use super::input::lines::Lines;
-use super::input::pasted::{is_prose, unwrap};
+use super::input::characters::{after, excerpt, trim};
+use super::input::pasted::is_prose;
 use super::kind::Format;
+use super::life10x::block_position;
 use super::parser::{fields, is_integer};
 use super::plaintext::{self, Picture, Style};
 use super::sample::Sample;
@@ -25,45 +21,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    fn at(sample: &Sample, format: Format) -> Self {
+    pub fn at(sample: &Sample, format: Format) -> Self {
         Self { format, line: sample.number, column: 0, style: Style::default() }
     }
-}
-
-/// How other kinds of file start, with what to say of them.
-const OTHER_FILES: [(&[u8], &str); 10] = [
-    (b"PK\x03\x04", "a zip archive or an office document; take the pattern out of it first"),
-    (b"\x1f\x8b", "a gzip file inside another; unpack it first"),
-    (b"\xfd7zXZ", "an xz file; unpack it first"),
-    (b"\x28\xb5\x2f\xfd", "a zstd file; unpack it first"),
-    (b"BZh9", "a bzip2 file; unpack it first"),
-    (b"\x89PNG", "an image"),
-    (b"GIF8", "an image"),
-    (b"\xff\xd8\xff", "an image"),
-    (b"%PDF", "a PDF document"),
-    (b"{\\rtf", "rich text; save it as plain text"),
-];
-
-pub(super) fn detect(lines: &Lines) -> Result<Layout> {
-    let head = lines.head();
-    if let Some((_, what)) = OTHER_FILES.iter().find(|(magic, _)| head.starts_with(magic)) {
-        return Err(Error::invalid(format!("this is not a pattern but {what}")));
-    }
-    // The last line of a partial head is cut, and a short stump could be taken for something else.
-    let stump = head.iter().rev().take(100).position(|byte| b"\r\n".contains(byte));
-    let head = &head[..head.len() - stump.filter(|_| !lines.is_exhausted()).unwrap_or(0)];
-    let samples = (1..)
-        .zip(split_lines(head))
-        .filter_map(|(number, line)| Some(Sample { number, text: plain(unwrap(line).text?) }));
-    if let Some(layout) = by_signature(samples.clone()) {
-        return Ok(layout);
-    }
-    if trim(head).contains(&0) || head.starts_with(&[0]) {
-        return Err(Error::invalid("this is not a pattern but a binary file"));
-    }
-    let samples: Vec<_> = samples.collect();
-    let layout = header_in_prose(&samples).or_else(|| by_cells(&samples)).or_else(|| rle_in_prose(&samples));
-    layout.map_or_else(|| without_cells(&samples, lines.is_exhausted()), Ok)
 }
 
 fn signature(line: &[u8]) -> Option<Format> {
@@ -81,7 +41,7 @@ fn signature(line: &[u8]) -> Option<Format> {
     }
 }
 
-fn by_signature<'a>(mut samples: impl Iterator<Item = Sample<'a>>) -> Option<Layout> {
+pub(super) fn by_signature<'a>(mut samples: impl Iterator<Item = Sample<'a>>) -> Option<Layout> {
     let mut layout = samples.find_map(|sample| Some(Layout::at(&sample, signature(sample.trimmed())?)))?;
     // Some RLE files start with the signature of the file that they were converted from.
     if layout.format != Format::Rle
@@ -95,7 +55,7 @@ fn by_signature<'a>(mut samples: impl Iterator<Item = Sample<'a>>) -> Option<Lay
 }
 
 /// A header that follows other words on its line, as in `Try this: x = 3, y = 3`.
-fn header_in_prose(samples: &[Sample]) -> Option<Layout> {
+pub(super) fn header_in_prose(samples: &[Sample]) -> Option<Layout> {
     samples.iter().enumerate().filter(|(_, sample)| sample.has_content()).find_map(|(index, sample)| {
         let (column, header) = rle::Header::find(&sample.text)?;
         let rest = trim(&sample.text[column + header.length..]);
@@ -106,7 +66,7 @@ fn header_in_prose(samples: &[Sample]) -> Option<Layout> {
 }
 
 /// A whole body as one word of a sentence, as in `a glider is bo$2bo$3o! in RLE`.
-fn rle_in_prose(samples: &[Sample]) -> Option<Layout> {
+pub(super) fn rle_in_prose(samples: &[Sample]) -> Option<Layout> {
     samples.iter().filter(|sample| sample.has_content()).find_map(|sample| {
         let before_end = &sample.text[..sample.text.iter().position(|&byte| byte == b'!')?];
         let column = before_end.iter().rposition(|byte| b" \t`\"'(:>]".contains(byte))? + 1;
@@ -117,7 +77,7 @@ fn rle_in_prose(samples: &[Sample]) -> Option<Layout> {
     })
 }
 
-fn by_cells(samples: &[Sample]) -> Option<Layout> {
+pub(super) fn by_cells(samples: &[Sample]) -> Option<Layout> {
     let content: Vec<_> = samples.iter().filter(|sample| sample.has_content()).collect();
     let is_axes = |line: &[u8]| fields(line).map(<[u8]>::to_ascii_lowercase).eq([b"x", b"y"]);
     let listed = &content[usize::from(content.first().is_some_and(|first| is_axes(first.trimmed())))..];
@@ -142,7 +102,6 @@ fn by_cells(samples: &[Sample]) -> Option<Layout> {
         let format = if apgcode::is_code(line) { Format::Apgcode } else { Format::Rle };
         (is_rle || is_damaged_rle || format == Format::Apgcode).then(|| Layout::at(sample, format))
     });
-    let has_blocks = samples.iter().any(|sample| after(sample.trimmed(), "#P ").is_some());
     let picture = plaintext::find(samples);
     match (text, picture.map(|Picture { format, line, style }| Layout { format, line, column: 0, style })) {
         (Some(text), Some(picture))
@@ -150,11 +109,32 @@ fn by_cells(samples: &[Sample]) -> Option<Layout> {
         {
             Some(picture)
         }
-        (None, Some(picture)) if has_blocks && picture.format == Format::Text => {
-            Some(Layout { format: Format::Life105, ..picture })
+        (None, Some(picture)) if has_blocks(samples) && !picture.style.has_counts => {
+            Some(Layout { format: Format::Life105, style: block_style(samples), ..picture })
         }
         (text, picture) => text.or(picture),
     }
+}
+
+/// Blocks are drawn in dots, and only where there is none are blanks the dead cells.
+pub(super) fn block_style(samples: &[Sample]) -> Style {
+    let rows: Vec<_> = samples
+        .iter()
+        .filter(|sample| sample.has_content())
+        .filter(|sample| matches!(sample.trimmed(), [b'.' | b'*' | b'O' | b'o', ..]))
+        .collect();
+    let indent = |row: &Sample| row.text.iter().take_while(|&&byte| byte == b' ').count();
+    let has_blanks = rows.iter().any(|row| indent(row) != indent(rows[0]) || row.trimmed().contains(&b' '));
+    Style {
+        blanks_are_cells: has_blanks && !rows.iter().any(|row| row.text.contains(&b'.')),
+        ..Style::default()
+    }
+}
+
+/// Whether there is a `#P` line, as in Life 1.05.
+pub(super) fn has_blocks(samples: &[Sample]) -> bool {
+    let is_position = |text: &[u8]| !text.iter().any(u8::is_ascii_alphabetic);
+    samples.iter().any(|sample| block_position(sample.trimmed()).is_some_and(is_position))
 }
 
 /// A line of RLE with a fault in it must not pass for a title.
@@ -165,7 +145,7 @@ fn is_mostly_runs(line: &[u8]) -> bool {
 }
 
 /// The last resort, when nothing in the head is clearly cells.
-fn without_cells(samples: &[Sample], is_whole: bool) -> Result<Layout> {
+pub(super) fn without_cells(samples: &[Sample], is_whole: bool) -> Result<Layout> {
     let first = samples.iter().find(|sample| !sample.trimmed().is_empty());
     let content = samples.iter().find(|sample| sample.has_content());
     let after_all = Sample { number: samples.last().map_or(1, |last| last.number), text: Cow::default() };

@@ -1,6 +1,7 @@
 //! What is known of a pattern while it is read, and where its cells end up.
 
 use super::kind::Format;
+use super::lifeviewer;
 use super::options::ReadOptions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
@@ -77,6 +78,11 @@ impl Draft {
             return Err(Error::new(ErrorKind::Cancelled, "reading was stopped"));
         }
         Ok(())
+    }
+
+    /// Whether the caller replaces the file's rule.
+    pub fn has_chosen_rule(&self) -> bool {
+        self.chosen_rule.is_some()
     }
 
     /// A blank rule says nothing, and a bad one does no harm if the caller replaces it.
@@ -179,6 +185,7 @@ impl Draft {
         {
             self.warn(format!("a comment mentions {other}, but the file sets no rule, so it is {rule}"));
         }
+        self.warnings.extend(lifeviewer::warning(&self.comments));
         if self.has_walls {
             self.warn(
                 "the pattern had walls (state 6), which kill their neighbours, so it may evolve differently",

@@ -25,10 +25,16 @@ pub enum Format {
     Apgcode,
     /// `mcell`: the files of Mirek's Cellebration. It is read but not written.
     MCell,
+    /// `matrix`: rows of 0 and 1, as CSV, JSON, NumPy and their like have them. It is read but not written.
+    Matrix,
+    /// `pbm`: Netpbm's black and white images. It is read but not written.
+    Pbm,
+    /// `png`: an image in two colours, with a pixel for each cell. It is read but not written.
+    Png,
 }
 
 /// Each format's short name, its name in a sentence, and its file extensions.
-const NAMES: [(Format, &str, &str, &[&str]); 8] = [
+const NAMES: [(Format, &str, &str, &[&str]); 11] = [
     (Format::Rle, "rle", "RLE", &["rle"]),
     (Format::Macrocell, "mc", "macrocell", &["mc"]),
     (Format::Plaintext, "cells", "plaintext", &["cells"]),
@@ -37,13 +43,24 @@ const NAMES: [(Format, &str, &str, &[&str]); 8] = [
     (Format::Text, "text", "text", &["txt"]),
     (Format::Apgcode, "apgcode", "apgcode", &[]),
     (Format::MCell, "mcell", "MCell", &["mcl"]),
+    (Format::Matrix, "matrix", "matrix", &[]),
+    (Format::Pbm, "pbm", "PBM", &[]),
+    (Format::Png, "png", "PNG", &[]),
 ];
+
+/// Other names that parse as a format.
+const ALIASES: [(&str, Format); 2] = [("csv", Format::Matrix), ("coordinates", Format::Life106)];
 
 impl Format {
     /// The format that a file extension stands for, given without its dot. `lif` is Life 1.06.
     pub fn from_extension(extension: &str) -> Option<Self> {
         let extension = extension.to_ascii_lowercase();
         NAMES.iter().find(|(.., extensions)| extensions.contains(&extension.as_str())).map(|names| names.0)
+    }
+
+    /// Whether [`write`](crate::write()) can write it. Every format can be read.
+    pub fn is_writable(self) -> bool {
+        !matches!(self, Self::MCell | Self::Matrix | Self::Pbm | Self::Png)
     }
 
     /// The name that people use, such as `Life 1.06`.
@@ -64,9 +81,9 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self> {
         let is_named = |name: &str| name.eq_ignore_ascii_case(text);
         let named = NAMES.iter().find(|(_, name, title, _)| is_named(name) || is_named(title));
-        named.map(|names| names.0).or_else(|| Self::from_extension(text)).ok_or_else(|| {
-            let names: Vec<_> =
-                NAMES.iter().filter(|names| names.0 != Self::MCell).map(|names| names.1).collect();
+        let aliased = || ALIASES.iter().find(|(alias, _)| is_named(alias)).map(|alias| alias.1);
+        named.map(|names| names.0).or_else(aliased).or_else(|| Self::from_extension(text)).ok_or_else(|| {
+            let names: Vec<_> = NAMES.iter().map(|names| names.1).collect();
             Error::invalid(format!("no format is called {text:?}; choose from {}", names.join(", ")))
         })
     }

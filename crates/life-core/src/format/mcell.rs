@@ -14,12 +14,18 @@ use crate::rule::Rule;
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
+/// The games whose rules are in a notation that is read. The others have notations of their own, and some of
+/// those could pass for ours.
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+
 pub(super) struct Reader {
     pen: Pen,
     count: u64,
     /// What a letter from `a` to `j` adds to the next state.
     high_states: u32,
     has_rule: bool,
+    /// A game that is not among `GAMES`, with its line.
+    other_game: Option<(String, u64)>,
     /// The longer form of the History table numbers its marks in its own way.
     has_long_table: bool,
     /// The size, with its line.
@@ -35,6 +41,7 @@ impl Reader {
             count: 0,
             high_states: 0,
             has_rule: false,
+            other_game: None,
             has_long_table: false,
             board: None,
             wraps: false,
@@ -43,12 +50,21 @@ impl Reader {
 
     fn set_rule(&mut self, rule: &str, draft: &mut Draft) -> Result<()> {
         self.has_rule = true;
-        self.has_long_table = rule.strip_prefix(HISTORY_TABLE).is_some_and(|rest| rest.starts_with(','));
+        self.has_long_table = is_long_table(rule);
         draft.set_rule(match rule {
             LIFE_TABLE => "Life",
             _ if rule == HISTORY_TABLE || self.has_long_table => "LifeHistory",
             _ => rule,
         })
+    }
+
+    /// Refuses another game, unless the rule is known some other way.
+    fn check_game(&mut self, draft: &Draft) -> Result<()> {
+        let Some((game, line)) = self.other_game.take().filter(|_| !draft.has_chosen_rule()) else {
+            return Ok(());
+        };
+        let game = excerpt(game.as_bytes());
+        Err(Error::unsupported(format!("MCell's game {game} is not supported")).at_line(line))
     }
 
     fn is_alive(&self, state: u32, draft: &mut Draft) -> Result<bool> {
@@ -60,6 +76,14 @@ impl Reader {
             _ => draft.is_alive(state),
         }
     }
+}
+
+fn is_known_table(rule: &str) -> bool {
+    rule == LIFE_TABLE || rule == HISTORY_TABLE || is_long_table(rule)
+}
+
+fn is_long_table(rule: &str) -> bool {
+    rule.strip_prefix(HISTORY_TABLE).is_some_and(|rest| rest.starts_with(','))
 }
 
 fn cell_data(line: &[u8]) -> Option<&[u8]> {
@@ -80,7 +104,18 @@ impl Parser for Reader {
         match &*tag.to_ascii_uppercase() {
             "#D" => draft.add_description(text),
             "#N" => draft.add_name(text),
-            "#RULE" | "#GOLLY" if !self.has_rule => self.set_rule(text.trim(), draft)?,
+            "#GAME"
+                if !text.trim().is_empty()
+                    && !GAMES.iter().any(|game| game.eq_ignore_ascii_case(text.trim())) =>
+            {
+                self.other_game = Some((text.to_owned(), draft.line));
+            }
+            "#RULE" | "#GOLLY" if self.has_rule => {}
+            "#RULE" if !is_known_table(text.trim()) => {
+                self.check_game(draft)?;
+                self.set_rule(text.trim(), draft)?;
+            }
+            "#RULE" | "#GOLLY" => self.set_rule(text.trim(), draft)?,
             "#BOARD" => self.board = Some((text.to_owned(), draft.line)),
             "#WRAP" => self.wraps = text.trim() == "1",
             _ => {}
@@ -115,7 +150,10 @@ impl Parser for Reader {
         Ok(Progress::Cells)
     }
 
-    fn finish(self: Box<Self>, draft: &mut Draft) -> Result<(Cells, Placement)> {
+    fn finish(mut self: Box<Self>, draft: &mut Draft) -> Result<(Cells, Placement)> {
+        if !self.has_rule {
+            self.check_game(draft)?;
+        }
         let Some((size, line)) = self.board else { return Ok((self.pen.finish()?, Placement::Absolute)) };
         let rule = draft.file_rule.clone().unwrap_or_default();
         if rule.grid().is_unbounded() {

@@ -1,16 +1,20 @@
 //! Pattern files.
 //!
 //! Reading is a pipeline. `input` turns bytes into lines, whatever their compression, encoding and line
-//! ends. `detect` looks at the first lines and picks a format. `read` hands each line to that format's
+//! ends. `choose` looks at the first lines and picks a format. `by_line` hands each line to that format's
 //! parser, without the quoting and prose that pasting added. `draft` gathers the result and places it on
-//! its grid.
+//! its grid. `table`, whose rows need not be lines, and `image`, which has no lines, run loops of their own.
 
 pub(crate) mod apgcode;
+mod by_line;
+mod choose;
 mod detect;
 mod draft;
+mod image;
 mod input;
 mod kind;
 mod life10x;
+mod lifeviewer;
 mod macrocell;
 mod mcell;
 mod options;
@@ -21,7 +25,10 @@ mod plaintext;
 mod read;
 mod rle;
 mod sample;
+mod script;
+mod table;
 mod write;
+mod xlife;
 
 pub use draft::Loaded;
 pub use kind::Format;

@@ -1,5 +1,6 @@
 //! What a caller can ask of reading.
 
+use super::kind::Format;
 use crate::memory::default_memory_limit;
 use crate::monitor::Monitor;
 use crate::rule::Rule;
@@ -11,6 +12,9 @@ pub struct ReadOptions {
     /// Replaces the file's rule and grid, as if the file had named it. If that changes the grid, a
     /// pattern that would lose cells where it stands is centred instead.
     pub rule: Option<Rule>,
+    /// Reads the input as this format, where its content would leave a doubt or suggest another.
+    /// [`Format::Life106`] takes any list of coordinates.
+    pub format: Option<Format>,
     /// The most bytes for the pattern while it is built.
     pub max_memory: u64,
     /// Where cancellation is read.
@@ -19,6 +23,6 @@ pub struct ReadOptions {
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { rule: None, max_memory: default_memory_limit(), monitor: Monitor::new() }
+        Self { rule: None, format: None, max_memory: default_memory_limit(), monitor: Monitor::new() }
     }
 }

@@ -1,7 +1,7 @@
 //! What each format's reader does with a line.
 
 use super::draft::{Draft, Placement};
-use super::input::characters::excerpt;
+use super::input::characters::{excerpt, shown};
 use super::input::pasted;
 use crate::error::{Error, Result};
 use crate::pattern::Cells;
@@ -68,6 +68,12 @@ pub(super) fn is_integer(text: &[u8]) -> bool {
     !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
 }
 
+/// Whether a line starts with what a spreadsheet shows for a failed formula, which only looks like a comment.
+pub(super) fn is_sheet_error(line: &[u8]) -> bool {
+    let errors = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    errors.iter().any(|error| line.starts_with(error.as_bytes()))
+}
+
 /// Appends a digit to a run's count.
 pub(super) fn longer_count(count: u64, digit: u8) -> Result<u64> {
     if count == 0 && digit == b'0' {
@@ -80,5 +86,5 @@ pub(super) fn longer_count(count: u64, digit: u8) -> Result<u64> {
 /// The error for a character that has no meaning among a format's cells.
 pub(super) fn unexpected(byte: u8, line: &[u8], expected: &str) -> Error {
     let line = excerpt(line);
-    Error::invalid(format!("unexpected {:?} in {line}; {expected}", char::from(byte)))
+    Error::invalid(format!("unexpected {:?} in {line}; {expected}", shown(byte)))
 }

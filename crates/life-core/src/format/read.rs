@@ -1,19 +1,21 @@
-//! Reading a pattern: the loop that parts it from the text around it.
+//! Reading a pattern, in whichever format it is.
 
 use std::io::Read;
 use std::str::FromStr;
 
-use super::detect::{self, Layout};
+use super::choose::{Plan, choose};
 use super::draft::{Draft, Loaded};
-use super::input::characters::{decode, excerpt, plain, trim, trim_start};
-use super::input::lines::{Line, Lines};
-use super::input::pasted;
+use super::image::{pbm, png};
+use super::input::lines::Lines;
+use super::input::stream::Stream;
 use super::kind::Format;
 use super::options::ReadOptions;
-use super::parser::{Parser, Progress, split_tag};
-use super::{apgcode, life10x, macrocell, mcell, plaintext, rle};
+use super::{by_line, table};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::Pattern;
+
+/// An image's header, with any comments in it, has to show within this many bytes.
+const IMAGE_HEADER_BYTES: usize = 1 << 16;
 
 /// Reads a pattern in any [`Format`], gzipped or not, which it recognises by content.
 ///
@@ -33,22 +35,52 @@ pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded> {
 }
 
 fn read_any(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded> {
-    let mut lines = Lines::new(input)?;
-    let outcome = detect::detect(&lines).and_then(|layout| Reader::new(layout, options).read(&mut lines));
+    let mut stream = Stream::open(input)?;
+    let outcome = read_stream(&mut stream, options);
     // A damaged stream yields nonsense before its checksum fails, and the damage is the cause to name.
-    if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Invalid) {
-        lines.check_rest()?;
+    if outcome.as_ref().map_or_else(|error| error.kind() == ErrorKind::Invalid, |_| true) {
+        stream.check_rest()?;
     }
     outcome
+}
+
+fn read_stream(stream: &mut Stream, options: &ReadOptions) -> Result<Loaded> {
+    let mut draft = Draft::new(options);
+    let (format, (cells, placement)) = match options.format.or(image_format(stream)?) {
+        Some(Format::Pbm) => (Format::Pbm, pbm::read(stream, &mut draft)?),
+        Some(Format::Png) => (Format::Png, png::read(stream, &mut draft)?),
+        forced => {
+            let mut lines = Lines::new(stream)?;
+            let (plan, doubt) = choose(&lines, forced)?;
+            doubt.into_iter().for_each(|doubt| draft.warn(doubt));
+            let format = forced.unwrap_or(plan.format());
+            match plan {
+                Plan::Lines(layout) => (format, by_line::read(layout, &mut lines, &mut draft)?),
+                Plan::Table(table) => (format, table::read(&table, &mut lines, &mut draft)?),
+            }
+        }
+    };
+    draft.finish(format, cells, placement)
+}
+
+fn image_format(stream: &mut Stream) -> Result<Option<Format>> {
+    let start = stream.peek(IMAGE_HEADER_BYTES)?;
+    Ok(if start.starts_with(png::SIGNATURE) {
+        Some(Format::Png)
+    } else {
+        pbm::has_header(&start).then_some(Format::Pbm)
+    })
 }
 
 impl Format {
     /// The format that [`read`] would take a file for, if any.
     ///
     /// Rows of cells are [`Plaintext`](Self::Plaintext) if they follow a `!` comment or use only `.` and
-    /// `O`, and otherwise [`Text`](Self::Text).
+    /// `O`. Rows of other marks are [`Text`](Self::Text), and of numbers a [`Matrix`](Self::Matrix).
     pub fn detect(file: &[u8]) -> Option<Self> {
-        Some(detect::detect(&Lines::new(file).ok()?).ok()?.format)
+        let mut stream = Stream::open(file).ok()?;
+        let image = image_format(&mut stream).ok()?;
+        image.or_else(|| Some(choose(&Lines::new(&mut stream).ok()?, None).ok()?.0.format()))
     }
 }
 
@@ -58,171 +90,5 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self> {
         Ok(read(text.as_bytes(), &ReadOptions::default())?.pattern)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    /// No cell has been read yet.
-    Heading,
-    Cells,
-    /// Prose has followed cells that had no end mark. It ends the pattern, unless more cells follow.
-    Interrupted,
-    Ended,
-    /// A second pattern has begun.
-    Ignoring,
-}
-
-struct Reader {
-    layout: Layout,
-    parser: Box<dyn Parser>,
-    draft: Draft,
-    stage: Stage,
-    /// The first line of prose inside the pattern, with its number.
-    stray: Option<(u64, String)>,
-    /// Whether the line in hand holds cells, in case it comes in pieces.
-    is_in_cells: bool,
-    last_blank_line: u64,
-}
-
-impl Reader {
-    fn new(layout: Layout, options: &ReadOptions) -> Self {
-        let draft = Draft::new(options);
-        let parser: Box<dyn Parser> = match layout.format {
-            Format::Rle => Box::new(rle::Reader::new(draft.budget)),
-            Format::Macrocell => Box::new(macrocell::Reader::new(draft.budget)),
-            Format::Plaintext | Format::Text => Box::new(plaintext::Reader::new(layout.style, draft.budget)),
-            Format::Life105 | Format::Life106 => Box::new(life10x::Reader::new(draft.budget)),
-            Format::Apgcode => Box::new(apgcode::Reader::new(draft.budget)),
-            Format::MCell => Box::new(mcell::Reader::new(draft.budget)),
-        };
-        Self {
-            layout,
-            parser,
-            draft,
-            stage: Stage::Heading,
-            stray: None,
-            is_in_cells: false,
-            last_blank_line: 0,
-        }
-    }
-
-    fn read(mut self, lines: &mut Lines) -> Result<Loaded> {
-        while let Some(line) = lines.next()? {
-            self.draft.check_cancelled()?;
-            self.draft.line = line.number;
-            self.line(&line).map_err(|error| error.at_line(line.number))?;
-        }
-        if let Some((line, text)) = self.stray.take() {
-            if self.stage == Stage::Heading {
-                return Err(detect::not_a_pattern(&text).at_line(line));
-            }
-            self.draft.warn(format!("line {line}: {text} is not cells, and was taken as a comment"));
-        }
-        let (cells, placement) = self.parser.finish(&mut self.draft)?;
-        self.draft.finish(self.layout.format, cells, placement)
-    }
-
-    fn line(&mut self, line: &Line) -> Result<()> {
-        if self.stage == Stage::Ignoring {
-            return Ok(());
-        }
-        if line.is_continuation {
-            return self.continuation(line.text);
-        }
-        self.is_in_cells = false;
-        let unwrapped = pasted::unwrap(line.text);
-        match unwrapped.text {
-            Some(text) if matches!(self.stage, Stage::Heading | Stage::Cells) => self.inside(text)?,
-            Some(text) => self.afterword(text)?,
-            None => {}
-        }
-        if unwrapped.closes && self.stage == Stage::Cells {
-            self.stage = Stage::Ended;
-        }
-        Ok(())
-    }
-
-    fn inside(&mut self, text: &[u8]) -> Result<()> {
-        let (unindented, line, start) = (trim_start(text), self.draft.line, self.layout.line);
-        if unindented.is_empty() {
-            self.last_blank_line = line;
-            return if line < start { Ok(()) } else { self.parser.blank(&plain(text)) };
-        }
-        if self.parser.is_comment(unindented) {
-            return self.parser.comment(&decode(unindented), &mut self.draft);
-        }
-        if line < start {
-            return self.aside(text);
-        }
-        let ascii = plain(text);
-        let ascii = &ascii[if line == start { self.layout.column.min(ascii.len()) } else { 0 }..];
-        // Capitals are cells where the rule has more states.
-        let is_set_apart =
-            self.stage == Stage::Cells && self.last_blank_line + 1 == line && self.draft.states() == 2;
-        if self.parser.is_prose(ascii) || is_set_apart && pasted::is_afterthought(ascii) {
-            if self.stage == Stage::Cells {
-                (self.stage, self.stray) = (Stage::Interrupted, None);
-            }
-            self.stray.get_or_insert_with(|| (line, excerpt(text)));
-            return self.aside(text);
-        }
-        let progress = self.parser.cells(ascii, &mut self.draft)?;
-        self.advance(progress, text, ascii)
-    }
-
-    fn continuation(&mut self, piece: &[u8]) -> Result<()> {
-        if !self.is_in_cells {
-            return self.aside(piece);
-        }
-        let ascii = plain(piece);
-        let progress = self.parser.more_cells(&ascii, &mut self.draft)?;
-        self.advance(progress, piece, &ascii)
-    }
-
-    #[inline]
-    fn advance(&mut self, progress: Progress, text: &[u8], ascii: &[u8]) -> Result<()> {
-        self.is_in_cells = !matches!(progress, Progress::End(_));
-        match progress {
-            // Whatever came before a header was only a title.
-            Progress::Header => self.stray = None,
-            Progress::Cells => self.stage = Stage::Cells,
-            Progress::End(length) => {
-                self.stage = Stage::Ended;
-                if ascii[length..].iter().any(u8::is_ascii_alphanumeric) {
-                    let own_characters = text.splitn(2, |&byte| byte == b'!').nth(1);
-                    self.afterword(trim(own_characters.unwrap_or(&ascii[length..])))?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Text after the pattern is commentary, as far as the next pattern.
-    fn afterword(&mut self, text: &[u8]) -> Result<()> {
-        let unindented = trim_start(text);
-        if unindented.is_empty() {
-            return Ok(());
-        }
-        let ascii = plain(unindented);
-        if detect::starts_pattern(&ascii) {
-            self.stage = Stage::Ignoring;
-            self.draft.warn_here("another pattern starts here; only the first was read");
-        } else if self.stage == Stage::Interrupted
-            && detect::has_cells(&ascii)
-            && let Some((line, text)) = &self.stray
-        {
-            return Err(Error::invalid(format!("the cells are interrupted by {text}")).at_line(*line));
-        } else if unindented.starts_with(b"#") {
-            self.draft.add_comment(split_tag(&decode(unindented)).1);
-        } else {
-            self.aside(text)?;
-        }
-        Ok(())
-    }
-
-    fn aside(&mut self, text: &[u8]) -> Result<()> {
-        self.draft.add_comment(&decode(text));
-        Ok(())
     }
 }

@@ -46,7 +46,19 @@ pub fn check_write(pattern: &Pattern, format: Format) -> Result<Vec<String>> {
         warnings
             .push(format!("Golly misreads {title} with rows of {GOLLY_MAX_ROW} cells or more; RLE is safe"));
     }
+    let has_positions = matches!(format, Format::Rle | Format::Life105 | Format::Life106);
+    if has_positions && pattern.bounds().is_some_and(|bounds| !fits_32_bits(&bounds)) {
+        warnings.push(format!(
+            "the pattern lies beyond the 32-bit positions that Golly reads from {title}; macrocell (.mc) is safe"
+        ));
+    }
     Ok(warnings)
+}
+
+/// Whether every position fits, and so does every count of cells or rows between two of them.
+fn fits_32_bits(bounds: &Rect) -> bool {
+    let plane = Rect::new(i32::MIN, i32::MIN, 1u64 << 32, 1u64 << 32);
+    plane.contains(bounds) && bounds.width.bits().max(bounds.height.bits()) < 32
 }
 
 /// Writes a format that needs only the cells, as all but apgcodes do.
@@ -66,7 +78,7 @@ pub(crate) fn write_cells(
         Format::Life105 => life10x::write_blocks(pattern, &mut out)?,
         Format::Life106 => life10x::write_list(pattern, &mut out)?,
         Format::Apgcode => return Err(Error::unsupported("an apgcode is found by identifying the pattern")),
-        Format::MCell => unreachable!("it was refused"),
+        Format::MCell | Format::Matrix | Format::Pbm | Format::Png => unreachable!("it was refused"),
     }
     Ok(out.flush()?)
 }
@@ -81,8 +93,11 @@ impl Pattern {
 }
 
 fn check_size(pattern: &Pattern, format: Format) -> Result<()> {
-    if format == Format::MCell {
-        return Err(Error::unsupported("MCell files are read but not written; RLE holds all that they do"));
+    if !format.is_writable() {
+        return Err(Error::unsupported(format!(
+            "{} files are read but not written; RLE holds all that they do",
+            format.title()
+        )));
     }
     let refuse = |fault: String| Err(Error::too_large(format!("as {}, the pattern {fault}", format.title())));
     let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
@@ -94,11 +109,13 @@ fn check_size(pattern: &Pattern, format: Format) -> Result<()> {
     let (blocks, digits) = (Int::from(pattern.cells.root.blocks()), number_bits.max(span_bits) * 3 / 10 + 1);
     // Rough sizes. A block costs its 64 rows in time, even where it adds little to the file.
     let bytes = match format {
-        Format::Macrocell | Format::Apgcode | Format::MCell => return Ok(()),
         Format::Plaintext | Format::Text => (&bounds.width + 1) * &bounds.height,
         Format::Rle => blocks * 64 + pattern.population(),
         Format::Life105 => blocks * (2 * digits + 64) + pattern.population() * 2,
         Format::Life106 => pattern.population() * (2 * digits + 2),
+        Format::Macrocell | Format::Apgcode | Format::MCell | Format::Matrix | Format::Pbm | Format::Png => {
+            return Ok(());
+        }
     };
     if bytes > MAX_OUTPUT_BYTES.into() && bytes > Int::from(pattern.memory()) * MAX_EXPANSION {
         let limit = format_bytes(MAX_OUTPUT_BYTES.max(pattern.memory().saturating_mul(MAX_EXPANSION)));

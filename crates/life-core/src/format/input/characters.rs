@@ -6,6 +6,8 @@ use encoding_rs::WINDOWS_1252;
 
 /// Stands in [`plain`] text for a letter outside ASCII. Like them, it belongs in words and not in cells.
 const FOREIGN_LETTER: u8 = b'k';
+/// Stands in [`plain`] text for any other character that no format uses.
+const FOREIGN_SYMBOL: u8 = 0x7f;
 
 /// Reads UTF-8, and whatever is not UTF-8 as Windows-1252.
 pub(in crate::format) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -35,7 +37,7 @@ pub(in crate::format) fn plain(bytes: &[u8]) -> Cow<'_, [u8]> {
             '×' => ascii.push(b'x'),
             '█' | '■' | '●' | '•' | '⬛' | '∗' => ascii.push(b'*'),
             '░' | '□' | '○' | '·' | '⬜' => ascii.push(b'.'),
-            _ => ascii.push(if c.is_alphabetic() { FOREIGN_LETTER } else { b'?' }),
+            _ => ascii.push(if c.is_alphabetic() { FOREIGN_LETTER } else { FOREIGN_SYMBOL }),
         }
     }
     ascii.into()
@@ -90,9 +92,14 @@ pub(super) fn boundary_before(text: &[u8], index: usize) -> usize {
     (index - 3..=index).rfind(|&at| text[at] & 0xc0 != 0x80).unwrap_or(index)
 }
 
+/// A byte of [`plain`] text, for a message.
+pub(in crate::format) fn shown(byte: u8) -> char {
+    if byte == FOREIGN_SYMBOL { char::REPLACEMENT_CHARACTER } else { byte.into() }
+}
+
 /// The start of a line, quoted for a message, and harmless to a terminal.
 pub(in crate::format) fn excerpt(text: &[u8]) -> String {
     let text = trim(text);
-    let start = decode(&text[..text.len().min(40)]);
+    let start = decode(&text[..text.len().min(40)]).replace(char::from(FOREIGN_SYMBOL), "\u{fffd}");
     format!("{start:?}{}", if text.len() > 40 { "..." } else { "" })
 }

@@ -1,11 +1,11 @@
 //! The lines of a stream, read through a window of fixed size.
 
-use std::io::{self, Cursor, Read};
+use std::io::Read;
 
-use super::encoding::{self, Source};
 use super::line_ends::{LONGEST_END, split_line};
-use super::{characters, gzip, pasted};
-use crate::error::{Error, Result};
+use super::stream::unwrapped;
+use super::{characters, encoding, pasted};
+use crate::error::Result;
 
 /// How much is held at once. Detection sees this much, and a longer line comes in pieces.
 const WINDOW: usize = 1 << 20;
@@ -21,8 +21,7 @@ pub(in crate::format) struct Line<'a> {
 }
 
 pub(in crate::format) struct Lines<'a> {
-    source: Source<'a>,
-    is_gzip: bool,
+    source: &'a mut dyn Read,
     is_exhausted: bool,
     buffer: Vec<u8>,
     /// The first byte of `buffer` that has not been handed out.
@@ -32,15 +31,9 @@ pub(in crate::format) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: impl Read + 'a) -> Result<Self> {
-        let (first, source) = peek(Box::new(source))?;
-        let is_gzip = first.starts_with(gzip::MAGIC);
-        let (first, source) =
-            if is_gzip { peek(Box::new(gzip::Gunzip::new(source)))? } else { (first, source) };
-        let source = encoding::as_utf8(&first, source);
+    pub fn new(source: &'a mut dyn Read) -> Result<Self> {
         let buffer = Vec::with_capacity(WINDOW);
-        let mut lines =
-            Self { source, is_gzip, is_exhausted: false, buffer, start: 0, number: 0, is_mid_line: false };
+        let mut lines = Self { source, is_exhausted: false, buffer, start: 0, number: 0, is_mid_line: false };
         lines.refill()?;
         if lines.is_exhausted
             && let Some(restored) = pasted::restore_lines(lines.head())
@@ -81,20 +74,10 @@ impl<'a> Lines<'a> {
         Ok(Some(Line { text, number: self.number, is_continuation }))
     }
 
-    /// Reads a gzip stream to its end, where its checksum is.
-    pub fn check_rest(&mut self) -> Result<()> {
-        if self.is_gzip {
-            io::copy(&mut self.source, &mut io::sink()).map_err(unwrapped)?;
-        }
-        Ok(())
-    }
-
     fn refill(&mut self) -> Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.start));
         let room = WINDOW - self.buffer.len();
-        let outcome = self.source.by_ref().take(room as u64).read_to_end(&mut self.buffer);
-        // A stream that has failed has nothing more to check.
-        self.is_gzip &= outcome.is_ok();
+        let outcome = (&mut self.source).take(room as u64).read_to_end(&mut self.buffer);
         self.is_exhausted = outcome.map_err(unwrapped)? < room;
         // One byte after UTF-16, such as a line end or Ctrl-Z, comes out as a broken character.
         if self.is_exhausted && self.buffer.ends_with(BROKEN_CHARACTER) {
@@ -102,16 +85,4 @@ impl<'a> Lines<'a> {
         }
         Ok(())
     }
-}
-
-/// The first four bytes, and a source that still starts with them.
-fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>)> {
-    let mut first = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut first).map_err(unwrapped)?;
-    Ok((first.clone(), Box::new(Cursor::new(first).chain(source))))
-}
-
-/// Recovers an error of ours that had to travel through `Read`.
-fn unwrapped(error: io::Error) -> Error {
-    error.downcast().unwrap_or_else(Error::from)
 }

@@ -6,3 +6,4 @@ mod gzip;
 pub(super) mod line_ends;
 pub(super) mod lines;
 pub(super) mod pasted;
+pub(super) mod stream;

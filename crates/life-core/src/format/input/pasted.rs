@@ -158,7 +158,7 @@ fn without_line_numbers(text: &[u8]) -> Option<Vec<u8>> {
 /// Whether a line that is set apart from the cells above it is words, in any case and after any number.
 pub(in crate::format) fn is_afterthought(line: &[u8]) -> bool {
     let is_word = |pair: &[u8]| {
-        pair.iter().all(u8::is_ascii_alphabetic) && pair.iter().any(|letter| !b"boxyOX".contains(letter))
+        pair.iter().all(u8::is_ascii_alphabetic) && pair.iter().any(|letter| !b"boxyzOX".contains(letter))
     };
     let is_signature = trim(line) == b"--";
     is_signature

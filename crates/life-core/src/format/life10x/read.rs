@@ -1,10 +1,12 @@
 //! One reader takes both versions, since files mix them up.
 
+use super::block::{block_position, with_blanks};
 use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::{after, decode, excerpt, plain, trim, trim_start};
-use crate::format::parser::{Parser, Progress, fields, is_integer, split_tag, unexpected};
+use crate::format::parser::{Parser, Progress, fields, is_integer, is_sheet_error, split_tag, unexpected};
 use crate::format::pen::Pen;
+use crate::format::xlife;
 use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::Cells;
@@ -20,11 +22,19 @@ pub(in crate::format) struct Reader {
     /// Where the next row of a block goes.
     next_row: [i128; 2],
     is_in_row: bool,
+    blanks_are_cells: bool,
 }
 
 impl Reader {
-    pub fn new(budget: Budget) -> Self {
-        Self { pen: Pen::new(budget), origin: None, has_position: false, next_row: [0, 0], is_in_row: false }
+    pub fn new(blanks_are_cells: bool, budget: Budget) -> Self {
+        Self {
+            pen: Pen::new(budget),
+            origin: None,
+            has_position: false,
+            next_row: [0, 0],
+            is_in_row: false,
+            blanks_are_cells,
+        }
     }
 
     fn position(&mut self, text: &[u8]) -> Result<[i128; 2]> {
@@ -32,6 +42,9 @@ impl Reader {
         let (Some(x), Some(y), None) = (words.next(), words.next(), words.next()) else {
             return Err(not_a_position(text));
         };
+        if has_lone_number_in_parentheses(text) {
+            return Err(not_a_position(text));
+        }
         let is_first = !std::mem::replace(&mut self.has_position, true);
         if let (None, Some(x), Some(y)) = (&self.origin, small_integer(x), small_integer(y)) {
             return Ok([x, y]);
@@ -55,6 +68,13 @@ impl Reader {
     }
 }
 
+/// To an accountant, `(1),2` starts with -1.
+fn has_lone_number_in_parentheses(text: &[u8]) -> bool {
+    let Some(end) = memchr::memchr(b')', text) else { return false };
+    memchr::memrchr(b'(', &text[..end]).is_some_and(|start| is_integer(&text[start + 1..end]))
+        && !text[..end].contains(&b'#')
+}
+
 fn not_a_position(text: &[u8]) -> Error {
     Error::invalid(format!("{} is not a position, which is two whole numbers", excerpt(text)))
 }
@@ -71,16 +91,23 @@ fn small_integer(text: &[u8]) -> Option<i128> {
 }
 
 impl Parser for Reader {
+    fn is_comment(&self, line: &[u8]) -> bool {
+        line.starts_with(b"#") && !is_sheet_error(line)
+    }
+
     fn comment(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
         if after(trim(&line.as_bytes()[1..]), "Life")
             .is_some_and(|rest| matches!(trim(rest), [] | [b'1', ..]))
         {
             return Ok(());
         }
+        if let Some(position) = block_position(&plain(line.as_bytes())).map(with_blanks) {
+            self.next_row = self.position(if trim(&position).is_empty() { b"0 0" } else { &position })?;
+            return Ok(());
+        }
+        xlife::refuse_parts(line.as_bytes())?;
         let (tag, text) = split_tag(line);
         match (tag.to_ascii_uppercase(), text.trim()) {
-            (b'P', "") => self.next_row = self.position(b"0 0")?,
-            (b'P', position) => self.next_row = self.position(&plain(position.as_bytes()))?,
             (b'N', "") => draft.set_rule("B3/S23")?,
             (b'R', rule) => draft.set_rule(rule)?,
             (b'D' | b'C', _) => draft.add_description(text),
@@ -90,8 +117,7 @@ impl Parser for Reader {
     }
 
     fn cells(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
-        let line = trim_start(line);
-        self.is_in_row = matches!(line, [b'.' | b'*' | b'O' | b'o' | b'\\', ..]);
+        self.is_in_row = matches!(trim_start(line), [b'.' | b'*' | b'O' | b'o' | b'\\', ..]);
         if self.is_in_row {
             let [x, y] = self.next_row;
             self.has_position = true;
@@ -111,6 +137,7 @@ impl Parser for Reader {
         for &mark in piece {
             match mark {
                 b'.' | b'*' | b'O' | b'o' if self.is_in_row => self.pen.draw(mark != b'.', 1)?,
+                b' ' if self.blanks_are_cells && self.is_in_row => self.pen.draw(false, 1)?,
                 0..=b' ' | b'\\' => {}
                 _ => return Err(unexpected(mark, piece, "a row has . for a dead cell and * for a live one")),
             }

@@ -14,10 +14,10 @@ pub(in crate::format) struct Style {
     pub has_counts: bool,
 }
 
-pub(super) fn is_live_mark(byte: u8) -> bool {
+pub(in crate::format) fn is_live_mark(byte: u8) -> bool {
     matches!(byte, b'O' | b'*' | b'o' | b'X' | b'x' | b'@' | b'#')
 }
 
-pub(super) fn is_dead_mark(byte: u8) -> bool {
+pub(in crate::format) fn is_dead_mark(byte: u8) -> bool {
     matches!(byte, b'.' | b'-' | b'_' | b',')
 }

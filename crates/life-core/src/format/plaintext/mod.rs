@@ -6,6 +6,6 @@ mod read;
 mod write;
 
 pub(super) use find::{Picture, find, has_live_cells, precedes};
-pub(super) use marks::Style;
+pub(super) use marks::{Style, is_dead_mark, is_live_mark};
 pub(super) use read::Reader;
 pub(super) use write::{write_plaintext, write_text};

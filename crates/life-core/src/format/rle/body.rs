@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::error::{Error, Result};
 use crate::format::draft::Draft;
+use crate::format::input::characters::shown;
 use crate::format::parser::{Progress, longer_count, unexpected};
 use crate::format::pen::Pen;
 use crate::memory::Budget;
@@ -15,12 +16,19 @@ pub(super) struct Body {
     count: u64,
     /// One of `p` to `y`: a live cell, unless a capital follows and makes it a high state.
     prefix: Option<u8>,
-    has_warned: bool,
+    has_stray_marks: bool,
+    has_unknown_cells: bool,
 }
 
 impl Body {
     pub fn new(budget: Budget) -> Self {
-        Self { pen: Pen::new(budget), count: 0, prefix: None, has_warned: false }
+        Self {
+            pen: Pen::new(budget),
+            count: 0,
+            prefix: None,
+            has_stray_marks: false,
+            has_unknown_cells: false,
+        }
     }
 
     pub fn decode(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
@@ -76,7 +84,15 @@ impl Body {
         }
         match byte {
             b'0'..=b'9' => self.count = longer_count(self.count, byte)?,
-            b'b' | b'.' | b'o' => self.run(byte == b'o')?,
+            b'b' | b'.' => self.run(false)?,
+            b'o' | b'z' => self.run(true)?,
+            // Search programs write this for a cell that they have not decided.
+            b'?' => {
+                if !std::mem::replace(&mut self.has_unknown_cells, true) {
+                    draft.warn_here("unknown cells, written ?, were read as dead");
+                }
+                self.run(false)?;
+            }
             b'p'..=b'y' => self.prefix = Some(byte),
             b'$' => {
                 draft.check_cancelled()?;
@@ -85,8 +101,8 @@ impl Body {
             _ if self.count > 0 || byte.is_ascii_alphabetic() || byte == b'*' => {
                 return Err(unexpected(byte, context, "RLE has counts, b for dead, o for alive, $ and !"));
             }
-            _ if std::mem::replace(&mut self.has_warned, true) => {}
-            _ => draft.warn_here(format!("stray punctuation such as {:?} was skipped", char::from(byte))),
+            _ if std::mem::replace(&mut self.has_stray_marks, true) => {}
+            _ => draft.warn_here(format!("stray punctuation such as {:?} was skipped", shown(byte))),
         }
         Ok(())
     }

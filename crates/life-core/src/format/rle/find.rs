@@ -23,7 +23,7 @@ pub(super) fn before_end(line: &[u8]) -> &[u8] {
 }
 
 fn could_be_runs(text: &[u8]) -> bool {
-    let is_symbol = |byte: &u8| matches!(byte, b'0'..=b'9' | b'A'..=b'X') || b"boxy.$ \t\\".contains(byte);
+    let is_symbol = |byte: &u8| matches!(byte, b'0'..=b'9' | b'A'..=b'X') || b"boxyz?.$ \t\\".contains(byte);
     let has_loose_number = text.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] <= b' ');
     let has_rows = text.contains(&b'$');
     text.iter().all(is_symbol) && (has_rows || !has_loose_number)
@@ -47,7 +47,7 @@ fn is_convincing(runs: &[u8], has_end: bool) -> bool {
         let is_drawn_in_dots = has(b".") && !has(b"b");
         return has_count_or_end || has_rows && !is_drawn_in_dots;
     }
-    let is_in_other_letters = has(b"bABCOxy") && has_rows && has_count_or_end;
+    let is_in_other_letters = has(b"bABCOxyz") && has_rows && has_count_or_end;
     let is_empty_pattern = has(b"b") && has_end;
     is_in_other_letters || is_empty_pattern
 }

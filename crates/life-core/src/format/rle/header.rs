@@ -103,8 +103,15 @@ fn rule_text(text: &str) -> &str {
     let is_past_rule = |word: &str| {
         let is_runs =
             word.contains('o') && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o'));
-        is_runs || word.contains(['$', '!']) || word.starts_with(['#', '(']) || word.starts_with("//")
+        let is_remark = word.starts_with(['#', '(']) || word.starts_with("//") && !is_generations(word, text);
+        is_runs || is_remark || word.contains(['$', '!'])
     };
     let words = text.split_inclusive([' ', '\t']).take_while(|word| !is_past_rule(word.trim_end()));
     &text[..words.map(str::len).sum()]
+}
+
+/// Whether a word that starts with `//` is a rule such as `//5`, whose two lists are empty.
+fn is_generations(word: &str, rule: &str) -> bool {
+    let states = word[2..].trim_start_matches(['C', 'c', 'G', 'g']);
+    rule.trim_start().starts_with(word) && states.starts_with(|c: char| c.is_ascii_digit())
 }

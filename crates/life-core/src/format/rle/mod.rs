@@ -4,6 +4,7 @@ mod body;
 mod find;
 mod header;
 mod read;
+mod spelling;
 mod write;
 
 pub(super) use find::is_body;

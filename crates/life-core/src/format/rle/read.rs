@@ -1,8 +1,11 @@
 //! Reading RLE.
 
+use std::borrow::Cow;
+
 use super::body::Body;
 use super::find::before_end;
 use super::header::Header;
+use super::spelling::Spelling;
 use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::characters::{after, decode, plain, trim};
@@ -22,7 +25,7 @@ pub(in crate::format) struct Reader {
     awaits_rule: bool,
     has_body: bool,
     has_end: bool,
-    is_in_capitals: bool,
+    spelling: Spelling,
 }
 
 impl Reader {
@@ -35,7 +38,15 @@ impl Reader {
             awaits_rule: false,
             has_body: false,
             has_end: false,
-            is_in_capitals: false,
+            spelling: Spelling::Usual,
+        }
+    }
+
+    /// The line with its live mark as `o`, since a mark such as `a` would make it look like words.
+    fn as_cells<'a>(&self, line: &'a [u8]) -> Cow<'a, [u8]> {
+        match self.spelling {
+            Spelling::LiveMark(_) => self.spelling.translate(line),
+            _ => line.into(),
         }
     }
 
@@ -87,19 +98,12 @@ fn is_rule(line: &[u8]) -> bool {
     line.contains(&b'/') || line.len() < 100 && decode(line).parse::<Rule>().is_ok()
 }
 
-/// Whether the first line of a body is a two-state one that was typed in capitals.
-fn is_in_capitals(line: &[u8]) -> bool {
-    let runs = before_end(line);
-    runs.contains(&b'O')
-        && runs.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'B' | b'O' | b'$' | 0..=b' '))
-}
-
 impl Parser for Reader {
     fn is_prose(&self, line: &[u8]) -> bool {
         let is_header =
             || !self.has_body && (Header::parse(line).is_some() || self.awaits_rule && is_rule(line));
         // Words may follow the `!`.
-        is_prose(line) && !is_header() && is_prose(before_end(line))
+        is_prose(line) && !is_header() && is_prose(before_end(&self.as_cells(line)))
     }
 
     fn comment(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
@@ -133,16 +137,12 @@ impl Parser for Reader {
                 return Ok(Progress::Header);
             }
             self.has_body = true;
-            self.is_in_capitals = draft.states() == 2 && is_in_capitals(piece);
-            if self.is_in_capitals {
-                draft.warn_here("the capitals B and O were read as b and o");
+            if draft.states() == 2 {
+                self.spelling = Spelling::of(piece);
             }
+            self.spelling.warning().into_iter().for_each(|warning| draft.warn_here(warning));
         }
-        let progress = if self.is_in_capitals {
-            self.body.decode(&piece.to_ascii_lowercase(), draft)?
-        } else {
-            self.body.decode(piece, draft)?
-        };
+        let progress = self.body.decode(&self.spelling.translate(piece), draft)?;
         self.has_end = matches!(progress, Progress::End(_));
         Ok(progress)
     }

@@ -4,13 +4,6 @@ use life_core::{ErrorKind, check_write, write_within};
 
 use super::*;
 
-#[track_caller]
-fn assert_refused(file: impl AsRef<[u8]>, line: Option<u64>, cause: &str) {
-    let start = String::from_utf8_lossy(&file.as_ref()[..file.as_ref().len().min(100)]);
-    let Err(error) = try_load(&file) else { panic!("{start:?} loaded") };
-    assert!(error.to_string().contains(cause) && error.line() == line, "{start:?} gave: {error}");
-}
-
 #[test]
 fn what_is_no_pattern() {
     assert_refused("", None, "empty");
@@ -18,7 +11,7 @@ fn what_is_no_pattern() {
     assert_refused("#C Only talk\n", None, "comments");
     assert_refused("<!doctype html>\n<title>Forbidden</title>", Some(1), "HTML");
     assert_refused("\nDear Bob,\n\n***\n\nsee you at 10.\n", Some(2), "not a Life pattern");
-    assert_refused("#!/bin/sh\necho $HOME!\n", Some(2), "not a Life pattern");
+    assert_refused("#!/bin/sh\necho $HOME!\n", Some(1), "not a Life pattern");
     assert_refused("x = 5\nprint(x)\n", Some(2), "not a Life pattern");
     assert_refused("year count\n2020 5\n2021 8\n", Some(1), "not a Life pattern");
     assert_refused("{\"error\": \"not found\"}", Some(1), "not a Life pattern");
@@ -33,7 +26,7 @@ fn what_is_no_pattern() {
 fn damaged_cells() {
     assert_refused("x = 3, y = 3\n", Some(1), "no cells");
     assert_refused("x = 3, y = 3\n3o$\n2bko!", Some(3), "'k'");
-    assert_refused("2b3?o$\n3o$\n3o!", Some(1), "'?'");
+    assert_refused("2b3%o$\n3o$\n3o!", Some(1), "'%'");
     assert_refused("x = 3, y = 3\n3o$\nPage two\n3o!", Some(3), "interrupted");
     assert_refused("x = 3, y = 3\n3o$12", Some(2), "cut short");
     assert_refused("x = 3, y = 3\nb0$o!", Some(2), "starts with 0");
@@ -57,6 +50,67 @@ fn rules_that_cannot_run() {
     assert_refused("x = 1, y = 1, rule = 345/2/4\nC!", Some(1), "4 states");
     assert_refused("[M2]\n#R Wireworld\n1 0 1 2 3", Some(2), "Wireworld");
     assert_refused("#MCell 4.00\n#RULE 2/13/21\n#L A", Some(2), "Generations");
+    assert_refused("x = 2, y = 1, rule = //5\n2A!", Some(1), "5 states");
+    assert_refused("x = 2, y = 1, rule = B45/S34L\n2o!", Some(1), "triangular");
+    assert_refused(
+        "#MCell 4.00\n#GAME 1-D totalistic\n#RULE R1,C0,M1,S2,B1\n#L A",
+        Some(2),
+        "game \"1-D totalistic\"",
+    );
+    assert_refused("#MCell 4.00\n#GAME User DLL\n#L A", Some(2), "game \"User DLL\"");
+    assert_eq!(load_under("Life", "#MCell 4.00\n#GAME Margolus\n#RULE MS,D0\n#L 2A").pattern.population(), 2);
+}
+
+#[test]
+fn xlife_parts_are_refused_by_name() {
+    assert_refused("#I gun.l 8 -3\n#P\n***\n", Some(1), "#I");
+    assert_refused("#C Only parts\n#I gun\n", Some(2), "#I");
+    assert_refused("#Life 1.05\n#P 0 0\n*\n#B block\n**\n**\n#E\n", Some(4), "#B");
+    assert_refused(format!("#Life 1.06\n{}#I :block 1 1\n", "0 0\n".repeat(300_000)), Some(300_002), "#I");
+    assert_eq!(load("#I found this one\n#B is for block\n2o$2o!").pattern.population(), 4);
+}
+
+#[test]
+fn scripts_are_not_patterns() {
+    for (script, line) in [
+        ("import golly as g\ng.putcells(g.parse('bo$2bo$3o!'))\n", 1),
+        ("# A gun\nfrom glife import *\nblock = pattern(\"\"\"\n**\n**\n\"\"\")\n", 2),
+        ("-- A ship\nlocal g = golly()\nlocal ship = [[\nx = 3, y = 3\nbo$2bo$3o!\n]]\n", 2),
+        ("x = 0\ny = 0\ng.setcell(x, y, 1)\n", 3),
+        ("steps = [(0, 1), (1, 0), (2, 2)]\nfor dx, dy in steps:\n    print(dx)\n", 3),
+        ("def rule(n):\n    return [[0, 1, 0], [1, 1, 0]][n]\n", 1),
+    ] {
+        assert_refused(script, Some(line), "but a script");
+    }
+    assert_refused("x = 5\ny = 3\nz = x + y\n", Some(3), "not a Life pattern");
+    assert_refused("@RULE Wires\n@TABLE\n111000\n011011\n011111\n", Some(1), "not a Life pattern");
+    for prose in ["import it into any program", "for example (p2):", "class notes:", "local find, period 2"] {
+        assert_eq!(load(format!("{prose}\nx = 3, y = 1\n3o!\nprint(it)")).pattern.population(), 3);
+    }
+    assert_eq!(
+        try_load_as(Format::Rle, "import golly\ngolly.parse('bo$2bo$3o!')\n").unwrap().pattern.population(),
+        5
+    );
+    assert_eq!(
+        try_load_as(Format::Matrix, "import life\nboard = [[1,1,1],[0,1,0]]\n").unwrap().pattern.population(),
+        4
+    );
+}
+
+#[test]
+fn a_named_format_is_the_only_one_tried() {
+    for format in [
+        Format::Macrocell,
+        Format::Life105,
+        Format::Plaintext,
+        Format::MCell,
+        Format::Matrix,
+        Format::Pbm,
+        Format::Png,
+    ] {
+        assert!(try_load_as(format, "x = 3, y = 1\nbo$3o!").is_err(), "{format}");
+    }
+    assert_eq!(cells(&try_load_as(Format::Rle, "bob").unwrap().pattern), [(1, 0)]);
 }
 
 #[test]
@@ -78,6 +132,7 @@ fn damaged_gzip() {
     let mut flipped = whole.clone();
     flipped[whole.len() - 6] ^= 1;
     assert_refused(flipped, None, "gzip stream is damaged");
+    assert_refused([&whole[..], b"\0\0 and some other bytes"].concat(), None, "gzip stream is damaged");
 }
 
 #[test]

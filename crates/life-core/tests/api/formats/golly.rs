@@ -181,6 +181,17 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
+#[ignore = "needs Golly's scripts"]
+fn gollys_scripts_are_not_patterns() {
+    let mut scripts = files_under(Path::new("/usr/share/golly"));
+    scripts.retain(|path| path.extension().is_some_and(|extension| extension == "lua" || extension == "py"));
+    assert!(scripts.len() >= 40, "only {} scripts", scripts.len());
+    for path in scripts {
+        assert!(try_load(fs::read(&path).unwrap()).is_err(), "{path:?} loaded");
+    }
+}
+
+#[test]
 #[ignore = "needs Golly's patterns"]
 fn gollys_own_patterns_load_or_have_their_rule_refused() {
     let mut count = 0;

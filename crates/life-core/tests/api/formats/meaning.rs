@@ -4,11 +4,6 @@ use life_core::{Int, Rect, Simulation};
 
 use super::*;
 
-#[track_caller]
-fn assert_warns(loaded: &Loaded, words: &str) {
-    assert!(loaded.warnings.iter().any(|warning| warning.contains(words)), "{:?}", loaded.warnings);
-}
-
 #[test]
 fn positions() {
     for (file, expected) in [
@@ -19,6 +14,9 @@ fn positions() {
         ("!rows\n\nO\n!not a row\n\n.O", &[(0, 1), (1, 3)]),
         ("*$*", &[(0, 0), (11, 0)]),
         ("#Life 1.05\n#P -3 -3\n*\n.\n\n*\n#P\n.*", &[(-3, -3), (-3, -1), (1, 0)]),
+        ("#P\t-3\t4\n*\n#P+5+6\n*\n#p(7, 8)\n*\n#P 9:10\n*", &[(-3, 4), (5, 6), (7, 8), (9, 10)]),
+        ("#P-1,-2\n.O\n#Pulsar part\n#P [4;4]\nO", &[(0, -2), (4, 4)]),
+        ("#Life 1.05\n#P 1 1\n *\n* *", &[(2, 1), (1, 2), (3, 2)]),
         ("#Life 1.06\n40 -2\n-9 11", &[(40, -2), (-9, 11)]),
         ("[M2]\n*$\n4 1 0 0 0", &[(-8, -7)]),
         ("[M2]\n.*$", &[(-3, -3)]),
@@ -42,6 +40,9 @@ fn rules() {
         ("x = 1, y = 1, rule = Life without Death\no!", "B3/S012345678"),
         ("x = 1, y = 1, rule = B2/S:K4*,6,\no!", "B2/S:K4*,6"),
         ("x = 1, y = 1, rule = MAPAAD//w==:T5\no!", "MAPAAD//w:T5,5"),
+        ("x = 1, y = 1, rule = //2\no!", "B/S"),
+        ("x = 1, y = 1, rule = R1,C2,S2-3,5,B3,NM:T8\no!", "B3/S235:T8,8"),
+        ("#MCell 4.00\n#GAME Special rules\n#GOLLY B2/S\n#RULE Other\n#L A", "B2/S"),
         ("#r 34/34\nx = 1, y = 1\no!", "B34/S34"),
         ("#Life 1.05\n#R 5/345\n*", "B345/S5"),
         ("[M2]\n#R w90\n", "W90"),
@@ -115,6 +116,24 @@ fn doubts_are_voiced() {
     assert_warns(&load("x = 1, y = 1\no!\nx = 2, y = 1\n2o!"), "line 3: another pattern");
     assert_warns(&load("x = 2, y = 1\no;o!"), "skipped");
     assert_warns(&load("!\nOO\nthe end"), "line 3");
+}
+
+#[test]
+fn unknown_cells_hold_their_columns() {
+    let loaded = load("x = 6, y = 1\no?o2?o!");
+    assert_eq!(cells(&loaded.pattern), [(0, 0), (2, 0), (5, 0)]);
+    assert_warns(&loaded, "unknown cells");
+    // A sign that a mail program added is not a cell.
+    assert_eq!(cells(&load("x = 2, y = 1\no↩\no!").pattern), [(0, 0), (1, 0)]);
+}
+
+#[test]
+fn a_lifeviewer_script_that_changes_cells_is_named() {
+    assert_warns(&load("#C [[ ZOOM 4\n#C PASTET 9 PASTE 2o$2o! 5 5 ]]\nx = 1, y = 1\no!"), "PASTE");
+    assert_warns(&load("x = 1, y = 1\no!\n[[ RANDOMIZE ]]"), "RANDOMIZE");
+    assert_warns(&load("x = 1, y = 1\no! [[ KILLGLIDERS ]]"), "KILLGLIDERS");
+    let harmless = load("#C [[ LABEL 0 0 4 \"Do not PASTE this\" GPS 5 ]] then paste it\nx = 1, y = 1\no!");
+    assert_eq!(harmless.warnings, [""; 0]);
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 mod faults;
 mod golly;
+mod images;
 mod meaning;
 mod pasted;
 mod round_trip;
+mod tables;
 
 use std::io::Write;
 
@@ -24,6 +26,24 @@ fn load_under(rule: &str, file: &str) -> Loaded {
     let mut options = ReadOptions::default();
     options.rule = Some(rule.parse().unwrap());
     read(file.as_bytes(), &options).unwrap()
+}
+
+fn try_load_as(format: Format, file: &str) -> Result<Loaded, Error> {
+    let mut options = ReadOptions::default();
+    options.format = Some(format);
+    read(file.as_bytes(), &options)
+}
+
+#[track_caller]
+fn assert_refused(file: impl AsRef<[u8]>, line: Option<u64>, cause: &str) {
+    let start = String::from_utf8_lossy(&file.as_ref()[..file.as_ref().len().min(100)]);
+    let Err(error) = try_load(&file) else { panic!("{start:?} loaded") };
+    assert!(error.to_string().contains(cause) && error.line() == line, "{start:?} gave: {error}");
+}
+
+#[track_caller]
+fn assert_warns(loaded: &Loaded, words: &str) {
+    assert!(loaded.warnings.iter().any(|warning| warning.contains(words)), "{:?}", loaded.warnings);
 }
 
 /// Row by row.

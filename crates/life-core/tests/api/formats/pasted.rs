@@ -44,6 +44,7 @@ fn any_encoding() {
         });
     }
     check_each(|text| gzipped(text));
+    check_each(|text| [gzipped(text), vec![0; 100_000]].concat());
     check_each(|text| [gzipped(&text[..3]), gzipped(&text[3..])].concat());
 }
 
@@ -116,6 +117,13 @@ fn other_ways_to_type_it() {
         "x = 3, y = 3\nb2\no$\n#C halfway\n2o$bo!5o$5o!",
         "x = 3, y = 3\nB2O$2O$BO!",
         "x = 3, y = 3\nb2x$yo$.A!",
+        "b2z$2o$bz!",
+        "x = 3, y = 3\nb2O$2O$bO!",
+        "x = 3, y = 3\n.2X$2X$.X!",
+        "x = 3, y = 3\n.2*$2*$.*!",
+        "x = 3, y = 3\nb2a$2a$\nba!",
+        "?2o$2o2?$?o!",
+        "x = 3, y = 3, rule = Life //5 cells\nb2o$2o$bo!",
         "b2o\\$2o\\$bo!",
         "#P 5 5\n#R 2 2\nx = 3, y = 3\nb2o$2o$bo!",
         "#Life 1.05\n#D Converted\nx = 3, y = 3\nb2o$2o$bo!",

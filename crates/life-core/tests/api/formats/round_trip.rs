@@ -150,6 +150,20 @@ fn losses_are_announced() {
 }
 
 #[test]
+fn positions_that_golly_would_wrap_are_announced() {
+    let warns = |pattern: &Pattern, format| check_write(pattern, format).unwrap().concat().contains("32-bit");
+    let domino = load("2o!").pattern;
+    let (most, least) = (i64::from(i32::MAX), i64::from(i32::MIN));
+    for (x, y, is_beyond) in
+        [(most - 1, most, false), (least, least, false), (most, 0, true), (0, least - 1, true)]
+    {
+        assert_eq!(warns(&domino.translated(x, y), Format::Rle), is_beyond, "{x}, {y}");
+        assert!(!warns(&domino.translated(x, y), Format::Macrocell));
+    }
+    assert!(warns(&load("#CXRLE Pos=-2000000000,0\no3000000000bo!").pattern, Format::Rle));
+}
+
+#[test]
 fn formats_are_named_and_found_by_extension() {
     for format in [
         Format::Rle,
@@ -160,6 +174,9 @@ fn formats_are_named_and_found_by_extension() {
         Format::Text,
         Format::Apgcode,
         Format::MCell,
+        Format::Matrix,
+        Format::Pbm,
+        Format::Png,
     ] {
         assert_eq!((format.to_string().parse(), format.title().parse()), (Ok(format), Ok(format)));
     }

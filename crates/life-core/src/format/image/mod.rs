@@ -1,0 +1,5 @@
+//! Images, with a pixel for each cell.
+
+mod bitmap;
+pub(super) mod pbm;
+pub(super) mod png;

@@ -1,0 +1,13 @@
+//! Where rows go.
+
+use crate::error::Result;
+use crate::format::table::row::Row;
+
+pub(in crate::format::table) trait Sink {
+    fn row(&mut self, row: &Row) -> Result<()>;
+
+    /// A named value in a literal, such as `"rule": "B36/S23"`.
+    fn entry(&mut self, _key: &[u8], _value: &[u8]) -> Result<()> {
+        Ok(())
+    }
+}
