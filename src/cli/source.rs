@@ -38,6 +38,10 @@ pub struct LoadOptions {
     #[arg(short, long, help_heading = "Pattern")]
     pub rule: Option<Rule>,
 
+    /// Read the file as this format, such as matrix, life106, rle or text [default: by its content]
+    #[arg(long, value_name = "FORMAT", help_heading = "Pattern")]
+    from: Option<Format>,
+
     /// The seed of a soup [default: 0]
     #[arg(long, value_name = "N", value_parser = parse::small_count::<u64>, help_heading = "Pattern")]
     pub seed: Option<u64>,
@@ -109,6 +113,7 @@ impl LoadOptions {
     pub fn read(&self, input: impl Read, name: &str) -> Outcome<Source> {
         let mut options = ReadOptions::default();
         options.rule = self.rule.clone();
+        options.format = self.from;
         options.max_memory = self.max_memory();
         options.monitor = interrupt::monitor();
         let progress = (name != "standard input").then(|| Progress::waiting("reading"));

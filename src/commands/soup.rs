@@ -12,6 +12,7 @@ use crate::cli::source::LoadOptions;
 /// A cell depends only on the seed, the density and its position, so the same options give the same
 /// soup everywhere and for good. It goes to standard output unless -o names a file.
 #[derive(clap::Args)]
+#[command(mut_arg("from", |from| from.hide(true)))]
 pub struct Args {
     /// The width and height, as in 64x48
     #[arg(value_name = "WxH", value_parser = parse::dimensions, required_unless_present = "id")]

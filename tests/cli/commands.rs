@@ -24,6 +24,21 @@ fn a_pattern_can_be_named_in_five_ways() {
 }
 
 #[test]
+fn from_settles_what_two_columns_mean() {
+    let folder = Folder::new();
+    folder.write("pairs.txt", "1 1\n1 1\n");
+    folder.life("info pairs.txt").ends_with(0, &["--from matrix"]);
+    for (format, population) in [("matrix", "4"), ("life106", "1")] {
+        assert_eq!(
+            folder.life(&format!("run pairs.txt --from {format} -g 0 --json")).json()["population"],
+            population
+        );
+    }
+    folder.life("info pairs.txt --from png").ends_with(1, &["pairs.txt", "PNG"]);
+    folder.life("info pairs.txt --from excel").ends_with(2, &["excel", "matrix"]);
+}
+
+#[test]
 fn a_file_wins_over_a_name_but_a_folder_does_not() {
     let folder = Folder::new();
     folder.write("acorn", GLIDER);
