@@ -1,6 +1,7 @@
 //! The progress bar of a long job.
 
 use std::io::{self, IsTerminal};
+use std::sync::Once;
 use std::thread;
 use std::time::Duration;
 
@@ -9,12 +10,14 @@ use life_core::{Int, Monitor};
 use life_picture::numbers::{brief, ratio};
 
 use super::interrupt::{self, OnExit};
+use super::messages::warn;
 use super::system::stalled;
 
 /// A job shorter than this shows nothing.
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1000;
+const SHORT_OF_MEMORY: &str = "HashLife keeps running out of memory and repeating its work, which is slow; raise the limit with --max-memory SIZE";
 
 /// A bar on standard error, if that is a terminal. Dropping it erases it.
 ///
@@ -23,7 +26,7 @@ const STEPS: u64 = 1000;
 #[must_use]
 pub struct Progress {
     bar: ProgressBar,
-    _erase: OnExit,
+    _erase: Option<OnExit>,
 }
 
 impl Progress {
@@ -37,7 +40,7 @@ impl Progress {
             let _ = thread::Builder::new().spawn(move || stalled::as_writer(|| animate(&bar, status)));
         }
         let erased = bar.clone();
-        Self { bar, _erase: interrupt::on_exit(move || erased.finish_and_clear()) }
+        Self { bar, _erase: Some(interrupt::on_exit(move || erased.finish_and_clear())) }
     }
 
     /// Shows that work of unknown length is under way.
@@ -47,13 +50,36 @@ impl Progress {
 
     /// Follows a simulation from the generation that it is at to `target`, if it has one.
     pub fn of_simulation(monitor: Monitor, target: Option<Int>) -> Self {
-        let start = monitor.generation();
-        Self::start(move || {
+        let (start, watched) = (monitor.generation(), monitor.clone());
+        let progress = Self::start(move || {
             let generation = monitor.generation();
             let done = target.as_ref().map(|target| ratio(&(&generation - &start), &(target - &start)));
             let goal = target.as_ref().map(|target| format!(" of {}", brief(target))).unwrap_or_default();
             (done, format!("generation {}{goal}, {}", brief(&generation), HumanBytes(monitor.memory())))
-        })
+        });
+        progress.warning_of_memory(watched)
+    }
+
+    /// Follows a simulation with no bar, for a command that is printing to the terminal.
+    pub fn unseen(monitor: Monitor) -> Self {
+        Self { bar: ProgressBar::hidden(), _erase: None }.warning_of_memory(monitor)
+    }
+
+    /// A cache that is too small can make one jump last for ever, so the warning cannot wait for its end.
+    fn warning_of_memory(self, monitor: Monitor) -> Self {
+        static WARNING: Once = Once::new();
+        let bar = self.bar.downgrade();
+        let watch = move || {
+            while let Some(bar) = bar.upgrade() {
+                if monitor.is_short_of_memory() {
+                    return WARNING.call_once(|| bar.suspend(|| warn(SHORT_OF_MEMORY)));
+                }
+                drop(bar);
+                thread::sleep(DELAY);
+            }
+        };
+        let _ = thread::Builder::new().spawn(move || stalled::as_writer(watch));
+        self
     }
 
     /// Hides the bar while `work` writes to the terminal.

@@ -102,6 +102,52 @@ fn run_with_rows_a_plot_and_files() {
 }
 
 #[test]
+fn engines_on_awkward_shapes() {
+    let folder = Folder::new();
+    for (mebibytes, run) in [
+        (32, "soup:2500000x1 -g 1"),
+        (48, "soup:1x2500000 -g 1 --engine tiles"),
+        (16, "soup:1x250000 -r B3/S23:T1,250000 -g 2 --engine tiles"),
+        (48, "soup:12000x12000 -g 1"),
+        (16, "soup:3000x3000 -r B2/S -g 10^9 --engine tiles"),
+    ] {
+        let done = capped(&folder, mebibytes, &format!("run {run}"));
+        assert!(done.status == Some(0) || done.stderr.contains("--max-memory"), "{done:?}");
+    }
+}
+
+#[test]
+fn a_run_that_reaches_the_limit_saves_its_checkpoint() {
+    let (folder, soup) = (Folder::new(), "soup:16x16 -r B2/S");
+    for (engine, file) in [("auto", "c.mc"), ("tiles", "c.rle"), ("hashlife", "c.mc.gz")] {
+        let run = format!("run {soup} -g 10^6 --engine {engine} --checkpoint {file}");
+        capped(&folder, 1, &run).ends_with(1, &["memory limit", "the work is saved"]);
+        let saved = folder.life(&format!("info {file} --json")).json();
+        let again =
+            folder.life(&format!("run {soup} -g {} --json", saved["generation"].as_str().unwrap())).json();
+        assert!(saved["generation"] != "0" && saved["population"] == again["population"], "{saved}");
+    }
+}
+
+#[test]
+fn a_cache_that_is_too_small_is_reported() {
+    let mut life = Folder::new().command("run gosper-gun -g 2^3000 --max-memory 1M").spawn().unwrap();
+    let first_line = BufReader::new(life.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    life.kill().and_then(|()| life.wait()).unwrap();
+    assert!(first_line.starts_with("warning") && first_line.contains("--max-memory"), "{first_line}");
+}
+
+#[test]
+fn the_default_limit_respects_ulimit() {
+    let folder = Folder::new();
+    let run = |arguments| {
+        Done::from(folder.shell(&format!("ulimit -v 120000 && exec life {arguments}")).spawn().unwrap())
+    };
+    assert_eq!(run("run acorn -g 2^40 --engine hashlife --json").json()["population"], "633");
+    run("run soup:14000x14000 -r B2/S -g 10^6 --engine tiles").ends_with(1, &["memory limit of 58.6 MiB"]);
+}
+
+#[test]
 fn render() {
     let folder = Folder::new();
     fits(&folder, 1, "render glider --size 6000x6000 -o a.png");

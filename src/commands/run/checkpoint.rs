@@ -59,13 +59,12 @@ impl Checkpoint {
     }
 
     /// A failure here does not stop the run, which would lose more than going on does.
-    pub fn save_if_due(&mut self, simulation: &mut Simulation, progress: Option<&Progress>) {
+    pub fn save_if_due(&mut self, simulation: &mut Simulation, progress: &Progress) {
         if !self.time_left().is_zero() {
             return;
         }
         if let Err(failure) = self.save(simulation) {
-            let tell = || warn(format_args!("no checkpoint was saved: {failure}"));
-            progress.map_or_else(tell, |progress| progress.suspend(tell));
+            progress.suspend(|| warn(format_args!("no checkpoint was saved: {failure}")));
             self.has_failed = true;
         }
         self.saved_at = Instant::now();

@@ -80,7 +80,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let settings = self.engine.settings(&self.pattern.options);
+        let mut settings = self.engine.settings(&self.pattern.options);
+        settings.room_to_save = self.checkpoint.is_some();
         let max_memory = settings.max_memory;
         let files = Files::new(&self.output, self.plot.as_deref(), self.checkpoint.as_deref())?;
         let (stdout_is_taken, has_files) = (files.take_stdout(), !files.is_empty());
@@ -95,7 +96,10 @@ impl Args {
 
         let shows_rows = self.every.is_some() && report.is_on_terminal();
         let mut job = Job {
-            progress: (!shows_rows).then(|| Progress::of_simulation(simulation.monitor(), Some(end.clone()))),
+            progress: match shows_rows {
+                true => Progress::unseen(simulation.monitor()),
+                false => Progress::of_simulation(simulation.monitor(), Some(end.clone())),
+            },
             checkpoint: checkpoint
                 .map(|output| Checkpoint::new(output, self.checkpoint_interval, max_memory)),
             plot: plot.is_some().then(PopulationChart::default),
@@ -134,7 +138,7 @@ fn first_failure(failures: Vec<Failure>) -> Outcome {
 struct Job {
     simulation: Simulation,
     report: Report,
-    progress: Option<Progress>,
+    progress: Progress,
     checkpoint: Option<Checkpoint>,
     plot: Option<PopulationChart>,
 }
@@ -181,7 +185,7 @@ impl Job {
                 _ => Failure::from(error).about(format_args!("at generation {}", simulation.generation())),
             })?;
             if let Some(checkpoint) = &mut self.checkpoint {
-                checkpoint.save_if_due(simulation, self.progress.as_ref());
+                checkpoint.save_if_due(simulation, &self.progress);
             }
         }
         Ok(())
