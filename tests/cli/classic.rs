@@ -39,7 +39,9 @@ fn any_character_but_a_star_is_dead() {
 #[test]
 fn a_board_in_other_marks_is_empty_with_a_note() {
     let folder = Folder::new();
-    for (file, mark) in [("-X-\n--X\nXXX", "X"), (" @\n  @\n@@@", "@"), ("□■□\n■■□", "■")] {
+    for (file, mark) in
+        [("-X-\n--X\nXXX", "X"), (" @\n  @\n@@@", "@"), ("□■□\n■■□", "■"), ("010\n001\n111", "1")]
+    {
         folder.write("in", file);
         let done = folder.life("classic in").ends_with(0, &["note", &format!("drawn in {mark}")]);
         assert_eq!(done.stdout, board(&[]) + PROMPT);

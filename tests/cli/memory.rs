@@ -81,7 +81,10 @@ fn soup_info_and_convert() {
 #[test]
 fn info_with_megabytes_of_comments() {
     let folder = Folder::new();
-    folder.write("wordy.rle", format!("#C {}\n", "\"".repeat(100)).repeat(70_000) + "x = 3, y = 1\n3o!\n");
+    folder.write(
+        "wordy.rle",
+        format!("#C a line of quotes {}\n", "\"".repeat(80)).repeat(70_000) + "x = 3, y = 1\n3o!\n",
+    );
     fits(&folder, 32, "info wordy.rle --json");
     let [plain, json] = ["info wordy.rle", "info wordy.rle --json"].map(|info| measure(&folder, info).1);
     assert!(plain.max(json) < measure(&folder, "convert wordy.rle -").1 + 4 * MIB);

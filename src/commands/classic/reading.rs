@@ -55,7 +55,7 @@ pub fn load(path: &Path, max_memory: u64) -> Outcome<Board> {
     } else if length == most_bytes {
         Err(Failure::new("the file does not fit in the memory limit")
             .with_hint("raise the limit with --max-memory SIZE"))
-    } else if matches!(Format::detect(&bytes), None | Some(Format::Text)) && !bytes.starts_with(b"\x1f\x8b") {
+    } else if is_plain_board(&bytes) {
         let text = decode(&bytes)?;
         if let Some(mark) = other_mark(&text) {
             note(format_args!("{name}: only * is alive here, so a board drawn in {mark} is empty"));
@@ -67,10 +67,16 @@ pub fn load(path: &Path, max_memory: u64) -> Outcome<Board> {
     board.map_err(|failure| failure.about(name))
 }
 
-/// What seems to stand for live cells, in a text that has no `*`.
+/// Whether the file is only rows of characters, digits included, which are read by the program's own rule.
+fn is_plain_board(file: &[u8]) -> bool {
+    matches!(Format::detect(file), None | Some(Format::Text | Format::Matrix))
+        && !file.starts_with(b"\x1f\x8b")
+}
+
+/// What seems to stand for live cells, in a text that has no `*`. A title would come first.
 fn other_mark(text: &str) -> Option<char> {
-    let is_background = |c: char| c.is_whitespace() || ".,-_|+0·□░".contains(c);
-    text.chars().find(|&c| !is_background(c)).filter(|_| !text.contains('*'))
+    let is_background = |c: char| c.is_whitespace() || ".,-_|+[]0·□░".contains(c);
+    text.chars().rfind(|&c| !is_background(c)).filter(|_| !text.contains('*'))
 }
 
 /// UTF-8 or, by its byte order mark, UTF-16.
