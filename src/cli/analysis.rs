@@ -6,6 +6,7 @@ use life_core::{AnalysisOptions, Census, Ending, Limit, Settings};
 use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 
+use super::messages::note;
 use super::parse;
 
 /// A census is wanted for its result, so it gets longer than the library's default.
@@ -38,13 +39,24 @@ impl BudgetArgs {
     }
 }
 
-/// How to get further, if the census ran out of budget.
-pub fn budget_hint(census: &Census) -> Option<&'static str> {
-    match census.ending {
-        Ending::Unknown { limit: Limit::Time, .. } => Some("look for longer with --max-time TIME"),
-        Ending::Unknown { limit: Limit::Generations, .. } => Some("look further with --max-generations N"),
-        Ending::Unknown { limit: Limit::Memory, .. } => Some("raise the limit with --max-memory SIZE"),
+/// How to get further, once `limit` has been reached.
+pub fn budget_hint(limit: Limit) -> Option<&'static str> {
+    match limit {
+        Limit::Time => Some("look for longer with --max-time TIME"),
+        Limit::Generations => Some("look further with --max-generations N"),
+        Limit::Memory => Some("raise the limit with --max-memory SIZE"),
         _ => None,
+    }
+}
+
+/// Says how to get further, if a limit was reached. `missing` is what that cost an answer that is not unknown.
+pub fn note_limit(limit: Option<Limit>, missing: Option<&str>) {
+    match (limit.zip(limit.and_then(budget_hint)), missing) {
+        (Some((limit, hint)), Some(missing)) => {
+            note(format_args!("the {limit} limit was reached before {missing}; {hint}"))
+        }
+        (Some((_, hint)), None) => note(hint),
+        (None, _) => {}
     }
 }
 
@@ -60,6 +72,7 @@ pub fn census_json(census: &Census) -> Value {
         "population": census.population.as_ref().map(ToString::to_string),
         "objects": Vec::from_iter(objects),
         "ending": ending,
+        "limit": census.limit.map(|limit| limit.to_string()),
     })
 }
 

@@ -7,9 +7,10 @@ use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use life_core::{ErrorKind, Format, Pattern};
+use life_core::{ErrorKind, Format, Pattern, WriteOptions};
 
 use super::failure::{Failure, Outcome};
+use super::interrupt;
 use super::messages::warn;
 use super::progress::Progress;
 use super::target::Target;
@@ -73,9 +74,11 @@ impl Output {
 
     /// Saves `pattern` without a word.
     pub fn write(&self, pattern: &Pattern, max_memory: u64) -> Outcome {
+        let mut options = WriteOptions::default();
+        (options.max_memory, options.monitor) = (max_memory, interrupt::monitor());
         self.target.save(|sink| {
             let write = |sink: &mut dyn std::io::Write| {
-                life_core::write_within(pattern, self.format, sink, max_memory)
+                life_core::write_with(pattern, self.format, sink, &options)
                     .map_err(|error| self.explain(error))
             };
             if !self.gzip {

@@ -40,6 +40,10 @@ impl Target {
         }
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn is_stdout(&self) -> bool {
         matches!(self.kind, Kind::Stdout)
     }

@@ -1,8 +1,9 @@
 //! `life census`.
 
-use crate::cli::analysis::{BudgetArgs, CENSUS_TIME, budget_hint, census_json, census_text};
+use life_core::Ending;
+
+use crate::cli::analysis::{BudgetArgs, CENSUS_TIME, census_json, census_text, note_limit};
 use crate::cli::failure::Outcome;
-use crate::cli::messages::note;
 use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
 use crate::cli::stdout::print;
@@ -33,7 +34,8 @@ impl Args {
         let census = life_core::census(&pattern, &options)?;
         drop(progress);
         print(if self.json { format!("{}\n", census_json(&census)) } else { census_text(&census) })?;
-        budget_hint(&census).into_iter().for_each(note);
+        let is_known = !matches!(census.ending, Ending::Unknown { .. });
+        note_limit(census.limit, is_known.then_some("the objects were counted"));
         Ok(())
     }
 }

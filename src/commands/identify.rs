@@ -6,9 +6,8 @@ use life_core::{Identity, Kind};
 use life_picture::numbers::{grouped, span};
 use serde_json::{Value, json};
 
-use crate::cli::analysis::{BudgetArgs, budget_hint, census_json, census_text};
+use crate::cli::analysis::{BudgetArgs, census_json, census_text, note_limit};
 use crate::cli::failure::Outcome;
-use crate::cli::messages::note;
 use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
 use crate::cli::stdout::print;
@@ -42,10 +41,7 @@ impl Args {
         let identity = life_core::identify(&pattern, &options)?;
         drop(progress);
         print(if self.json { format!("{}\n", as_json(&identity)) } else { as_text(&identity) })?;
-        identity.census.as_ref().and_then(budget_hint).into_iter().for_each(note);
-        if identity.period.is_some() && identity.apgcode.is_none() {
-            note("the budget ran out before the apgcode and heat were known; raise it with --max-time TIME");
-        }
+        note_limit(identity.limit, (identity.kind != Kind::Unknown).then_some("the answer was complete"));
         Ok(())
     }
 }
@@ -66,6 +62,7 @@ fn as_json(identity: &Identity) -> Value {
         "heat": identity.heat,
         "lifespan": census["lifespan"],
         "objects": census["objects"],
+        "limit": identity.limit.map(|limit| limit.to_string()),
     })
 }
 

@@ -56,6 +56,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<u64>)]
     max_population: Option<u64>,
 
+    /// The most memory for all threads together, as in 512M or 8G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = parse::size)]
+    max_memory: Option<u64>,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -84,14 +88,24 @@ impl Args {
             let done = haul.soups.end - haul.soups.start;
             note(format_args!("took {:.2} s, {}", start.elapsed().as_secs_f64(), rate(done, start)));
         }
-        match haul.soups.end {
-            next if next < end => {
-                Err(Failure::interrupted(format_args!("stopped before soup {}{next}", self.root)).with_hint(
-                    format_args!("to continue, search again with --first {next} --soups {}", end - next),
-                ))
-            }
-            _ => Ok(()),
+        if haul.soups_out_of_memory > 0 {
+            note(format_args!(
+                "{} of the soups reached the memory limit; raise it with --max-memory SIZE",
+                grouped(haul.soups_out_of_memory)
+            ));
         }
+        let next = haul.soups.end;
+        let stopped = format!("stopped before soup {}{next}", self.root);
+        let failure = match options.settings.monitor.is_cancelled() {
+            _ if next == end => return Ok(()),
+            true => Failure::interrupted(stopped),
+            false => Failure::new(format_args!(
+                "{stopped}: the counts of more kinds of object would not fit in memory"
+            ))
+            .with_hint("raise the limit with --max-memory SIZE"),
+        };
+        Err(failure
+            .with_hint(format_args!("to continue, search again with --first {next} --soups {}", end - next)))
     }
 
     fn options(&self) -> SearchOptions {
@@ -99,6 +113,8 @@ impl Args {
         options.rule = self.rule.clone().unwrap_or_default();
         options.max_generations = self.max_generations.unwrap_or(options.max_generations);
         options.max_population = self.max_population.unwrap_or(options.max_population);
+        options.shares_memory = true;
+        options.settings.max_memory = self.max_memory.unwrap_or(options.settings.max_memory);
         options.settings.threads = self.threads.unwrap_or(options.settings.threads);
         options.settings.instruction_set = self.simd.unwrap_or(options.settings.instruction_set);
         options.settings.monitor = interrupt::monitor();

@@ -16,7 +16,8 @@ fn identify_describes_a_spaceship() {
 #[test]
 fn a_spent_budget_is_an_answer_with_a_hint() {
     let done = life("identify acorn --max-generations 100 --json").ends_with(0, &["--max-generations"]);
-    assert_eq!(done.json()["kind"], "unknown");
+    let answer = done.json();
+    assert_eq!([&answer["kind"], &answer["limit"]], ["unknown", "generation"]);
 }
 
 #[test]
@@ -35,6 +36,49 @@ fn a_run_until_stable_ends_at_the_lifespan() {
     life("run gosper-gun --until stable").ends_with(1, &["grows for ever"]);
     life("run acorn --until stable --max-generations 50").ends_with(1, &["unknown", "--max-generations"]);
     life("run acorn -g 5 --max-time 1s").ends_with(2, &["--until stable"]);
+}
+
+/// Runs `pattern` until stable, stopped by its budget after so many `generations`, and gives the checkpoint's.
+fn stopped(folder: &Folder, pattern: &str, generations: u64, checkpoint: &str) -> u64 {
+    let run =
+        format!("run {pattern} --until stable --max-generations {generations} --checkpoint {checkpoint}");
+    folder.life(&run).ends_with(1, &["--max-generations", &format!("life run {checkpoint} --until stable")]);
+    folder.life(&format!("info {checkpoint} --json")).json()["generation"].as_str().unwrap().parse().unwrap()
+}
+
+fn settled(folder: &Folder, arguments: &str) -> String {
+    folder.life(&format!("run {arguments} --until stable --max-time 1h -o -")).ok()
+}
+
+#[test]
+fn a_run_until_stable_resumes_to_the_same_end() {
+    let folder = Folder::new();
+    folder.life("run acorn -g 33 -o start.rle").ok();
+    let first = stopped(&folder, "start.rle", 1000, "a.rle");
+    assert!(first > 33 && stopped(&folder, "a.rle", 1000, "b.mc") > first);
+    for name in ["a.rle", "a.rle.start"] {
+        std::fs::remove_file(folder.path(name)).unwrap();
+    }
+    let whole = settled(&folder, "start.rle");
+    assert_eq!([settled(&folder, "b.mc --checkpoint b.mc"), settled(&folder, "b.mc")], [whole.as_str(); 2]);
+    assert_eq!(folder.names(), ["b.mc", "start.rle"]);
+}
+
+/// Together, oscillators of periods 30 and 46 look unsettled for a while.
+#[test]
+fn a_checkpoint_beyond_the_lifespan_goes_back_to_the_start() {
+    let (folder, cycle) = (Folder::new(), "both.cells");
+    let drawn = |name: &str| {
+        let text = life(&format!("convert {name} - --to cells")).ok();
+        String::from_iter(text.split_inclusive('\n').filter(|line| !line.starts_with('!')))
+    };
+    folder.write(cycle, ["queen-bee-shuttle", "twin-bees-shuttle"].map(drawn).join(&".\n".repeat(20)));
+    assert_eq!(folder.life(&format!("run {cycle} --until stable --json")).json()["generation"], "0");
+    assert!(stopped(&folder, cycle, 500, "a.mc") > 0);
+    stopped(&folder, "a.mc", 500, "b.mc");
+    assert_eq!(settled(&folder, "b.mc --checkpoint b.mc"), settled(&folder, cycle));
+    folder.write("a.mc.start", "o!");
+    folder.life("run a.mc --until stable").ends_with(0, &["perhaps sooner", "a.mc.start"]);
 }
 
 #[test]

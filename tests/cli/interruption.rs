@@ -212,3 +212,17 @@ fn so_does_a_run_that_a_closed_pipe_cuts_short() {
     drop(child.stdout.take());
     assert!(rescued_generation(&folder, Done::from(child)) > 0);
 }
+
+#[test]
+fn a_run_until_stable_saves_regularly_and_at_a_signal() {
+    let folder = Folder::new();
+    let run =
+        "run soup:16x16 --rule B2/S --until stable --max-time 1h --checkpoint c.mc --checkpoint-interval 1ms";
+    let child = folder.command(run).spawn().unwrap();
+    wait_until(|| folder.path("c.mc.start").exists());
+    stop(child, "TERM").ends_with(130, &["life run c.mc --until stable"]);
+    let generation = folder.life("info c.mc --json").json()["generation"].as_str().unwrap().to_owned();
+    assert_ne!(generation, "0");
+    let direct = folder.life(&format!("run soup:16x16 --rule B2/S -g {generation} --to life106")).ok();
+    assert_eq!(folder.life("convert c.mc - --to life106").ok(), direct);
+}

@@ -150,6 +150,42 @@ fn the_default_limit_respects_ulimit() {
     run("run soup:14000x14000 -r B2/S -g 10^6 --engine tiles").ends_with(1, &["memory limit of 58.6 MiB"]);
 }
 
+/// A file of so many copies of `cells`, far apart.
+fn scattered(copies: u64, cells: &[(u64, u64)]) -> String {
+    let places = (1..=copies).map(|index| (index * index * 7919 % 999_999_937, index * 104_729));
+    let lines =
+        places.flat_map(|(x, y)| cells.iter().map(move |(dx, dy)| format!("{} {}\n", x + dx, y + dy)));
+    ["#Life 1.06\n".to_owned()].into_iter().chain(lines).collect()
+}
+
+#[test]
+fn census_and_identify() {
+    let (folder, says_so) = (Folder::new(), ["--max-memory"]);
+    folder.write("blocks.lif", scattered(8000, &[(0, 0), (1, 0), (0, 1), (1, 1)]));
+    assert!(capped(&folder, 96, "census blocks.lif --max-time 1h").ends_with(0, &[]).stderr.is_empty());
+    capped(&folder, 32, "census blocks.lif --max-time 1h").ends_with(0, &says_so);
+    fits(&folder, 12, "identify soup:3000x3000 --max-generations 200 --max-time 1h");
+    // This settles at once, into one object that is costly to take apart.
+    capped(&folder, 32, "census soup:800x800 --rule B3/S12345:T800,800 --max-time 1h").ends_with(0, &says_so);
+}
+
+#[test]
+fn run_until_stable_and_apgcodes() {
+    let folder = Folder::new();
+    is_refused(&folder, 16, "run soup:6000x6000 --until stable --max-time 1h");
+    is_refused(&folder, 16, "convert soup:8000x8000 - --to apgcode");
+    let run = "run soup:16x16 --rule B2/S --until stable --max-time 1h --checkpoint c.mc";
+    capped(&folder, 2, run).ends_with(1, &["--max-memory", "c.mc --until stable"]);
+}
+
+#[test]
+fn search() {
+    let folder = Folder::new();
+    fits(&folder, 8, "search --soups 300 --threads 6");
+    let explosions = "search --rule B1/S1 --soups 2 --threads 2 --max-population 1e9 --max-generations 1e9";
+    capped(&folder, 8, explosions).ends_with(0, &["2 of the soups", "--max-memory"]);
+}
+
 #[test]
 fn render() {
     let folder = Folder::new();

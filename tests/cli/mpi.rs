@@ -164,8 +164,15 @@ fn a_killed_job_resumes_on_other_ranks() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_search_says_where_to_go_on() {
+    interrupt_search("search --json");
+    // Neither rank would ever finish its first soup.
+    interrupt_search("search --json --rule B2/S --max-population 1e18 --max-generations 1e18");
+}
+
+#[cfg(target_os = "linux")]
+fn interrupt_search(search: &str) {
     let folder = Folder::new();
-    let child = mpirun(&folder, 2, &["sh", "-c", NOTE_PID, LIFE], "search --soups 1e12 --json");
+    let child = mpirun(&folder, 2, &["sh", "-c", NOTE_PID, LIFE], &format!("{search} --soups 1e12"));
     // A rank is ready for a signal before it starts MPI, which maps the memory that the ranks share.
     let pid = || std::fs::read_to_string(folder.path("pid1")).ok();
     let maps = || std::fs::read_to_string(format!("/proc/{}/maps", pid()?.trim())).ok();
@@ -173,7 +180,7 @@ fn an_interrupted_search_says_where_to_go_on() {
     signal_rank_1(&folder, "TERM");
     let stopped = Done::from(child).ends_with(130, &["to continue"]);
     let soups = serde_json::from_str::<serde_json::Value>(&stopped.stdout).unwrap()["soups"].clone();
-    assert_eq!(stopped.stdout, folder.life(&format!("search --soups {soups} --json")).ok());
+    assert_eq!(stopped.stdout, folder.life(&format!("{search} --soups {soups}")).ok());
 }
 
 #[test]

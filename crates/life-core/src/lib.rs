@@ -49,7 +49,7 @@ mod write;
 
 pub use analysis::{
     AnalysisOptions, Census, Ending, Find, Haul, Identity, Kind, Limit, LongLived, ObjectCount,
-    SearchOptions, census, identify, search, soup_by_id,
+    SearchOptions, census, census_with_checkpoints, identify, search, soup_by_id,
 };
 pub use builtin::{Builtin, builtin, builtins};
 #[cfg(feature = "mpi")]
@@ -67,7 +67,7 @@ pub use rule::Rule;
 pub use settings::{Count, EngineKind, InstructionSet, Resize, Settings};
 pub use simulation::Simulation;
 pub use soup::Soup;
-pub use write::{write, write_within};
+pub use write::{WriteOptions, write, write_with, write_within};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -58,13 +58,17 @@ impl Checkpoint {
         self.interval.saturating_sub(self.saved_at.elapsed())
     }
 
-    /// A failure here does not stop the run, which would lose more than going on does.
-    pub fn save_if_due(&mut self, simulation: &mut Simulation, progress: &Progress) {
-        if !self.time_left().is_zero() {
-            return;
+    pub fn save_if_due(&mut self, progress: &Progress, save: impl FnOnce(&mut Self) -> Outcome) {
+        if self.time_left().is_zero() {
+            self.save_or_warn(Some(progress), save);
         }
-        if let Err(failure) = self.save(simulation) {
-            progress.suspend(|| warn(format_args!("no checkpoint was saved: {failure}")));
+    }
+
+    /// A failure here does not stop the run, which would lose more than going on does.
+    pub fn save_or_warn(&mut self, progress: Option<&Progress>, save: impl FnOnce(&mut Self) -> Outcome) {
+        if let Err(failure) = save(self) {
+            let tell = || warn(format_args!("no checkpoint was saved: {failure}"));
+            progress.map_or_else(tell, |progress| progress.suspend(tell));
             self.has_failed = true;
         }
         self.saved_at = Instant::now();
@@ -72,6 +76,10 @@ impl Checkpoint {
 
     pub fn target(&self) -> &Target {
         &self.output.target
+    }
+
+    pub fn resume_hint(&self, until: &str) -> String {
+        format!("the work is saved; resume with `life run {} --until {until}`", self.target())
     }
 
     /// Whether a regular checkpoint could not be written.
@@ -90,7 +98,7 @@ impl Checkpoint {
         Ok(())
     }
 
-    fn save(&mut self, simulation: &mut Simulation) -> Outcome {
+    pub fn save(&mut self, simulation: &mut Simulation) -> Outcome {
         if self.holds(simulation.generation()) {
             return Ok(());
         }
@@ -102,7 +110,7 @@ impl Checkpoint {
         self.saved_generation.as_ref() == Some(generation)
     }
 
-    fn write(&mut self, pattern: &Pattern, max_memory: u64) -> Outcome {
+    pub fn write(&mut self, pattern: &Pattern, max_memory: u64) -> Outcome {
         // Files are read by their contents, so a pattern that has outgrown RLE can keep its name.
         if self.output.format == Format::Rle && outgrows_rle(pattern) {
             self.output.format = Format::Macrocell;

@@ -1,11 +1,10 @@
 //! Where a run ends.
 
-use life_core::{Ending, Int, Pattern, Settings};
+use life_core::{Int, Pattern};
 
-use crate::cli::analysis::{BudgetArgs, CENSUS_TIME, budget_hint};
+use crate::cli::analysis::BudgetArgs;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::parse;
-use crate::cli::progress::Progress;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
@@ -34,14 +33,14 @@ fn until(text: &str) -> Result<Until, String> {
 }
 
 impl Goal {
-    /// Whether [`generation`](Self::generation) looks at the pattern's cells.
-    pub fn needs_cells(&self) -> bool {
+    /// Whether the run ends at the pattern's lifespan.
+    pub fn is_stable(&self) -> bool {
         matches!(self.until, Some(Until::Stable))
     }
 
-    /// The generation at which a run from `pattern` ends.
-    pub fn generation(&self, pattern: &Pattern, budget: &BudgetArgs, settings: &Settings) -> Outcome<Int> {
-        if budget.is_given() && !matches!(self.until, Some(Until::Stable)) {
+    /// The generation at which a run from `pattern` ends, unless that is its lifespan.
+    pub fn generation(&self, pattern: &Pattern, budget: &BudgetArgs) -> Outcome<Option<Int>> {
+        if budget.is_given() && !self.is_stable() {
             return Err(Failure::usage("--max-time and --max-generations go with --until stable"));
         }
         let start = pattern.generation();
@@ -50,20 +49,9 @@ impl Goal {
                 "generation {end} is past: the pattern is already at generation {start}"
             ))
             .with_hint("-g N advances by N generations from there")),
-            Some(Until::Generation(end)) => Ok(end.clone()),
-            Some(Until::Stable) => lifespan(pattern, budget, settings),
-            None => Ok(start + self.generations.clone().unwrap_or_default()),
+            Some(Until::Generation(end)) => Ok(Some(end.clone())),
+            Some(Until::Stable) => Ok(None),
+            None => Ok(Some(start + self.generations.clone().unwrap_or_default())),
         }
     }
-}
-
-fn lifespan(pattern: &Pattern, budget: &BudgetArgs, settings: &Settings) -> Outcome<Int> {
-    let _progress = Progress::of_simulation(settings.monitor.clone(), None);
-    let census = life_core::census(pattern, &budget.options(CENSUS_TIME, settings.clone()))?;
-    let failure = match (&census.lifespan, &census.ending) {
-        (Some(lifespan), _) => return Ok(lifespan.clone()),
-        (None, Ending::Grows) => Failure::new("the pattern never settles: it grows for ever"),
-        (None, _) => Failure::new(format_args!("the pattern's lifespan is {census}")),
-    };
-    Err(failure.with_hint(budget_hint(&census).unwrap_or("-g N advances it by N generations")))
 }

@@ -3,7 +3,7 @@
 use std::mem::ManuallyDrop;
 use std::time::Duration;
 
-use life_core::{Format, Int, Pattern, Simulation};
+use life_core::{Format, Pattern, Simulation};
 
 use super::checkpoint::Checkpoint;
 use crate::cli::failure::{Failure, Outcome};
@@ -17,8 +17,8 @@ const WORTH_KEEPING: Duration = Duration::from_secs(1);
 pub struct LastSave {
     pub checkpoint: Option<Checkpoint>,
     pub output: Option<Output>,
-    /// The generation that the run was to reach.
-    pub end: Int,
+    /// Where the run was to end, as `--until` takes it.
+    pub until: String,
     pub time_spent: Duration,
     pub max_memory: u64,
 }
@@ -82,10 +82,9 @@ impl LastSave {
             failures.insert(0, failure);
             return false;
         }
-        let (target, end) = (checkpoint.target(), &self.end);
+        let target = checkpoint.target();
         if let Some(stop) = failures.pop() {
-            let hint = format_args!("the work is saved; resume with `life run {target} --until {end}`");
-            failures.push(stop.with_hint(hint));
+            failures.push(stop.with_hint(checkpoint.resume_hint(&self.until)));
         } else if checkpoint.has_failed() {
             failures
                 .push(Failure::new(format_args!("{target} is saved now, but an earlier checkpoint failed")));

@@ -4,6 +4,8 @@ mod checkpoint;
 mod files;
 mod goal;
 mod last_save;
+mod lifespan;
+mod origin;
 mod report;
 
 use std::path::PathBuf;
@@ -17,8 +19,9 @@ use self::checkpoint::Checkpoint;
 use self::files::Files;
 use self::goal::Goal;
 use self::last_save::LastSave;
+use self::lifespan::Lifespan;
 use self::report::Report;
-use crate::cli::analysis::BudgetArgs;
+use crate::cli::analysis::{BudgetArgs, CENSUS_TIME};
 use crate::cli::cluster::ranks;
 use crate::cli::engine::EngineArgs;
 use crate::cli::failure::{Failure, Outcome};
@@ -63,7 +66,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath)]
     plot: Option<PathBuf>,
 
-    /// Save here regularly and when interrupted; resume with `life run FILE --until N`
+    /// Save here regularly and when interrupted; resume with `life run FILE --until N|stable`
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     checkpoint: Option<PathBuf>,
 
@@ -88,10 +91,23 @@ impl Args {
         let Files { output, plot, checkpoint } = files;
 
         // No process holds all of a soup that is split over ranks. Like an empty pattern, it is at generation 0.
-        let split = if self.goal.needs_cells() { None } else { ranks::split_soup(&self.pattern, &settings)? };
+        let split = if self.goal.is_stable() { None } else { ranks::split_soup(&self.pattern, &settings)? };
         let pattern = if split.is_some() { Pattern::default() } else { self.pattern.load()?.pattern };
         let report = Report::start(self.json, stdout_is_taken);
-        let end = self.goal.generation(&pattern, &self.budget, &settings)?;
+        let mut checkpoint =
+            checkpoint.map(|output| Checkpoint::new(output, self.checkpoint_interval, max_memory));
+        let (pattern, end) = match self.goal.generation(&pattern, &self.budget)? {
+            Some(end) => (pattern, end),
+            None => {
+                let mut options = self.budget.options(CENSUS_TIME, settings.clone());
+                // A census hands out its checkpoints while no engine is running.
+                options.settings.room_to_save = false;
+                let Lifespan { generation, first, last } =
+                    Lifespan::find(pattern, &self.pattern.pattern, &options, checkpoint.as_mut())?;
+                // Samples are taken by running it again.
+                (last.filter(|_| self.every.is_none() && plot.is_none()).unwrap_or(first), generation)
+            }
+        };
         let simulation = split.map_or_else(|| ranks::simulate(pattern, settings), Ok)?;
 
         let shows_rows = self.every.is_some() && report.is_on_terminal();
@@ -100,8 +116,7 @@ impl Args {
                 true => Progress::unseen(simulation.monitor()),
                 false => Progress::of_simulation(simulation.monitor(), Some(end.clone())),
             },
-            checkpoint: checkpoint
-                .map(|output| Checkpoint::new(output, self.checkpoint_interval, max_memory)),
+            checkpoint,
             plot: plot.is_some().then(PopulationChart::default),
             simulation,
             report,
@@ -114,7 +129,8 @@ impl Args {
         // A failure of one result must not cost the others, which may have taken hours.
         let has_ended = outcome.is_ok();
         let summary = (has_ended && self.every.is_none()).then(|| report.summary(&simulation));
-        let last_save = LastSave { checkpoint, output, end, time_spent: report.elapsed(), max_memory };
+        let until = if self.goal.is_stable() { "stable".into() } else { end.to_string() };
+        let last_save = LastSave { checkpoint, output, until, time_spent: report.elapsed(), max_memory };
         let mut failures = last_save.save(simulation, outcome);
         if has_ended && let Some((target, chart)) = plot.zip(chart) {
             failures.extend(save_plot(chart, &target, &self.pattern.pattern).err());
@@ -185,7 +201,7 @@ impl Job {
                 _ => Failure::from(error).about(format_args!("at generation {}", simulation.generation())),
             })?;
             if let Some(checkpoint) = &mut self.checkpoint {
-                checkpoint.save_if_due(simulation, &self.progress);
+                checkpoint.save_if_due(&self.progress, |checkpoint| checkpoint.save(simulation));
             }
         }
         Ok(())

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::lab::{Halt, Lab, if_affordable};
+use super::lab::{Lab, Snapshot};
+use super::meter::{Budgeted, Halt, if_affordable};
 use super::objects::{Catalogue, Label};
+use super::options::{AnalysisOptions, Limit};
 use super::outcome::{self, History, Outcome};
-use super::{AnalysisOptions, Limit};
 use crate::error::Result;
 use crate::int::Int;
 use crate::pattern::Pattern;
@@ -25,6 +26,8 @@ pub struct Census {
     /// Commonest first. A gun or puffer is `yl` and its period, and its output is not counted. Whatever
     /// could not be resolved is `zz_UNKNOWN`.
     pub objects: Vec<ObjectCount>,
+    /// The part of the budget that ran out, if one did. The ending can be known and the objects not.
+    pub limit: Option<Limit>,
 }
 
 /// How a [`Census`] ended.
@@ -69,51 +72,105 @@ pub struct ObjectCount {
 /// # Ok::<(), life_core::Error>(())
 /// ```
 pub fn census(pattern: &Pattern, options: &AnalysisOptions) -> Result<Census> {
-    let (lab, mut catalogue) = (Lab::new(pattern.rule(), options), Catalogue::default());
-    let (outcome, history) = outcome::discover(&lab, &mut catalogue, pattern)?;
-    Census::take(&lab, &mut catalogue, &outcome, &history)
+    let lab = Lab::new(pattern.rule(), options);
+    Census::run(&lab, History::new(&lab, pattern))
+}
+
+/// Like [`census`], and as it goes it hands `checkpoint` patterns to resume from.
+///
+/// Each is `pattern` at some generation. The first is `pattern` itself, and if it settles the last is at its
+/// lifespan. They come at growing intervals. To keep the newest costs no memory, and during the call
+/// [`Monitor::memory`](crate::Monitor::memory) gives all that the census holds.
+///
+/// No run can tell that it has not settled with some longer period, so one may lie beyond the lifespan. Its own
+/// census shows that: if it settles at once, only `pattern` can tell since when. Any later lifespan is exact.
+///
+/// ```
+/// let pattern = life_core::builtin("r-pentomino").unwrap().pattern();
+/// let mut newest = pattern.clone();
+/// life_core::census_with_checkpoints(&pattern, &Default::default(), |later| newest = later.clone())?;
+/// assert_eq!(*newest.generation(), 1103);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn census_with_checkpoints(
+    pattern: &Pattern,
+    options: &AnalysisOptions,
+    mut checkpoint: impl FnMut(&Pattern),
+) -> Result<Census> {
+    let lab = Lab::new(pattern.rule(), options);
+    Census::run(&lab, History::new(&lab, pattern).with_checkpoints(&lab, &mut checkpoint))
 }
 
 impl Census {
+    fn run(lab: &Lab, mut history: History) -> Result<Self> {
+        let mut catalogue = Catalogue::default();
+        let outcome = outcome::discover(lab, &mut catalogue, &mut history)?;
+        Self::take(lab, &mut catalogue, &outcome, &history)
+    }
+
     pub(super) fn take(
         lab: &Lab,
         catalogue: &mut Catalogue,
         outcome: &Outcome,
         history: &History,
     ) -> Result<Self> {
-        let labels = if_affordable(outcome.labels(lab, catalogue, history))?;
-        let objects = counted(labels.unwrap_or_else(|| vec![Label::unknown()]));
-        let start = match outcome {
-            Outcome::Cycle(cycle) => history.start_of_cycle(lab, cycle),
-            Outcome::Ash(ash) => history.start_of_ash(lab, ash),
-            Outcome::Growth(_) => {
-                return Ok(Self { ending: Ending::Grows, lifespan: None, population: None, objects });
+        let (ending, lifespan, population) = match settled(lab, outcome, history) {
+            Ok(Some(start)) => {
+                history.checkpoint(lab, &start);
+                (Ending::Settles, Some(history.generation(&start)), Some(start.population()))
             }
-            Outcome::Unknown(limit) => Err(Halt::Spent(*limit)),
-        };
-        match start {
-            Ok(start) => {
-                let (lifespan, population) = (Some(history.generation(&start)), Some(start.population()));
-                Ok(Self { ending: Ending::Settles, lifespan, population, objects })
-            }
+            Ok(None) => (Ending::Grows, None, None),
             Err(Halt::Spent(limit)) => {
                 let (generation, growing) = (history.generation(history.latest()), history.is_growing());
-                let (ending, objects) =
-                    (Ending::Unknown { limit, generation, growing }, counted(vec![Label::unknown()]));
-                Ok(Self { ending, lifespan: None, population: None, objects })
+                let ending = Ending::Unknown { limit, generation, growing };
+                return Ok(Self {
+                    ending,
+                    lifespan: None,
+                    population: None,
+                    objects: unknown(),
+                    limit: Some(limit),
+                });
             }
-            Err(Halt::Failed(error)) => Err(error),
-        }
+            Err(Halt::Failed(error)) => return Err(error),
+        };
+        let objects = outcome.labels(lab, catalogue, history).and_then(|labels| counted(lab, &labels));
+        let mut limit = None;
+        let objects = if_affordable(objects, &mut limit)?.unwrap_or_else(unknown);
+        Ok(Self { ending, lifespan, population, objects, limit })
     }
 }
 
-fn counted(labels: Vec<Label>) -> Vec<ObjectCount> {
-    let mut counts = BTreeMap::new();
-    labels.into_iter().for_each(|label| *counts.entry(label).or_insert(0) += 1);
-    let count = |(Label { apgcode, name }, count)| ObjectCount { apgcode, name, count };
-    let mut objects = Vec::from_iter(counts.into_iter().map(count));
+/// The snapshot at the lifespan, or `None` if the pattern grows for ever.
+pub(super) fn settled(lab: &Lab, outcome: &Outcome, history: &History) -> Budgeted<Option<Snapshot>> {
+    match outcome {
+        Outcome::Cycle(cycle) => history.start_of_cycle(lab, cycle).map(Some),
+        Outcome::Ash(ash) => history.start_of_ash(lab, ash).map(Some),
+        Outcome::Growth(_) => Ok(None),
+        Outcome::Unknown(limit) => Err(Halt::Spent(*limit)),
+    }
+}
+
+fn counted(lab: &Lab, labels: &[Label]) -> Budgeted<Vec<ObjectCount>> {
+    let (mut counts, mut hold) = (BTreeMap::new(), lab.meter.hold(0));
+    for label in labels {
+        lab.meter.tick(1)?;
+        let count = counts.entry(label).or_insert(0);
+        if *count == 0 {
+            hold.reserve(hold.bytes() + label.bytes())?;
+        }
+        *count += 1;
+    }
+    let mut objects = Vec::from_iter(counts.into_iter().map(|(label, count)| object_count(label, count)));
     objects.sort_by_key(|object| std::cmp::Reverse(object.count));
-    objects
+    Ok(objects)
+}
+
+fn unknown() -> Vec<ObjectCount> {
+    vec![object_count(&Label::unknown(), 1)]
+}
+
+fn object_count(label: &Label, count: u64) -> ObjectCount {
+    ObjectCount { apgcode: label.apgcode.to_string(), name: label.name, count }
 }
 
 impl fmt::Display for Census {

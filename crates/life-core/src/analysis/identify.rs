@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 
 use num_integer::gcd;
 
-use super::lab::{Budgeted, Lab, if_affordable, population};
+use super::census::{Census, Ending};
+use super::lab::{Lab, Snapshot, population};
+use super::meter::{Budgeted, if_affordable};
 use super::objects::{Ash, Catalogue, Coder, Label, name_of_pattern};
+use super::options::{AnalysisOptions, Limit};
 use super::outcome::{self, Cycle, History, Outcome, Source};
-use super::{AnalysisOptions, Census, Ending};
 use crate::error::Result;
 use crate::int::Int;
 use crate::pattern::Pattern;
@@ -57,6 +59,8 @@ pub struct Identity {
     pub name: Option<&'static str>,
     /// What becomes of a pattern that does not simply recur.
     pub census: Option<Census>,
+    /// The part of the budget that ran out, if one did.
+    pub limit: Option<Limit>,
 }
 
 /// Says what `pattern` is. Every period is confirmed on the cells.
@@ -72,30 +76,34 @@ pub fn identify(pattern: &Pattern, options: &AnalysisOptions) -> Result<Identity
         return Ok(Identity { apgcode: Some("xs0_0".into()), ..Identity::bare(Kind::Empty) });
     }
     let (lab, mut catalogue) = (Lab::new(pattern.rule(), options), Catalogue::default());
-    let (outcome, history) = outcome::discover(&lab, &mut catalogue, pattern)?;
+    let (mut history, mut limit) = (History::new(&lab, pattern), None);
+    let outcome = outcome::discover(&lab, &mut catalogue, &mut history)?;
     let cycle = match &outcome {
         Outcome::Cycle(cycle) => Some(cycle.clone()),
         Outcome::Ash(ash) => common_cycle(ash),
         _ => None,
     };
     if let Some(cycle) = cycle
-        && if_affordable(history.starts_in(&lab, &cycle))? == Some(true)
+        && if_affordable(history.starts_in(&lab, &cycle), &mut limit)? == Some(true)
     {
-        let ship = if_affordable(lone_ship_on_grid(&lab, &mut catalogue, &outcome, &history))?.flatten();
-        return ship.map_or_else(|| Identity::of_cycle(&lab, history.first(), &cycle), Ok);
+        let ship = if_affordable(lone_ship_on_grid(&lab, &mut catalogue, &outcome, &history), &mut limit)?;
+        let start = history.first().clone();
+        drop((outcome, history, catalogue));
+        return ship.flatten().map_or_else(|| Identity::of_cycle(&lab, &start, &cycle, limit), Ok);
     }
     let census = Census::take(&lab, &mut catalogue, &outcome, &history)?;
     let identity = match &outcome {
         Outcome::Growth(growth) => Identity::of_source(&lab, &growth.sources[0]),
         _ => Identity::bare(if census.ending == Ending::Settles { Kind::Settles } else { Kind::Unknown }),
     };
-    Ok(Identity { name: name_of_pattern(pattern).or(identity.name), census: Some(census), ..identity })
+    let (name, limit) = (name_of_pattern(pattern).or(identity.name), census.limit.or(limit));
+    Ok(Identity { name, limit, census: Some(census), ..identity })
 }
 
 /// The cycle of objects that all move alike. It can be far longer than the run that found them.
 fn common_cycle(ash: &Ash) -> Option<Cycle> {
     let (first, mut period) = (&ash.0.first()?.orbit, 1i64);
-    for object in &ash.0 {
+    for object in ash.0.iter() {
         let factor = object.orbit.period() / gcd(period, object.orbit.period());
         period = period.checked_mul(factor).filter(|_| object.orbit.velocity() == first.velocity())?;
     }
@@ -115,22 +123,22 @@ fn lone_ship_on_grid(
     if !lab.rule.grid().is_finite() || population(history.first()) > MOST_CELLS {
         return Ok(None);
     }
-    let census = Census::take(lab, catalogue, outcome, history)?;
-    let code = match &census.objects[..] {
-        [only] if only.count == 1 && only.apgcode.starts_with("xq") => &only.apgcode,
+    let labels = outcome.labels(lab, catalogue, history)?;
+    let code = match &labels[..] {
+        [only] if only.apgcode.starts_with("xq") => &*only.apgcode,
         _ => return Ok(None),
     };
     // Its direction can be read only while it does not lie across an edge.
-    let (plane, mut simulation) =
-        (lab.rule.with_grid(Default::default()), lab.start_stepping(history.first())?);
-    let options =
+    let (plane, mut phase) = (lab.rule.with_grid(Default::default()), history.first().clone());
+    let mut options =
         AnalysisOptions { max_generations: 4096, max_population: 4 * MOST_CELLS, ..lab.options.clone() };
     for _ in 0..64 {
-        let identity = identify(&simulation.snapshot()?.with_rule(plane.clone()), &options)?;
-        if identity.apgcode.as_ref() == Some(code) {
+        options.settings.max_memory = lab.meter.cleared_room();
+        let identity = identify(&(*phase).clone().with_rule(plane.clone()), &options)?;
+        if identity.apgcode.as_deref() == Some(code) {
             return Ok(Some(identity));
         }
-        lab.advance(&mut simulation, 4)?;
+        phase = lab.after(&phase, 4)?;
     }
     Ok(None)
 }
@@ -138,7 +146,17 @@ fn lone_ship_on_grid(
 impl Identity {
     fn bare(kind: Kind) -> Self {
         let (period, displacement, population, heat) = (None, None, None, None);
-        Self { kind, period, displacement, population, heat, apgcode: None, name: None, census: None }
+        Self {
+            kind,
+            period,
+            displacement,
+            population,
+            heat,
+            apgcode: None,
+            name: None,
+            census: None,
+            limit: None,
+        }
     }
 
     fn of_source(lab: &Lab, source: &Source) -> Self {
@@ -146,23 +164,25 @@ impl Identity {
         Self {
             period: Some(source.period),
             displacement: Some((source.shift.x, source.shift.y)),
-            apgcode: Some(apgcode),
+            apgcode: Some(apgcode.to_string()),
             name,
             ..Self::bare(if source.shift.length() == 0 { Kind::Gun } else { Kind::Puffer })
         }
     }
 
-    fn of_cycle(lab: &Lab, start: &Pattern, cycle: &Cycle) -> Result<Self> {
+    fn of_cycle(lab: &Lab, start: &Snapshot, cycle: &Cycle, limit: Option<Limit>) -> Result<Self> {
         let kind = match (cycle.moves(), cycle.period) {
             (true, _) => Kind::Spaceship,
             (false, 1) => Kind::StillLife,
             (false, _) => Kind::Oscillator,
         };
         let displacement = cycle.shift[0].to_i64().zip(cycle.shift[1].to_i64());
-        let mut identity = Self { period: Some(cycle.period), displacement, ..Self::bare(kind) };
-        if let Some((population, heat, label)) = if_affordable(survey(lab, start, cycle))? {
+        let mut identity = Self { period: Some(cycle.period), displacement, limit, ..Self::bare(kind) };
+        if let Some((population, heat, label)) =
+            if_affordable(survey(lab, start, cycle), &mut identity.limit)?
+        {
             (identity.population, identity.heat) = (Some(population), Some(heat));
-            (identity.apgcode, identity.name) = (Some(label.apgcode), label.name);
+            (identity.apgcode, identity.name) = (Some(label.apgcode.to_string()), label.name);
         }
         Ok(identity)
     }
@@ -175,9 +195,8 @@ impl Identity {
 }
 
 /// The population range, heat and label, from every phase of a cycle.
-fn survey(lab: &Lab, start: &Pattern, cycle: &Cycle) -> Budgeted<(RangeInclusive<Int>, f64, Label)> {
-    let (mut simulation, mut phase, mut coder) =
-        (lab.start_stepping(start)?, start.clone(), Coder::default());
+fn survey(lab: &Lab, start: &Snapshot, cycle: &Cycle) -> Budgeted<(RangeInclusive<Int>, f64, Label)> {
+    let (mut experiment, mut phase, mut coder) = (lab.start_stepping(start), start.clone(), Coder::default());
     let (mut least, mut most, mut changes) = (start.population(), start.population(), 0.0);
     for _ in 0..cycle.period {
         let sides = phase.bounds().and_then(|area| area.width.to_i64().zip(area.height.to_i64()));
@@ -185,13 +204,12 @@ fn survey(lab: &Lab, start: &Pattern, cycle: &Cycle) -> Budgeted<(RangeInclusive
         if is_coded && sides.is_some_and(|(width, height)| Coder::accepts(width, height)) {
             coder.consider(&lab.shape(&phase.centred())?);
         }
-        lab.advance(&mut simulation, 1)?;
-        let next = simulation.snapshot()?;
-        changes +=
-            population(&next.difference(&phase)?) as f64 + population(&phase.difference(&next)?) as f64;
+        experiment.advance(1)?;
+        let next = experiment.snapshot()?;
+        changes += lab.count_missing(&next, &phase)? as f64 + lab.count_missing(&phase, &next)? as f64;
         (least, most, phase) = (least.min(next.population()), most.max(next.population()), next);
     }
-    let label = coder.finish(lab, cycle.period, cycle.moves(), &least);
+    let label = coder.finish(lab, cycle.period, cycle.moves(), &least)?;
     Ok((least..=most, changes / cycle.period as f64, label))
 }
 

@@ -3,13 +3,14 @@
 mod census;
 mod identify;
 mod lab;
+mod meter;
 mod objects;
 mod options;
 mod outcome;
 pub(crate) mod search;
 mod shape;
 
-pub use census::{Census, Ending, ObjectCount, census};
+pub use census::{Census, Ending, ObjectCount, census, census_with_checkpoints};
 pub use identify::{Identity, Kind, identify};
 pub use options::{AnalysisOptions, Limit};
 pub use search::{Find, Haul, LongLived, SearchOptions, search, soup_by_id};

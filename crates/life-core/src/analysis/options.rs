@@ -16,7 +16,8 @@ pub struct AnalysisOptions {
     pub max_population: u64,
     /// The default is five seconds. With `None` the answer does not depend on the machine's speed.
     pub max_time: Option<Duration>,
-    /// The engine, the memory limit, and the monitor that shows progress and cancels.
+    /// The engine, the monitor that shows progress and cancels, and the memory limit for the pattern and all
+    /// that is made from it together.
     pub settings: Settings,
 }
 

@@ -1,9 +1,9 @@
 //! Cells as a sorted list, which suits the many small pieces that a census takes apart.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Deref, Mul, Sub};
 
-use crate::error::Result;
-use crate::pattern::Pattern;
+use super::meter::{Budgeted, List, Meter};
 use crate::rule::Table;
 
 /// A cell or a displacement. Points are ordered row by row.
@@ -55,9 +55,11 @@ impl Mul<i64> for Point {
 /// Cells this close share a neighbour. Cells further apart cannot affect each other in one generation.
 pub(super) const REACH: i64 = 2;
 
-/// Distinct cells in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Shape(Vec<Point>);
+/// A sort cannot be stopped, so no more cells than this are sorted at a time.
+const LONGEST_SORT: usize = 1 << 16;
+
+/// Distinct cells in order. The shapes that are made from it draw on the same meter.
+pub(super) struct Shape(List<Point>);
 
 impl Deref for Shape {
     type Target = [Point];
@@ -66,19 +68,52 @@ impl Deref for Shape {
     }
 }
 
-impl FromIterator<Point> for Shape {
-    fn from_iter<I: IntoIterator<Item = Point>>(cells: I) -> Self {
-        let mut cells = Vec::from_iter(cells);
-        // The stable sort merges runs that are in order already, which most inputs consist of.
-        cells.sort();
-        cells.dedup();
-        Self(cells)
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Shape {}
+
+impl Hash for Shape {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
     }
 }
 
 impl Shape {
-    pub fn of(pattern: &Pattern) -> Result<Self> {
-        Ok(pattern.live_cells()?.map(|(x, y)| Point::new(x, y)).collect())
+    pub fn empty(meter: &Meter) -> Self {
+        Self(List::new(meter))
+    }
+
+    /// From `count` cells that are distinct and in order.
+    pub fn in_order(meter: &Meter, count: usize, cells: impl Iterator<Item = Point>) -> Budgeted<Self> {
+        let mut list = List::with_capacity(meter, count)?;
+        list.extend(cells).map(|()| Self(list))
+    }
+
+    /// From any cells.
+    pub fn collect(meter: &Meter, cells: impl IntoIterator<Item = Point>) -> Budgeted<Self> {
+        let (mut cells, mut runs) = (cells.into_iter().peekable(), Vec::<Self>::new());
+        loop {
+            let mut list = List::collect(meter, cells.by_ref().take(LONGEST_SORT))?;
+            // The stable sort merges runs that are in order already, which most inputs consist of.
+            list.sort();
+            list.dedup();
+            let (mut run, is_last) = (Self(list), cells.peek().is_none());
+            while let Some(earlier) = runs.pop_if(|earlier| is_last || earlier.len() < 2 * run.len()) {
+                run = earlier.union(&run)?;
+            }
+            if is_last {
+                return Ok(run);
+            }
+            runs.push(run);
+        }
+    }
+
+    pub fn meter(&self) -> &Meter {
+        self.0.meter()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
@@ -102,16 +137,28 @@ impl Shape {
         })
     }
 
-    pub fn moved(&self, by: Point) -> Self {
-        Self(self.cells().map(|cell| cell + by).collect())
+    pub fn copy(&self) -> Budgeted<Self> {
+        self.moved(Point::ZERO)
     }
 
-    pub fn union(&self, other: &Self) -> Self {
-        self.cells().chain(other.cells()).collect()
+    pub fn moved(&self, by: Point) -> Budgeted<Self> {
+        Self::in_order(self.meter(), self.len(), self.cells().map(|cell| cell + by))
     }
 
-    pub fn filtered(&self, keep: impl Fn(Point) -> bool) -> Self {
-        Self(self.cells().filter(|&cell| keep(cell)).collect())
+    pub fn union(&self, other: &Self) -> Budgeted<Self> {
+        let mut both = List::with_capacity(self.meter(), self.len() + other.len())?;
+        let (mut ours, mut theirs) = (&self[..], &other[..]);
+        while let (Some(&a), Some(&b)) = (ours.first(), theirs.first()) {
+            both.push(a.min(b))?;
+            (ours, theirs) = (&ours[usize::from(a <= b)..], &theirs[usize::from(b <= a)..]);
+        }
+        both.extend(ours.iter().chain(theirs).copied()).map(|()| Self(both))
+    }
+
+    pub fn filtered(&self, keep: impl Fn(Point) -> bool) -> Budgeted<Self> {
+        let mut kept = List::new(self.meter());
+        self.cells().try_for_each(|cell| if keep(cell) { kept.push(cell) } else { self.meter().tick(1) })?;
+        Ok(Self(kept))
     }
 
     /// The first cell, by which a shape's position is given.
@@ -120,7 +167,7 @@ impl Shape {
     }
 
     /// The shape with its anchor at the origin.
-    pub fn anchored(&self) -> Self {
+    pub fn anchored(&self) -> Budgeted<Self> {
         self.moved(Point::ZERO - self.anchor())
     }
 
@@ -142,20 +189,22 @@ impl Shape {
     }
 
     /// The next generation on the unbounded plane.
-    pub fn step(&self, table: &Table) -> Self {
+    pub fn step(&self, table: &Table) -> Budgeted<Self> {
         // Three cursors read the cells as the row above, the same row and the row below would see them.
         // Each column that they yield is shifted into the neighbourhood of the cell to its left.
         let mut cursors = [0; 3];
         let seen =
             |row: usize, index: usize| self.get(index).map(|&cell| cell + Point::new(0, 1 - row as i64));
-        let (mut next, mut column, mut neighbourhood) = (Vec::with_capacity(self.len()), Point::ZERO, 0);
+        let mut next = List::with_capacity(self.meter(), self.len())?;
+        let (mut column, mut neighbourhood) = (Point::ZERO, 0);
         loop {
+            self.meter().tick(1)?;
             neighbourhood = (neighbourhood << 1) & 0o666;
             column.x += 1;
             if neighbourhood == 0 {
                 match (0..3).filter_map(|row| seen(row, cursors[row])).min() {
                     Some(first) => column = first,
-                    None => return Self(next),
+                    None => return Ok(Self(next)),
                 }
             }
             for (row, cursor) in cursors.iter_mut().enumerate() {
@@ -164,17 +213,18 @@ impl Shape {
                 *cursor += is_alive;
             }
             if table.lives(neighbourhood) {
-                next.push(column - Point::new(1, 0));
+                next.push(column - Point::new(1, 0))?;
             }
         }
     }
 
     /// Numbers the groups of cells that are linked by steps within [`REACH`], and gives each cell's group.
-    pub fn cluster_numbers(&self) -> Vec<usize> {
-        let mut sets = Sets::new(self.len());
+    pub fn cluster_numbers(&self) -> Budgeted<List<usize>> {
+        let mut sets = Sets::new(self.meter(), self.len())?;
         for up in 0..=REACH {
             let mut first = 0;
             for (index, &cell) in self.iter().enumerate() {
+                self.meter().tick(1)?;
                 while self[first] < cell - Point::new(REACH, up) {
                     first += 1;
                 }
@@ -186,25 +236,26 @@ impl Shape {
     }
 
     /// The groups of cells that cannot affect each other in the next generation.
-    pub fn clusters(&self) -> Vec<Self> {
-        self.grouped(&self.cluster_numbers())
+    pub fn clusters(&self) -> Budgeted<List<Self>> {
+        self.grouped(&self.cluster_numbers()?)
     }
 
     /// Sorts the cells into the groups that `numbers` give, dropping empty groups.
-    pub fn grouped(&self, numbers: &[usize]) -> Vec<Self> {
-        let mut groups = vec![Self::default(); numbers.iter().max().map_or(0, |last| last + 1)];
-        self.cells().zip(numbers).for_each(|(cell, &number)| groups[number].0.push(cell));
+    pub fn grouped(&self, numbers: &[usize]) -> Budgeted<List<Self>> {
+        let count = numbers.iter().max().map_or(0, |last| last + 1);
+        let mut groups = List::collect(self.meter(), (0..count).map(|_| Self::empty(self.meter())))?;
+        self.cells().zip(numbers).try_for_each(|(cell, &number)| groups[number].0.push(cell))?;
         groups.retain(|group| !group.is_empty());
-        groups
+        Ok(groups)
     }
 }
 
 /// Disjoint sets of the numbers below a bound.
-pub(super) struct Sets(Vec<usize>);
+pub(super) struct Sets(List<usize>);
 
 impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
+    pub fn new(meter: &Meter, count: usize) -> Budgeted<Self> {
+        List::collect(meter, 0..count).map(Self)
     }
 
     fn least(&mut self, mut member: usize) -> usize {
@@ -221,14 +272,58 @@ impl Sets {
     }
 
     /// Each member's set, numbered from 0 in order of appearance.
-    pub fn numbers(self) -> Vec<usize> {
+    pub fn numbers(self) -> Budgeted<List<usize>> {
         let (mut numbers, mut count) = (self.0, 0);
         for member in 0..numbers.len() {
+            numbers.meter().tick(1)?;
             // A parent is never greater than its child, so it has its number already.
             let parent = numbers[member];
             numbers[member] = if parent == member { count } else { numbers[parent] };
             count += usize::from(parent == member);
         }
-        numbers
+        Ok(numbers)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::analysis::meter::Halt;
+    use crate::analysis::options::AnalysisOptions;
+    use crate::error::ErrorKind;
+
+    #[test]
+    fn cells_beyond_one_sort_come_out_distinct_and_in_order() {
+        let (meter, mut rng) = (
+            Meter::new(&AnalysisOptions { max_time: None, ..Default::default() }),
+            fastrand::Rng::with_seed(1),
+        );
+        let cells =
+            Vec::from_iter((0..5 * LONGEST_SORT + 7).map(|_| Point::new(rng.i64(0..700), rng.i64(0..700))));
+        let shape = Shape::collect(&meter, cells.iter().copied()).unwrap();
+        assert!(shape.cells().eq(BTreeSet::from_iter(cells)));
+        drop(shape);
+        assert_eq!(meter.held(), 0);
+    }
+
+    #[test]
+    fn work_on_a_large_shape_stops_when_cancelled() {
+        let options = AnalysisOptions { max_time: None, ..Default::default() };
+        let meter = Meter::new(&options);
+        let shape = Shape::collect(&meter, Point::ZERO.around(200)).unwrap();
+        options.settings.monitor.cancel();
+        let outcomes = [
+            Shape::collect(&meter, shape.cells()).err(),
+            shape.copy().err(),
+            shape.union(&shape).err(),
+            shape.filtered(|_| false).err(),
+            shape.step(&Table::life()).err(),
+            shape.clusters().err(),
+        ];
+        for outcome in outcomes {
+            assert!(matches!(outcome, Some(Halt::Failed(error)) if error.kind() == ErrorKind::Cancelled));
+        }
     }
 }

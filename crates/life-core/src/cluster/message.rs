@@ -58,18 +58,30 @@ pub(super) struct SearchOrder {
     pub rule: String,
     pub max_generations: u64,
     pub max_population: u64,
+    pub shares_memory: bool,
     pub allowance: Allowance,
 }
 
-/// What a searching rank tells rank 0, which answers `WantsMore` with a [`Lot`].
+/// What a searching rank tells rank 0.
 #[derive(Serialize, Deserialize)]
-pub(super) enum SearchNews {
-    WantsMore { wanted: u64, done: u64, is_cancelled: bool },
-    Finished(Result<Report, Fault>),
+pub(super) struct SearchNews {
+    /// What it has found since its last news.
+    pub reports: Vec<Report>,
+    pub is_cancelled: bool,
+    pub status: SearchStatus,
 }
 
-/// Soups to examine. It is empty when the search is over.
-pub(super) type Lot = Range<u64>;
+#[derive(Serialize, Deserialize)]
+pub(super) enum SearchStatus {
+    /// It wants so many more soups, which may be none. Rank 0 answers with a [`Lot`].
+    Working {
+        wanted: u64,
+    },
+    Finished(Result<(), Fault>),
+}
+
+/// Soups to examine, or `None` if the search is to stop at once.
+pub(super) type Lot = Option<Range<u64>>;
 
 /// An error on its way to rank 0.
 #[derive(Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! `identify` and `census`.
 
 use life_core::{
-    AnalysisOptions, Census, Ending, ErrorKind, Identity, Int, Kind, Limit, Pattern, Simulation,
+    AnalysisOptions, Census, Ending, ErrorKind, Format, Identity, Int, Kind, Limit, Monitor, Pattern,
+    Simulation, Soup, WriteOptions,
 };
 use life_core::{builtin, builtins, soup_by_id};
 
@@ -44,6 +45,25 @@ fn objects(pattern: &Pattern) -> String {
         objects.iter().map(|found| format!("{} {}", found.count, found.name.unwrap_or(&found.apgcode))),
     )
     .join(", ")
+}
+
+/// Does `work`, and cancels `monitor` once that `is_under_way`.
+pub fn cancelling<T>(
+    monitor: &Monitor,
+    is_under_way: impl Fn(&Monitor) -> bool + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while !monitor.is_cancelled() && !is_under_way(monitor) {
+                std::thread::yield_now();
+            }
+            monitor.cancel();
+        });
+        let outcome = work();
+        monitor.cancel();
+        outcome
+    })
 }
 
 const SOUTH_EAST_GLIDER: &str = "bo$2bo$3o!";
@@ -260,5 +280,78 @@ fn every_named_code_is_the_code_of_its_cells() {
     for (code, name) in names.map(|line| line.split_once(' ').unwrap()) {
         let identity = identify(&pattern(code));
         assert_eq!((identity.apgcode.as_deref(), identity.name), (Some(code), Some(name)));
+    }
+}
+
+#[test]
+fn the_pattern_itself_counts_against_the_memory_limit() {
+    let (soup, mut options) = (Soup::new(1000, 1000).pattern().unwrap(), options());
+    options.settings.max_memory = soup.memory() + 1000;
+    let identity = life_core::identify(&soup, &options).unwrap();
+    assert_eq!((identity.kind, identity.limit), (Kind::Unknown, Some(Limit::Memory)));
+    let refusal = life_core::write_within(&soup, Format::Apgcode, Vec::new(), options.settings.max_memory);
+    assert_eq!(refusal.unwrap_err().kind(), ErrorKind::OutOfMemory);
+}
+
+/// As the limit falls, snapshots are dropped and engines change, and then parts of the answer go missing.
+#[test]
+fn under_any_memory_limit_an_answer_is_right_or_names_the_limit() {
+    let soup = |side, rule: &str| Soup::new(side, side).pattern().unwrap().with_rule(rule.parse().unwrap());
+    for pattern in [soup(100, "B3/S23"), soup(60, "B3/S23:T60,60"), pattern("gosper-gun"), pattern("pulsar")]
+    {
+        let (right, mut options) = (identify(&pattern), options());
+        let answers = Vec::from_iter((10..24).map(|bits| {
+            options.settings.max_memory = 1 << bits;
+            life_core::identify(&pattern, &options).unwrap()
+        }));
+        assert_eq!((answers[0].limit, &answers[13]), (Some(Limit::Memory), &right));
+        for answer in answers {
+            assert!(answer == right || answer.limit == Some(Limit::Memory), "{answer:?}");
+        }
+    }
+}
+
+/// The blocks share their subtrees. Tiles would need a copy for each, and their cells cannot be listed.
+#[test]
+fn a_pattern_too_large_for_the_fastest_engine_goes_to_a_leaner_one() {
+    let double = |blocks: Pattern, bit: u32| {
+        let distance = 64i64 << (bit / 2);
+        blocks
+            .union(&blocks.translated(distance * i64::from(bit % 2), distance * i64::from(1 - bit % 2)))
+            .unwrap()
+    };
+    let (blocks, mut options) = ((0..16).fold(pattern("block"), double), options());
+    (options.settings.max_memory, options.max_population) = (2 << 20, u64::MAX);
+    assert_eq!(life_core::identify(&blocks, &options).unwrap().kind, Kind::StillLife);
+    let census = life_core::census(&blocks, &options).unwrap();
+    assert_eq!((census.lifespan, census.limit), (Some(0.into()), Some(Limit::Memory)));
+}
+
+#[test]
+fn the_search_for_an_apgcode_can_be_cancelled() {
+    let (soup, options) = (Soup::new(2000, 2000).pattern().unwrap(), WriteOptions::default());
+    let write = |format| life_core::write_with(&soup, format, Vec::new(), &options);
+    let outcome =
+        cancelling(&options.monitor, |monitor| !monitor.generation().is_zero(), || write(Format::Apgcode));
+    assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(write(Format::Macrocell), Ok(()));
+}
+
+#[test]
+fn checkpoints_are_the_patterns_own_generations_and_lead_to_its_lifespan() {
+    let torus = Soup::new(50, 50).pattern().unwrap().with_rule("B3/S23:T50,50".parse().unwrap());
+    for start in [pattern("acorn").translated(1000, -77).with_generation(7), torus] {
+        let mut checkpoints = Vec::new();
+        let whole =
+            life_core::census_with_checkpoints(&start, &options(), |later| checkpoints.push(later.clone()));
+        let whole = whole.unwrap();
+        assert_eq!(whole, census(&start));
+        assert_eq!(checkpoints[0].generation(), start.generation());
+        assert_eq!(checkpoints.last().map(Pattern::generation), whole.lifespan.as_ref());
+        assert!(checkpoints.len() > 4);
+        for later in checkpoints {
+            assert!(later.same_cells(&after(&start, later.generation() - start.generation())).unwrap());
+            assert_eq!(census(&later), whole);
+        }
     }
 }

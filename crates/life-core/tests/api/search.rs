@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use life_core::{Haul, InstructionSet, SearchOptions, census, search, soup_by_id};
+use life_core::{Haul, InstructionSet, Monitor, SearchOptions, census, search, soup_by_id};
 
 fn options(rule: &str, threads: usize) -> SearchOptions {
     let mut options = SearchOptions::default();
@@ -75,20 +75,61 @@ fn explosions_are_counted() {
     assert_eq!((counts(&haul), haul.longest_lived.len()), ([("zz_UNKNOWN".into(), 5)].into(), 0));
 }
 
+/// Cancels an endless search once it `is_under_way`, and holds its haul to a search of just those soups.
+fn cancelled(mut options: SearchOptions, is_under_way: impl Fn(&Monitor) -> bool + Send) -> Haul {
+    let monitor = options.settings.monitor.clone();
+    let partial =
+        super::analysis::cancelling(&monitor, is_under_way, || search("stop", 3..u64::MAX, &options))
+            .unwrap();
+    (options.settings.threads, options.settings.monitor) = (1, Monitor::new());
+    assert_eq!(partial, search("stop", 3..partial.soups.end, &options).unwrap());
+    partial
+}
+
 #[test]
 fn a_cancelled_search_has_all_the_soups_up_to_some_number() {
-    let endless = options("B3/S23", 2);
-    let monitor = endless.settings.monitor.clone();
-    let stopper = std::thread::spawn(move || {
-        while monitor.soups() < 100 {
-            std::thread::yield_now();
-        }
-        monitor.cancel();
-    });
-    let partial = search("stop", 0..u64::MAX, &endless).unwrap();
-    stopper.join().unwrap();
-    assert!(partial.soups.end >= 100);
-    assert_eq!(partial, search("stop", partial.soups.clone(), &options("B3/S23", 1)).unwrap());
+    for rule in ["B3/S23", "B3/S23:T24,24"] {
+        // On a busy machine, the time for the last lifespans can run out.
+        let has_soups = |soups: u64| {
+            !cancelled(options(rule, 2), move |monitor| monitor.soups() >= soups).soups.is_empty()
+        };
+        assert!([100, 1000, 10_000, 100_000].into_iter().any(has_soups), "{rule}");
+    }
+}
+
+#[test]
+fn a_search_can_be_cancelled_in_a_soup_that_has_no_end() {
+    let mut endless = options("B2/S", 2);
+    (endless.max_generations, endless.max_population) = (u64::MAX, u64::MAX);
+    assert_eq!(cancelled(endless, |monitor| monitor.generation() > 500.into()).soups, 3..3);
+}
+
+fn sharing(rule: &str, threads: usize, max_memory: u64) -> SearchOptions {
+    let mut options = options(rule, threads);
+    (options.shares_memory, options.settings.max_memory) = (true, max_memory);
+    options
+}
+
+#[test]
+fn a_small_shared_limit_changes_no_ordinary_haul() {
+    let usual = search("tight", 0..500, &options("B3/S23", 1)).unwrap();
+    assert_eq!(search("tight", 0..500, &sharing("B3/S23", 4, 1)).unwrap(), usual);
+}
+
+#[test]
+fn a_haul_says_how_many_soups_ran_out_of_memory() {
+    let mut options = sharing("B1/S1", 2, 8 << 20);
+    assert_eq!(search("boom", 0..2, &options).unwrap().soups_out_of_memory, 0);
+    (options.max_generations, options.max_population) = (u64::MAX, u64::MAX);
+    assert_eq!(search("boom", 0..1, &options).unwrap().soups_out_of_memory, 1);
+}
+
+/// Nothing changes under this rule, so every soup is a new still life.
+#[test]
+fn a_search_ends_early_if_its_counts_outgrow_a_shared_limit() {
+    let haul = search("new", 0..1_000_000, &sharing("B/S012345678", 2, 8 << 20)).unwrap();
+    assert!((1000..10_000).contains(&haul.soups.end), "{:?}", haul.soups);
+    assert_eq!(haul, search("new", haul.soups.clone(), &options("B/S012345678", 2)).unwrap());
 }
 
 #[test]

@@ -6,21 +6,23 @@ use std::rc::Rc;
 use num_integer::lcm;
 
 use super::{Catalogue, Label, Orbit};
-use crate::analysis::lab::{Budgeted, Lab};
+use crate::analysis::lab::Lab;
+use crate::analysis::meter::{Budgeted, List};
 use crate::analysis::shape::{Point, REACH, Shape};
 
 /// Splits `cells`, which are at an even generation, into parts that keep clear of each other for `span`
 /// generations. They are the clusters of the envelope: every cell that is alive at any of those times.
-pub(in crate::analysis) fn independent_parts(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<Vec<Shape>> {
-    let (mut phase, mut envelope) = (cells.clone(), cells.clone());
+pub(in crate::analysis) fn independent_parts(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<List<Shape>> {
+    let (mut phase, mut envelope) = (cells.copy()?, cells.copy()?);
     for generation in 0..span {
-        lab.check_room(envelope.len())?;
-        phase = phase.step(lab.table(generation));
-        envelope = envelope.union(&phase);
+        phase = phase.step(lab.table(generation))?;
+        envelope = envelope.union(&phase)?;
     }
-    let numbers = envelope.cluster_numbers();
+    let numbers = envelope.cluster_numbers()?;
     let number = |cell: Point| numbers[envelope.partition_point(|&other| other < cell)];
-    Ok(cells.grouped(&Vec::from_iter(cells.cells().map(number))))
+    let numbers_of_cells = List::collect(&lab.meter, cells.cells().map(number))?;
+    drop((phase, envelope, numbers));
+    cells.grouped(&numbers_of_cells)
 }
 
 /// An orbit at a place and time.
@@ -52,17 +54,32 @@ impl Placed {
         Track { start: [start(0, self.place.x), start(1, self.place.y)], velocity }
     }
 
-    /// The times within `times` at which the two share a neighbour. If they move in step, only those of
+    /// The times within `times` at which the two might share a neighbour. If they move in step, only those of
     /// their first common period.
-    pub fn meetings<'a>(&'a self, other: &'a Self, times: Range<i64>) -> impl Iterator<Item = i64> + 'a {
+    pub fn times_near(&self, other: &Self, times: Range<i64>) -> Range<i64> {
         let mut times = self.track().overlap(&other.track(), times);
         if self.orbit.velocity() == other.orbit.velocity() && !times.is_empty() {
             times.end = times.end.min(times.start + lcm(self.orbit.period(), other.orbit.period()));
         }
-        times.filter(move |&time| {
-            let (phase, place) = other.at(time);
-            self.cells_at(time).any(|cell| phase.is_near(cell - place))
-        })
+        times
+    }
+
+    /// For each cell at `time`, whether it shares a neighbour with `other`.
+    pub fn contacts(&self, other: &Self, time: i64) -> impl Iterator<Item = bool> {
+        let (phase, place) = other.at(time);
+        self.cells_at(time).map(move |cell| phase.is_near(cell - place))
+    }
+
+    fn first_meeting(&self, lab: &Lab, other: &Self, times: Range<i64>) -> Budgeted<Option<i64>> {
+        for time in self.times_near(other, times) {
+            for is_contact in self.contacts(other, time) {
+                lab.meter.tick(1)?;
+                if is_contact {
+                    return Ok(Some(time));
+                }
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -104,7 +121,7 @@ impl Track {
 }
 
 /// Periodic objects on the unbounded plane. Those that stand still are out of each other's reach.
-pub(in crate::analysis) struct Ash(pub Vec<Placed>);
+pub(in crate::analysis) struct Ash(pub List<Placed>);
 
 impl Ash {
     /// Takes apart `cells`, which are at the even generation `time`, if every part has a period of at most
@@ -116,17 +133,18 @@ impl Ash {
         time: i64,
         span: u64,
     ) -> Budgeted<Option<Self>> {
-        let mut objects = Vec::new();
-        for part in independent_parts(lab, cells, span)? {
-            let Some(orbit) = catalogue.orbit(lab, &part, span)? else { return Ok(None) };
-            objects.push(Placed { orbit, place: part.anchor(), since: time });
+        let parts = independent_parts(lab, cells, span)?;
+        let mut objects = List::with_capacity(&lab.meter, parts.len())?;
+        for part in parts.iter() {
+            let Some(orbit) = catalogue.orbit(lab, part, span)? else { return Ok(None) };
+            objects.push(Placed { orbit, place: part.anchor(), since: time })?;
         }
         Ok(Some(Self(objects)))
     }
 
     /// The cells at `time`, supposing that the objects pass through each other.
-    pub fn cells_at(&self, time: i64) -> Shape {
-        self.0.iter().flat_map(|object| object.cells_at(time)).collect()
+    pub fn cells_at(&self, time: i64) -> Budgeted<Shape> {
+        Shape::collect(self.0.meter(), self.0.iter().flat_map(|object| object.cells_at(time)))
     }
 
     pub fn population_at(&self, time: i64) -> u64 {
@@ -135,18 +153,20 @@ impl Ash {
 
     /// The first time within `times` at which two objects share a neighbour.
     pub fn first_meeting(&self, lab: &Lab, mut times: Range<i64>) -> Budgeted<Option<i64>> {
-        let tracked = self.0.iter().map(|object| (object, object.track()));
-        let (ships, fixed): (Vec<_>, Vec<_>) = tracked.partition(|(object, _)| object.orbit.moves());
+        let (mut ships, mut fixed) = (List::new(&lab.meter), List::new(&lab.meter));
+        for object in self.0.iter() {
+            (if object.orbit.moves() { &mut ships } else { &mut fixed }).push((object, object.track()))?;
+        }
         let field = fixed.iter().map(|&(_, track)| track).reduce(Track::around);
         let mut first = None;
         for (index, (ship, track)) in ships.iter().enumerate() {
-            lab.check()?;
             let crosses_field = field.is_some_and(|field| !track.overlap(&field, times.clone()).is_empty());
             for (other, other_track) in
                 ships[..index].iter().chain(if crosses_field { &fixed[..] } else { &[] })
             {
+                lab.meter.tick(1)?;
                 if !track.overlap(other_track, times.clone()).is_empty()
-                    && let Some(time) = ship.meetings(other, times.clone()).next()
+                    && let Some(time) = ship.first_meeting(lab, other, times.clone())?
                 {
                     (first, times.end) = (Some(time), time);
                 }
@@ -155,10 +175,10 @@ impl Ash {
         Ok(first)
     }
 
-    pub fn labels(&self, lab: &Lab) -> Budgeted<Vec<Label>> {
-        let mut labels = Vec::new();
-        for object in &self.0 {
-            labels.extend_from_slice(object.orbit.labels(lab)?);
+    pub fn labels(&self, lab: &Lab) -> Budgeted<List<Label>> {
+        let mut labels = List::with_capacity(&lab.meter, self.0.len())?;
+        for object in self.0.iter() {
+            labels.extend(object.orbit.labels(lab)?.iter().cloned())?;
         }
         Ok(labels)
     }

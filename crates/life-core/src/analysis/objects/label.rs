@@ -1,7 +1,10 @@
 //! An object's apgcode and name.
 
+use std::sync::Arc;
+
 use super::names::name_of_code;
-use crate::analysis::lab::{Budgeted, Lab};
+use crate::analysis::lab::Lab;
+use crate::analysis::meter::Budgeted;
 use crate::analysis::shape::Shape;
 use crate::format::apgcode;
 use crate::int::Int;
@@ -9,10 +12,11 @@ use crate::int::Int;
 /// Catagolue codes a phase only if its bounding box, with a border of one cell, has at most this area.
 const LARGEST_AREA: i64 = 40_000;
 const LONGEST_CODE: usize = 1280;
+const ENTRY_BYTES: u64 = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::analysis) struct Label {
-    pub apgcode: String,
+    pub apgcode: Arc<str>,
     pub name: Option<&'static str>,
 }
 
@@ -21,14 +25,19 @@ impl Label {
         Self { apgcode: "zz_UNKNOWN".into(), name: None }
     }
 
+    /// About what it takes as an entry of a table, with its text.
+    pub fn bytes(&self) -> u64 {
+        ENTRY_BYTES + self.apgcode.len() as u64
+    }
+
     /// The label of one period of an object, starting at an even generation.
     pub fn of(lab: &Lab, phases: &[Shape], moves: bool) -> Budgeted<Self> {
         let mut coder = Coder::default();
         for phase in phases.iter().step_by(lab.beat() as usize) {
-            lab.check()?;
+            lab.meter.check()?;
             coder.consider(phase);
         }
-        Ok(coder.finish(lab, phases.len() as u64, moves, &phases[0].len().into()))
+        coder.finish(lab, phases.len() as u64, moves, &phases[0].len().into())
     }
 }
 
@@ -55,13 +64,13 @@ impl Coder {
         }
     }
 
-    pub fn finish(self, lab: &Lab, period: u64, moves: bool, population: &Int) -> Label {
+    pub fn finish(self, lab: &Lab, period: u64, moves: bool, population: &Int) -> Budgeted<Label> {
         let kind = match (moves, period) {
             (true, _) => format!("q{period}"),
             (false, 1) => format!("s{population}"),
             (false, _) => format!("p{period}"),
         };
         let apgcode = self.best.map_or_else(|| format!("ov_{kind}"), |cells| format!("x{kind}_{cells}"));
-        Label { name: name_of_code(lab, &apgcode, period), apgcode }
+        Ok(Label { name: name_of_code(lab, &apgcode, period)?, apgcode: apgcode.into() })
     }
 }

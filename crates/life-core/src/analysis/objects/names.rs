@@ -1,6 +1,7 @@
 //! Common names.
 
 use crate::analysis::lab::{Lab, population};
+use crate::analysis::meter::Budgeted;
 use crate::analysis::shape::{Point, Shape};
 use crate::builtin::builtins;
 use crate::format::apgcode;
@@ -11,24 +12,32 @@ use crate::rule::Table;
 const NAMES: &str = include_str!("names.txt");
 
 /// An object keeps its name under any rule in which it evolves exactly as it does in Life.
-pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Option<&'static str> {
-    let key = format!("\n{code} ");
-    let name = NAMES[memchr::memmem::find(NAMES.as_bytes(), key.as_bytes())? + key.len()..].lines().next()?;
+pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Budgeted<Option<&'static str>> {
+    let Some(name) = name_in_life(code) else { return Ok(None) };
     let life = Table::life();
     if [0, 1].iter().any(|&generation| *lab.table(generation) != life) {
-        let mut phase =
-            Shape::from_iter(apgcode::decode(code).ok()?.into_iter().map(|(x, y)| Point::new(x, y)));
+        let cells = apgcode::decode(code)?.into_iter().map(|(x, y)| Point::new(x, y));
+        let mut phase = Shape::collect(&lab.meter, cells)?;
         for generation in 0..period {
-            phase = Some(phase.step(&life)).filter(|next| *next == phase.step(lab.table(generation)))?;
+            let next = phase.step(&life)?;
+            if next != phase.step(lab.table(generation))? {
+                return Ok(None);
+            }
+            phase = next;
         }
     }
-    Some(name)
+    Ok(Some(name))
+}
+
+fn name_in_life(code: &str) -> Option<&'static str> {
+    let key = format!("\n{code} ");
+    NAMES[memchr::memmem::find(NAMES.as_bytes(), key.as_bytes())? + key.len()..].lines().next()
 }
 
 /// The name of the built-in pattern that has these cells, in any orientation, and this rule.
 pub(in crate::analysis) fn name_of_pattern(pattern: &Pattern) -> Option<&'static str> {
     let code = |pattern: &Pattern| {
-        Shape::of(&pattern.centred()).ok().map(|cells| apgcode::canonical([cells.pairs()]))
+        pattern.centred().live_cells().ok().map(|cells| apgcode::canonical([Vec::from_iter(cells)]))
     };
     let sides = |pattern: &Pattern| pattern.bounds().map(|area| area.width + area.height);
     let is_same = |known: Pattern| {

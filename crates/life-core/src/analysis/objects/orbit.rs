@@ -6,43 +6,48 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Label;
-use crate::analysis::lab::{Budgeted, Lab};
+use crate::analysis::lab::Lab;
+use crate::analysis::meter::{Budgeted, Hold, List};
 use crate::analysis::shape::{Point, Shape};
+
+/// What an orbit takes besides its lists, with its entry in a catalogue.
+const ORBIT_BYTES: u64 = 384;
 
 /// One period of a shape on the unbounded plane, starting at an even generation.
 pub(in crate::analysis) struct Orbit {
-    pub phases: Vec<Shape>,
+    pub phases: List<Shape>,
     /// How far one period moves it.
     pub shift: Point,
     /// For x and for y, the range that holds every phase, seen from a frame that moves with it.
     pub extent: [[f64; 2]; 2],
-    /// What [`labels`](Self::labels) has found.
-    pub(super) labels: OnceCell<Vec<Label>>,
+    /// What [`labels`](Self::labels) has found, and the hold on their text.
+    pub(super) labels: OnceCell<(List<Label>, Hold)>,
+    _hold: Hold,
 }
 
 impl Orbit {
     /// Runs `start` until it recurs, for at most `longest` generations.
     pub fn find(lab: &Lab, start: &Shape, longest: u64) -> Budgeted<Option<Self>> {
-        let (mut phases, mut cells) = (vec![start.clone()], 0);
+        let mut phases = List::collect(&lab.meter, [start.copy()?])?;
         for period in 1..=longest {
-            let next = phases[phases.len() - 1].step(lab.table(period - 1));
+            let next = phases[phases.len() - 1].step(lab.table(period - 1))?;
             if next.is_empty() {
                 break;
             }
             if let Some(shift) = start.offset_to(&next).filter(|_| period.is_multiple_of(lab.beat())) {
-                return Ok(Some(Self::new(phases, shift)));
+                return Self::new(phases, shift).map(Some);
             }
-            cells += next.len();
-            lab.check_room(cells)?;
-            phases.push(next);
+            phases.push(next)?;
         }
         Ok(None)
     }
 
-    fn new(phases: Vec<Shape>, shift: Point) -> Self {
-        let mut orbit = Self { phases, shift, extent: [[f64::MAX, f64::MIN]; 2], labels: OnceCell::new() };
+    fn new(phases: List<Shape>, shift: Point) -> Budgeted<Self> {
+        let (extent, _hold) = ([[f64::MAX, f64::MIN]; 2], phases.meter().reserve(ORBIT_BYTES)?);
+        let mut orbit = Self { phases, shift, extent, labels: OnceCell::new(), _hold };
         let velocity = orbit.velocity();
         for (time, phase) in orbit.phases.iter().enumerate() {
+            phase.meter().tick(phase.len())?;
             for corner in phase.corners() {
                 for (axis, position) in [corner.x, corner.y].into_iter().enumerate() {
                     let (position, [low, high]) =
@@ -51,7 +56,7 @@ impl Orbit {
                 }
             }
         }
-        orbit
+        Ok(orbit)
     }
 
     pub fn period(&self) -> i64 {
@@ -86,16 +91,20 @@ impl Catalogue {
 
     /// The orbit of `shape` with its anchor at the origin, if its period is at most `longest`.
     pub fn orbit(&mut self, lab: &Lab, shape: &Shape, longest: u64) -> Budgeted<Option<Rc<Orbit>>> {
-        let shape = shape.anchored();
+        let shape = shape.anchored()?;
         if let Some(orbit) = self.orbits.get(&shape) {
             return Ok((orbit.period() as u64 <= longest).then(|| orbit.clone()));
         }
         let Some(orbit) = Orbit::find(lab, &shape, longest)?.map(Rc::new) else { return Ok(None) };
-        if self.cells > Self::CAPACITY {
-            *self = Self::default();
-        }
+        self.trim();
         self.cells += orbit.phases.iter().map(|phase| phase.len()).sum::<usize>();
         self.orbits.insert(shape, orbit.clone());
         Ok(Some(orbit))
+    }
+
+    pub fn trim(&mut self) {
+        if self.cells > Self::CAPACITY {
+            *self = Self::default();
+        }
     }
 }

@@ -4,66 +4,79 @@
 //! *junction*: a dead cell between them, which stays dead beside all of them and might not beside some.
 //! A set of islands falls apart if it can be coloured so that no colour alone causes a birth at a junction.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat_n;
 
 use super::{Label, Orbit};
-use crate::analysis::lab::{Budgeted, Lab};
+use crate::analysis::lab::Lab;
+use crate::analysis::meter::{Budgeted, List};
 use crate::analysis::shape::{Point, Sets, Shape};
 
 /// The colourings to try before a set of islands counts as one object. Natural objects need dozens.
 const MOST_TRIALS: u32 = 200_000;
+/// What a junction takes in a table, and the most that it and an island take in all the groups at one time.
+const JUNCTION_BYTES: u64 = 160;
+const GROUPED_JUNCTION_BYTES: u64 = 3 * JUNCTION_BYTES;
+const GROUPED_ISLAND_BYTES: u64 = 256;
 
 impl Orbit {
     /// The objects that it consists of.
     pub fn labels(&self, lab: &Lab) -> Budgeted<&[Label]> {
-        if let Some(labels) = self.labels.get() {
+        if let Some((labels, _)) = self.labels.get() {
             return Ok(labels);
         }
-        let mut labels = Vec::new();
-        for part in separate(lab, self)? {
-            labels.push(match Self::find(lab, &part, self.period() as u64)? {
+        let parts = separate(lab, self)?;
+        let (mut labels, mut hold) = (List::with_capacity(&lab.meter, parts.len())?, lab.meter.hold(0));
+        for part in parts.iter() {
+            let label = match Self::find(lab, part, self.period() as u64)? {
                 Some(orbit) => Label::of(lab, &orbit.phases, orbit.moves())?,
                 None => Label::unknown(),
-            });
+            };
+            hold.reserve(hold.bytes() + label.bytes())?;
+            labels.push(label)?;
         }
-        Ok(self.labels.get_or_init(|| labels))
+        Ok(&self.labels.get_or_init(|| (labels, hold)).0)
     }
 }
 
 /// The first phase of each object in `orbit`.
-fn separate(lab: &Lab, orbit: &Orbit) -> Budgeted<Vec<Shape>> {
-    let islands = islands(lab, orbit)?;
-    let count = islands.iter().flatten().max().map_or(0, |last| last + 1);
+fn separate(lab: &Lab, orbit: &Orbit) -> Budgeted<List<Shape>> {
+    let (first, islands) = (&orbit.phases[0], islands(lab, orbit)?);
+    let count = islands.iter().max().map_or(0, |last| last + 1);
     if count == 1 {
-        return Ok(vec![orbit.phases[0].clone()]);
+        return List::collect(&lab.meter, [first.copy()?]);
     }
     let most_colours = if orbit.moves() || orbit.period() > 3 { 8 } else { 4 };
-    let whole = Group { islands: (0..count).collect(), junctions: junctions(lab, orbit, &islands)? };
-    let (mut pending, mut object_of, mut objects) = (vec![whole], vec![0; count], 0);
+    let junctions = junctions(lab, orbit, &islands)?;
+    let _hold = lab
+        .meter
+        .reserve(junctions.len() as u64 * GROUPED_JUNCTION_BYTES + count as u64 * GROUPED_ISLAND_BYTES)?;
+    let mut pending =
+        vec![Group { islands: (0..count).collect(), junctions: junctions.into_iter().collect() }];
+    let (mut object_of, mut objects) = (List::collect(&lab.meter, repeat_n(0, count))?, 0);
     while let Some(group) = pending.pop() {
-        lab.check()?;
-        match group.division(lab, most_colours) {
-            Some(parts) => pending.extend(group.divided(lab, &parts)),
+        match group.division(lab, most_colours)? {
+            Some(parts) => pending.extend(group.divided(lab, &parts)?),
             None => {
                 group.islands.iter().for_each(|&island| object_of[island] = objects);
                 objects += 1;
             }
         }
     }
-    Ok(orbit.phases[0].grouped(&Vec::from_iter(islands[0].iter().map(|&island| object_of[island]))))
+    first.grouped(&List::collect(&lab.meter, islands[..first.len()].iter().map(|&island| object_of[island]))?)
 }
 
-/// The island of each cell of each phase.
-fn islands(lab: &Lab, orbit: &Orbit) -> Budgeted<Vec<Vec<usize>>> {
-    let mut starts = vec![0];
-    orbit.phases.iter().for_each(|phase| starts.push(starts[starts.len() - 1] + phase.len()));
-    let mut sets = Sets::new(starts[starts.len() - 1]);
+/// The island of each cell, phase after phase.
+fn islands(lab: &Lab, orbit: &Orbit) -> Budgeted<List<usize>> {
+    let mut starts = List::collect(&lab.meter, [0])?;
+    orbit.phases.iter().try_for_each(|phase| starts.push(starts[starts.len() - 1] + phase.len()))?;
+    let mut sets = Sets::new(&lab.meter, starts[starts.len() - 1])?;
     for (time, phase) in orbit.phases.iter().enumerate() {
-        lab.check()?;
         for other_time in [time, time + 1] {
             let (other, travelled) = orbit.at(other_time as i64);
             let other_start = starts[other_time % orbit.phases.len()];
             for (index, cell) in phase.cells().enumerate() {
+                lab.meter.tick(1)?;
                 for down in -1..=1 {
                     let [left, right] = [-1, 1].map(|across| cell - travelled + Point::new(across, down));
                     let first = other.partition_point(|&cell| cell < left);
@@ -73,11 +86,10 @@ fn islands(lab: &Lab, orbit: &Orbit) -> Budgeted<Vec<Vec<usize>>> {
             }
         }
     }
-    let numbers = sets.numbers();
-    Ok(starts.windows(2).map(|range| numbers[range[0]..range[1]].to_vec()).collect())
+    sets.numbers()
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Junction {
     /// The generation's parity, which chooses the table.
     parity: u64,
@@ -100,12 +112,12 @@ impl Junction {
     }
 }
 
-fn junctions(lab: &Lab, orbit: &Orbit, islands: &[Vec<usize>]) -> Budgeted<Vec<Junction>> {
-    let mut found = FxHashSet::default();
-    for (time, (phase, islands)) in orbit.phases.iter().zip(islands).enumerate() {
-        lab.check()?;
-        let mut around: FxHashMap<Point, Vec<(usize, usize)>> = FxHashMap::default();
-        for (cell, &island) in phase.cells().zip(islands) {
+fn junctions(lab: &Lab, orbit: &Orbit, islands: &[usize]) -> Budgeted<BTreeSet<Junction>> {
+    let (mut found, mut islands, mut hold) = (BTreeSet::new(), islands.iter(), lab.meter.hold(0));
+    for (phase, time) in orbit.phases.iter().zip(0..) {
+        let mut around: BTreeMap<Point, Vec<(usize, usize)>> = BTreeMap::new();
+        for (index, (cell, &island)) in phase.cells().zip(&mut islands).enumerate() {
+            hold.reserve((found.len() + around.len()) as u64 * JUNCTION_BYTES)?;
             for (bit, neighbour) in cell.around(1).enumerate() {
                 let sides = around.entry(neighbour).or_default();
                 match sides.iter_mut().find(|(known, _)| *known == island) {
@@ -113,15 +125,17 @@ fn junctions(lab: &Lab, orbit: &Orbit, islands: &[Vec<usize>]) -> Budgeted<Vec<J
                     None => sides.push((island, 1 << bit)),
                 }
             }
+            // No later cell reaches what lies before the next one's neighbours.
+            let is_complete =
+                |place: Point| phase.get(index + 1).is_none_or(|&next| place < next - Point::new(1, 1));
+            while let Some(entry) = around.first_entry().filter(|entry| is_complete(*entry.key())) {
+                lab.meter.tick(1)?;
+                let junction = Junction { parity: time % lab.beat(), sides: entry.remove() };
+                found.extend(junction.matters(lab).then_some(junction));
+            }
         }
-        let parity = time as u64 % lab.beat();
-        found.extend(
-            around.into_values().map(|sides| Junction { parity, sides }).filter(|at| at.matters(lab)),
-        );
     }
-    let mut junctions = Vec::from_iter(found);
-    junctions.sort();
-    Ok(junctions)
+    Ok(found)
 }
 
 /// Islands that evolve alone as they do in the whole. Junctions refer to them by their position here.
@@ -133,27 +147,33 @@ struct Group {
 
 impl Group {
     /// A part for each island, if the group falls apart.
-    fn division(&self, lab: &Lab, most_colours: usize) -> Option<Vec<usize>> {
-        let mut sets = Sets::new(self.islands.len());
+    fn division(&self, lab: &Lab, most_colours: usize) -> Budgeted<Option<Vec<usize>>> {
+        let mut sets = Sets::new(&lab.meter, self.islands.len())?;
         for junction in &self.junctions {
+            lab.meter.tick(1)?;
             junction.sides.iter().for_each(|&(island, _)| sets.join(island, junction.sides[0].0));
         }
-        Some(sets.numbers()).filter(|parts| parts.contains(&1)).or_else(|| {
-            (2..=most_colours.min(self.islands.len())).find_map(|colours| self.colouring(lab, colours))
-        })
+        let parts = sets.numbers()?;
+        if parts.contains(&1) {
+            return Ok(Some(parts.to_vec()));
+        }
+        let mut colourings = (2..=most_colours.min(self.islands.len())).map(|most| self.colouring(lab, most));
+        colourings.find_map(Result::transpose).transpose()
     }
 
     /// Backtracks to the first sound colouring that uses from two to `most` colours.
-    fn colouring(&self, lab: &Lab, most: usize) -> Option<Vec<usize>> {
+    fn colouring(&self, lab: &Lab, most: usize) -> Budgeted<Option<Vec<usize>>> {
         // A junction is checked as soon as the last of its islands has a colour.
         let mut due = vec![Vec::new(); self.islands.len()];
         for junction in &self.junctions {
-            due[junction.sides.iter().map(|&(island, _)| island).max()?].push(junction);
+            lab.meter.tick(1)?;
+            due[junction.sides.iter().fold(0, |last, &(island, _)| last.max(island))].push(junction);
         }
         // `used[i]` counts the colours before island i. Taking new colours in order skips renamings.
         let (mut colours, mut used) = (vec![0], vec![0]);
         for _ in 0..MOST_TRIALS {
             let last = colours.len() - 1;
+            lab.meter.tick(1 + due[last].len())?;
             let is_sound = due[last].iter().all(|junction| {
                 let births = |&(side, _): &(usize, usize)| {
                     junction.gives_birth(lab, |_, island| colours[island] == colours[side])
@@ -165,26 +185,33 @@ impl Group {
                 colours.push(0);
                 used.push(now_used);
             } else if is_sound && now_used > 1 {
-                return Some(colours);
+                return Ok(Some(colours));
             } else {
-                while *colours.last()? >= (*used.last()?).min(most - 1) {
+                while colours
+                    .last()
+                    .zip(used.last())
+                    .is_some_and(|(&colour, &used)| colour >= used.min(most - 1))
+                {
                     colours.pop();
                     used.pop();
                 }
-                *colours.last_mut()? += 1;
+                let Some(colour) = colours.last_mut() else { break };
+                *colour += 1;
             }
         }
-        None
+        Ok(None)
     }
 
-    fn divided(&self, lab: &Lab, parts: &[usize]) -> Vec<Self> {
+    fn divided(&self, lab: &Lab, parts: &[usize]) -> Budgeted<Vec<Self>> {
         let mut groups = vec![Self::default(); parts.iter().max().map_or(0, |last| last + 1)];
         let mut positions = Vec::new();
         for (&island, &part) in self.islands.iter().zip(parts) {
+            lab.meter.tick(1)?;
             positions.push(groups[part].islands.len());
             groups[part].islands.push(island);
         }
         for junction in &self.junctions {
+            lab.meter.tick(1)?;
             let mut sides = junction.sides.clone();
             sides.sort_by_key(|&(island, _)| parts[island]);
             for together in sides.chunk_by(|a, b| parts[a.0] == parts[b.0]) {
@@ -195,6 +222,6 @@ impl Group {
                 }
             }
         }
-        groups
+        Ok(groups)
     }
 }

@@ -1,12 +1,13 @@
 //! Objects on a bounded grid, where they can lie across an edge or lean on one.
 
+use std::iter::repeat_n;
+
 use num_integer::lcm;
-use rustc_hash::FxHashSet;
 
 use super::{Catalogue, Label};
-use crate::analysis::lab::{Budgeted, Lab};
+use crate::analysis::lab::{Lab, Snapshot};
+use crate::analysis::meter::{Budgeted, List};
 use crate::analysis::shape::{Point, REACH, Sets, Shape};
-use crate::pattern::Pattern;
 use crate::rule::{Edges, Grid};
 
 /// Tries at different times, for a spaceship may be brushing past something.
@@ -17,18 +18,17 @@ const TRIES: usize = 8;
 pub(in crate::analysis) fn objects_on_grid(
     lab: &Lab,
     catalogue: &mut Catalogue,
-    start: &Pattern,
+    start: &Snapshot,
     period: u64,
     rhythm: u64,
-) -> Budgeted<Option<Vec<Label>>> {
-    let mut simulation = lab.start_stepping(start)?;
+) -> Budgeted<Option<List<Label>>> {
+    let mut experiment = lab.start_stepping(start);
     let spans = (0..TRIES).map(|tried| lcm(rhythm, 4) << (tried / 2)).filter(|&span| span < period);
     for span in spans.chain([lcm(period, 4)]) {
-        let mut history = vec![lab.shape(&simulation.snapshot()?)?];
+        let mut history = List::collect(&lab.meter, [lab.shape(&*experiment.snapshot()?)?])?;
         for _ in 0..span {
-            lab.check_room(history.len() * history[0].len())?;
-            lab.advance(&mut simulation, 1)?;
-            history.push(lab.shape(&simulation.snapshot()?)?);
+            experiment.advance(1)?;
+            history.push(lab.shape(&*experiment.snapshot()?)?)?;
         }
         if let Some(labels) = objects_in(lab, catalogue, &history)? {
             return Ok(Some(labels));
@@ -37,16 +37,16 @@ pub(in crate::analysis) fn objects_on_grid(
     Ok(None)
 }
 
-fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budgeted<Option<Vec<Label>>> {
+fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budgeted<Option<List<Label>>> {
     let grid = lab.rule.grid();
-    let envelope = history.iter().fold(Shape::default(), |envelope, phase| envelope.union(phase));
-    let mut labels = Vec::new();
-    for area in envelope.grouped(&cluster_numbers(grid, &envelope)) {
-        lab.check()?;
-        let flat = unfolded(grid, &area);
-        let phase =
-            |whole: &Shape| flat.filtered(|cell| fold(grid, cell).is_some_and(|cell| whole.has(cell)));
-        let phases = Vec::from_iter(history.iter().map(phase));
+    let envelope =
+        history.iter().try_fold(Shape::empty(&lab.meter), |envelope, phase| envelope.union(phase))?;
+    let (mut labels, mut hold) = (List::new(&lab.meter), lab.meter.hold(0));
+    for area in envelope.grouped(&cluster_numbers(grid, &envelope)?)?.iter() {
+        let (flat, mut phases) = (unfolded(grid, area)?, List::with_capacity(&lab.meter, history.len())?);
+        for whole in history {
+            phases.push(flat.filtered(|cell| fold(grid, cell).is_some_and(|cell| whole.has(cell)))?)?;
+        }
         let free = catalogue.orbit(lab, &phases[0], phases.len() as u64 - 1)?.filter(|orbit| {
             phases.iter().zip(0..).all(|(phase, time)| {
                 let (expected, travelled) = orbit.at(time);
@@ -56,9 +56,13 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budget
         let recurs =
             |&period: &usize| (period as u64).is_multiple_of(lab.beat()) && phases[period] == phases[0];
         match (free, (1..phases.len()).find(recurs)) {
-            (Some(orbit), _) => labels.extend_from_slice(orbit.labels(lab)?),
+            (Some(orbit), _) => labels.extend(orbit.labels(lab)?.iter().cloned())?,
             // It needs the grid, so it is one object, coded as it lies.
-            (None, Some(period)) => labels.push(Label::of(lab, &phases[..period], false)?),
+            (None, Some(period)) => {
+                let label = Label::of(lab, &phases[..period], false)?;
+                hold.reserve(hold.bytes() + label.bytes())?;
+                labels.push(label)?;
+            }
             (None, None) => return Ok(None),
         }
     }
@@ -66,11 +70,12 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budget
 }
 
 /// As [`Shape::cluster_numbers`], with links across the edges.
-fn cluster_numbers(grid: Grid, cells: &Shape) -> Vec<usize> {
-    let numbers = cells.cluster_numbers();
-    let mut sets = Sets::new(cells.len());
+fn cluster_numbers(grid: Grid, cells: &Shape) -> Budgeted<List<usize>> {
+    let numbers = cells.cluster_numbers()?;
+    let mut sets = Sets::new(cells.meter(), cells.len())?;
     let neighbours = |cell: Point| cell.around(1).filter_map(|neighbour| fold(grid, neighbour));
-    for (cell, &number) in cells.cells().zip(&numbers) {
+    for (cell, &number) in cells.cells().zip(numbers.iter()) {
+        cells.meter().tick(1)?;
         let corners = [-REACH, REACH].map(|step| cell + Point::new(step, step));
         if corners.iter().any(|&corner| fold(grid, corner) != Some(corner)) {
             let linked =
@@ -78,21 +83,25 @@ fn cluster_numbers(grid: Grid, cells: &Shape) -> Vec<usize> {
             linked.for_each(|other| sets.join(number, numbers[other]));
         }
     }
-    let joined = sets.numbers();
-    numbers.iter().map(|&number| joined[number]).collect()
+    let joined = sets.numbers()?;
+    List::collect(cells.meter(), numbers.iter().map(|&number| joined[number]))
 }
 
 /// The cells of a cluster laid out on the plane, so that [`fold`] takes each back to its place.
-fn unfolded(grid: Grid, area: &Shape) -> Shape {
-    let (mut flat, mut seen) = (vec![area.anchor()], FxHashSet::from_iter([area.anchor()]));
+fn unfolded(grid: Grid, area: &Shape) -> Budgeted<Shape> {
+    let mut flat = List::collect(area.meter(), [area.anchor()])?;
+    let mut is_seen = List::collect(area.meter(), repeat_n(false, area.len()))?;
+    is_seen[0] = true;
     let mut next = 0;
     while let Some(&cell) = flat.get(next) {
+        area.meter().tick(1)?;
+        let index = |near: Point| area.binary_search(&fold(grid, near)?).ok();
         let is_new =
-            |&near: &Point| fold(grid, near).is_some_and(|place| area.has(place) && seen.insert(place));
-        flat.extend(cell.around(REACH).filter(is_new));
+            |&near: &Point| index(near).is_some_and(|index| !std::mem::replace(&mut is_seen[index], true));
+        flat.extend(cell.around(REACH).filter(is_new))?;
         next += 1;
     }
-    if flat.len() == area.len() { flat.into_iter().collect() } else { area.clone() }
+    if flat.len() == area.len() { Shape::collect(area.meter(), flat.iter().copied()) } else { area.copy() }
 }
 
 /// The cell of the grid that a cell of the plane stands for.

@@ -5,13 +5,16 @@
 //! clusters that reappear, and is confirmed by running it alone. Something in flight could still hit it, so
 //! the whole pattern is also run until everything has had time to cross it many times.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use num_integer::{gcd, lcm};
 use rustc_hash::FxHashMap;
 
-use crate::analysis::lab::{Budgeted, Lab, population};
+use crate::analysis::lab::{Lab, Snapshot, population};
+use crate::analysis::meter::{Budgeted, List};
 use crate::analysis::objects::{Catalogue, Label, independent_parts};
 use crate::analysis::shape::{Point, Shape};
-use crate::pattern::Pattern;
 use crate::rule::Table;
 
 /// The long run lasts this many times the pattern's size, which is time enough to cross it at c/128.
@@ -24,6 +27,9 @@ const RARE: usize = 8;
 const PEELINGS: usize = 4;
 /// How much of a stretching cluster's tip must recur.
 const TIP: u64 = 32;
+/// The most that a shape with its places, and a displacement with its votes, take in a growing table.
+const PLACES_BYTES: u64 = 768;
+const VOTE_BYTES: u64 = 96;
 
 /// A part that repeats while it makes the pattern grow.
 pub(in crate::analysis) struct Source {
@@ -38,7 +44,7 @@ pub(in crate::analysis) struct Growth {
     /// Never empty.
     pub sources: Vec<Source>,
     /// The periodic objects that are no part of a source or its regular output.
-    pub bystanders: Vec<Label>,
+    pub bystanders: List<Label>,
 }
 
 impl Growth {
@@ -46,17 +52,17 @@ impl Growth {
     pub fn find(
         lab: &Lab,
         catalogue: &mut Catalogue,
-        pattern: &Pattern,
+        pattern: &Snapshot,
         rhythm: u64,
     ) -> Budgeted<Option<Self>> {
         let cells = lab.shape(pattern)?;
         // Glide reflections and rotations hide up to three quarters of a period from the population.
         for (period, is_last) in [(lcm(rhythm, 2), false), (4 * rhythm, true)] {
-            let later = lab.shape(&lab.after(pattern, period)?)?;
+            let later = lab.shape(&*lab.after(pattern, period)?)?;
             let gain = later.len().saturating_sub(cells.len()) as u64;
             let mut sources = sources(lab, &cells, &later, period, gain)?;
             if sources.is_empty() && is_last {
-                sources.extend(stretcher(&cells, &later, period, gain));
+                sources.extend(stretcher(&cells, &later, period, gain)?);
             }
             if sources.is_empty() || !(is_last || total_gain(&sources) == gain) {
                 continue;
@@ -80,45 +86,62 @@ fn total_gain(sources: &[Source]) -> u64 {
 /// The sources that turn `cells` into `later`, until they account for `gain`.
 fn sources(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<Vec<Source>> {
     let mut found = Vec::new();
-    for shift in likely_shifts(cells, later, period) {
+    for shift in likely_shifts(lab, cells, later, period)? {
         if total_gain(&found) < gain {
-            found.extend(Source::confirm(lab, reappearing(cells, later, shift), period, shift)?);
+            found.extend(Source::confirm(lab, reappearing(cells, later, shift)?, period, shift)?);
         }
     }
     Ok(found)
 }
 
 /// No displacement, and then those by which the most cells of uncommon clusters have moved.
-fn likely_shifts(cells: &Shape, later: &Shape, period: u64) -> Vec<Point> {
-    let mut places: FxHashMap<Shape, [Vec<Point>; 2]> = FxHashMap::default();
+fn likely_shifts(lab: &Lab, cells: &Shape, later: &Shape, period: u64) -> Budgeted<Vec<Point>> {
+    let (mut places, mut hold) = (FxHashMap::<Shape, [Vec<Point>; 2]>::default(), lab.meter.hold(0));
     for (time, whole) in [cells, later].into_iter().enumerate() {
-        for cluster in whole.clusters() {
-            places.entry(cluster.anchored()).or_default()[time].push(cluster.anchor());
+        for cluster in whole.clusters()?.iter() {
+            hold.reserve(places.len() as u64 * PLACES_BYTES)?;
+            let seen = &mut places.entry(cluster.anchored()?).or_default()[time];
+            seen.extend((seen.len() <= RARE).then(|| cluster.anchor()));
         }
     }
-    let mut votes: FxHashMap<Point, usize> = FxHashMap::default();
+    let (mut votes, mut hold) = (FxHashMap::<Point, usize>::default(), lab.meter.hold(0));
     for (shape, [before, after]) in &places {
+        lab.meter.tick(1)?;
         if before.len() <= RARE && after.len() <= RARE {
+            hold.reserve(votes.len() as u64 * VOTE_BYTES)?;
             let shifts = before.iter().flat_map(|&from| after.iter().map(move |&to| to - from));
-            shifts.for_each(|shift| *votes.entry(shift).or_default() += shape.len());
+            for shift in shifts.filter(|shift| (1..=period).contains(&shift.length())) {
+                *votes.entry(shift).or_default() += shape.len();
+            }
         }
     }
-    let mut ranked =
-        Vec::from_iter(votes.into_iter().filter(|(shift, _)| (1..=period).contains(&shift.length())));
-    ranked.sort_by_key(|&(shift, votes)| (std::cmp::Reverse(votes), shift));
-    [Point::ZERO].into_iter().chain(ranked.into_iter().map(|(shift, _)| shift)).take(GUESSES).collect()
+    let mut best = BTreeSet::new();
+    for (shift, votes) in votes.into_iter().chain([(Point::ZERO, usize::MAX)]) {
+        lab.meter.tick(1)?;
+        best.insert((Reverse(votes), shift));
+        if best.len() > GUESSES {
+            best.pop_last();
+        }
+    }
+    Ok(best.into_iter().map(|(_, shift)| shift).collect())
 }
 
 /// The clusters of `cells` that are alive in `later`, moved by `shift`.
-fn reappearing(cells: &Shape, later: &Shape, shift: Point) -> Shape {
-    let clusters = cells.clusters();
-    let kept = clusters.iter().filter(|cluster| cluster.cells().all(|cell| later.has(cell + shift)));
-    kept.flat_map(Shape::cells).collect()
+fn reappearing(cells: &Shape, later: &Shape, shift: Point) -> Budgeted<Shape> {
+    let numbers = cells.cluster_numbers()?;
+    let mut is_whole = List::collect(cells.meter(), numbers.iter().map(|_| true))?;
+    for (cell, &number) in cells.cells().zip(numbers.iter()) {
+        cells.meter().tick(1)?;
+        is_whole[number] &= later.has(cell + shift);
+    }
+    let kept =
+        cells.cells().zip(numbers.iter()).filter(|&(_, &number)| is_whole[number]).map(|(cell, _)| cell);
+    Shape::in_order(cells.meter(), kept.clone().count(), kept)
 }
 
 impl Source {
     pub fn label(&self, lab: &Lab) -> Label {
-        Label { apgcode: format!("yl{}", self.period), name: self.name(lab) }
+        Label { apgcode: format!("yl{}", self.period).into(), name: self.name(lab) }
     }
 
     /// Names the two puffers that occur naturally in Life, by their period, speed and rate of growth.
@@ -136,7 +159,7 @@ impl Source {
         for _ in 0..=PEELINGS {
             let once = lab.after(&lab.pattern(&core)?, period)?;
             let once_cells = lab.shape(&once)?;
-            let kept = reappearing(&core, &once_cells, shift);
+            let kept = reappearing(&core, &once_cells, shift)?;
             if kept != core {
                 core = kept;
                 continue;
@@ -145,24 +168,24 @@ impl Source {
             if gain == 0 {
                 break;
             }
-            let twice = lab.shape(&lab.after(&once, period)?)?;
+            let twice = lab.shape(&*lab.after(&once, period)?)?;
             let goes_on = twice.len() as u64 == once_cells.len() as u64 + gain
-                && once_cells.cells().all(|cell| twice.has(cell + shift));
+                && once_cells.filtered(|cell| !twice.has(cell + shift))?.is_empty();
             return Ok(goes_on.then_some(Self { period, shift, gain, core }));
         }
         Ok(None)
     }
 
     /// The same source with its least period. `whole` is the pattern that it is part of.
-    fn shortest(self, lab: &Lab, whole: &Pattern) -> Budgeted<Self> {
+    fn shortest(self, lab: &Lab, whole: &Snapshot) -> Budgeted<Self> {
         let most_laps = gcd(self.period / lab.beat(), gcd(self.shift.x, self.shift.y).unsigned_abs());
-        let (mut simulation, mut time) = (lab.start(whole)?, 0);
+        let (mut experiment, mut time) = (lab.start(whole), 0);
         for laps in (2..=most_laps).rev().filter(|&laps| most_laps.is_multiple_of(laps)) {
             let (period, shift) =
                 (self.period / laps, Point::new(self.shift.x / laps as i64, self.shift.y / laps as i64));
-            lab.advance(&mut simulation, period - time)?;
+            experiment.advance(period - time)?;
             time = period;
-            let core = reappearing(&self.core, &lab.shape(&simulation.snapshot()?)?, shift);
+            let core = reappearing(&self.core, &lab.shape(&*experiment.snapshot()?)?, shift)?;
             if core.len() > self.core.len() / 2 && self.repeats_as(lab, &core, period, shift)? {
                 return Ok(Self { period, shift, gain: self.gain / laps, core });
             }
@@ -175,37 +198,42 @@ impl Source {
     fn repeats_as(&self, lab: &Lab, part: &Shape, period: u64, shift: Point) -> Budgeted<bool> {
         let grown = lab.after(&lab.pattern(part)?, self.period)?;
         let is_whole = *part == self.core || population(&grown) == part.len() as u64 + self.gain;
-        Ok(is_whole && grown.translated(shift.x, shift.y).difference(&lab.after(&grown, period)?)?.is_empty())
+        Ok(is_whole
+            && lab.count_missing(&grown.translated(shift.x, shift.y), &*lab.after(&grown, period)?)? == 0)
     }
 }
 
 /// The faster tip of the largest cluster, if that cluster grows. A wickstretcher's output is joined to it,
 /// so no core can be run alone.
-fn stretcher(cells: &Shape, later: &Shape, period: u64, gain: u64) -> Option<Source> {
-    let [before, after] =
-        [cells, later].map(|whole| whole.clusters().into_iter().max_by_key(|part| part.len()));
-    let (before, after) = before.zip(after).filter(|(before, after)| before.len() < after.len())?;
-    let tips = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(|(x, y)| {
-        let furthest = |cluster: &Shape| {
-            cluster.cells().max_by_key(|cell| (cell.x * x + cell.y * y, cell.x * y + cell.y * x))
+fn stretcher(cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<Option<Source>> {
+    let largest =
+        |whole: &Shape| whole.clusters()?.iter().max_by_key(|part| part.len()).unwrap_or(whole).copy();
+    let (before, after) = (largest(cells)?, largest(later)?);
+    if before.len() >= after.len() {
+        return Ok(None);
+    }
+    let mut tips = Vec::new();
+    for (x, y) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+        let tip = |cluster: &Shape| {
+            let furthest =
+                cluster.cells().max_by_key(|cell| (cell.x * x + cell.y * y, cell.x * y + cell.y * x));
+            cluster.filtered(|cell| furthest.is_some_and(|furthest| (cell - furthest).length() <= TIP))
         };
-        let (tip, next_tip) = (furthest(&before)?, furthest(&after)?);
-        let near = |whole: &Shape, tip: Point| whole.filtered(|cell| (cell - tip).length() <= TIP);
-        let core = near(&before, tip);
-        let shift = core.offset_to(&near(&after, next_tip)).filter(|&shift| shift != Point::ZERO)?;
-        Some(Source { period, shift, gain, core })
-    });
-    tips.max_by_key(|source| source.shift.length())
+        let core = tip(&before)?;
+        let shift = core.offset_to(&tip(&after)?).filter(|&shift| shift != Point::ZERO);
+        tips.extend(shift.map(|shift| Source { period, shift, gain, core }));
+    }
+    Ok(tips.into_iter().max_by_key(|source| source.shift.length()))
 }
 
 /// Whether, much later, every core is where it should be and the population is exactly as predicted.
-fn lasts(lab: &Lab, pattern: &Pattern, cells: &Shape, sources: &[Source], gain: u64) -> Budgeted<bool> {
+fn lasts(lab: &Lab, pattern: &Snapshot, cells: &Shape, sources: &[Source], gain: u64) -> Budgeted<bool> {
     let ([low, high], period) = (cells.corners(), sources[0].period);
     let laps = (CROSSINGS * (high - low).length()).div_ceil(period).max(CROSSINGS).next_power_of_two();
     let far = lab.far_after(pattern, laps * period)?;
     for source in sources {
         let travelled = source.shift * laps as i64;
-        if !lab.pattern(&source.core.moved(travelled))?.difference(&far)?.is_empty() {
+        if lab.count_missing(&lab.pattern(&source.core)?.translated(travelled.x, travelled.y), &far)? > 0 {
             return Ok(false);
         }
     }
@@ -218,13 +246,13 @@ fn bystanders(
     cells: &Shape,
     sources: &[Source],
     span: u64,
-) -> Budgeted<Vec<Label>> {
+) -> Budgeted<List<Label>> {
     // A gun's core includes whatever stands still, but its envelope joins only what takes part.
     let is_trail = |cell| sources.iter().any(|source| source.shift != Point::ZERO && source.core.has(cell));
-    let mut labels = Vec::new();
-    for part in independent_parts(lab, &cells.filtered(|cell| !is_trail(cell)), span)? {
-        if let Some(orbit) = catalogue.orbit(lab, &part, span)? {
-            labels.extend_from_slice(orbit.labels(lab)?);
+    let mut labels = List::new(&lab.meter);
+    for part in independent_parts(lab, &cells.filtered(|cell| !is_trail(cell))?, span)?.iter() {
+        if let Some(orbit) = catalogue.orbit(lab, part, span)? {
+            labels.extend(orbit.labels(lab)?.iter().cloned())?;
         }
     }
     Ok(labels)

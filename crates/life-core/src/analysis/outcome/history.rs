@@ -1,32 +1,62 @@
 //! Snapshots of a run, from which the exact lifespan is found by bisection.
 
+use std::cell::RefCell;
+
 use super::Cycle;
-use crate::analysis::Limit;
-use crate::analysis::lab::{Budgeted, Halt, Lab, population};
+use crate::analysis::lab::{Lab, Snapshot, population};
+use crate::analysis::meter::{Budgeted, Halt};
 use crate::analysis::objects::Ash;
+use crate::analysis::options::Limit;
 use crate::int::Int;
 use crate::pattern::Pattern;
 
+/// The snapshots between the first and the latest only save time, so they get one such part of the memory.
+const SPARE_SHARE: u64 = 8;
+
 /// The run's clock starts at 0 or 1, whichever has the parity of the pattern's generation.
-pub(in crate::analysis) struct History {
-    /// The pattern's own generation at 0 on the clock.
+pub(in crate::analysis) struct History<'a> {
+    /// The pattern's own generation at 0 on the clock, and how far it lies from where it is run.
     epoch: Int,
+    offset: [Int; 2],
     /// In order, and never empty. Their generations are times on the clock.
-    snapshots: Vec<Pattern>,
+    snapshots: Vec<Snapshot>,
+    /// The time and population of every snapshot, dropped or not.
+    populations: Vec<(u64, u64)>,
+    checkpoints: Option<RefCell<Checkpoints<'a>>>,
 }
 
-impl History {
+/// A caller who wants patterns to resume from.
+struct Checkpoints<'a> {
+    receive: &'a mut dyn FnMut(&Pattern),
+    /// The caller is likely to keep it, so it stays on the meter.
+    last: Snapshot,
+}
+
+impl<'a> History<'a> {
     pub fn new(lab: &Lab, pattern: &Pattern) -> Self {
         let start = u64::from(pattern.generation().is_odd());
         let placed = if lab.rule.grid().is_unbounded() { pattern.centred() } else { pattern.clone() };
-        Self { epoch: pattern.generation() - start, snapshots: vec![placed.with_generation(start)] }
+        Self {
+            epoch: pattern.generation() - start,
+            offset: [&pattern.cells.x - &placed.cells.x, &pattern.cells.y - &placed.cells.y],
+            snapshots: vec![Snapshot::new(&lab.meter, placed.with_generation(start))],
+            populations: vec![(start, population(pattern))],
+            checkpoints: None,
+        }
     }
 
-    pub fn first(&self) -> &Pattern {
+    pub fn with_checkpoints(self, lab: &Lab, receive: &'a mut dyn FnMut(&Pattern)) -> Self {
+        let checkpoints = Some(RefCell::new(Checkpoints { receive, last: self.first().clone() }));
+        let history = Self { checkpoints, ..self };
+        history.checkpoint(lab, history.first());
+        history
+    }
+
+    pub fn first(&self) -> &Snapshot {
         &self.snapshots[0]
     }
 
-    pub fn latest(&self) -> &Pattern {
+    pub fn latest(&self) -> &Snapshot {
         &self.snapshots[self.snapshots.len() - 1]
     }
 
@@ -39,23 +69,46 @@ impl History {
         &self.epoch + snapshot.generation()
     }
 
-    pub(super) fn record(&mut self, lab: &Lab, snapshot: Pattern) -> Budgeted<()> {
+    pub(super) fn record(&mut self, lab: &Lab, snapshot: Snapshot) -> Budgeted<()> {
+        self.populations.push((time(&snapshot), population(&snapshot)));
         self.snapshots.push(snapshot);
+        // The oldest are the quickest to make again.
+        while self.spare_bytes() > lab.options.settings.max_memory / SPARE_SHARE {
+            self.snapshots.remove(1);
+        }
         if population(self.latest()) > lab.options.max_population {
             return Err(Halt::Spent(Limit::Population));
         }
         Ok(())
     }
 
+    fn spare_bytes(&self) -> u64 {
+        self.snapshots.iter().skip(1).rev().skip(1).map(Snapshot::bytes).sum()
+    }
+
+    pub(super) fn has_checkpoints(&self) -> bool {
+        self.checkpoints.is_some()
+    }
+
+    /// Hands over a snapshot that is not thought to lie beyond the lifespan, at the pattern's own place and time.
+    pub fn checkpoint(&self, lab: &Lab, snapshot: &Snapshot) {
+        let Some(mut checkpoints) = self.checkpoints.as_ref().map(RefCell::borrow_mut) else { return };
+        let pattern = snapshot.translated(&self.offset[0], &self.offset[1]);
+        checkpoints.last = snapshot.clone();
+        lab.options.settings.monitor.report_memory(lab.meter.held());
+        let _lent = lab.meter.hold(lab.meter.cleared_room());
+        (checkpoints.receive)(&pattern.with_generation(self.generation(snapshot)));
+    }
+
     /// Whether the population ended well above anything seen in the first half of the run.
     pub fn is_growing(&self) -> bool {
-        let early = self.snapshots.iter().filter(|snapshot| time(snapshot) <= self.now() / 2);
-        let peak = early.map(population).max().unwrap_or(u64::MAX);
+        let early = self.populations.iter().filter(|&&(time, _)| time <= self.now() / 2);
+        let peak = early.map(|&(_, population)| population).max().unwrap_or(u64::MAX);
         population(self.latest()) > peak.saturating_add(peak / 4)
     }
 
     /// The pattern at the first generation of its cycle.
-    pub fn start_of_cycle(&self, lab: &Lab, cycle: &Cycle) -> Budgeted<Pattern> {
+    pub fn start_of_cycle(&self, lab: &Lab, cycle: &Cycle) -> Budgeted<Snapshot> {
         self.earliest(lab, self.first().clone(), |before| cycle.holds_from(lab, before))
     }
 
@@ -65,10 +118,11 @@ impl History {
     }
 
     /// The pattern at the first generation from which it is always just the objects of `ash`.
-    pub fn start_of_ash(&self, lab: &Lab, ash: &Ash) -> Budgeted<Pattern> {
-        let is_ash = |snapshot: &Pattern| -> Budgeted<bool> {
+    pub fn start_of_ash(&self, lab: &Lab, ash: &Ash) -> Budgeted<Snapshot> {
+        let is_ash = |snapshot: &Snapshot| -> Budgeted<bool> {
             let time = time(snapshot) as i64;
-            Ok(population(snapshot) == ash.population_at(time) && lab.shape(snapshot)? == ash.cells_at(time))
+            Ok(population(snapshot) == ash.population_at(time)
+                && lab.shape(snapshot)? == ash.cells_at(time)?)
         };
         let mut start = self.earliest(lab, self.first().clone(), is_ash)?;
         // Objects can react and then come out as if they had not, so look again wherever they meet.
@@ -88,9 +142,9 @@ impl History {
     fn earliest(
         &self,
         lab: &Lab,
-        from: Pattern,
-        test: impl Fn(&Pattern) -> Budgeted<bool>,
-    ) -> Budgeted<Pattern> {
+        from: Snapshot,
+        test: impl Fn(&Snapshot) -> Budgeted<bool>,
+    ) -> Budgeted<Snapshot> {
         if time(&from) == self.now() || test(&from)? {
             return Ok(from);
         }
@@ -102,6 +156,10 @@ impl History {
             *(if test(snapshot)? { &mut passing } else { &mut failing }) = snapshot.clone();
         }
         while time(&passing) - time(&failing) > 1 {
+            let unsure = time(&failing)..time(&passing);
+            if self.checkpoints.as_ref().is_some_and(|sent| !unsure.contains(&time(&sent.borrow().last))) {
+                self.checkpoint(lab, &failing);
+            }
             let middle = lab.after(&failing, (time(&passing) - time(&failing)) / 2)?;
             *(if test(&middle)? { &mut passing } else { &mut failing }) = middle.clone();
         }

@@ -15,11 +15,12 @@ pub(super) use cycle::Cycle;
 pub(super) use growth::{Growth, Source};
 pub(super) use history::History;
 
-use super::Limit;
-use super::lab::{Budgeted, Halt, Lab};
+use super::lab::Lab;
+use super::meter::{Budgeted, Halt, List};
 use super::objects::{Ash, Catalogue, Label};
+use super::options::Limit;
 use crate::error::Result;
-use crate::pattern::Pattern;
+use crate::simulation::Simulation;
 
 const FIRST_WINDOW: u64 = 32;
 const GLANCE: u64 = 64;
@@ -40,34 +41,29 @@ pub(super) enum Outcome {
 
 impl Outcome {
     /// The objects that the pattern ends as.
-    pub fn labels(&self, lab: &Lab, catalogue: &mut Catalogue, history: &History) -> Budgeted<Vec<Label>> {
+    pub fn labels(&self, lab: &Lab, catalogue: &mut Catalogue, history: &History) -> Budgeted<List<Label>> {
         let labels = match self {
             Self::Cycle(cycle) => {
                 cycle.labels(lab, catalogue, &lab.after(history.latest(), history.now() % 2)?)?
             }
             Self::Ash(ash) => Some(ash.labels(lab)?),
             Self::Growth(Growth { sources, bystanders }) => {
-                Some(sources.iter().map(|source| source.label(lab)).chain(bystanders.clone()).collect())
+                let sources = sources.iter().map(|source| source.label(lab));
+                Some(List::collect(&lab.meter, sources.chain(bystanders.iter().cloned()))?)
             }
             Self::Unknown(_) => None,
         };
-        Ok(labels.unwrap_or_else(|| vec![Label::unknown()]))
+        labels.map_or_else(|| List::collect(&lab.meter, [Label::unknown()]), Ok)
     }
 }
 
-/// Runs `pattern` until its outcome is known or the budget is spent.
-pub(super) fn discover(
-    lab: &Lab,
-    catalogue: &mut Catalogue,
-    pattern: &Pattern,
-) -> Result<(Outcome, History)> {
-    let mut history = History::new(lab, pattern);
-    let outcome = match run_stages(lab, catalogue, &mut history) {
-        Ok(outcome) => outcome,
-        Err(Halt::Spent(limit)) => Outcome::Unknown(limit),
-        Err(Halt::Failed(error)) => return Err(error),
-    };
-    Ok((outcome, history))
+/// Runs the pattern of `history` until its outcome is known or the budget is spent.
+pub(super) fn discover(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Result<Outcome> {
+    match run_stages(lab, catalogue, history) {
+        Ok(outcome) => Ok(outcome),
+        Err(Halt::Spent(limit)) => Ok(Outcome::Unknown(limit)),
+        Err(Halt::Failed(error)) => Err(error),
+    }
 }
 
 fn run_stages(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Budgeted<Outcome> {
@@ -77,10 +73,19 @@ fn run_stages(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Bu
         // Most ash has short periods, so a glance spares it the long window.
         for length in [GLANCE].into_iter().filter(|&glance| window > 2 * glance).chain([window]) {
             // Windows end at even generations, where orbits start.
-            let length = (length + history.now() % 2).min(end - history.now());
-            let outcome = match watch(lab, history, length)? {
+            let steps = (length + history.now() % 2).min(end - history.now());
+            let candidate = (history.has_checkpoints() && length == window).then(|| history.latest().clone());
+            let outcome = match watch(lab, history, steps)? {
                 Seen::Cycle(cycle) => Some(Outcome::Cycle(cycle)),
-                Seen::Populations(populations) => clues.follow(lab, catalogue, history, &populations)?,
+                Seen::Populations(populations) => {
+                    // Had it settled, the population would repeat, unless its period is longer than the window.
+                    if let Some(start) = candidate
+                        && rhythm::steady_period(lab, &populations)?.is_none()
+                    {
+                        history.checkpoint(lab, &start);
+                    }
+                    clues.follow(lab, catalogue, history, &populations)?
+                }
             };
             if let Some(outcome) = outcome {
                 return Ok(outcome);
@@ -139,27 +144,27 @@ impl Clues {
 
 enum Seen {
     Cycle(Cycle),
-    Populations(Vec<u64>),
+    Populations(List<u64>),
 }
 
 /// Takes `window` single steps from the latest snapshot, unless that recurs sooner.
 fn watch(lab: &Lab, history: &mut History, window: u64) -> Budgeted<Seen> {
+    let mut populations = List::with_capacity(&lab.meter, window.min(LONGEST_RECORD) as usize)?;
     let start = history.latest();
-    let (mut simulation, start_population) = (lab.start_stepping(start)?, start.population());
-    let mut populations = Vec::new();
+    let (mut experiment, start_population) = (lab.start_stepping(start), start.population());
     for period in 1..=window {
-        lab.advance(&mut simulation, 1)?;
-        let population = simulation.population();
+        experiment.advance(1)?;
+        let population = experiment.look(Simulation::population)?;
         if population == start_population
             && period.is_multiple_of(lab.beat())
-            && let Some(cycle) = Cycle::between(lab, start, &mut simulation, period)?
+            && let Some(cycle) = Cycle::between(lab, start, &mut experiment, period)?
         {
             return Ok(Seen::Cycle(cycle));
         }
         if window - period < LONGEST_RECORD {
-            populations.push(population.to_u64().unwrap_or(u64::MAX));
+            populations.push(population.to_u64().unwrap_or(u64::MAX))?;
         }
     }
-    history.record(lab, simulation.snapshot()?)?;
+    history.record(lab, experiment.snapshot()?)?;
     Ok(Seen::Populations(populations))
 }

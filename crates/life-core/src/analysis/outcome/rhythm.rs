@@ -1,6 +1,7 @@
 //! Periods that a run of populations suggests.
 
-use crate::analysis::lab::{Budgeted, Lab};
+use crate::analysis::lab::Lab;
+use crate::analysis::meter::Budgeted;
 
 /// The least period with which the populations repeat, seen at least twice.
 pub(super) fn steady_period(lab: &Lab, populations: &[u64]) -> Budgeted<Option<u64>> {
@@ -18,8 +19,8 @@ pub(super) fn growing_period(lab: &Lab, populations: &[u64]) -> Budgeted<Option<
 
 fn least(lab: &Lab, longest: usize, fits: impl Fn(usize) -> bool) -> Budgeted<Option<u64>> {
     for lag in 1..=longest {
-        if lag.is_multiple_of(256) {
-            lab.check()?;
+        if lag.is_multiple_of(64) {
+            lab.meter.check()?;
         }
         if fits(lag) {
             return Ok(Some(lag as u64));

@@ -7,7 +7,8 @@ use super::ships::{LEG, LiftedShips};
 use super::soup::SoupRows;
 use super::tally::{LabelId, Tally};
 use super::tools::Tools;
-use crate::analysis::lab::{Budgeted, Lab};
+use crate::analysis::lab::Lab;
+use crate::analysis::meter::{Budgeted, Meter};
 use crate::analysis::shape::{Point, Shape};
 use crate::error::Result;
 
@@ -65,6 +66,7 @@ impl FastPath {
                     return Ok(Activity::Busy);
                 }
                 if self.time % SURVEY_INTERVAL == 0 {
+                    lab.meter.check()?;
                     if repeats.has_repeated(&self.field, self.time) {
                         return Ok(Activity::Busy);
                     }
@@ -81,25 +83,29 @@ impl FastPath {
         }
     }
 
-    /// Once the field is quiet, adds the lifted ships to `found`, and the rest too unless it returns their cells.
-    pub fn harvest(
-        &mut self,
-        lab: &Lab,
-        tally: &mut Tally,
-        found: &mut Vec<LabelId>,
-    ) -> Budgeted<Option<Shape>> {
+    /// Once the field is quiet, adds the lifted ships to `found`, and the rest too unless it returns false.
+    pub fn harvest(&mut self, lab: &Lab, tally: &mut Tally, found: &mut Vec<LabelId>) -> Budgeted<bool> {
         found.extend(self.ships.labels());
         let ships = found.len();
-        if self.harvester.harvest(&mut Tools { lab, tally, stream: &*self.stream }, &mut self.field, found)? {
-            return Ok(None);
+        let is_done = self.harvester.harvest(
+            &mut Tools { lab, tally, stream: &*self.stream },
+            &mut self.field,
+            found,
+        )?;
+        if !is_done {
+            found.truncate(ships);
         }
-        found.truncate(ships);
-        Ok(Some(self.field.shape()))
+        Ok(is_done)
+    }
+
+    /// The cells at [`time`](Self::time), without the lifted ships.
+    pub fn field_shape(&mut self, meter: &Meter) -> Budgeted<Shape> {
+        self.field.shape(meter)
     }
 
     /// All the cells at [`time`](Self::time).
-    pub fn shape(&mut self) -> Shape {
-        self.field.shape().union(&self.ships.shape(self.time))
+    pub fn shape(&mut self, meter: &Meter) -> Budgeted<Shape> {
+        self.field.shape(meter)?.union(&Shape::collect(meter, self.ships.cells(self.time))?)
     }
 }
 

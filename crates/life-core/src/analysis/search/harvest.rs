@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::bricks::field::{BRICK, Field, address, corner, flip, read};
 use super::tally::LabelId;
 use super::tools::Tools;
-use crate::analysis::lab::Budgeted;
+use crate::analysis::meter::{Budgeted, Meter};
 use crate::analysis::objects::Orbit;
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::set_bits;
@@ -61,9 +61,9 @@ impl Window {
         }
     }
 
-    fn shape(self) -> Shape {
+    fn shape(self, meter: &Meter) -> Budgeted<Shape> {
         let rows = self.rows().into_iter().zip(0..);
-        rows.flat_map(|(row, y)| set_bits(row).map(move |x| Point::new(x.into(), y))).collect()
+        Shape::collect(meter, rows.flat_map(|(row, y)| set_bits(row).map(move |x| Point::new(x.into(), y))))
     }
 }
 
@@ -119,13 +119,12 @@ impl Harvester {
         if let Some(&known) = self.0.get(&key) {
             return Ok(known);
         }
-        let [envelope, alive] = key.map(Window::shape);
-        let is_same = |orbit: &Orbit| !orbit.moves() && alive.union(orbit.at(1).0) == envelope;
-        let label = match Orbit::find(lab, &alive, 2)?.filter(is_same) {
-            Some(orbit) => {
+        let (envelope, alive) = (key[0].shape(&lab.meter)?, key[1].shape(&lab.meter)?);
+        let label = match Orbit::find(lab, &alive, 2)? {
+            Some(orbit) if !orbit.moves() && alive.union(orbit.at(1).0)? == envelope => {
                 Some(orbit.labels(lab)?).filter(|labels| labels.len() == 1).map(|only| tally.id(&only[0]))
             }
-            None => None,
+            _ => None,
         };
         if self.0.len() > MOST_PIECES {
             self.0.clear();

@@ -4,6 +4,7 @@
 //! nothing moving at the speed of light could reach it unseen, and is put back if anything comes close. It
 //! is lifted only if it can never meet another lifted ship.
 
+use std::convert::identity;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -11,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::bricks::field::{Brick, CENTRE, Field, flip, read};
 use super::tally::LabelId;
 use super::tools::Tools;
-use crate::analysis::lab::Budgeted;
+use crate::analysis::meter::Budgeted;
 use crate::analysis::objects::{Orbit, Placed};
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::{set_bits, shadows};
@@ -63,8 +64,8 @@ impl LiftedShips {
     }
 
     /// The ships' cells, counted from [`CENTRE`].
-    pub fn shape(&self, time: i64) -> Shape {
-        self.ships.iter().flat_map(|ship| Vec::from_iter(ship.placed().cells_at(time))).collect()
+    pub fn cells(&self, time: i64) -> impl Iterator<Item = Point> {
+        self.ships.iter().flat_map(move |ship| Vec::from_iter(ship.placed().cells_at(time)))
     }
 
     /// Lifts what looks like a ship among the small patches of change that the last pass found. The next
@@ -158,7 +159,8 @@ impl Ship {
     }
 
     fn ever_meets(&self, other: &Self) -> bool {
-        self.placed().meetings(&other.placed(), self.due..i64::MAX).next().is_some()
+        let (ours, theirs) = (self.placed(), other.placed());
+        ours.times_near(&theirs, self.due..i64::MAX).any(|time| ours.contacts(&theirs, time).any(identity))
     }
 
     /// The first cell, and the one past the last, of what must be empty.
@@ -183,7 +185,8 @@ impl Model {
         if packed(bytemuck::cast_slice(&bricks)).is_none_or(|(later, _)| later != key) {
             return Ok(None);
         }
-        let shape = Shape::from_iter(set_bits(key).map(|bit| Point::new((bit % 8).into(), (bit / 8).into())));
+        let cells = set_bits(key).map(|bit| Point::new((bit % 8).into(), (bit / 8).into()));
+        let shape = Shape::collect(&lab.meter, cells)?;
         let orbit =
             Orbit::find(lab, &shape, LEG as u64)?.filter(|orbit| orbit.moves() && LEG % orbit.period() == 0);
         let Some(orbit) = orbit else { return Ok(None) };
@@ -191,7 +194,8 @@ impl Model {
         let (label, stride) = (tally.id(label), orbit.at(LEG).1);
         let swept =
             (0..LEG).map(|time| orbit.at(time)).flat_map(|(phase, by)| phase.corners().map(|cell| cell + by));
-        let ([low, high], margin) = (Shape::from_iter(swept).corners(), Point::new(CLEARANCE, CLEARANCE));
+        let ([low, high], margin) =
+            (Shape::collect(&lab.meter, swept)?.corners(), Point::new(CLEARANCE, CLEARANCE));
         let size = high - low + margin * 2 + Point::new(1, 1);
         let (rows, orbit) = (key.to_le_bytes().map(u64::from), Rc::new(orbit));
         let model = Self { rows, orbit, label, stride, surroundings: [low - margin, size] };

@@ -1,21 +1,14 @@
-//! What one thread has found. Tallies add up to the same whichever thread took which soups.
+//! Counts of objects.
 
 use rustc_hash::FxHashMap;
 
 use crate::analysis::objects::Label;
-use crate::error::Result;
 
 /// How many soups to remember for each kind of object.
 const SAMPLES: usize = 3;
 
 /// A label's place in one tally.
 pub(super) type LabelId = usize;
-
-/// What a search found, before it is sorted.
-pub(crate) struct Findings {
-    pub(super) tally: Tally,
-    pub(super) leaders: Leaders,
-}
 
 pub(super) struct Entry {
     pub label: Label,
@@ -27,7 +20,10 @@ pub(super) struct Entry {
 #[derive(Default)]
 pub(super) struct Tally {
     pub entries: Vec<Entry>,
+    /// The soups that count as unknown for lack of memory.
+    pub out_of_memory: u64,
     ids: FxHashMap<Label, LabelId>,
+    bytes: u64,
 }
 
 impl Tally {
@@ -35,9 +31,14 @@ impl Tally {
         if let Some(&id) = self.ids.get(label) {
             return id;
         }
+        self.bytes += label.bytes();
         self.ids.insert(label.clone(), self.entries.len());
         self.entries.push(Entry { label: label.clone(), count: 0, samples: Vec::new() });
         self.entries.len() - 1
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes
     }
 
     /// Soups must come in rising order.
@@ -51,64 +52,26 @@ impl Tally {
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
-        for theirs in other.entries {
-            let id = self.id(&theirs.label);
-            let ours = &mut self.entries[id];
-            ours.count += theirs.count;
-            ours.samples.extend(theirs.samples);
-            ours.samples.sort_unstable();
-            ours.samples.truncate(SAMPLES);
+    /// Takes out the counts. The ids stay, since the fast path remembers them.
+    pub fn take(&mut self) -> Self {
+        let mut taken = Self { out_of_memory: std::mem::take(&mut self.out_of_memory), ..Self::default() };
+        for Entry { label, count, samples } in self.entries.iter_mut().filter(|entry| entry.count > 0) {
+            taken.add_entry(label, std::mem::take(count), samples);
+            samples.clear();
         }
-    }
-}
-
-/// The longest-lived soups. A search learns only a bound on each lifespan, and an exact one costs as much
-/// as a hundred soups, so it is worked out late and only for soups whose bound could earn them a place.
-#[derive(Default)]
-pub(super) struct Leaders {
-    /// Exact lifespans and soups, longest first.
-    pub known: Vec<(u64, u64)>,
-    /// Bounds and soups.
-    pending: Vec<(u64, u64)>,
-}
-
-impl Leaders {
-    const PLACES: usize = 10;
-    const MOST_PENDING: usize = 1 << 14;
-
-    fn could_place(&self, bound: u64) -> bool {
-        self.known.get(Self::PLACES - 1).is_none_or(|&(last, _)| bound >= last)
-    }
-
-    pub fn consider(&mut self, bound: u64, soup: u64) {
-        if self.could_place(bound) {
-            self.pending.push((bound, soup));
-        }
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.pending.len() >= Self::MOST_PENDING
+        taken
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.pending.extend(other.pending);
-        other.known.into_iter().for_each(|entry| self.place(entry));
+        self.out_of_memory += other.out_of_memory;
+        other.entries.iter().for_each(|entry| self.add_entry(&entry.label, entry.count, &entry.samples));
     }
 
-    /// Empties the pending list, given a way to find a soup's lifespan from its bound and number.
-    pub fn decide(&mut self, mut lifespan: impl FnMut(u64, u64) -> Result<Option<u64>>) -> Result<()> {
-        self.pending.sort_unstable();
-        while let Some((bound, soup)) = self.pending.pop().filter(|&(bound, _)| self.could_place(bound)) {
-            lifespan(bound, soup)?.into_iter().for_each(|lifespan| self.place((lifespan, soup)));
-        }
-        self.pending.clear();
-        Ok(())
-    }
-
-    fn place(&mut self, entry: (u64, u64)) {
-        self.known.push(entry);
-        self.known.sort_unstable_by_key(|&(lifespan, soup)| (std::cmp::Reverse(lifespan), soup));
-        self.known.truncate(Self::PLACES);
+    /// The samples must come after all soups so far.
+    pub fn add_entry(&mut self, label: &Label, count: u64, samples: &[u64]) {
+        let id = self.id(label);
+        let ours = &mut self.entries[id];
+        ours.count += count;
+        ours.samples.extend(samples.iter().take(SAMPLES - ours.samples.len()));
     }
 }

@@ -1,18 +1,23 @@
 //! Findings in a form that can travel from one process to another.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{Findings, Leaders, Tally};
+use super::findings::Findings;
+use super::leaders::Leaders;
+use super::tally::Tally;
 use crate::analysis::objects::Label;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Report {
+    soups: Range<u64>,
     objects: Vec<ReportedObject>,
-    /// Lifespans and soups.
-    leaders: Vec<(u64, u64)>,
+    out_of_memory: u64,
+    /// Bounds on lifespans, and soups. Only rank 0 works out exact ones.
+    pending: Vec<(u64, u64)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,23 +31,26 @@ struct ReportedObject {
 impl Findings {
     pub fn into_report(self) -> Report {
         let objects = self.tally.entries.into_iter().map(|entry| ReportedObject {
-            apgcode: entry.label.apgcode,
+            apgcode: entry.label.apgcode.to_string(),
             name: entry.label.name.map(String::from),
             count: entry.count,
             samples: entry.samples,
         });
-        Report { objects: objects.collect(), leaders: self.leaders.known }
+        let (soups, out_of_memory) = (self.soups, self.tally.out_of_memory);
+        Report { soups, objects: objects.collect(), out_of_memory, pending: self.leaders.pending }
     }
 
-    pub fn merge_report(&mut self, report: Report) {
-        let (mut tally, mut leaders) = (Tally::default(), Leaders::default());
-        for ReportedObject { apgcode, name, count, samples } in report.objects {
-            let id = tally.id(&Label { apgcode, name: name.as_deref().map(lasting) });
-            (tally.entries[id].count, tally.entries[id].samples) = (count, samples);
+    pub fn from_report(Report { soups, objects, out_of_memory, pending }: Report) -> Self {
+        let mut tally = Tally::default();
+        tally.out_of_memory = out_of_memory;
+        for ReportedObject { apgcode, name, count, samples } in objects {
+            tally.add_entry(
+                &Label { apgcode: apgcode.into(), name: name.as_deref().map(lasting) },
+                count,
+                &samples,
+            );
         }
-        leaders.known = report.leaders;
-        self.tally.merge(tally);
-        self.leaders.merge(leaders);
+        Self { soups, tally, leaders: Leaders { pending, ..Leaders::default() } }
     }
 }
 

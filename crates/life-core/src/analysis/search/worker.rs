@@ -1,95 +1,194 @@
 //! One thread of a search.
 
 use std::fmt::Write;
+use std::ops::Range;
+use std::sync::PoisonError;
+use std::time::Duration;
 
+use super::allotment::Allotment;
 use super::fast_path::{Activity, FastPath};
+use super::findings::Findings;
+use super::options::SearchOptions;
 use super::soup::{self, SoupRows, soup_by_id};
-use super::tally::{LabelId, Leaders, Tally};
-use crate::analysis::lab::{Budgeted, Lab, if_affordable};
+use super::tally::{LabelId, Tally};
+use crate::analysis::census::settled;
+use crate::analysis::lab::Lab;
+use crate::analysis::meter::{Budgeted, Halt};
 use crate::analysis::objects::{Ash, Catalogue, Label};
-use crate::analysis::outcome::{self, Outcome};
-use crate::analysis::{AnalysisOptions, Census};
+use crate::analysis::options::{AnalysisOptions, Limit};
+use crate::analysis::outcome::{self, History, Outcome};
 use crate::error::Result;
+use crate::memory::return_freed_memory;
+use crate::monitor::Monitor;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::settings::Settings;
 
 /// How far before its bound to start looking for a lifespan. Each miss goes four times as far back.
 const FIRST_REWIND: u64 = 256;
+/// The labels to remember before starting afresh. Under some rules every soup has a new one.
+const LABEL_BYTES: u64 = 1 << 20;
 
-pub(super) struct Worker {
+pub(super) struct Worker<'a> {
+    allotment: &'a Allotment,
+    /// For soups that the fast path hands on.
     lab: Lab,
     catalogue: Catalogue,
+    /// The fast path bounds its own memory, so this has no limit that could make it fail.
+    fast_lab: Lab,
     fast_path: Option<FastPath>,
     root_length: usize,
     /// The id of the soup in hand, and its objects.
     id: String,
     found: Vec<LabelId>,
-    pub tally: Tally,
-    pub leaders: Leaders,
+    tally: Tally,
 }
 
-impl Worker {
-    pub fn new(root: &str, rule: &Rule, options: &AnalysisOptions) -> Result<Self> {
-        let lab = Lab::new(rule, options);
-        let (catalogue, found, tally, leaders) = Default::default();
-        let (fast_path, id) = (FastPath::new(&lab)?, root.to_owned());
-        Ok(Self { lab, catalogue, fast_path, root_length: root.len(), id, found, tally, leaders })
+impl<'a> Worker<'a> {
+    /// Its work fails once `monitor` is cancelled or `max_time` is up.
+    pub fn new(
+        root: &str,
+        options: &SearchOptions,
+        allotment: &'a Allotment,
+        monitor: &Monitor,
+        max_time: Option<Duration>,
+    ) -> Result<Self> {
+        let SearchOptions { max_generations, max_population, .. } = *options;
+        let [lab, fast_lab] = [allotment.share, u64::MAX].map(|max_memory| {
+            let settings =
+                Settings { threads: 1, max_memory, monitor: monitor.clone(), ..options.settings.clone() };
+            Lab::new(&options.rule, &AnalysisOptions { max_generations, max_population, max_time, settings })
+        });
+        let (catalogue, found, tally) = Default::default();
+        let (fast_path, root_length, id) = (FastPath::new(&fast_lab)?, root.len(), root.to_owned());
+        Ok(Self { allotment, lab, catalogue, fast_lab, fast_path, root_length, id, found, tally })
     }
 
-    pub fn examine(&mut self, soup: u64) -> Result<()> {
-        self.found.clear();
-        match if_affordable(self.find_objects(soup))? {
-            Some(bound) => bound.into_iter().for_each(|bound| self.leaders.consider(bound, soup)),
-            None => self.found = vec![self.tally.id(&Label::unknown())],
+    /// The findings for `soups`, or on a failure for those before it.
+    pub fn examine(&mut self, mut soups: Range<u64>) -> (Findings, Budgeted<()>) {
+        let mut findings = Findings::before(soups.start);
+        let outcome = soups.try_for_each(|soup| {
+            findings.leaders.pending.extend(self.count(soup)?.map(|bound| (bound, soup)));
+            findings.soups.end = soup + 1;
+            Ok(())
+        });
+        findings.tally = self.tally.take();
+        (findings, outcome.and_then(|()| self.trim_labels()))
+    }
+
+    /// Works out the lifespans that are pending.
+    pub fn decide(&mut self, findings: &mut Findings) -> Budgeted<()> {
+        findings.leaders.decide(|bound, soup| match self.with_memory(|worker| worker.lifespan(bound, soup)) {
+            Err(Halt::Spent(limit)) if limit != Limit::Time => Ok(None),
+            outcome => outcome,
+        })
+    }
+
+    fn trim_labels(&mut self) -> Budgeted<()> {
+        if self.tally.bytes() > LABEL_BYTES {
+            (self.tally, self.fast_path) = (Tally::default(), FastPath::new(&self.fast_lab)?);
         }
-        self.tally.add(soup, &self.found);
-        if self.leaders.is_full() { self.decide_leaders() } else { Ok(()) }
+        Ok(())
     }
 
-    pub fn decide_leaders(&mut self) -> Result<()> {
-        let mut leaders = std::mem::take(&mut self.leaders);
-        leaders.decide(|bound, soup| Ok(if_affordable(self.lifespan(bound, soup))?.flatten()))?;
-        self.leaders = leaders;
-        Ok(())
+    /// Tallies a soup, and gives a bound on its lifespan if it settles.
+    fn count(&mut self, soup: u64) -> Budgeted<Option<u64>> {
+        self.found.clear();
+        let bound = match self.find_objects(soup) {
+            Err(Halt::Spent(limit)) => {
+                self.tally.out_of_memory += u64::from(limit == Limit::Memory);
+                self.found = vec![self.tally.id(&Label::unknown())];
+                None
+            }
+            outcome => outcome?,
+        };
+        self.tally.add(soup, &self.found);
+        Ok(bound)
     }
 
     /// Fills in `found`, and gives a bound on the lifespan if the soup settles.
     fn find_objects(&mut self, soup: u64) -> Budgeted<Option<u64>> {
         let activity = self.run_fast(soup, self.lab.options.max_generations)?;
         let Some(fast_path) = self.fast_path.as_mut().filter(|_| activity == Activity::Quiet) else {
-            return self.find_slowly();
+            return self.with_memory(Self::find_slowly);
         };
         let bound = fast_path.last_change as u64;
-        if let Some(cells) = fast_path.harvest(&self.lab, &mut self.tally, &mut self.found)? {
-            let ash = Ash::find(&self.lab, &mut self.catalogue, &cells, 0, 2)?;
-            let labels = ash.map_or_else(|| Ok(vec![Label::unknown()]), |ash| ash.labels(&self.lab))?;
-            self.found.extend(labels.iter().map(|label| self.tally.id(label)));
+        if !fast_path.harvest(&self.fast_lab, &mut self.tally, &mut self.found)? {
+            self.with_memory(Self::find_on_field)?;
         }
         Ok(Some(bound))
     }
 
+    /// Does `work` in this thread's share of the memory, or else again in the whole of it.
+    fn with_memory<T>(&mut self, work: impl Fn(&mut Self) -> Budgeted<T>) -> Budgeted<T> {
+        let turn = self.allotment.turns.read().unwrap_or_else(PoisonError::into_inner);
+        let outcome = work(self);
+        self.catalogue.trim();
+        drop(turn);
+        if !matches!(outcome, Err(Halt::Spent(Limit::Memory))) {
+            return outcome;
+        }
+        let is_shared = self.allotment.share < self.allotment.whole;
+        let _turn = is_shared.then(|| self.allotment.turns.write().unwrap_or_else(PoisonError::into_inner));
+        // With a new lab and catalogue, the room does not depend on the soups that this thread had before.
+        let mut options = self.lab.options.clone();
+        options.max_time = options.max_time.map(|_| self.lab.meter.time_left());
+        options.settings.max_memory = self.allotment.whole;
+        let usual = std::mem::replace(&mut self.lab, Lab::new(&self.fast_lab.rule, &options));
+        self.catalogue = Catalogue::default();
+        // Each thread's allocator may still have its share.
+        return_freed_memory();
+        let outcome = work(self);
+        (self.lab, self.catalogue) = (usual, Catalogue::default());
+        // Time that runs out in a leaner engine passes for a lack of memory.
+        self.lab.meter.check().and(outcome)
+    }
+
+    /// Counts what is on a quiet field.
+    fn find_on_field(&mut self) -> Budgeted<()> {
+        let Some(fast_path) = &mut self.fast_path else { return Ok(()) };
+        let cells = fast_path.field_shape(&self.lab.meter)?;
+        match Ash::find(&self.lab, &mut self.catalogue, &cells, 0, 2)? {
+            Some(ash) => self.note(&ash.labels(&self.lab)?),
+            None => self.note(&[Label::unknown()]),
+        }
+        Ok(())
+    }
+
     fn find_slowly(&mut self) -> Budgeted<Option<u64>> {
-        let pattern = self.pattern()?;
-        let (outcome, history) = outcome::discover(&self.lab, &mut self.catalogue, &pattern)?;
+        let (outcome, history) = self.discover()?;
         let labels = outcome.labels(&self.lab, &mut self.catalogue, &history)?;
-        self.found.extend(labels.iter().map(|label| self.tally.id(label)));
+        self.note(&labels);
         Ok(history
             .generation(history.latest())
             .to_u64()
             .filter(|_| matches!(outcome, Outcome::Ash(_) | Outcome::Cycle(_))))
     }
 
+    fn note(&mut self, labels: &[Label]) {
+        self.found.extend(labels.iter().map(|label| self.tally.id(label)));
+    }
+
     fn lifespan(&mut self, bound: u64, soup: u64) -> Budgeted<Option<u64>> {
         let mut rewind = FIRST_REWIND;
         loop {
             self.run_fast(soup, bound.saturating_sub(rewind))?;
-            let pattern = self.pattern()?;
-            let (outcome, history) = outcome::discover(&self.lab, &mut self.catalogue, &pattern)?;
-            let lifespan = Census::take(&self.lab, &mut self.catalogue, &outcome, &history)?.lifespan;
-            if lifespan.as_ref() != Some(pattern.generation()) || pattern.generation().is_zero() {
-                return Ok(lifespan.and_then(|lifespan| lifespan.to_u64()));
+            let (outcome, history) = self.discover()?;
+            let Some(ash) = settled(&self.lab, &outcome, &history)? else { return Ok(None) };
+            let (lifespan, start) = (history.generation(&ash), history.generation(history.first()));
+            if lifespan != start || start.is_zero() {
+                return Ok(lifespan.to_u64());
             }
             rewind = rewind.saturating_mul(4);
+        }
+    }
+
+    /// Runs the soup in hand on from where it is, until its outcome is known.
+    fn discover(&mut self) -> Budgeted<(Outcome, History<'static>)> {
+        let pattern = self.pattern()?;
+        let mut history = History::new(&self.lab, &pattern);
+        match outcome::discover(&self.lab, &mut self.catalogue, &mut history)? {
+            Outcome::Unknown(limit) => Err(Halt::Spent(limit)),
+            outcome => Ok((outcome, history)),
         }
     }
 
@@ -99,16 +198,40 @@ impl Worker {
         write!(self.id, "{soup}").expect("a string takes any text");
         let rows: SoupRows = soup::rows(&self.id);
         let until = i64::try_from(until).unwrap_or(i64::MAX);
-        self.fast_path
-            .as_mut()
-            .map_or(Ok(Activity::Busy), |fast_path| fast_path.run(&self.lab, &mut self.tally, &rows, until))
+        self.fast_path.as_mut().map_or(Ok(Activity::Busy), |fast_path| {
+            fast_path.run(&self.fast_lab, &mut self.tally, &rows, until)
+        })
     }
 
     /// The soup in hand, as far as it has been run.
     fn pattern(&mut self) -> Budgeted<Pattern> {
         Ok(match &mut self.fast_path {
-            Some(fast_path) => self.lab.pattern(&fast_path.shape())?.with_generation(fast_path.time),
+            Some(fast_path) => {
+                let snapshot = self.lab.pattern(&fast_path.shape(&self.lab.meter)?)?;
+                (*snapshot).clone().with_generation(fast_path.time)
+            }
             None => soup_by_id(&self.id).with_rule(self.lab.rule.clone()),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::search::{Haul, search};
+
+    #[test]
+    fn a_soup_that_outgrows_its_share_gets_the_whole() {
+        // A bounded grid has no fast path.
+        let options = SearchOptions { rule: "B3/S23:T20,20".parse().unwrap(), ..SearchOptions::default() };
+        let haul = |whole| {
+            let allotment = Allotment { share: 100, whole, ..Allotment::new(&options, 1) };
+            let mut worker = Worker::new("share", &options, &allotment, &Monitor::new(), None).unwrap();
+            let mut findings = worker.examine(0..20).0;
+            worker.decide(&mut findings).unwrap();
+            Haul::new("share", findings)
+        };
+        assert_eq!(haul(100).soups_out_of_memory, 20);
+        assert_eq!(haul(8 << 20), search("share", 0..20, &options).unwrap());
     }
 }

@@ -6,6 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::analysis::meter::{Budgeted, Meter};
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::set_bits;
 
@@ -233,7 +234,7 @@ impl Field {
     }
 
     /// The live cells, counted from [`CENTRE`].
-    pub fn shape(&mut self) -> Shape {
+    pub(in crate::analysis) fn shape(&mut self, meter: &Meter) -> Budgeted<Shape> {
         self.list_touched();
         let mut cells = Vec::new();
         for slot in self.jobs[..self.job_count].iter().map(|job| usize::from(job.source)) {
@@ -241,6 +242,6 @@ impl Field {
                 cells.extend(set_bits(word).map(|bit| corner(slot) + Point::new(bit.into(), row) - CENTRE));
             }
         }
-        cells.into_iter().collect()
+        Shape::collect(meter, cells)
     }
 }
