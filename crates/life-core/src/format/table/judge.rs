@@ -6,7 +6,7 @@ use super::coordinates::Columns;
 use super::excerpt::Excerpt;
 use super::layout::{Content, Table, Wanted};
 use super::matrix::Shape;
-use super::row::Row;
+use super::row::{Field, Row};
 use super::split::{Rows, Syntax};
 
 /// Among more lines of other text than this, only a clear matrix of 0 and 1 is believed.
@@ -114,17 +114,25 @@ impl Excerpt {
     }
 }
 
-/// A matrix's width, unless it is one column that is only an artefact of the syntax. A lone field on each line
-/// shows no separator, and `1,` is part of a longer row.
+/// A matrix's width, unless it is one column or row that is only an artefact of the syntax. A lone field on
+/// each line shows no separator, `1,` is part of a longer row, and `010 001 111` is several rows.
 fn width(shape: &Shape, body: &[Row]) -> Option<usize> {
-    let mut lengths =
-        body.iter().filter(|row| shape.fits(row) && !row.is_blank()).map(|row| row.fields.len());
+    let rows = body.iter().filter(|row| shape.fits(row) && !row.is_blank());
+    let mut lengths = rows.clone().map(|row| row.fields.len());
     let width = if shape.has_empty_cells() { lengths.clone().max()? } else { shape.width };
     let is_true_column = match shape.syntax {
         Syntax::Packed => lengths.all(|length| length == 1),
-        syntax => syntax == Syntax::Literal(Rows::Brackets),
+        // `[0][1][0]` is a row.
+        syntax => syntax == Syntax::Literal(Rows::Brackets) && body[0].list > 0,
     };
-    (width > 1 || is_true_column).then_some(width)
+    let has_groups = |row: &Row| {
+        row.fields.split(|&field| field == Field::Empty).filter(|group| !group.is_empty()).count() > 1
+    };
+    let is_several_rows = shape.syntax == Syntax::Packed
+        && rows.clone().count() == 1
+        && !shape.has_empty_cells()
+        && rows.clone().all(has_groups);
+    ((width > 1 || is_true_column) && !is_several_rows).then_some(width)
 }
 
 /// The less its symbols say, the more a matrix has to be all that the file holds.

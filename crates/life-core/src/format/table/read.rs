@@ -122,11 +122,9 @@ impl Reader<'_> {
             return Ok(());
         }
         let content = &self.table.content;
-        if !is_in_list
-            && !content.fits(row)
-            && !content.is_meant_as_row(row)
-            && !row.filled().all(Field::is_number)
-        {
+        // A lone number is more likely a count of generations.
+        let is_numbers = row.filled().all(Field::is_number) && row.filled().nth(1).is_some();
+        if !is_in_list && !content.fits(row) && !content.is_meant_as_row(row) && !is_numbers {
             if !row.is_comment() && !row.is_border() && unwrap(&row.text).text.is_some() {
                 self.stray.get_or_insert_with(|| (row.line, row.excerpt()));
             }
@@ -175,6 +173,9 @@ impl Sink for Reader<'_> {
     fn entry(&mut self, key: &[u8], value: &[u8]) -> Result<()> {
         let value = decode(value);
         match &key.to_ascii_lowercase()[..] {
+            b"rule" | b"rules" if value.is_empty() && !self.draft.has_chosen_rule() => {
+                self.draft.warn_here("the rule was skipped, since it is not written like \"B3/S23\"");
+            }
             b"rule" if self.draft.file_rule.is_none() => {
                 self.draft.set_rule(&value).map_err(|error| error.at_line(self.draft.line))?
             }

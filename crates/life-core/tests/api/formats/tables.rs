@@ -85,6 +85,8 @@ fn spreadsheets() {
         "   0  1  2  3\n0  0  1  0  0\n1  0  0  1  1\n2  1  1  1  0\n",
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,0,0\n\"2\",0,0,1,1\n\"3\",1,1,1,0\n",
         "     [,1] [,2] [,3] [,4]\n[1,]    0    1    0    0\n[2,]    0    0    1    1\n[3,]    1    1    1    0\n",
+        "[ ][X][ ][ ]\n[ ][ ][X][X]\n[X][X][X][ ]\n",
+        "[0][1][0][0]\n[0][0][1][1]\n[1][1][1][0]\n",
         "top,0,1,0,0\nmid,0,0,1,1\nlow,1,1,1,0\n",
         "| a | b | c | d |\n|---|---|---|---|\n|   | X |   |   |\n|   |   | X | X |\n| X | X | X |   |\n",
         "0,1,0,0\n\n0,0,1,1\n\n1,1,1,0\n\n",
@@ -232,6 +234,8 @@ fn doubts_about_a_table_are_voiced() {
     assert_warns(&load("[[[1,1,1],[0,0,0]],\n[[0,1,0],[0,1,0]]]"), "line 2: another pattern");
     assert_warns(&load("0 1 0 0 0 1 1 1 1"), "flattened");
     assert_warns(&load("010\n001\n111\nThe end"), "line 4");
+    assert_warns(&load("0 1 0\n0 0 1\n1 1 1\n100"), "line 4");
+    assert_warns(&load("{\"rule\": {\"birth\": [3, 6]}, \"cells\": [[0,1,0],[1,1,1]]}"), "rule was skipped");
     assert_warns(&load("Rule B36/S23\n010\n001\n111"), "mentions B36/S23");
 }
 
@@ -246,6 +250,8 @@ fn damaged_tables() {
     assert_refused("x,y\n,0\n2,1\n0,2\n", Some(2), "not a position");
     assert_refused("x,y\n1,0\n(1),2\n0,2\n", Some(3), "not a position");
     assert_refused("x,y\n1,0\n#REF!,2\n0,2\n", Some(3), "not a position");
+    assert_refused("010 001 111\n", Some(1), "not a Life pattern");
+    assert_refused("0 0 1\n1 0 1\n2 0 1\n", Some(3), "is 2");
     assert_refused("0,2,0\n0,0,1\n1,1,1\n", Some(1), "is 2");
     assert_refused("0,1,0\n0,0,1\n1,0.5,1\n", Some(3), "field 2");
     assert_refused("0,1,0\n0,0,1\n7,8,9\n", Some(3), "is 7");
@@ -257,7 +263,7 @@ fn damaged_tables() {
     assert_refused("[[0 1 0 ... 0 0 0]\n [0 0 1 ... 0 0 0]]", Some(1), "left out");
     assert_refused("[[0 1 0]\n [0 0 1]\n ...\n [1 1 1]]", Some(4), "left out");
     assert_refused("XOX\nOOX\nXXX\n", Some(1), "not clear which");
-    assert_refused("1 2 1\n2 2 1\n1 1 1\n", Some(1), "not clear which");
+    assert_refused("1 2 1\n2 2 1\n1 2 2\n", Some(1), "not clear which");
     assert_refused("(1, 0)\n(2, 1)\n(0, 2.5)\n(1, 2)", Some(3), "not a position");
     assert_refused("(1, 0)\n2, 1\n(0, 2)\n(1, 2)", Some(2), "outside the brackets");
     assert_refused("year,count\n2020,5\n2021,8\n", Some(1), "not a Life pattern");

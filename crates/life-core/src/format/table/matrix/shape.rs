@@ -65,10 +65,16 @@ impl Shape {
 
     /// Whether a row is whole and has nothing but cells.
     pub fn fits(&self, row: &Row) -> bool {
+        // Otherwise `100` would pass for one more row under `0 1 0`.
+        let is_spaced = || {
+            self.syntax == Syntax::Packed
+                && self.width > 1
+                && row.fields.windows(2).all(|pair| pair.contains(&Field::Empty))
+        };
         let has_width = if self.has_empty_cells() {
             !row.is_blank() || row.fields.len() > 1
         } else {
-            row.count() == self.width
+            row.count() == self.width && !is_spaced()
         };
         has_width
             && !row.is_loose
@@ -185,7 +191,9 @@ fn is_header_with_corner(row: &Row, width: usize) -> bool {
 fn has_index<'a>(rows: impl Iterator<Item = &'a Row> + Clone, has_corner: bool) -> bool {
     let labels = rows.clone().filter_map(|row| row.filled().next());
     let has_several = labels.clone().count() > 1;
-    let is_past_1 = matches!(labels.clone().last(), Some(Field::Number(2..)));
+    // Three columns of numbers may as well be x, y and a state.
+    let is_wide = rows.clone().all(|row| row.count() > 3);
+    let is_past_1 = is_wide && matches!(labels.clone().last(), Some(Field::Number(2..)));
     let has_other_cells = has_several && !rows.flat_map(|row| row.filled().skip(1)).any(Field::is_number);
     let are_names = has_several && labels.clone().all(|label| label == Field::Other);
     are_names || counts_up(labels) && (is_past_1 || has_corner || has_other_cells)

@@ -23,7 +23,7 @@ impl Delimited {
         let is_line_start = row.text.is_empty();
         row.add_text(text);
         let Some(separator) = self.separator else {
-            return text.iter().for_each(|&byte| row.push(packed(byte)));
+            return text.iter().filter_map(|&byte| packed(byte)).for_each(|field| row.push(field));
         };
         if separator == b'|' && is_line_start {
             text = text.trim_ascii_start().strip_prefix(b"|").unwrap_or(text);
@@ -60,9 +60,12 @@ impl Delimited {
     }
 }
 
-/// A character as a field of its own.
-pub(super) fn packed(byte: u8) -> Field {
-    if is_padding(byte) { Field::Empty } else { Field::parse(&[byte]) }
+/// A character as a field of its own. Brackets and quotation marks take up no column.
+pub(super) fn packed(byte: u8) -> Option<Field> {
+    match byte {
+        0..=b' ' | b',' | b';' => Some(Field::Empty),
+        _ => (!is_padding(byte)).then(|| Field::parse(&[byte])),
+    }
 }
 
 /// What may stand around a field and is no part of it.

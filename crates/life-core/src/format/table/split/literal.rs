@@ -76,8 +76,8 @@ impl Literal {
                 (Inside::String(quote) | Inside::Escape(quote), _) => {
                     self.inside = Inside::String(quote);
                     self.add_to_word(byte);
-                    if self.rows == Rows::Strings {
-                        row.push(packed(byte));
+                    if let Some(field) = packed(byte).filter(|_| self.rows == Rows::Strings) {
+                        row.push(field);
                     }
                 }
                 (Inside::LineComment, _) => break,
@@ -170,6 +170,9 @@ impl Literal {
     }
 
     fn open_list(&mut self, row: &mut Row, sink: &mut dyn Sink) -> Result<()> {
+        if matches!(row.fields.last(), Some(Field::Key(_))) && !self.open.is_empty() {
+            sink.entry(&self.last_word, b"")?;
+        }
         // The first row in a bracket starts a list, and so does one that has a name.
         if self.rows != Rows::Brackets || self.is_innermost || has_key(row) {
             row.list += 1;
