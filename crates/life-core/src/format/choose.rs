@@ -29,6 +29,9 @@ const OTHER_FILES: [(&[u8], &str); 10] = [
     (b"{\\rtf", "rich text; save it as plain text"),
 ];
 
+/// The lines that are held at once. Only a head of very short lines has more, and they would outweigh it.
+const MOST_SAMPLES: usize = 1 << 17;
+
 const READ_AS_COORDINATES: &str = "two columns of 0 and 1 could be cells or coordinates, and were read as coordinates; for cells, use --from matrix";
 const READ_AS_MATRIX: &str = "two columns of 0 and 1 could be cells or coordinates, and were read as cells; for coordinates, use --from life106";
 
@@ -102,6 +105,10 @@ impl<'a> Head<'a> {
         lines.filter_map(|(number, line)| Some(Sample { number, text: plain(unwrap(line).text?) }))
     }
 
+    fn first_samples(&self) -> Vec<Sample<'a>> {
+        self.samples().take(MOST_SAMPLES).collect()
+    }
+
     fn check(&self, check: fn(&[u8]) -> Result<()>) -> Result<()> {
         (1..)
             .zip(split_lines(self.text))
@@ -138,7 +145,7 @@ impl<'a> Head<'a> {
     fn signed(&self) -> Option<Layout> {
         let mut layout = detect::by_signature(self.samples())?;
         if layout.format == Format::Life105 {
-            layout.style = detect::block_style(&self.samples().collect::<Vec<_>>());
+            layout.style = detect::block_style(&self.first_samples());
         }
         let has_both_sizes = || {
             self.samples()
@@ -153,14 +160,16 @@ impl<'a> Head<'a> {
     }
 
     fn unsigned(&self) -> Result<(Plan, Option<&'static str>)> {
-        let samples: Vec<_> = self.samples().collect();
+        let samples = self.first_samples();
         if let Some(layout) = detect::header_in_prose(&samples) {
             return Ok((Plan::Lines(layout), None));
         }
         // The transitions in a rule file are rows of 0 and 1 too.
         let is_rule_file = samples.iter().any(|sample| sample.text.starts_with(b"@RULE"));
-        let table =
-            if is_rule_file || detect::has_blocks(&samples) { None } else { self.table(Wanted::Either) };
+        // Comments that fill the whole head can look like rows of `#` and a letter.
+        let is_all_tagged = samples.iter().all(|sample| sample.is_tagged() || sample.trimmed().is_empty());
+        let is_no_table = is_rule_file || is_all_tagged || detect::has_blocks(&samples);
+        let table = if is_no_table { None } else { self.table(Wanted::Either) };
         let layout = match (detect::by_cells(&samples), table) {
             // A size line over rows that all start with `#` looks like one position and some comments.
             (Some(_), Some(table)) if table.format() == Format::Text && explains_more(&table, &samples) => {
@@ -175,7 +184,9 @@ impl<'a> Head<'a> {
             (None, table) => match (detect::rle_in_prose(&samples), table) {
                 (Some(layout), _) => layout,
                 (None, Some(table)) => return Ok(with_doubt(table)),
-                (None, None) => detect::without_cells(&samples, self.is_whole)?,
+                (None, None) => {
+                    detect::without_cells(&samples, self.is_whole && samples.len() < MOST_SAMPLES)?
+                }
             },
         };
         Ok((Plan::Lines(layout), None))
@@ -184,7 +195,7 @@ impl<'a> Head<'a> {
     /// The plan for a format that the caller names. Where the file shows no sign of it, reading starts at
     /// the first line that is no comment, so that the format's own reader can say what is wrong.
     fn plan_for(&self, format: Format) -> Result<Plan> {
-        let samples: Vec<_> = self.samples().collect();
+        let samples = self.first_samples();
         let is_picture = |format| matches!(format, Format::Plaintext | Format::Text);
         let is_life10x = |format| matches!(format, Format::Life105 | Format::Life106);
         let has_same_reader = |found| {

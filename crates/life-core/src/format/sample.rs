@@ -19,6 +19,11 @@ impl Sample<'_> {
         matches!(self.trimmed(), [b'#' | b'!', ..])
     }
 
+    /// Whether it is a comment such as `#C text`.
+    pub fn is_tagged(&self) -> bool {
+        matches!(self.trimmed(), [b'#', b'A'..=b'Z' | b'a'..=b'z', ..])
+    }
+
     pub fn has_content(&self) -> bool {
         !self.trimmed().is_empty() && !self.is_comment()
     }

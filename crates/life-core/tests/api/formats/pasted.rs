@@ -161,3 +161,11 @@ fn lines_of_any_length() {
     assert_eq!(population(format!("#C {}\nx = 1, y = 1\n3o!", "é3o$".repeat(500_000))), 3);
     assert_eq!(population(format!("{}x = 1, y = 1\n3o!", "#C A long story.\r\n".repeat(70_000))), 3);
 }
+
+#[test]
+fn comments_longer_than_detection_sees_are_no_matrix() {
+    for comment in [format!("#C {}\n", "\"".repeat(100)), "#C C\n".into(), "#C\n".into()] {
+        let file = comment.repeat(2_000_000 / comment.len()) + "x = 3, y = 3\nbo$2bo$3o!";
+        assert_eq!(load(&file).pattern.population(), 5, "{comment}");
+    }
+}
