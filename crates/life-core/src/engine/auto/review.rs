@@ -69,6 +69,7 @@ impl Auto {
         // The pattern may have grown beyond all recognition since it was last copied.
         let blocks = dense_blocks.unwrap_or(self.blocks);
         let engine = self.policy.affords(blocks, ahead).then(|| self.second_engine(kind, &cells))?.ok()?;
+        drop(cells);
         Trial::time(engine, run, &self.call, policy::trial_time(blocks))
     }
 

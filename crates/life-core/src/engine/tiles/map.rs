@@ -5,10 +5,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::border::{Border, Position, SIDE};
 use crate::engine::kernel::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TileRows, witnesses};
 use crate::error::Result;
+use crate::memory::return_freed_memory;
 use crate::pattern::set_bits;
 
 /// A tile's rows, its links, and its share of the tables.
-pub(super) const TILE_BYTES: u64 = size_of::<TileRows>() as u64 + 200;
+pub(super) const TILE_BYTES: u64 = size_of::<TileRows>() as u64 + 240;
 
 /// An index into the map's tables. Tile 0 is always empty and stands for every tile that does not exist.
 pub(super) type Id = u32;
@@ -154,6 +155,24 @@ impl TileMap {
         let before = *self.rows[id as usize];
         change(&mut self.rows[id as usize]);
         self.wake(id, witnesses::<u64>(&before, &self.rows[id as usize]));
+    }
+
+    /// Frees rows that no tile holds. Swapping has scattered them among the tiles' own, where nothing larger
+    /// could use their memory, so the tiles first move into the lowest addresses.
+    #[allow(clippy::vec_box)]
+    pub fn free_spare_rows(&mut self, mut spare: Vec<Box<TileRows>>) {
+        let address = |rows: &TileRows| std::ptr::from_ref(rows).addr();
+        spare.sort_unstable_by_key(|rows| address(rows));
+        let mut tiles = Vec::from_iter(&mut self.rows);
+        tiles.sort_unstable_by_key(|rows| std::cmp::Reverse(address(rows)));
+        for (high, low) in
+            tiles.into_iter().zip(&mut spare).take_while(|(high, low)| address(high) > address(low))
+        {
+            **low = **high;
+            std::mem::swap(high, low);
+        }
+        drop(spare);
+        return_freed_memory();
     }
 
     /// Adds a block whose top-left cell is (`x`, `y`), waking nothing.

@@ -249,8 +249,10 @@ impl Engine for Tiles {
     }
 
     fn snapshot(&mut self, budget: Budget) -> Result<Cells> {
-        if budget.left() < 2 * self.memory() {
-            self.updates = Vec::new();
+        if budget.left() < 2 * self.memory() && !self.updates.is_empty() {
+            self.map.free_spare_rows(
+                std::mem::take(&mut self.updates).into_iter().map(|update| update.rows).collect(),
+            );
         }
         let mut builder = Builder::new(budget.less(self.memory()));
         for (x, y, rows) in self.map.tiles() {
