@@ -112,6 +112,7 @@ fn engines_on_awkward_shapes() {
         (48, "soup:1x2500000 -g 1 --engine tiles"),
         (16, "soup:1x250000 -r B3/S23:T1,250000 -g 2 --engine tiles"),
         (48, "soup:12000x12000 -g 1"),
+        (64, "soup:11000x11000 -g 1 --engine tiles -o out.mc"),
         (16, "soup:3000x3000 -r B2/S -g 10^9 --engine tiles"),
     ] {
         let done = capped(&folder, mebibytes, &format!("run {run}"));

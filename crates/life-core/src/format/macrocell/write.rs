@@ -8,7 +8,7 @@ use super::geometry::{TILE_LEVEL, root_corner};
 use crate::error::{Error, Result};
 use crate::format::output::write_tagged_comments;
 use crate::int::Int;
-use crate::memory::Budget;
+use crate::memory::{Budget, return_freed_memory};
 use crate::pattern::{Block, LEAF_LEVEL, Pattern, Window, check_level, descend};
 use crate::rect::Rect;
 
@@ -20,6 +20,10 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut impl Write, budget: 
     let level = pattern.bounds().map_or(Ok(LEAF_LEVEL), |bounds| root_level(&bounds))?;
     let (x, y) = root_corner(level);
     budget.check(FIRST_TABLES, WHAT)?;
+    // The tables are large blocks, for which the many small ones of a dropped engine are of no use.
+    if pattern.cells.is_large_for(budget) {
+        return_freed_memory();
+    }
 
     writeln!(out, "[M2] (life {})\n#R {}", env!("CARGO_PKG_VERSION"), pattern.rule())?;
     if !pattern.generation().is_zero() {
