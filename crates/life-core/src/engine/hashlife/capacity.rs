@@ -30,7 +30,9 @@ const UNCOUNTED_BYTES: u64 = 6 << 20;
 /// The rest of the engine's memory is for the collector's marks, for counting the population, and for a
 /// recursion down from `level`.
 pub(super) fn share_for_store(bytes: u64, level: u32) -> u64 {
-    (bytes / 16 * 15).saturating_sub((u64::from(level) * LEVEL_BYTES).saturating_sub(UNCOUNTED_BYTES))
+    // Only a wide tree needs all that at each level, and one that fits in the other half is not wide.
+    let recursion = (u64::from(level) * LEVEL_BYTES).saturating_sub(UNCOUNTED_BYTES).min(bytes / 2);
+    (bytes / 16 * 15).saturating_sub(recursion)
 }
 
 /// How many threads can recurse from `level` without counting against an engine that has `bytes`.
@@ -155,10 +157,11 @@ impl Capacity {
         self.larger_table(counts).filter(|_| counts.total() + BATCH > self.slots / 2)
     }
 
-    /// The smallest size of arena that leaves so many bytes of nodes room to double, or else the largest.
+    /// The smallest size of arena that leaves so many bytes of nodes room to double, or else the largest. It
+    /// always holds them, although the limit may have been lowered since they were made.
     pub fn arena_for(&self, bytes: u64) -> u64 {
         let sizes = std::iter::successors(Some(self.limit), |size| Some(size / ARENA_GROWTH));
-        sizes.take_while(|&size| size >= MIN_ARENA.max(2 * bytes)).last().unwrap_or(self.limit)
+        sizes.take_while(|&size| size >= MIN_ARENA.max(2 * bytes)).last().unwrap_or(self.limit.max(bytes))
     }
 
     /// A larger size for the arena, if the arena is what is full and memory allows.

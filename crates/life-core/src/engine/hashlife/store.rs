@@ -30,6 +30,8 @@ pub(super) type Table = Pages<AtomicU32>;
 
 pub(super) struct Store {
     arena: Pages<AtomicU64>,
+    /// Whether the arena was reserved whole, in address space that costs nothing.
+    is_reserved: bool,
     table: Table,
     /// The indices of the branches and of the leaves that the table does not list yet.
     unlisted: [Range<usize>; 2],
@@ -37,7 +39,7 @@ pub(super) struct Store {
 }
 
 fn new_arena(bytes: u64) -> Result<Pages<AtomicU64>, Refused> {
-    Pages::new((bytes as usize / 8).max(32).next_multiple_of(16), SMALL_PAGE_BYTES)
+    Pages::new((bytes as usize).div_ceil(8).max(32).next_multiple_of(16), SMALL_PAGE_BYTES)
 }
 
 impl Store {
@@ -45,9 +47,16 @@ impl Store {
     pub fn new(limit: u64) -> Result<Self, Refused> {
         let mut capacity = Capacity::new(limit);
         let whole = address_space_is_free().then(|| new_arena(capacity.limit()).ok()).flatten();
+        let is_reserved = whole.is_some();
         let arena = whole.map_or_else(|| new_arena(capacity.arena_for(0)), Ok)?;
         capacity.arena = size_of_val(&*arena) as u64;
-        Ok(Self { arena, table: Table::new(capacity.slots, 0)?, unlisted: Default::default(), capacity })
+        Ok(Self {
+            arena,
+            is_reserved,
+            table: Table::new(capacity.slots, 0)?,
+            unlisted: Default::default(),
+            capacity,
+        })
     }
 
     /// Nodes may be added only once [`list_nodes`](Self::list_nodes) has finished.
@@ -93,6 +102,7 @@ impl Store {
     fn move_arena(&mut self, bytes: u64, stops: impl Fn() -> bool) -> Result<(), Refused> {
         let (arena, unused) = (new_arena(bytes)?, self.unused());
         let (branches, leaves) = (&self.arena[..unused.start], &self.arena[unused.end..]);
+        assert!(branches.len() + leaves.len() <= arena.len(), "the nodes would overwrite each other");
         for (source, start) in [(branches, 0), (leaves, arena.len() - leaves.len())] {
             for (source, target) in source.chunks(STEP).zip(arena[start..].chunks(STEP)) {
                 if stops() {
@@ -119,7 +129,7 @@ impl Store {
     /// Where even an untouched arena counts as memory, trades it for a smaller one if the nodes are few.
     pub fn shrink_arena(&mut self) {
         let bytes = self.capacity.arena_for(self.capacity.counts().bytes());
-        if !address_space_is_free() && bytes < self.capacity.arena / 2 {
+        if !self.is_reserved && bytes < self.capacity.arena / 2 {
             // The larger arena serves as well.
             self.move_arena(bytes, || false).ok();
         }

@@ -94,3 +94,18 @@ fn a_collection_that_is_stopped_at_any_point_leaves_the_cells_right() {
     sizes.dedup();
     assert!(matches!(sizes[..], [all, pattern, some] if pattern < some && some < all), "{sizes:?}");
 }
+
+/// A deep tree or a refusal lowers the limit, perhaps below what the nodes take already.
+#[test]
+fn a_smaller_arena_holds_every_node_whatever_the_limit() {
+    let setup = Setup::new(soup().rule(), &settings(EngineKind::HashLife, 64 << 20)).unwrap();
+    for limit in [0, 1000, 10_000, 20_000] {
+        VERDICTS.set([false].into());
+        let mut engine = HashLife::new(&soup().cells, &setup).unwrap();
+        let before = engine.store.capacity.arena;
+        engine.store.capacity.set_limit(limit);
+        engine.store.shrink_arena();
+        assert!(engine.store.capacity.arena < before);
+        assert!(engine.snapshot(setup.budget).unwrap().same_as(&soup().cells, setup.budget).unwrap());
+    }
+}
