@@ -53,11 +53,15 @@ impl Plan {
 /// The plan, and a warning if another would do as well.
 pub(super) fn choose(lines: &Lines, forced: Option<Format>) -> Result<(Plan, Option<&'static str>)> {
     let head = Head::new(lines)?;
-    head.check(xlife::refuse_parts)?;
+    // Only Life 1.05 can be Xlife's. Above another format's header, `#B 3/S23` is a comment.
+    let signed = head.signed();
+    if forced.or(signed.as_ref().map(|layout| layout.format)).is_none_or(is_life10x) {
+        head.check(xlife::refuse_parts)?;
+    }
     if let Some(format) = forced {
         return Ok((head.plan_for(format)?, None));
     }
-    if let Some(layout) = head.signed() {
+    if let Some(layout) = signed {
         // What follows a whole pattern is commentary, whatever it says.
         head.refuse_code(layout.line)?;
         return Ok((Plan::Lines(layout), None));
@@ -75,6 +79,10 @@ pub(super) fn choose(lines: &Lines, forced: Option<Format>) -> Result<(Plan, Opt
         },
         None => head.unsigned(),
     }
+}
+
+fn is_life10x(format: Format) -> bool {
+    matches!(format, Format::Life105 | Format::Life106)
 }
 
 fn with_doubt(table: Table) -> (Plan, Option<&'static str>) {
@@ -197,7 +205,6 @@ impl<'a> Head<'a> {
     fn plan_for(&self, format: Format) -> Result<Plan> {
         let samples = self.first_samples();
         let is_picture = |format| matches!(format, Format::Plaintext | Format::Text);
-        let is_life10x = |format| matches!(format, Format::Life105 | Format::Life106);
         let has_same_reader = |found| {
             found == format
                 || is_picture(found) && is_picture(format)

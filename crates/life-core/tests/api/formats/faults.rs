@@ -67,6 +67,7 @@ fn xlife_parts_are_refused_by_name() {
     assert_refused("#C Only parts\n#I gun\n", Some(2), "#I");
     assert_refused("#Life 1.05\n#P 0 0\n*\n#B block\n**\n**\n#E\n", Some(4), "#B");
     assert_refused(format!("#Life 1.06\n{}#I :block 1 1\n", "0 0\n".repeat(300_000)), Some(300_002), "#I");
+    assert_eq!(load("#B 3/S23\nx = 2, y = 2\n2o$2o!").pattern.population(), 4);
     assert_eq!(load("#I found this one\n#B is for block\n2o$2o!").pattern.population(), 4);
 }
 

@@ -293,3 +293,26 @@ fn large_tables_stream() {
     }
     assert_eq!(load(format!("{0}\n{0}\n", "0,1,".repeat(400_000))).pattern.population(), 800_000);
 }
+
+#[test]
+fn comments_never_become_cells() {
+    for comments in
+        ["(1,2)\n(3,4)", "[[0,1],[1,1]]", "0 1 0\n1 1 0\n0 0 1", "0,1,0\n1,1,0\n0,0,1", "010\n110\n001"]
+    {
+        for pattern in
+            [Pattern::default(), "o!".parse().unwrap()].map(|cells| cells.with_comments([comments]))
+        {
+            for format in [Format::Plaintext, Format::Rle, Format::Macrocell, Format::Life105] {
+                let mut file = Vec::new();
+                life_core::write(&pattern, format, &mut file).unwrap();
+                let loaded = load(file).pattern;
+                assert_eq!(
+                    (loaded.population(), loaded.comments()),
+                    (pattern.population(), pattern.comments())
+                );
+            }
+        }
+    }
+    assert_reads(&format!("!1 1 1 1\n{}", spelled("0", "1", " ").join("\n")));
+    assert_eq!(load("! (9,9)\n(1,0)\n(2,1)\n(5,5)\n").pattern.population(), 3);
+}

@@ -22,6 +22,10 @@ impl Delimited {
     pub fn scan(&mut self, mut text: &[u8], row: &mut Row) {
         let is_line_start = row.text.is_empty();
         row.add_text(text);
+        // Plaintext's comments hold no cells, whatever they say.
+        if row.text.starts_with(b"!") {
+            return row.push(Field::Other);
+        }
         let Some(separator) = self.separator else {
             return text.iter().filter_map(|&byte| packed(byte)).for_each(|field| row.push(field));
         };
@@ -51,7 +55,7 @@ impl Delimited {
     }
 
     pub fn end_line(&mut self, row: &mut Row, sink: &mut dyn Sink) -> Result<()> {
-        if self.separator.is_some() {
+        if self.separator.is_some() && !row.text.starts_with(b"!") {
             self.end_field(row);
         }
         sink.row(row)?;

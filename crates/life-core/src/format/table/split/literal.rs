@@ -97,7 +97,9 @@ impl Literal {
                     row.clear();
                 }
             }
-            ([], b'#' | b'%') | ([b'/'], b'/') | ([b'-'], b'-') => self.start_comment(Inside::LineComment),
+            ([], b'#' | b'%' | b'!') | ([b'/'], b'/') | ([b'-'], b'-') => {
+                self.start_comment(Inside::LineComment)
+            }
             ([b'/'], b'*') => self.start_comment(Inside::BlockComment(0)),
             (_, b'(') if follows_name => {
                 self.word.clear();
