@@ -69,11 +69,11 @@ impl Editor {
         seed: u64,
         runner: Rc<dyn Runner>,
     ) -> Self {
-        // Half of the memory is for simulating, and a quarter each for going back and for undo.
-        let quarter = settings.max_memory / 4;
-        settings.max_memory -= 2 * quarter;
+        // An eighth of the memory is for going back and one for undo. The simulation and a task share the rest.
+        let eighth = settings.max_memory / 8;
+        settings.max_memory = 3 * eighth;
         let mut editor = Self {
-            document: Document::new(Snapshot::new(pattern), quarter),
+            document: Document::new(Snapshot::new(pattern), eighth),
             camera: Camera::new(screen),
             playback: Playback::new(),
             pointer: Pointer::new(),
@@ -86,7 +86,7 @@ impl Editor {
             events: Vec::new(),
             has_news: false,
             tasks: Tasks::new(runner.clone()),
-            simulator: Simulator::new(settings.clone(), quarter, runner.clone()),
+            simulator: Simulator::new(settings.clone(), eighth, runner.clone()),
             runner,
             settings,
             seed,
