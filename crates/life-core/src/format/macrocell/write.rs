@@ -20,10 +20,6 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut impl Write, budget: 
     let level = pattern.bounds().map_or(Ok(LEAF_LEVEL), |bounds| root_level(&bounds))?;
     let (x, y) = root_corner(level);
     budget.check(FIRST_TABLES, WHAT)?;
-    // The tables are large blocks, for which the many small ones of a dropped engine are of no use.
-    if pattern.cells.is_large_for(budget) {
-        return_freed_memory();
-    }
 
     writeln!(out, "[M2] (life {})\n#R {}", env!("CARGO_PKG_VERSION"), pattern.rule())?;
     if !pattern.generation().is_zero() {
@@ -71,7 +67,12 @@ fn sizes<K>(table: &FxHashMap<K, u32>) -> [u64; 2] {
 impl<W: Write> Nodes<'_, W> {
     fn has_room_for(&self, [_, more]: [u64; 2]) -> bool {
         let held = || sizes(&self.tiles)[0] + sizes(&self.branches)[0] + sizes(&self.shared)[0];
-        more == 0 || held() + more <= self.budget.left()
+        let has_room = more == 0 || held() + more <= self.budget.left();
+        // A larger table cannot reuse the blocks of smaller ones, or those of a dropped engine.
+        if has_room && self.budget.would_miss(more) {
+            return_freed_memory();
+        }
+        has_room
     }
 
     /// Only a window that lies within a shared square `may_recur`.
