@@ -6,6 +6,7 @@ use life_core::{AnalysisOptions, Census, Ending, Limit, Settings};
 use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 
+use super::failure::RAISE_MEMORY;
 use super::messages::note;
 use super::parse;
 
@@ -44,7 +45,7 @@ pub fn budget_hint(limit: Limit) -> Option<&'static str> {
     match limit {
         Limit::Time => Some("look for longer with --max-time TIME"),
         Limit::Generations => Some("look further with --max-generations N"),
-        Limit::Memory => Some("raise the limit with --max-memory SIZE"),
+        Limit::Memory => Some(RAISE_MEMORY),
         _ => None,
     }
 }

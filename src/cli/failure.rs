@@ -8,6 +8,9 @@ use life_core::ErrorKind;
 use super::messages;
 use super::system::signals;
 
+/// The hint for work that did not fit in the memory limit.
+pub const RAISE_MEMORY: &str = "raise the limit with --max-memory SIZE";
+
 /// The result of a command, or of a step in one.
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -121,7 +124,7 @@ impl From<life_core::Error> for Failure {
     fn from(error: life_core::Error) -> Self {
         match error.kind() {
             ErrorKind::Cancelled => Self::interrupted(error),
-            ErrorKind::OutOfMemory => Self::new(error).with_hint("raise the limit with --max-memory SIZE"),
+            ErrorKind::OutOfMemory => Self::new(error).with_hint(RAISE_MEMORY),
             _ => Self::new(error),
         }
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::cli::analysis::{object_json, table, title};
 use crate::cli::cluster::ranks;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome, RAISE_MEMORY};
 use crate::cli::messages::note;
 use crate::cli::progress::Progress;
 use crate::cli::stdout::print;
@@ -102,7 +102,7 @@ impl Args {
             false => Failure::new(format_args!(
                 "{stopped}: the counts of more kinds of object would not fit in memory"
             ))
-            .with_hint("raise the limit with --max-memory SIZE"),
+            .with_hint(RAISE_MEMORY),
         };
         Err(failure
             .with_hint(format_args!("to continue, search again with --first {next} --soups {}", end - next)))

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use life_core::{Format, Pattern, Rule};
 
 use super::board::{Board, SIZE};
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome, RAISE_MEMORY};
 use crate::cli::messages::{note, warn};
 use crate::cli::source::{LoadOptions, cannot_read};
 
@@ -53,8 +53,7 @@ pub fn load(path: &Path, max_memory: u64) -> Outcome<Board> {
     let board = if length == MAX_BYTES {
         Err(Failure::new("the file is over the limit of 16 MiB for a 20x20 board"))
     } else if length == most_bytes {
-        Err(Failure::new("the file does not fit in the memory limit")
-            .with_hint("raise the limit with --max-memory SIZE"))
+        Err(Failure::new("the file does not fit in the memory limit").with_hint(RAISE_MEMORY))
     } else if is_plain_board(&bytes) {
         let text = decode(&bytes)?;
         if let Some(mark) = other_mark(&text) {
