@@ -33,7 +33,7 @@ impl Simulation {
         Self::with_settings(pattern, Settings::default())
     }
 
-    /// Starts from `pattern`. Fails if cells lie outside the rule's grid, or if the chosen engine cannot
+    /// Starts from `pattern`. Fails if cells lie outside the rule's grid or states, or if the chosen engine cannot
     /// hold the pattern.
     pub fn with_settings(pattern: Pattern, settings: Settings) -> Result<Self> {
         Self::with_engine(pattern, settings, engine::start)
@@ -45,6 +45,7 @@ impl Simulation {
         settings: Settings,
         start: impl FnOnce(Cells, Setup) -> Result<Box<dyn Engine>>,
     ) -> Result<Self> {
+        pattern.check_states()?;
         let cells = std::mem::take(&mut pattern.cells).trimmed();
         if cells.bounds().is_some_and(|bounds| !pattern.rule().grid().limit(&bounds).contains(&bounds)) {
             return Err(Error::invalid(format!(

@@ -84,7 +84,7 @@ impl Soup {
         let filler = Filler { key: split_mix(self.seed, 0), threshold, columns, rows };
         let level = LEAF_LEVEL + columns.blocks().max(rows.blocks()).next_power_of_two().ilog2();
         let (x, y) = (columns.start & !63, rows.start & !63);
-        let cells = Cells { root: filler.square(x, y, level), level, x: x.into(), y: y.into() };
+        let cells = Cells::new(filler.square(x, y, level), level, x.into(), y.into());
         Ok(Pattern::default().with_cells(cells))
     }
 }

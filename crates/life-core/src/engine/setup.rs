@@ -21,7 +21,7 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub fn new(rule: &Rule, settings: &Settings) -> Result<Self> {
-        let phases = rule.phases();
+        let phases = rule.phases("the engine")?;
         Ok(Self {
             phases,
             grid: rule.grid(),

@@ -18,7 +18,7 @@ pub(super) fn framed(cells: &Cells, frame: &Rect) -> Result<Cells> {
         return Ok(cells.clone());
     }
     let root = cells.window(&frame.x, &frame.y, level, &mut Budget::default())?;
-    Ok(Cells { root, level, x: frame.x.clone(), y: frame.y.clone() })
+    Ok(Cells::new(root, level, frame.x.clone(), frame.y.clone()))
 }
 
 /// The name and the comments, in lines that are short enough for every reader.

@@ -32,8 +32,8 @@ impl Cells {
         let root = (LEAF_LEVEL..level).fold(Quad::leaf([u64::MAX; 64]), join);
         // Two full squares, one from each of two opposite corners, overlap in exactly the area.
         let side = Int::power_of_two(level);
-        let first = Self { root: root.clone(), level, x: area.x.clone(), y: area.y.clone() };
-        let second = Self { root, level, x: area.right() - &side, y: area.bottom() - &side };
+        let first = Self::new(root.clone(), level, area.x.clone(), area.y.clone());
+        let second = Self::new(root, level, area.right() - &side, area.bottom() - &side);
         first.combine(&second, Operation::Intersection, budget)
     }
 
@@ -47,26 +47,53 @@ impl Cells {
     }
 
     pub fn same_as(&self, other: &Self, mut budget: Budget) -> Result<bool> {
-        Ok(self.population() == other.population()
-            && self.bounds() == other.bounds()
-            && self.combine(other, Operation::Difference, &mut budget)?.is_empty())
+        if self.planes.len() != other.planes.len() {
+            return Ok(false);
+        }
+        for (ours, theirs) in self.each_layer().zip(other.each_layer()) {
+            if ours.population() != theirs.population()
+                || ours.bounds() != theirs.bounds()
+                || !ours.combine(&theirs, Operation::Difference, &mut budget)?.is_empty()
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
-    /// The result keeps this tree's alignment, so call it on the larger of the two.
+    /// The live cells and then each plane, as sets of their own.
+    fn each_layer(&self) -> impl Iterator<Item = Self> {
+        std::iter::once(&self.root).chain(&self.planes).map(|root| self.frame_of(root.clone()))
+    }
+
+    /// The result keeps this tree's alignment, so call it on the larger of the two. A cell that lives in both
+    /// has the state of `other` in a union, and this one's in an intersection.
     pub fn combine(&self, other: &Self, operation: Operation, budget: &mut Budget) -> Result<Self> {
         let adds = matches!(operation, Operation::Union | Operation::SymmetricDifference);
-        let mut this = match other.bounds() {
+        let this = match other.bounds() {
             Some(_) if adds && self.is_empty() => return Ok(other.clone()),
             Some(bounds) if adds => self.clone().covering(&bounds)?,
             _ => self.clone(),
         };
-        let other = other.window(&this.x, &this.y, this.level, budget)?;
-        let mut zip = Zip { operation, budget, memo: FxHashMap::default() };
-        this.root = zip.quads(&this.root, &other, this.level)?;
-        Ok(this.trimmed())
+        let layers = other.each_layer().take(if adds { usize::MAX } else { 1 });
+        let layers = layers.map(|layer| layer.window(&this.x, &this.y, this.level, budget));
+        let theirs = layers.collect::<Result<Vec<_>>>()?;
+        let mut zip = |operation, a: &Quad, b: &Quad| {
+            Zip { operation, budget, memo: FxHashMap::default() }.quads(a, b, this.level)
+        };
+        let root = zip(operation, &this.root, &theirs[0])?;
+        let plane = |bit: usize| {
+            let [own, added] =
+                [&this.planes, &theirs[1..]].map(|planes| planes.get(bit).unwrap_or(&Quad::Empty));
+            let kept = zip(if adds { Operation::Difference } else { operation }, own, &theirs[0])?;
+            let added = zip(Operation::Intersection, added, &root)?;
+            zip(Operation::Union, &kept, &added)
+        };
+        let planes = (0..this.planes.len().max(theirs.len() - 1)).map(plane).collect::<Result<_>>()?;
+        Ok(this.frame_of(root).with_planes(planes).trimmed())
     }
 
-    /// The square of `level` whose top-left cell is (`x`, `y`), wherever that falls in the tree.
+    /// The live cells of the square of `level` whose top-left cell is (`x`, `y`), wherever that falls in the tree.
     pub fn window(&self, x: &Int, y: &Int, level: u32, budget: &mut Budget) -> Result<Quad> {
         self.with_window(x, y, level, |window| copy(window, &mut FxHashMap::default(), budget))
     }

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::algebra::Operation;
 use super::cells::Cells;
+use super::planes::split as split_states;
 use super::quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, Leaf, Quad};
+use super::walk::set_bits;
 use crate::error::Result;
 use crate::int::Int;
 use crate::memory::Budget;
@@ -19,10 +21,18 @@ const ENTRY_BYTES: u64 = 168;
 const LONG_RUN: u64 = 1 << 20;
 
 /// Coordinates must stay within ±2^120. Each call costs a hash lookup, so hot loops pass whole words.
+/// A cell may be added twice only in the same state.
 pub(crate) struct Builder {
+    live: Layer,
+    /// Each plane of the states, from when it is first needed.
+    planes: Vec<Layer>,
+    budget: Budget,
+}
+
+#[derive(Default)]
+struct Layer {
     leaves: FxHashMap<(i128, i128), Arc<Leaf>>,
     long_runs: Cells,
-    budget: Budget,
 }
 
 impl Builder {
@@ -33,7 +43,7 @@ impl Builder {
     }
 
     pub fn new(budget: Budget) -> Self {
-        Self { leaves: FxHashMap::default(), long_runs: Cells::default(), budget }
+        Self { live: Layer::default(), planes: Vec::new(), budget }
     }
 
     pub fn add_cell(&mut self, x: i128, y: i128) -> Result<()> {
@@ -55,12 +65,51 @@ impl Builder {
     pub fn add_run(&mut self, x: i128, y: i128, length: u64) -> Result<()> {
         if length >= LONG_RUN {
             let run = Cells::solid(&Rect::new(x, y, length, 1), &mut self.budget)?;
-            self.long_runs = self.long_runs.combine(&run, Operation::Union, &mut self.budget)?;
+            self.live.long_runs = self.live.long_runs.combine(&run, Operation::Union, &mut self.budget)?;
             return Ok(());
         }
         (0..length).step_by(64).try_for_each(|done| {
             self.add_word(x + i128::from(done), y, u64::MAX >> (64 - (length - done).min(64)))
         })
+    }
+
+    /// The same in any state. State 0 adds nothing.
+    pub fn add_state_run(&mut self, x: i128, y: i128, length: u64, state: u8) -> Result<()> {
+        let Some(bits) = state.checked_sub(1) else { return Ok(()) };
+        self.add_run(x, y, length)?;
+        set_bits(bits.into())
+            .try_for_each(|bit| self.in_plane(bit as usize, |plane| plane.add_run(x, y, length)))
+    }
+
+    /// Adds rows of states, all of one length, whose top-left cell is (`x`, `y`).
+    pub fn add_states<'a>(&mut self, x: i128, y: i128, rows: impl Iterator<Item = &'a [u8]>) -> Result<()> {
+        let (mut rows, mut y) = (rows.peekable(), y);
+        while let Some(width) = rows.peek().map(|row| row.len()) {
+            let band = Vec::from_iter(rows.by_ref().take(64));
+            for left in (0..width).step_by(64) {
+                let (mut block, columns) = ([[0; 64]; 64], left..width.min(left + 64));
+                for (target, row) in block.iter_mut().zip(&band) {
+                    target[..columns.len()].copy_from_slice(&row[columns.clone()]);
+                }
+                let x = x + left as i128;
+                let mut layers = split_states(&block);
+                layers.next().map_or(Ok(()), |live| self.add_rows(x, y, &live))?;
+                for (bit, rows) in layers.enumerate() {
+                    self.in_plane(bit, |plane| plane.add_rows(x, y, &rows))?;
+                }
+            }
+            y += 64;
+        }
+        Ok(())
+    }
+
+    /// Lets `add` write to a plane, in place of the live cells.
+    fn in_plane(&mut self, bit: usize, add: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.planes.resize_with(self.planes.len().max(bit + 1), Layer::default);
+        std::mem::swap(&mut self.live, &mut self.planes[bit]);
+        let outcome = add(self);
+        std::mem::swap(&mut self.live, &mut self.planes[bit]);
+        outcome
     }
 
     /// Adds up to 64 rows whose top-left cell is (`x`, `y`).
@@ -81,7 +130,7 @@ impl Builder {
 
     /// The block whose top-left cell is (64 × `column`, 64 × `row`), to write into.
     pub fn block(&mut self, column: i128, row: i128) -> Result<&mut Block> {
-        let leaf = match self.leaves.entry((column, row)) {
+        let leaf = match self.live.leaves.entry((column, row)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 self.budget.charge(LEAF_BYTES + ENTRY_BYTES, "the pattern")?;
@@ -92,7 +141,17 @@ impl Builder {
     }
 
     pub fn finish(self) -> Result<Cells> {
-        let Self { leaves, long_runs, mut budget } = self;
+        let Self { live, planes, mut budget } = self;
+        let live = live.finish(&mut budget)?;
+        let aligned =
+            |plane: Layer| plane.finish(&mut budget)?.window(&live.x, &live.y, live.level, &mut budget);
+        Ok(live.with_planes(planes.into_iter().map(aligned).collect::<Result<_>>()?))
+    }
+}
+
+impl Layer {
+    fn finish(self, budget: &mut Budget) -> Result<Cells> {
+        let Self { leaves, long_runs } = self;
         let left = leaves.keys().map(|&(column, _)| column).min().unwrap_or(0);
         let top = leaves.keys().map(|&(_, row)| row).min().unwrap_or(0);
         let mut placed: Vec<Placed> = Vec::with_capacity(leaves.len());
@@ -104,14 +163,10 @@ impl Builder {
             }
         }
         let depth = 128 - placed.iter().fold(0, |all, ([column, row], _)| all | column | row).leading_zeros();
-        let root = assemble(&mut placed, depth, &mut budget)?;
+        let root = assemble(&mut placed, depth, budget)?;
         let (x, y) = (Int::from(left) << LEAF_LEVEL, Int::from(top) << LEAF_LEVEL);
-        let cells = Cells { root, level: LEAF_LEVEL + depth, x, y };
-        if long_runs.is_empty() {
-            Ok(cells)
-        } else {
-            cells.combine(&long_runs, Operation::Union, &mut budget)
-        }
+        let cells = Cells::new(root, LEAF_LEVEL + depth, x, y);
+        if long_runs.is_empty() { Ok(cells) } else { cells.combine(&long_runs, Operation::Union, budget) }
     }
 }
 

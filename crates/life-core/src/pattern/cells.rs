@@ -1,4 +1,4 @@
-//! A set of live cells: a quadtree and its place on the plane.
+//! Live cells with their states: quadtrees, and their place on the plane.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -12,7 +12,10 @@ use crate::rect::Rect;
 /// alignment that lets its subtrees be shared.
 #[derive(Clone)]
 pub(crate) struct Cells {
+    /// The cells that are not in state 0.
     pub root: Quad,
+    /// Their [states](super::planes), in squares like the root. The last is not empty.
+    pub planes: Vec<Quad>,
     /// The root's level, from `LEAF_LEVEL` to `MAX_LEVEL`.
     pub level: u32,
     /// The root's top-left cell.
@@ -22,7 +25,7 @@ pub(crate) struct Cells {
 
 impl Default for Cells {
     fn default() -> Self {
-        Self { root: Quad::Empty, level: LEAF_LEVEL, x: Int::ZERO, y: Int::ZERO }
+        Self::new(Quad::Empty, LEAF_LEVEL, Int::ZERO, Int::ZERO)
     }
 }
 
@@ -34,6 +37,16 @@ pub(crate) fn check_level(level: u64) -> Result<u32> {
 }
 
 impl Cells {
+    /// Cells of state 1, in a square of `level` whose top-left cell is (`x`, `y`).
+    pub fn new(root: Quad, level: u32, x: Int, y: Int) -> Self {
+        Self { root, planes: Vec::new(), level, x, y }
+    }
+
+    /// Other cells of state 1, in the same square.
+    pub(super) fn frame_of(&self, root: Quad) -> Self {
+        Self::new(root, self.level, self.x.clone(), self.y.clone())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()
     }
@@ -63,6 +76,7 @@ impl Cells {
             self.x += Int::from(index % 2) << self.level;
             self.y += Int::from(index / 2) << self.level;
             self.root = child;
+            self.planes.iter_mut().for_each(|plane| *plane = plane.children()[index].clone());
         }
         self
     }
@@ -74,21 +88,18 @@ impl Cells {
             self.x -= Int::from(west) << self.level;
             self.y -= Int::from(north) << self.level;
             self.level = check_level(u64::from(self.level) + 1)?;
-            let mut children: [Quad; 4] = Default::default();
-            children[north * 2 + west] = self.root;
-            self.root = Quad::branch(children);
+            for root in std::iter::once(&mut self.root).chain(&mut self.planes) {
+                let mut children: [Quad; 4] = Default::default();
+                children[north * 2 + west] = std::mem::take(root);
+                *root = Quad::branch(children);
+            }
         }
         Ok(self)
     }
 
     /// The tree's own square of `level` that is `column` squares across and `row` down.
     pub fn square(&self, column: &Int, row: &Int, level: u32) -> &Quad {
-        let depth = self.level - level;
-        if [column, row].iter().any(|index| index.is_negative() || index.bits() > depth.into()) {
-            return &Quad::Empty;
-        }
-        let quarter = |bit| usize::from(row.bit(bit)) * 2 + usize::from(column.bit(bit));
-        (0..depth).rev().fold(&self.root, |quad, bit| &quad.children()[quarter(bit)])
+        self.root.square(self.level - level, column, row)
     }
 
     pub fn get(&self, x: &Int, y: &Int) -> bool {
@@ -119,12 +130,14 @@ impl Cells {
 
     /// Whether `budget` [would miss](Budget::would_miss) the tree's memory. Most are told without a walk.
     pub fn is_large_for(&self, budget: Budget) -> bool {
-        budget.would_miss(self.root.blocks().saturating_mul(LEAF_BYTES)) && budget.would_miss(self.memory())
+        let block_bytes = LEAF_BYTES * (1 + self.planes.len() as u64);
+        budget.would_miss(self.root.blocks().saturating_mul(block_bytes)) && budget.would_miss(self.memory())
     }
 
     /// The bytes that the tree holds, shared nodes counted once.
     pub fn memory(&self) -> u64 {
         let (mut seen, mut pending, mut bytes) = (FxHashSet::default(), vec![&self.root], 0);
+        pending.extend(&self.planes);
         while let Some(quad) = pending.pop() {
             match quad {
                 Quad::Empty => {}

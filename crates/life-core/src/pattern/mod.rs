@@ -2,11 +2,14 @@
 
 mod algebra;
 mod builder;
+mod bytes;
 mod cells;
 mod draw;
 mod next_state;
+mod planes;
 mod quad;
 mod rows;
+mod states;
 mod transform;
 mod walk;
 mod window;
@@ -18,6 +21,7 @@ pub(crate) use algebra::{Operation, charge_node, node_bytes, try_branch};
 pub(crate) use builder::Builder;
 pub(crate) use cells::{Cells, Square, check_level, shadows, tree_bounds};
 pub use draw::Viewport;
+pub(crate) use planes::{Layers, StateBlock, StateQuad};
 pub(crate) use quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Quad, descend};
 pub use transform::Transform;
 pub(crate) use transform::transpose;
@@ -36,7 +40,8 @@ use crate::rule::Rule;
 /// cells than could ever be listed. Methods that build a new tree fail if the new parts would exceed its
 /// [memory limit](Self::with_max_memory). The default is empty, under B3/S23.
 ///
-/// Under a rule with B0, a cell counts as live where it differs from the background.
+/// A cell counts as live in any [state](Self::state) but 0. Under a rule with B0, that is where it differs from
+/// the background.
 #[derive(Clone, Default)]
 pub struct Pattern {
     pub(crate) cells: Cells,
@@ -57,7 +62,8 @@ impl Pattern {
 
     /// Cells from an array: a byte for each cell's state, row by row, `width` to a row. The first is (0, 0).
     ///
-    /// Fails if the last row is not whole, or a state is other than 0 or 1.
+    /// Fails if the last row is not whole, or a state is other than 0 or 1. For more states, there is
+    /// [`from_rows_under`](Self::from_rows_under).
     ///
     /// ```
     /// use life_core::{Pattern, Rect};
@@ -67,7 +73,7 @@ impl Pattern {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn from_rows(width: usize, states: &[u8]) -> Result<Self> {
-        Ok(Self::default().with_cells(Cells::from_rows(width, states, Budget::default())?))
+        Ok(Self::default().with_cells(Cells::from_rows(width, states, 2, Budget::default())?))
     }
 
     /// The state of every cell of `area`, a byte each, row by row.
@@ -122,15 +128,12 @@ impl Pattern {
 
     /// The live cells, row by row. Fails if a coordinate is beyond `i64`.
     pub fn live_cells(&self) -> Result<impl Iterator<Item = (i64, i64)>> {
-        let reachable = Rect::new(i64::MIN, i64::MIN, 1u128 << 64, 1u128 << 64);
-        if self.bounds().is_some_and(|bounds| !reachable.contains(&bounds)) {
-            return Err(Error::too_large("the pattern has cells beyond 64-bit coordinates"));
-        }
+        self.check_listable()?;
         let bands = self.cells.bands(&Int::ZERO, &Int::ZERO)?;
         Ok(bands.flat_map(|band| band.into_cells().map(|(x, y)| (x as i64, y as i64))))
     }
 
-    /// Whether exactly the same cells live in both.
+    /// Whether exactly the same cells live in both, in the same states.
     pub fn same_cells(&self, other: &Self) -> Result<bool> {
         self.cells.same_as(&other.cells, self.budget())
     }
@@ -141,7 +144,8 @@ impl Pattern {
         self.cells.draw(view)
     }
 
-    /// The same cells under another rule. Cells outside its grid stay, but cannot be simulated.
+    /// The same cells under another rule. Cells outside its grid or beyond its states stay, but cannot be
+    /// simulated.
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }
@@ -180,12 +184,9 @@ impl Pattern {
         Self { max_memory: Some(bytes), ..self }
     }
 
-    /// The pattern with one cell set alive or dead.
+    /// The pattern with one cell set to state 1 or 0.
     pub fn with_cell(&self, x: impl Into<Int>, y: impl Into<Int>, alive: bool) -> Result<Self> {
-        let mut rows = [0; 64];
-        rows[0] = 1;
-        let cell = Cells { root: Quad::leaf(rows), level: LEAF_LEVEL, x: x.into(), y: y.into() };
-        self.combined(&cell, if alive { Operation::Union } else { Operation::Difference })
+        self.with_state(x, y, alive.into())
     }
 
     /// The pattern moved right by `dx` and down by `dy`.
@@ -206,7 +207,7 @@ impl Pattern {
         Ok(self.with_cells(self.cells.transformed(transform, &mut self.budget())?))
     }
 
-    /// This pattern with the live cells of `other` added.
+    /// This pattern with the live cells of `other` added, in the states that they have there.
     pub fn union(&self, other: &Self) -> Result<Self> {
         self.combined(&other.cells, Operation::Union)
     }
@@ -216,12 +217,12 @@ impl Pattern {
         self.combined(&other.cells, Operation::Difference)
     }
 
-    /// The cells of this pattern that also live in `other`.
+    /// The cells of this pattern that also live in `other`, in whatever state.
     pub fn intersection(&self, other: &Self) -> Result<Self> {
         self.combined(&other.cells, Operation::Intersection)
     }
 
-    /// This pattern with each live cell of `other` toggled: their exclusive or.
+    /// This pattern with each live cell of `other` toggled: their exclusive or. Cells keep their states.
     #[doc(alias = "xor")]
     pub fn symmetric_difference(&self, other: &Self) -> Result<Self> {
         self.combined(&other.cells, Operation::SymmetricDifference)
@@ -250,6 +251,14 @@ impl Pattern {
 
     pub(crate) fn with_cells(&self, cells: Cells) -> Self {
         Self { cells, ..self.clone() }
+    }
+
+    fn check_listable(&self) -> Result<()> {
+        let reachable = Rect::new(i64::MIN, i64::MIN, 1u128 << 64, 1u128 << 64);
+        if self.bounds().is_some_and(|bounds| !reachable.contains(&bounds)) {
+            return Err(Error::too_large("the pattern has cells beyond 64-bit coordinates"));
+        }
+        Ok(())
     }
 
     fn budget(&self) -> Budget {

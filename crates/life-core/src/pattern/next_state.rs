@@ -20,7 +20,7 @@ impl Pattern {
         let around = (0..9).map(|place| grid.source(i + place % 3 - 1, j + place / 3 - 1));
         let cells = around.fold(0, |cells, source| cells << 1 | usize::from(source.is_some_and(is_alive)));
 
-        let table = self.rule.phases()[usize::from(self.generation.is_odd())];
+        let table = self.rule.phases("fate").ok()?[usize::from(self.generation.is_odd())];
         let matters = |bit: &usize| (0..512).any(|cells| table.lives(cells) != table.lives(cells ^ bit));
         let neighbours = (0..9).map(|place| 1 << place).filter(|bit| cells & bit & !CENTRE != 0);
         Some((neighbours.filter(matters).count() as u32, table.lives(cells)))

@@ -7,6 +7,8 @@
 
 use std::sync::Arc;
 
+use crate::int::Int;
+
 /// 64 rows of 64 cells. Bit x of a row is column x, so the lowest bit is leftmost.
 pub(crate) type Block = [u64; 64];
 
@@ -85,6 +87,15 @@ impl Quad {
             Self::Branch(branch) => &branch.children,
             _ => &NONE,
         }
+    }
+
+    /// The square `depth` levels down that is `column` squares across and `row` down.
+    pub fn square(&self, depth: u32, column: &Int, row: &Int) -> &Self {
+        if [column, row].iter().any(|index| index.is_negative() || index.bits() > depth.into()) {
+            return &Self::Empty;
+        }
+        let quarter = |bit| usize::from(row.bit(bit)) * 2 + usize::from(column.bit(bit));
+        (0..depth).rev().fold(self, |quad, bit| &quad.children()[quarter(bit)])
     }
 
     /// The number of live cells, or `u64::MAX` if there are that many or more.

@@ -77,8 +77,10 @@ impl Cells {
         let (x, y) = if swaps { (&self.y, &self.x) } else { (&self.x, &self.y) };
         let [x, y] = [(x, flips_x), (y, flips_y)]
             .map(|(start, flips)| if flips { mirrored(start) } else { start.clone() });
-        let root = transform.steps().quad(&self.root, self.level, &mut FxHashMap::default(), budget)?;
-        Ok(Self { root, level: self.level, x, y })
+        let mut memo = FxHashMap::default();
+        let mut turn = |root| transform.steps().quad(root, self.level, &mut memo, budget);
+        let (root, planes) = (turn(&self.root)?, self.planes.iter().map(turn).collect::<Result<_>>()?);
+        Ok(Self { root, planes, level: self.level, x, y })
     }
 }
 

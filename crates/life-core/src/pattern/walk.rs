@@ -2,6 +2,7 @@
 //! [`Quad::blocks`] first.
 
 use super::cells::Cells;
+use super::planes::Layers;
 use super::quad::{Block, LEAF_LEVEL, Quad};
 use crate::error::{Error, Result};
 use crate::int::Int;
@@ -10,11 +11,11 @@ use crate::int::Int;
 const MAX_WALK_LEVEL: u32 = 123;
 
 /// The occupied blocks that share 64 rows.
-pub(crate) struct Band<'a> {
+pub(crate) struct Band<B> {
     /// The top row.
     pub y: i128,
     /// Each block with its leftmost column, from left to right.
-    pub blocks: Vec<(i128, &'a Block)>,
+    pub blocks: Vec<(i128, B)>,
 }
 
 /// Iterates over bands from top to bottom.
@@ -52,12 +53,25 @@ impl Cells {
         };
         Ok(Bands { pending: [1, 0].into_iter().filter_map(strip).collect() })
     }
+
+    /// The same bands, with their states.
+    pub fn state_bands<'a>(
+        &'a self,
+        x: &Int,
+        y: &Int,
+    ) -> Result<impl Iterator<Item = Band<Layers<'a>>> + use<'a>> {
+        let origin = (x.clone(), y.clone());
+        Ok(self.bands(x, y)?.map(move |Band { y, blocks }| {
+            let with_states = |(x, _)| (x, self.layers_at(&(&origin.0 + x), &(&origin.1 + y)));
+            Band { y, blocks: blocks.into_iter().map(with_states).collect() }
+        }))
+    }
 }
 
 impl<'a> Iterator for Bands<'a> {
-    type Item = Band<'a>;
+    type Item = Band<&'a Block>;
 
-    fn next(&mut self) -> Option<Band<'a>> {
+    fn next(&mut self) -> Option<Band<&'a Block>> {
         loop {
             let Strip { y, level, squares } = self.pending.pop()?;
             if level == LEAF_LEVEL {
@@ -80,7 +94,7 @@ impl<'a> Iterator for Bands<'a> {
     }
 }
 
-impl<'a> Band<'a> {
+impl<'a> Band<&'a Block> {
     /// The live cells, row by row.
     pub fn into_cells(self) -> impl Iterator<Item = (i128, i128)> + use<'a> {
         let across = self.blocks.len();
@@ -88,6 +102,18 @@ impl<'a> Band<'a> {
             let (row, (x, block)) = (index / across, self.blocks[index % across]);
             let y = self.y + row as i128;
             set_bits(block[row]).map(move |bit| (x + i128::from(bit), y))
+        })
+    }
+}
+
+impl<'a> Band<Layers<'a>> {
+    /// The live cells with their states, row by row.
+    pub fn into_states(self) -> impl Iterator<Item = (i128, i128, u8)> + use<'a> {
+        let across = self.blocks.len();
+        (0..64 * across).flat_map(move |index| {
+            let (row, (x, block)) = (index / across, self.blocks[index % across]);
+            let y = self.y + row as i128;
+            set_bits(block.live().rows()[row]).map(move |bit| (x + i128::from(bit), y, block.state(bit, row)))
         })
     }
 }

@@ -27,7 +27,7 @@ impl Cells {
         for _ in self.level..level {
             root = Quad::branch([root, Quad::Empty, Quad::Empty, Quad::Empty]);
         }
-        let tree = Self { root, level: self.level.max(level), ..self.clone() };
+        let tree = Self { level: self.level.max(level), ..self.frame_of(root) };
         let distances = [x - &self.x, y - &self.y];
         let [column, row] = distances.each_ref().map(|distance| distance >> level);
         let around =

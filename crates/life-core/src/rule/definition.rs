@@ -4,8 +4,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::family::Family;
 use super::grid::Grid;
 use super::table::Table;
+use crate::error::{Error, Result};
 use crate::int::Int;
 
 /// A two-state rule with its grid, such as `B3/S23` or `B36/S23:T100,80`. The default is B3/S23 on the
@@ -21,7 +23,7 @@ use crate::int::Int;
 /// ```
 #[derive(Clone)]
 pub struct Rule {
-    pub(super) table: Table,
+    pub(super) family: Family,
     /// The canonical spelling, without the grid.
     pub(super) name: Arc<str>,
     pub(super) grid: Grid,
@@ -37,9 +39,22 @@ impl Rule {
         (side(self.grid.width), side(self.grid.height))
     }
 
+    /// How many states a cell can be in, from 2 to 256.
+    pub fn states(&self) -> u16 {
+        self.family.states()
+    }
+
+    /// How far a cell looks along each axis: 1, except in Larger than Life.
+    pub fn range(&self) -> u32 {
+        match &self.family {
+            Family::Ranged(ranged) => ranged.range as u32,
+            _ => 1,
+        }
+    }
+
     /// The next state of a cell, given the state of the cell at each offset (dx, dy) from it. The cell itself
-    /// is at (0, 0), and y grows downward. 0 is dead and 1 is alive; in a two-state rule, any other state
-    /// counts as 1.
+    /// is at (0, 0), and y grows downward. 0 is dead. A state that the rule lacks counts as its last, so in a
+    /// two-state rule as 1.
     ///
     /// These are true states, which under a B0 rule can differ from the stored ones: see
     /// [`background`](Self::background). The grid plays no part, so `state_at` decides what lies over an edge.
@@ -50,8 +65,8 @@ impl Rule {
     /// assert_eq!(life.next_state(row_above), 1);
     /// ```
     pub fn next_state(&self, state_at: impl Fn(i32, i32) -> u8) -> u8 {
-        let states = (0..9).map(|place| state_at(place % 3 - 1, place / 3 - 1));
-        self.table.lives(states.fold(0, |cells, state| cells << 1 | usize::from(state != 0))).into()
+        let last = (self.states() - 1) as u8;
+        self.family.next_state(|dx, dy| state_at(dx, dy).min(last))
     }
 
     /// The true state of the cells that a pattern does not store, at this generation. It is 0 unless the rule
@@ -63,8 +78,12 @@ impl Rule {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn background(&self, generation: &Int) -> u8 {
-        let (empty_fills, full_stays) = (self.table.lives(0), self.table.lives(511));
-        u8::from(empty_fills && (full_stays || generation.is_odd()))
+        let lives_among = |state: u8| self.next_state(|_, _| state) == 1;
+        u8::from(lives_among(0) && (generation.is_odd() || lives_among(1)))
+    }
+
+    pub(crate) fn family(&self) -> &Family {
+        &self.family
     }
 
     pub(crate) fn grid(&self) -> Grid {
@@ -91,18 +110,37 @@ impl Rule {
     /// A rule with any table at all.
     #[cfg(test)]
     pub(crate) fn from_table(table: Table, grid: Grid) -> Self {
-        Self { table, name: format!("{table:x?}").into(), grid, file_states: 2 }
+        Self::from_family(Family::TwoState(table), &format!("{table:x?}"), grid)
     }
 
-    /// See [`Table::phases`].
-    pub(crate) fn phases(&self) -> [Table; 2] {
-        self.table.phases()
+    /// A rule with any transitions at all.
+    #[cfg(test)]
+    pub(crate) fn from_family(family: Family, name: &str, grid: Grid) -> Self {
+        Self { family, name: name.into(), grid, ..Self::default() }
+    }
+
+    /// See [`Table::phases`]. Only a rule of two states and range 1 has them, so `who`, the subject of the
+    /// error's sentence, can take no other.
+    pub(crate) fn phases(&self, who: &str) -> Result<[Table; 2]> {
+        let excess = match &self.family {
+            Family::TwoState(table) => return Ok(table.phases()),
+            _ if self.states() > 2 => format!("{} states", self.states()),
+            _ => format!("range {}", self.range()),
+        };
+        Err(Error::unsupported(format!(
+            "{who} takes only rules of two states and range 1, and {self} has {excess}"
+        )))
     }
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        Self { table: Table::life(), name: "B3/S23".into(), grid: Grid::default(), file_states: 2 }
+        Self {
+            family: Family::TwoState(Table::life()),
+            name: "B3/S23".into(),
+            grid: Grid::default(),
+            file_states: 2,
+        }
     }
 }
 

@@ -2,20 +2,28 @@
 
 mod counts;
 mod definition;
+mod family;
 mod generations;
 mod grid;
 mod hensel;
 mod larger_than_life;
 mod map;
+mod marked;
 mod names;
 mod parse;
+mod ranged;
 mod refusal;
 mod suffix;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tree;
 
 pub use definition::Rule;
+pub(crate) use family::Family;
 pub(crate) use grid::{Edges, Grid};
+pub(crate) use marked::{Marked, Marks, WALL};
+pub(crate) use ranged::Ranged;
 pub(crate) use table::{CENTRE, Table};
+pub(crate) use tree::{Level, Tree};

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::counts::Counts;
 use super::definition::Rule;
+use super::family::Family;
 use super::generations::without_states;
 use super::grid::Grid;
 use super::refusal::{foreign_family, unknown};
@@ -35,7 +36,7 @@ fn parse(text: &str) -> Result<Rule> {
     let marked = MARKED.into_iter().find_map(|(name, states)| Some((strip_suffix(text, name)?, states)));
     let (text, file_states) = marked.filter(|(text, _)| !text.is_empty()).unwrap_or((text, 2));
     let (table, name) = transitions(if text.is_empty() { "Life" } else { text })?;
-    Ok(Rule { table, name: name.into(), grid: Grid::parse(suffix)?, file_states })
+    Ok(Rule { family: Family::TwoState(table), name: name.into(), grid: Grid::parse(suffix)?, file_states })
 }
 
 /// The table and the canonical name of a rule without its grid.

@@ -28,6 +28,12 @@ impl Table {
         self.0[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
     }
 
+    /// The same for nine cells in reading order, among which those count as alive that pass `is_alive`.
+    #[inline]
+    pub fn lives_in(&self, square: [u8; 9], is_alive: impl Fn(u8) -> bool) -> bool {
+        self.lives(square.into_iter().fold(0, |cells, state| cells << 1 | usize::from(is_alive(state))))
+    }
+
     /// The birth and survival counts, if the number of live neighbours is all that matters.
     pub fn counts(&self) -> Option<(u16, u16)> {
         let neighbours = |count: usize| ((1 << count) - 1) & 0xf | (((1 << count) - 1) & 0xf0) << 1;

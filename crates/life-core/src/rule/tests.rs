@@ -11,6 +11,11 @@ fn rule(text: &str) -> Rule {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
 }
 
+fn table_of(text: &str) -> Table {
+    let super::Family::TwoState(table) = rule(text).family else { panic!("{text} has no table") };
+    table
+}
+
 #[test]
 fn every_spelling_of_life_is_life() {
     let spellings = "B3/S23|b3s23|S23/B3|s23b3|23/3|B3/23|23/B3|3/S23|S23/3|B33/S32| B3 / S23 |B3_S23|Life|\
@@ -19,9 +24,9 @@ fn every_spelling_of_life_is_life() {
         R1,C2,S2-3,B3,NC|R1,C2,S2-3,B3,N@ff|R1,C2,S4-6,B6,NW222202222|1,3,3,3,4|B3/S23:|B3/S23:T|B3/S23:P0,0";
     for spelling in spellings.split('|') {
         assert_eq!(rule(spelling), Rule::default(), "{spelling}");
-        assert_eq!(rule(spelling).table, Table::life(), "{spelling}");
+        assert_eq!(table_of(spelling), Table::life(), "{spelling}");
     }
-    assert_eq!(rule(LIFE_AS_MAP).table, Table::life());
+    assert_eq!(table_of(LIFE_AS_MAP), Table::life());
 }
 
 #[test]
@@ -61,7 +66,7 @@ fn display_is_canonical() {
         ("Life:s5", "B3/S23:S5"),
     ] {
         assert_eq!(rule(text).to_string(), canonical);
-        assert_eq!(rule(canonical).table, rule(text).table);
+        assert_eq!(table_of(canonical), table_of(text));
     }
 }
 
@@ -126,7 +131,7 @@ fn bad_rules_are_refused_with_their_cause() {
 #[test]
 fn each_letter_is_a_different_class_of_arrangements() {
     let births = |text: &str| {
-        let table = rule(text).table;
+        let table = table_of(text);
         (0..512).filter(|&cells| table.lives(cells)).collect::<Vec<_>>()
     };
     for count in 1..8 {
@@ -143,8 +148,8 @@ fn each_letter_is_a_different_class_of_arrangements() {
 #[test]
 fn short_maps_list_their_cells_in_reading_order() {
     // Each is alive exactly when its first cell is: N of five cells, NW of seven.
-    assert_eq!(rule("MAPAAD//w").table, Table::from_fn(|cells| cells >> 7 & 1 == 1));
-    assert_eq!(rule("MAPAAAAAAAAAAD//////////w").table, Table::from_fn(|cells| cells >> 8 == 1));
+    assert_eq!(table_of("MAPAAD//w"), Table::from_fn(|cells| cells >> 7 & 1 == 1));
+    assert_eq!(table_of("MAPAAAAAAAAAAD//////////w"), Table::from_fn(|cells| cells >> 8 == 1));
 }
 
 #[test]
@@ -195,7 +200,7 @@ fn a_stored_cell_is_its_true_state_against_the_background() {
             let next = rule.next_state(|dx, dy| stored(dx, dy) ^ backgrounds[parity]);
             assert_eq!(
                 next ^ backgrounds[1 - parity],
-                u8::from(rule.phases()[parity].lives(cells)),
+                u8::from(rule.phases("it").unwrap()[parity].lives(cells)),
                 "{name}"
             );
         }

@@ -35,7 +35,7 @@ impl Lab {
             rule: rule.clone(),
             options: options.clone(),
             meter: Meter::new(options),
-            tables: rule.phases(),
+            tables: rule.phases("analysis").expect("no other rule parses"),
         }
     }
 

@@ -78,7 +78,8 @@ fn sizes_around_margins_windows_and_workgroups() {
 fn every_kind_of_rule() {
     let (card, rng) = (card(), &mut Rng::with_seed(1));
     let named = ["B3/S23", "B36/S23", "B/S", "B38/S0178", "B2-a/S12"];
-    let mut tables: Vec<Table> = named.map(|name| name.parse::<Rule>().unwrap().phases()[0]).into();
+    let mut tables: Vec<Table> =
+        named.map(|name| name.parse::<Rule>().unwrap().phases("it").unwrap()[0]).into();
     // B0 without and with S8.
     tables.extend([Table::totalistic(0b1011, 0b100), Table::totalistic(0b1_1001_1111, 0b1_1101_1111)]);
     tables.extend((0..4).map(|_| Table::totalistic(rng.u16(..512), rng.u16(..512))));

@@ -90,7 +90,7 @@ impl Tree {
 
     pub fn export(&self, nodes: Nodes, mut budget: Budget) -> Result<Cells> {
         let root = export(nodes, self.root, self.level, &mut FxHashMap::default(), &mut budget)?;
-        Ok(Cells { root, level: self.level, x: self.x.clone(), y: self.y.clone() })
+        Ok(Cells::new(root, self.level, self.x.clone(), self.y.clone()))
     }
 }
 

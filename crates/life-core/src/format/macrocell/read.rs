@@ -225,6 +225,6 @@ impl Parser for Reader {
             _ => leaf(|canvas| self.paint(*last, 0, 0, canvas)),
         };
         let (x, y) = root_corner(level);
-        Ok((Cells { root, level: level.max(LEAF_LEVEL), x, y }, Placement::Absolute))
+        Ok((Cells::new(root, level.max(LEAF_LEVEL), x, y), Placement::Absolute))
     }
 }
