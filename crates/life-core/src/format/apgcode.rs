@@ -1,5 +1,8 @@
 //! Apgcodes, such as `xq4_153`: a prefix that says how an object behaves, then its cells in strips five
 //! rows high, a character for each column.
+//!
+//! With more than two states, each state has a value, and the code has a layer of cells for each bit of that:
+//! `xq1_11_66_22`. The values are lifelib's, and so Catagolue's.
 
 use super::draft::{Draft, Placement};
 use super::input::characters::{decode as as_text, excerpt, trim};
@@ -7,15 +10,45 @@ use super::parser::{Parser, Progress, split_tag};
 use crate::error::{Error, Result};
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells, set_bits};
+use crate::rule::{Family, Marked, Marks, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+/// The value of each History state. lifelib has none for the wall, which therefore gets a layer to itself.
+const HISTORY_VALUES: [u16; 7] = [0, 0b0011, 0b0010, 0b1011, 0b1010, 0b1111, 0b1_0000];
 
 /// The part after the prefix, for distinct cells as they lie.
 pub(crate) fn encode(cells: &[(i64, i64)]) -> String {
     let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
     let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-    let place = |&(x, y): &(i64, i64)| ((y.abs_diff(top) / 5, x.abs_diff(left)), 1 << (y.abs_diff(top) % 5));
-    let mut bits: Vec<((u64, u64), usize)> = cells.iter().map(place).collect();
+    encode_layer(cells.iter().map(|&(x, y)| (x.abs_diff(left), y.abs_diff(top))))
+}
+
+/// The same for distinct cells with their states, which `rule` must have.
+pub(crate) fn encode_states(rule: &Rule, cells: &[(i64, i64, u8)]) -> String {
+    let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+    let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+    let used_bits = cells.iter().fold(1, |bits, cell| bits | value_of(rule, cell.2));
+    let layer = |bit: u32| {
+        let members = cells.iter().filter(|cell| value_of(rule, cell.2) >> bit & 1 == 1);
+        encode_layer(members.map(|&(x, y, _)| (x.abs_diff(left), y.abs_diff(top))))
+    };
+    Vec::from_iter((0..=used_bits.ilog2()).map(layer)).join("_")
+}
+
+/// The number whose bits are the layers that a cell in this state is in.
+fn value_of(rule: &Rule, state: u8) -> u16 {
+    match rule.family() {
+        // The second layer holds the dying cells, and those above it count down their time.
+        Family::Generations { .. } | Family::Ranged(_) if state > 1 => {
+            4 * (rule.states() - u16::from(state)) - 2
+        }
+        Family::Marked(Marked { marks: Marks::History, .. }) => HISTORY_VALUES[usize::from(state)],
+        _ => state.into(),
+    }
+}
+
+fn encode_layer(cells: impl Iterator<Item = (u64, u64)>) -> String {
+    let mut bits: Vec<((u64, u64), usize)> = cells.map(|(x, y)| ((y / 5, x), 1 << (y % 5))).collect();
     bits.sort_unstable();
 
     let (mut code, mut strip, mut column) = (String::new(), 0, 0);
@@ -159,6 +192,15 @@ mod tests {
         let glider = [[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)], [(0, 1), (2, 1), (1, 2), (2, 2), (1, 3)]];
         assert_eq!(canonical(glider), "153");
         assert_eq!(canonical([[(4, -9), (5, -9), (6, -9)]]), "7");
+    }
+
+    #[test]
+    fn layers_share_one_bounding_box() {
+        let star_wars = Family::Generations { table: crate::rule::Table::life(), states: 4 };
+        let rule = Rule::from_family(star_wars, "", Default::default());
+        let ship = [(7, 3, 1), (8, 3, 1), (7, 4, 2), (8, 4, 2), (7, 5, 3), (8, 5, 3)];
+        assert_eq!(encode_states(&rule, &ship), "11_66_22");
+        assert_eq!(encode_states(&rule, &[(0, 0, 3), (2, 5, 3)]), "0_1zw1");
     }
 
     #[test]
