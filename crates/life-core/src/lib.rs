@@ -63,7 +63,7 @@ pub use memory::default_memory_limit;
 pub use monitor::Monitor;
 pub use pattern::{Pattern, Transform, Viewport};
 pub use rect::Rect;
-pub use rule::Rule;
+pub use rule::{Rule, RuleOptions, rule_folders};
 pub use settings::{Count, EngineKind, InstructionSet, Resize, Settings};
 pub use simulation::Simulation;
 pub use soup::Soup;

@@ -26,6 +26,14 @@ impl Neighbourhood {
         }
     }
 
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Moore => "",
+            Self::Hexagonal => "H",
+            Self::VonNeumann => "V",
+        }
+    }
+
     fn size(self) -> usize {
         self.mask().count_ones() as usize
     }
@@ -37,7 +45,7 @@ type List = [u16; 9];
 pub(super) struct Counts {
     birth: List,
     survival: List,
-    neighbourhood: Neighbourhood,
+    pub neighbourhood: Neighbourhood,
 }
 
 fn every_arrangement(count: usize) -> u16 {
@@ -68,6 +76,11 @@ impl Counts {
         let (birth, survival) = split_lists(text).ok_or_else(unknown)?;
         let (birth, survival) = (parse_list(birth, neighbourhood)?, parse_list(survival, neighbourhood)?);
         Ok(Self { birth, survival, neighbourhood })
+    }
+
+    /// The canonical name of the Generations rule with these counts.
+    pub fn with_states(&self, states: u16) -> String {
+        format!("{}/{}/{states}{}", spell(&self.survival), spell(&self.birth), self.neighbourhood.suffix())
     }
 
     pub fn table(&self) -> Table {
@@ -146,26 +159,23 @@ fn parse_letters(count: usize, letters: &str) -> Result<u16> {
     })
 }
 
+fn spell(list: &List) -> String {
+    let spell_count = |(count, &set): (usize, &u16)| {
+        let letters = |set: u16| -> String {
+            let letters = hensel::letters(count).char_indices();
+            letters.filter(|(index, _)| set >> index & 1 == 1).map(|(_, letter)| letter).collect()
+        };
+        match (letters(set), letters(!set)) {
+            (_, absent) if absent.is_empty() => count.to_string(),
+            (present, absent) if absent.len() + 1 < present.len() => format!("{count}-{absent}"),
+            (present, _) => format!("{count}{present}"),
+        }
+    };
+    list.iter().enumerate().filter(|(_, set)| **set != 0).map(spell_count).collect()
+}
+
 impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (label, list) in [("B", &self.birth), ("/S", &self.survival)] {
-            f.write_str(label)?;
-            for (count, &set) in list.iter().enumerate().filter(|(_, set)| **set != 0) {
-                let spell = |set: u16| -> String {
-                    let letters = hensel::letters(count).char_indices();
-                    letters.filter(|(index, _)| set >> index & 1 == 1).map(|(_, letter)| letter).collect()
-                };
-                match (spell(set), spell(!set)) {
-                    (_, absent) if absent.is_empty() => write!(f, "{count}")?,
-                    (present, absent) if absent.len() + 1 < present.len() => write!(f, "{count}-{absent}")?,
-                    (present, _) => write!(f, "{count}{present}")?,
-                }
-            }
-        }
-        f.write_str(match self.neighbourhood {
-            Neighbourhood::Moore => "",
-            Neighbourhood::Hexagonal => "H",
-            Neighbourhood::VonNeumann => "V",
-        })
+        write!(f, "B{}/S{}{}", spell(&self.birth), spell(&self.survival), self.neighbourhood.suffix())
     }
 }

@@ -4,17 +4,24 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::counts::Neighbourhood;
 use super::family::Family;
-use super::grid::Grid;
+use super::grid::{Edges, Grid};
+use super::legend::Legend;
+use super::marked::Marks;
 use super::table::Table;
+use super::text::{compact, shortened};
 use crate::error::{Error, Result};
 use crate::int::Int;
 
-/// A two-state rule with its grid, such as `B3/S23` or `B36/S23:T100,80`. The default is B3/S23 on the
-/// unbounded plane. It displays in canonical form.
+/// A rule with its grid, such as `B3/S23` or `345/2/4:T100,80`. The default is B3/S23 on the unbounded plane.
+/// It displays in canonical form.
 ///
-/// It parses from B/S notation in any spelling, Hensel's isotropic notation, `MAP`, `W<n>` or a common
-/// name. `LifeHistory` and its like give the two-state rule underneath.
+/// It parses from B/S notation in any spelling, Hensel's isotropic notation, `MAP`, `W<n>`, Generations, Larger
+/// than Life, HROT or a common name. `LifeHistory` and its like give the two-state rule underneath, until
+/// [`keeping_states`](Self::keeping_states). Parsing reads no file: [`find`](Self::find) does.
+///
+/// Rules are equal if they display alike and, where they come from rule files, those have the same text.
 ///
 /// ```
 /// let rule: life_core::Rule = "HighLife:t64".parse()?;
@@ -25,14 +32,70 @@ use crate::int::Int;
 pub struct Rule {
     pub(super) family: Family,
     /// The canonical spelling, without the grid.
-    pub(super) name: Arc<str>,
+    name: Arc<str>,
     pub(super) grid: Grid,
-    /// How many states a file may use: above 2 if the rule was spelled with `History` or `Super`. It is
-    /// no part of the rule's identity.
-    pub(super) file_states: u8,
+    pub(super) source: Source,
+    /// At even and at odd generations. Working them out can take a million neighbours.
+    backgrounds: [u8; 2],
+}
+
+/// How a rule was written.
+#[derive(Clone)]
+pub(super) enum Source {
+    /// In a notation that `History` and its like may follow. `marks` is no part of the rule's identity.
+    TwoState {
+        neighbourhood: Neighbourhood,
+        marks: Option<Marks>,
+    },
+    LargerThanLife,
+    /// In any other notation.
+    Notation,
+    File(Arc<RuleFile>),
+}
+
+pub(super) struct RuleFile {
+    /// It needs no other file, and reading it gives this same text again.
+    pub text: Arc<str>,
+    /// A hash of the text.
+    pub digest: u64,
+    pub legend: Legend,
+    pub is_built_in: bool,
 }
 
 impl Rule {
+    /// A rule on the unbounded plane.
+    pub(super) fn new(family: Family, name: &str, source: Source) -> Result<Self> {
+        let rule = Self::unchecked(family, name, source);
+        if rule.states() > 2 && rule.backgrounds != [0, 0] {
+            return Err(Error::unsupported(
+                "it brings empty space alive (B0), which only a two-state rule may",
+            ));
+        }
+        Ok(rule)
+    }
+
+    pub(super) fn two_state(table: Table, name: &str, neighbourhood: Neighbourhood) -> Self {
+        Self::unchecked(Family::TwoState(table), name, Source::TwoState { neighbourhood, marks: None })
+    }
+
+    fn unchecked(family: Family, name: &str, source: Source) -> Self {
+        let lives_among = |state: u8| family.next_state(|_, _| state) != 0;
+        let backgrounds = if lives_among(0) { [lives_among(1).into(), 1] } else { [0, 0] };
+        Self { family, name: name.into(), grid: Grid::default(), source, backgrounds }
+    }
+
+    /// The same rule on the grid that `suffix` spells, as after the colon: `T100,80`, or nothing for the
+    /// unbounded plane. Above range 1, a grid is a plain box or torus.
+    pub fn with_grid_of(self, suffix: &str) -> Result<Self> {
+        let grid = Grid::parse(&compact(suffix))?;
+        if self.range() > 1 && ![Edges::Dead, Grid::PLAIN_TORUS].contains(&grid.edges) {
+            return Err(Error::unsupported(
+                "above range 1, a grid is a box (P) or a torus (T) without a shift",
+            ));
+        }
+        Ok(Self { grid, ..self })
+    }
+
     /// The grid's width and height. `None` is an infinite side.
     pub fn grid_size(&self) -> (Option<u64>, Option<u64>) {
         let side = |size: u32| (size != 0).then_some(size.into());
@@ -78,8 +141,7 @@ impl Rule {
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn background(&self, generation: &Int) -> u8 {
-        let lives_among = |state: u8| self.next_state(|_, _| state) == 1;
-        u8::from(lives_among(0) && (generation.is_odd() || lives_among(1)))
+        self.backgrounds[usize::from(generation.is_odd())]
     }
 
     pub(crate) fn family(&self) -> &Family {
@@ -92,14 +154,6 @@ impl Rule {
 
     pub(crate) fn with_grid(&self, grid: Grid) -> Self {
         Self { grid, ..self.clone() }
-    }
-
-    pub(crate) fn file_states(&self) -> u8 {
-        self.file_states
-    }
-
-    pub(crate) fn without_marks(self) -> Self {
-        Self { file_states: 2, ..self }
     }
 
     /// The canonical spelling, without the grid.
@@ -116,7 +170,7 @@ impl Rule {
     /// A rule with any transitions at all.
     #[cfg(test)]
     pub(crate) fn from_family(family: Family, name: &str, grid: Grid) -> Self {
-        Self { family, name: name.into(), grid, ..Self::default() }
+        Self { grid, ..Self::unchecked(family, name, Source::Notation) }
     }
 
     /// See [`Table::phases`]. Only a rule of two states and range 1 has them, so `who`, the subject of the
@@ -128,25 +182,29 @@ impl Rule {
             _ => format!("range {}", self.range()),
         };
         Err(Error::unsupported(format!(
-            "{who} takes only rules of two states and range 1, and {self} has {excess}"
+            "{who} takes only rules of two states and range 1, and {} has {excess}",
+            shortened(&self.to_string())
         )))
+    }
+
+    pub(super) fn file(&self) -> Option<&RuleFile> {
+        match &self.source {
+            Source::File(file) => Some(file),
+            _ => None,
+        }
     }
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        Self {
-            family: Family::TwoState(Table::life()),
-            name: "B3/S23".into(),
-            grid: Grid::default(),
-            file_states: 2,
-        }
+        Self::two_state(Table::life(), "B3/S23", Neighbourhood::Moore)
     }
 }
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
         (&self.name, self.grid) == (&other.name, other.grid)
+            && self.file().map(|file| &file.text) == other.file().map(|file| &file.text)
     }
 }
 
@@ -154,7 +212,7 @@ impl Eq for Rule {}
 
 impl Hash for Rule {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.name, self.grid).hash(state);
+        (&self.name, self.grid, self.file().map(|file| file.digest)).hash(state);
     }
 }
 

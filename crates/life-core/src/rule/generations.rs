@@ -1,35 +1,44 @@
-//! The number of states in the spellings of Generations rules.
+//! B/S notation with a number of states, as Generations rules have. With two, they are ordinary rules.
 
-use super::refusal::{too_many_states, unknown};
-use super::text::split_number;
-use crate::error::{Error, Result};
+use super::counts::Counts;
+use super::definition::{Rule, Source};
+use super::family::Family;
+use super::refusal::unknown;
+use super::text::{parse_states, split_number};
+use crate::error::Result;
 
-/// Checks the number of states of a Generations rule, which with two is an ordinary rule.
-pub(super) fn check_states(states: &str) -> Result<()> {
-    match states.parse::<u32>() {
-        Ok(2) => Ok(()),
-        Ok(3..) => Err(too_many_states("a Generations rule", states)),
-        _ => Err(Error::invalid("a third part must be a number of states, as in 23/3/2")),
+/// Reads lower-case text without blanks.
+pub(super) fn parse(text: &str) -> Result<Rule> {
+    let (lists, states) = split_states(text)?;
+    let counts = Counts::parse(&lists)?;
+    match states {
+        2 => Ok(Rule::two_state(counts.table(), &counts.to_string(), counts.neighbourhood)),
+        _ => {
+            let family = Family::Generations { table: counts.table(), states };
+            Rule::new(family, &counts.with_states(states), Source::Notation)
+        }
     }
 }
 
-/// Removes the number of states from `S/B/n`, `B/S/Cn` or `GnBS`.
-pub(super) fn without_states(text: &str) -> Result<String> {
-    if let Some(rest) = text.strip_prefix('g') {
-        let (states, rest) = split_number(rest);
-        if !states.is_empty() {
-            return check_states(states).map(|()| rest.trim_start_matches('/').to_owned());
-        }
+/// Takes the number of states out of `S/B/n`, `B/S/Cn`, `GnBS` or `BSGn`.
+fn split_states(text: &str) -> Result<(String, u16)> {
+    if let [b'g', b'0'..=b'9', ..] = text.as_bytes() {
+        let (states, lists) = split_number(&text[1..]);
+        return Ok((lists.trim_start_matches('/').to_owned(), parse_states(states)?));
     }
-    match text.splitn(3, '/').collect::<Vec<_>>()[..] {
-        [first, second, third] => {
-            let (states, neighbourhood) = split_number(third.trim_start_matches(['c', 'g']));
-            check_states(states)?;
-            if !matches!(neighbourhood, "" | "h" | "v") {
-                return Err(unknown());
-            }
-            Ok(format!("{first}/{second}{neighbourhood}"))
-        }
-        _ => Ok(text.to_owned()),
+    let (lists, end) = match text.match_indices('/').nth(1) {
+        Some((slash, _)) => (&text[..slash], text[slash + 1..].trim_start_matches(['c', 'g'])),
+        // Unlike `c`, `g` is none of Hensel's letters, so it needs no slash.
+        None => match text.rsplit_once('g') {
+            Some((lists, end)) if end.starts_with(|c: char| c.is_ascii_digit()) => (lists, end),
+            _ => return Ok((text.to_owned(), 2)),
+        },
+    };
+    let (states, neighbourhood) = split_number(end);
+    let states = parse_states(states)?;
+    if matches!(neighbourhood, "" | "h" | "v") {
+        Ok((format!("{lists}{neighbourhood}"), states))
+    } else {
+        Err(unknown())
     }
 }

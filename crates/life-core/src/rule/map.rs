@@ -4,8 +4,10 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use base64::{DecodeError, Engine, alphabet};
 
 use super::counts::Neighbourhood;
-use super::generations::check_states;
+use super::definition::{Rule, Source};
+use super::family::Family;
 use super::table::{CENTRE, Table};
+use super::text::parse_states;
 use crate::error::{Error, Result};
 
 /// At every length, the last character holds two entries and four spare bits, which may be anything.
@@ -16,8 +18,8 @@ const BASE64: GeneralPurpose =
 const LENGTHS: [(usize, Neighbourhood); 3] =
     [(86, Neighbourhood::Moore), (22, Neighbourhood::Hexagonal), (6, Neighbourhood::VonNeumann)];
 
-/// The table and the canonical name, from the text after `MAP`.
-pub(super) fn parse(text: &str) -> Result<(Table, String)> {
+/// Reads the text after `MAP`.
+pub(super) fn parse(text: &str) -> Result<Rule> {
     // `/` is in the alphabet, so only the length tells where the table ends.
     let split = |(length, neighbourhood): (usize, Neighbourhood)| {
         let (digits, rest) = text.split_at_checked(length)?;
@@ -27,7 +29,7 @@ pub(super) fn parse(text: &str) -> Result<(Table, String)> {
     };
     let (digits, states, neighbourhood) = (LENGTHS.into_iter().find_map(split))
         .ok_or_else(|| Error::invalid("MAP takes 86, 22 or 6 characters of base64"))?;
-    check_states(states)?;
+    let states = parse_states(states)?;
     let bytes = BASE64.decode(digits).map_err(|error| match error {
         DecodeError::InvalidByte(_, byte @ ..0x80) => {
             Error::invalid(format!("{:?} is not base64", char::from(byte)))
@@ -41,7 +43,11 @@ pub(super) fn parse(text: &str) -> Result<(Table, String)> {
         let entry = bits.fold(0, |entry, bit| entry << 1 | cells >> bit & 1);
         bytes[entry / 8] >> (7 - entry % 8) & 1 == 1
     });
-    Ok((table, format!("MAP{}", BASE64.encode(bytes))))
+    let name = format!("MAP{}", BASE64.encode(bytes));
+    match states {
+        2 => Ok(Rule::two_state(table, &name, neighbourhood)),
+        _ => Rule::new(Family::Generations { table, states }, &format!("{name}/{states}"), Source::Notation),
+    }
 }
 
 /// The MAP rule for any table.

@@ -13,6 +13,17 @@ pub(crate) enum Marks {
 }
 
 impl Marks {
+    pub const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
+
+    /// What follows the two-state rule's name.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::History => "History",
+            Self::Super => "Super",
+            Self::Investigator => "Investigator",
+        }
+    }
+
     pub fn states(self) -> u16 {
         match self {
             Self::History => 7,

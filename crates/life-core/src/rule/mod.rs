@@ -3,16 +3,20 @@
 mod counts;
 mod definition;
 mod family;
+mod find;
 mod generations;
 mod grid;
 mod hensel;
 mod larger_than_life;
+mod legend;
 mod map;
 mod marked;
+mod marking;
 mod names;
 mod parse;
 mod ranged;
 mod refusal;
+mod states;
 mod suffix;
 mod table;
 #[cfg(test)]
@@ -22,6 +26,7 @@ mod tree;
 
 pub use definition::Rule;
 pub(crate) use family::Family;
+pub use find::{RuleOptions, rule_folders};
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use marked::{Marked, Marks, WALL};
 pub(crate) use ranged::Ranged;

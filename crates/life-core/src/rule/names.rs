@@ -4,17 +4,16 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::refusal::too_many_states;
+use super::refusal::von_neumann_constructor;
 use crate::error::Result;
 
-/// Well-known rule tables, with their numbers of states.
-const TABLES: [(&str, &str); 6] = [
-    ("wireworld", "4"),
-    ("codd", "8"),
-    ("langtonsloops", "8"),
-    ("jvn29", "29"),
-    ("nobili32", "32"),
-    ("hutton32", "32"),
+/// The keys of Golly's names for von Neumann's 29-state rule and its two extensions, each with the usual name.
+const VON_NEUMANN_RULES: [(&str, &str); 5] = [
+    ("jvn29", "JvN29"),
+    ("nobili32", "Nobili32"),
+    ("jvn32", "Nobili32"),
+    ("hutton32", "Hutton32"),
+    ("modjvn32", "Hutton32"),
 ];
 
 /// The rule that `text` names, if it is a name.
@@ -22,8 +21,8 @@ pub(super) fn look_up(text: &str) -> Result<Option<&'static str>> {
     static RULES: LazyLock<FxHashMap<String, &str>> =
         LazyLock::new(|| listed().map(|(name, rule)| (key(name), rule)).collect());
     let key = key(text);
-    if let Some((_, states)) = TABLES.iter().find(|(name, _)| *name == key) {
-        return Err(too_many_states("a rule", states));
+    if let Some((_, name)) = VON_NEUMANN_RULES.iter().find(|(known, _)| *known == key) {
+        return Err(von_neumann_constructor(name));
     }
     Ok(RULES.get(&key).copied())
 }
@@ -36,7 +35,7 @@ pub(super) fn listed() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 /// A name in lower case and without punctuation, except that `Conway++` and `Conway--` are not `Conway`.
-fn key(name: &str) -> String {
+pub(super) fn key(name: &str) -> String {
     let mut key = name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '+', "").to_ascii_lowercase();
     key.extend(name.ends_with("--").then_some('-'));
     key

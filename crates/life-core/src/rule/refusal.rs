@@ -5,8 +5,10 @@ use crate::error::Error;
 /// LifeViewer's suffixes for the neighbourhoods of a triangular grid.
 const TRIANGULAR: [&str; 7] = ["l", "le", "lv", "li", "lo", "lb", "lr"];
 
-pub(super) fn too_many_states(family: &str, states: &str) -> Error {
-    Error::unsupported(format!("it is {family} with {states} states, and only two-state rules are supported"))
+pub(super) fn von_neumann_constructor(name: &str) -> Error {
+    Error::unsupported(format!(
+        "it is {name}, one of the three von Neumann rules that are built into Golly, which are not supported"
+    ))
 }
 
 pub(super) fn triangular() -> Error {
@@ -20,10 +22,7 @@ pub(super) fn isotropic_hexagonal() -> Error {
 }
 
 pub(super) fn unknown() -> Error {
-    Error::unsupported(
-        "it is unknown; two-state rules are written like B36/S23, B2-a/S12, W110 or HighLife, and rules \
-         with more states are not supported",
-    )
+    Error::unsupported("it is unknown; rules are written like B36/S23, 345/2/4, R2,C2,S6-9,B7-8 or HighLife")
 }
 
 /// The refusal for lower-case text in the notation of a family that is not supported, if it is one.
@@ -36,7 +35,6 @@ pub(super) fn foreign_family(text: &str) -> Option<Error> {
     let has_suffix =
         |suffix: &str| has_lists && text.strip_suffix(suffix).is_some_and(|lists| lists.ends_with(ends_list));
     match text.as_bytes() {
-        _ if text.ends_with("investigator") => Some(too_many_states("an Investigator rule", "21")),
         _ if has_lists && text.contains('|') => unsupported("a pair of alternating rules"),
         _ if TRIANGULAR.into_iter().any(has_suffix) => Some(triangular()),
         _ if has_suffix("ht") => unsupported("a hexagonal tripod rule"),

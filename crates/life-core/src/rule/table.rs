@@ -11,6 +11,11 @@ impl Table {
         Self(std::array::from_fn(|word| (0..64).map(|bit| u64::from(lives(word * 64 + bit)) << bit).sum()))
     }
 
+    /// `lives` is given the state at each offset (dx, dy) from the centre.
+    pub fn from_offsets(lives: impl Fn(&dyn Fn(i32, i32) -> u8) -> bool) -> Self {
+        Self::from_fn(|cells| lives(&|dx, dy| (cells >> (4 - 3 * dy - dx) & 1) as u8))
+    }
+
     /// Bit n of `birth` or `survival` gives the next state of a dead or live cell with n live neighbours.
     pub fn totalistic(birth: u16, survival: u16) -> Self {
         Self::from_fn(|cells| {

@@ -1,0 +1,56 @@
+//! Larger than Life and HROT. With range 1 and two states, they spell ordinary rules: `R1,C0,M0,S2..3,B3..3,NM`
+//! and `R1,C2,S2-3,B3` are both Life.
+
+mod fields;
+mod shape;
+
+use std::sync::Arc;
+
+use self::fields::Fields;
+pub(super) use self::fields::is_spelling;
+use self::shape::Shape;
+use super::counts::{Counts, Neighbourhood};
+use super::definition::{Rule, Source};
+use super::family::Family;
+use super::map;
+use super::ranged::Ranged;
+use super::table::{CENTRE, Table};
+use crate::error::Result;
+
+/// Reads lower-case text without blanks.
+pub(super) fn parse(text: &str) -> Result<Rule> {
+    let fields = Fields::parse(text)?;
+    let Fields { range, states, .. } = fields;
+    let shape = Shape::parse(fields.shape, range, states, fields.counts_middle == Some(true))?;
+    let most = shape.highest_total();
+    let ranged = Ranged {
+        range,
+        states,
+        weights: shape.weights,
+        multipliers: shape.multipliers,
+        birth: fields::merged(&fields.birth),
+        survival: fields::merged(&fields.survival),
+    };
+    let table = || Table::from_offsets(|state_at| ranged.lives(state_at));
+    if range == 1 && states == 2 {
+        // These may list counts that no cell reaches, since stored files do.
+        return Ok(two_state(table(), &ranged.weights));
+    }
+    fields.check_counts(most)?;
+    let family = if range == 1 && ranged.multipliers == shape::plain_multipliers(states) {
+        Family::Generations { table: table(), states }
+    } else {
+        Family::Ranged(Arc::new(ranged))
+    };
+    Rule::new(family, &fields.name(), Source::LargerThanLife)
+}
+
+/// The rule under its name in B/S notation where that can spell it, and otherwise as a MAP.
+fn two_state(table: Table, weights: &[i32]) -> Rule {
+    let neighbours = weights.iter().fold(0, |mask, &weight| mask << 1 | usize::from(weight != 0)) & !CENTRE;
+    let neighbourhood = Neighbourhood::ALL.into_iter().find(|known| known.mask() == neighbours);
+    match neighbourhood.and_then(|neighbourhood| Counts::of_table(&table, neighbourhood)) {
+        Some(counts) => Rule::two_state(table, &counts.to_string(), counts.neighbourhood),
+        None => Rule::two_state(table, &map::name(&table), Neighbourhood::Moore),
+    }
+}
