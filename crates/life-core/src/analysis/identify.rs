@@ -184,6 +184,10 @@ impl Identity {
             (identity.population, identity.heat) = (Some(population), Some(heat));
             (identity.apgcode, identity.name) = (Some(label.apgcode.to_string()), label.name);
         }
+        // The list of names is Life's.
+        if lab.table(0).is_none() {
+            identity.name = identity.name.or_else(|| name_of_pattern(start));
+        }
         Ok(identity)
     }
 
@@ -202,11 +206,11 @@ fn survey(lab: &Lab, start: &Snapshot, cycle: &Cycle) -> Budgeted<(RangeInclusiv
         let sides = phase.bounds().and_then(|area| area.width.to_i64().zip(area.height.to_i64()));
         let is_coded = lab.beat() == 1 || !phase.generation().is_odd();
         if is_coded && sides.is_some_and(|(width, height)| Coder::accepts(width, height)) {
-            coder.consider(&lab.shape(&phase.centred())?);
+            coder.consider(lab, &lab.shape(&phase.centred())?)?;
         }
         experiment.advance(1)?;
         let next = experiment.snapshot()?;
-        changes += lab.count_missing(&next, &phase)? as f64 + lab.count_missing(&phase, &next)? as f64;
+        changes += lab.count_changes(&phase, &next)?;
         (least, most, phase) = (least.min(next.population()), most.max(next.population()), next);
     }
     let label = coder.finish(lab, cycle.period, cycle.moves(), &least)?;

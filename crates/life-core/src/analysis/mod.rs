@@ -8,6 +8,7 @@ mod objects;
 mod options;
 mod outcome;
 pub(crate) mod search;
+mod sets;
 mod shape;
 
 pub use census::{Census, Ending, ObjectCount, census, census_with_checkpoints};

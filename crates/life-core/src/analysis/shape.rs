@@ -1,9 +1,11 @@
 //! Cells as a sorted list, which suits the many small pieces that a census takes apart.
 
 use std::hash::{Hash, Hasher};
+use std::iter::repeat_n;
 use std::ops::{Add, Deref, Mul, Sub};
 
 use super::meter::{Budgeted, List, Meter};
+use super::sets::Sets;
 use crate::rule::Table;
 
 /// A cell or a displacement. Points are ordered row by row.
@@ -52,25 +54,26 @@ impl Mul<i64> for Point {
     }
 }
 
-/// Cells this close share a neighbour. Cells further apart cannot affect each other in one generation.
-pub(super) const REACH: i64 = 2;
-
 /// A sort cannot be stopped, so no more cells than this are sorted at a time.
 const LONGEST_SORT: usize = 1 << 16;
 
-/// Distinct cells in order. The shapes that are made from it draw on the same meter.
-pub(super) struct Shape(List<Point>);
+/// Distinct live cells in order, with their states. The shapes that are made from it draw on the same meter.
+pub(super) struct Shape {
+    cells: List<Point>,
+    /// A state for each cell, unless all are in state 1.
+    states: Option<Box<List<u8>>>,
+}
 
 impl Deref for Shape {
     type Target = [Point];
     fn deref(&self) -> &[Point] {
-        &self.0
+        &self.cells
     }
 }
 
 impl PartialEq for Shape {
     fn eq(&self, other: &Self) -> bool {
-        **self == **other
+        **self == **other && self.listed_states() == other.listed_states()
     }
 }
 
@@ -83,17 +86,32 @@ impl Hash for Shape {
 }
 
 impl Shape {
+    fn new(cells: List<Point>) -> Self {
+        Self { cells, states: None }
+    }
+
     pub fn empty(meter: &Meter) -> Self {
-        Self(List::new(meter))
+        Self::new(List::new(meter))
     }
 
-    /// From `count` cells that are distinct and in order.
-    pub fn in_order(meter: &Meter, count: usize, cells: impl Iterator<Item = Point>) -> Budgeted<Self> {
-        let mut list = List::with_capacity(meter, count)?;
-        list.extend(cells).map(|()| Self(list))
+    /// From about `count` live cells that are distinct and in order, each with its state.
+    pub fn in_order(meter: &Meter, count: usize, cells: impl Iterator<Item = (Point, u8)>) -> Budgeted<Self> {
+        let mut shape = Self::new(List::with_capacity(meter, count)?);
+        cells.into_iter().try_for_each(|(cell, state)| shape.push(cell, state)).map(|()| shape)
     }
 
-    /// From any cells.
+    #[inline]
+    fn push(&mut self, cell: Point, state: u8) -> Budgeted<()> {
+        if state != 1 && self.states.is_none() {
+            self.states = Some(Box::new(List::collect(self.meter(), repeat_n(1, self.len()))?));
+        }
+        if let Some(states) = &mut self.states {
+            states.push(state)?;
+        }
+        self.cells.push(cell)
+    }
+
+    /// From any cells, all in state 1.
     pub fn collect(meter: &Meter, cells: impl IntoIterator<Item = Point>) -> Budgeted<Self> {
         let (mut cells, mut runs) = (cells.into_iter().peekable(), Vec::<Self>::new());
         loop {
@@ -101,7 +119,7 @@ impl Shape {
             // The stable sort merges runs that are in order already, which most inputs consist of.
             list.sort();
             list.dedup();
-            let (mut run, is_last) = (Self(list), cells.peek().is_none());
+            let (mut run, is_last) = (Self::new(list), cells.peek().is_none());
             while let Some(earlier) = runs.pop_if(|earlier| is_last || earlier.len() < 2 * run.len()) {
                 run = earlier.union(&run)?;
             }
@@ -113,27 +131,45 @@ impl Shape {
     }
 
     pub fn meter(&self) -> &Meter {
-        self.0.meter()
+        self.cells.meter()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
-        self.0.iter().copied()
+        self.cells.iter().copied()
     }
 
-    /// The cells as (x, y).
-    pub fn pairs(&self) -> Vec<(i64, i64)> {
-        self.iter().map(|cell| (cell.x, cell.y)).collect()
+    /// Each cell with its state.
+    pub fn states(&self) -> impl Iterator<Item = (Point, u8)> + Clone {
+        self.cells().enumerate().map(|(index, cell)| (cell, self.state_of(index)))
+    }
+
+    /// Whether any cell is in a state other than 1.
+    pub fn has_states(&self) -> bool {
+        self.states.is_some()
+    }
+
+    fn listed_states(&self) -> Option<&[u8]> {
+        self.states.as_ref().map(|states| &states[..])
+    }
+
+    /// The state of the cell at this position in the list.
+    pub fn state_of(&self, index: usize) -> u8 {
+        self.listed_states().map_or(1, |states| states[index])
+    }
+
+    pub fn state(&self, cell: Point) -> u8 {
+        self.binary_search(&cell).map_or(0, |index| self.state_of(index))
     }
 
     pub fn has(&self, cell: Point) -> bool {
         self.binary_search(&cell).is_ok()
     }
 
-    /// Whether a cell lies within [`REACH`] of `point`.
-    pub fn is_near(&self, point: Point) -> bool {
-        (-REACH..=REACH).any(|down| {
-            let first = self.partition_point(|&cell| cell < point + Point::new(-REACH, down));
-            self.get(first).is_some_and(|&cell| cell <= point + Point::new(REACH, down))
+    /// Whether a cell lies within `reach` of `point`.
+    pub fn is_near(&self, point: Point, reach: i64) -> bool {
+        (-reach..=reach).any(|down| {
+            let first = self.partition_point(|&cell| cell < point + Point::new(-reach, down));
+            self.get(first).is_some_and(|&cell| cell <= point + Point::new(reach, down))
         })
     }
 
@@ -142,9 +178,10 @@ impl Shape {
     }
 
     pub fn moved(&self, by: Point) -> Budgeted<Self> {
-        Self::in_order(self.meter(), self.len(), self.cells().map(|cell| cell + by))
+        Self::in_order(self.meter(), self.len(), self.states().map(|(cell, state)| (cell + by, state)))
     }
 
+    /// The cells of both, all in state 1.
     pub fn union(&self, other: &Self) -> Budgeted<Self> {
         let mut both = List::with_capacity(self.meter(), self.len() + other.len())?;
         let (mut ours, mut theirs) = (&self[..], &other[..]);
@@ -152,13 +189,26 @@ impl Shape {
             both.push(a.min(b))?;
             (ours, theirs) = (&ours[usize::from(a <= b)..], &theirs[usize::from(b <= a)..]);
         }
-        both.extend(ours.iter().chain(theirs).copied()).map(|()| Self(both))
+        both.extend(ours.iter().chain(theirs).copied()).map(|()| Self::new(both))
     }
 
     pub fn filtered(&self, keep: impl Fn(Point) -> bool) -> Budgeted<Self> {
-        let mut kept = List::new(self.meter());
-        self.cells().try_for_each(|cell| if keep(cell) { kept.push(cell) } else { self.meter().tick(1) })?;
-        Ok(Self(kept))
+        self.with_states(|cell, state| if keep(cell) { state } else { 0 })
+    }
+
+    /// The cells that, moved by `shift`, are dead or in another state in `other`.
+    pub fn missing_from(&self, other: &Self, shift: Point) -> Budgeted<Self> {
+        self.with_states(|cell, state| if other.state(cell + shift) == state { 0 } else { state })
+    }
+
+    /// Each cell in the state that `change` gives for it and its own. 0 drops it.
+    pub fn with_states(&self, change: impl Fn(Point, u8) -> u8) -> Budgeted<Self> {
+        let mut kept = Self::empty(self.meter());
+        self.states().try_for_each(|(cell, state)| match change(cell, state) {
+            0 => self.meter().tick(1),
+            state => kept.push(cell, state),
+        })?;
+        Ok(kept)
     }
 
     /// The first cell, by which a shape's position is given.
@@ -174,8 +224,8 @@ impl Shape {
     /// The displacement that turns this shape into `other`, if there is one.
     pub fn offset_to(&self, other: &Self) -> Option<Point> {
         let offset = other.anchor() - self.anchor();
-        (self.len() == other.len() && self.cells().map(|cell| cell + offset).eq(other.cells()))
-            .then_some(offset)
+        let is_moved = self.len() == other.len() && self.cells().map(|cell| cell + offset).eq(other.cells());
+        (is_moved && self.listed_states() == other.listed_states()).then_some(offset)
     }
 
     /// The least and the greatest coordinates.
@@ -188,7 +238,7 @@ impl Shape {
         ]
     }
 
-    /// The next generation on the unbounded plane.
+    /// The next generation on the unbounded plane, under a rule of two states and range 1.
     pub fn step(&self, table: &Table) -> Budgeted<Self> {
         // Three cursors read the cells as the row above, the same row and the row below would see them.
         // Each column that they yield is shifted into the neighbourhood of the cell to its left.
@@ -204,7 +254,7 @@ impl Shape {
             if neighbourhood == 0 {
                 match (0..3).filter_map(|row| seen(row, cursors[row])).min() {
                     Some(first) => column = first,
-                    None => return Ok(Self(next)),
+                    None => return Ok(Self::new(next)),
                 }
             }
             for (row, cursor) in cursors.iter_mut().enumerate() {
@@ -218,70 +268,37 @@ impl Shape {
         }
     }
 
-    /// Numbers the groups of cells that are linked by steps within [`REACH`], and gives each cell's group.
-    pub fn cluster_numbers(&self) -> Budgeted<List<usize>> {
+    /// Numbers the groups of cells that are linked by steps within `reach`, and gives each cell's group.
+    pub fn cluster_numbers(&self, reach: i64) -> Budgeted<List<usize>> {
         let mut sets = Sets::new(self.meter(), self.len())?;
-        for up in 0..=REACH {
-            let mut first = 0;
+        for up in 0..=reach {
+            let (mut first, mut end) = (0, 0);
             for (index, &cell) in self.iter().enumerate() {
                 self.meter().tick(1)?;
-                while self[first] < cell - Point::new(REACH, up) {
+                while self[first] < cell - Point::new(reach, up) {
                     first += 1;
                 }
-                let near = (first..index).take_while(|&other| self[other] <= cell + Point::new(REACH, -up));
-                near.for_each(|other| sets.join(index, other));
+                while end < index && self[end] <= cell + Point::new(reach, -up) {
+                    end += 1;
+                }
+                sets.join_ends(index, first..end);
             }
         }
         sets.numbers()
     }
 
-    /// The groups of cells that cannot affect each other in the next generation.
-    pub fn clusters(&self) -> Budgeted<List<Self>> {
-        self.grouped(&self.cluster_numbers()?)
+    /// The groups of cells that are more than `reach` apart.
+    pub fn clusters(&self, reach: i64) -> Budgeted<List<Self>> {
+        self.grouped(&self.cluster_numbers(reach)?)
     }
 
     /// Sorts the cells into the groups that `numbers` give, dropping empty groups.
     pub fn grouped(&self, numbers: &[usize]) -> Budgeted<List<Self>> {
         let count = numbers.iter().max().map_or(0, |last| last + 1);
         let mut groups = List::collect(self.meter(), (0..count).map(|_| Self::empty(self.meter())))?;
-        self.cells().zip(numbers).try_for_each(|(cell, &number)| groups[number].0.push(cell))?;
+        self.states().zip(numbers).try_for_each(|((cell, state), &number)| groups[number].push(cell, state))?;
         groups.retain(|group| !group.is_empty());
         Ok(groups)
-    }
-}
-
-/// Disjoint sets of the numbers below a bound.
-pub(super) struct Sets(List<usize>);
-
-impl Sets {
-    pub fn new(meter: &Meter, count: usize) -> Budgeted<Self> {
-        List::collect(meter, 0..count).map(Self)
-    }
-
-    fn least(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.least(a), self.least(b));
-        self.0[a.max(b)] = a.min(b);
-    }
-
-    /// Each member's set, numbered from 0 in order of appearance.
-    pub fn numbers(self) -> Budgeted<List<usize>> {
-        let (mut numbers, mut count) = (self.0, 0);
-        for member in 0..numbers.len() {
-            numbers.meter().tick(1)?;
-            // A parent is never greater than its child, so it has its number already.
-            let parent = numbers[member];
-            numbers[member] = if parent == member { count } else { numbers[parent] };
-            count += usize::from(parent == member);
-        }
-        Ok(numbers)
     }
 }
 
@@ -320,7 +337,7 @@ mod tests {
             shape.union(&shape).err(),
             shape.filtered(|_| false).err(),
             shape.step(&Table::life()).err(),
-            shape.clusters().err(),
+            shape.clusters(2).err(),
         ];
         for outcome in outcomes {
             assert!(matches!(outcome, Some(Halt::Failed(error)) if error.kind() == ErrorKind::Cancelled));

@@ -100,11 +100,12 @@ impl Cluster {
     }
 
     /// Splits a plain torus or box over the ranks, if the engine is [`EngineKind::Dense`], or if it is
-    /// [`EngineKind::Auto`] and the grid is large and crowded. Anything else gives `None`.
+    /// [`EngineKind::Auto`] and the grid is large and crowded. Anything else gives `None`. What would be
+    /// split is refused unless its rule has two states and range 1.
     ///
     /// The ranks hold one grid, so an earlier simulation can then no longer advance or be copied. A
     /// snapshot gathers the cells on rank 0, at little over a bit each. An [edit](Simulation::edit) does so too,
-    /// and splits the result again; if that is no longer a plain torus or box, rank 0 goes on alone.
+    /// and splits the result again; if that can no longer be split, rank 0 goes on alone.
     pub fn split(&self, pattern: &Pattern, settings: &Settings) -> Result<Option<Simulation>> {
         self.start(pattern, None, pattern.cells.root.blocks().saturating_mul(64 * 64), settings)
     }
@@ -127,6 +128,7 @@ impl Cluster {
 
     /// As [`search`](crate::search), on all ranks. The haul does not depend on their number.
     pub fn search(&self, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
+        options.check_rule()?;
         let channel = self.channel.lock()?;
         search::lead(channel.link, root, soups, options)
     }
@@ -146,6 +148,7 @@ impl Cluster {
         if !is_wanted || !grid.is_torus_or_box() {
             return Ok(None);
         }
+        pattern.rule().phases("a run that is split over MPI ranks")?;
         let split = |_, _| Ok(Box::new(Split::new(&self.channel, pattern, soup, settings)?) as _);
         Simulation::with_engine(pattern.clone(), settings.clone(), split).map(Some)
     }

@@ -169,7 +169,8 @@ impl Engine for Split {
         let split = || {
             Ok(Box::new(Self::after(channel, pattern, None, settings, || share.stack.strips.clear())?) as _)
         };
-        pattern.rule().grid().is_torus_or_box().then(split)
+        let rule = pattern.rule();
+        (rule.grid().is_torus_or_box() && rule.phases("a rank").is_ok()).then(split)
     }
 
     fn population(&self) -> Int {

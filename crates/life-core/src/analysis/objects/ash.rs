@@ -5,20 +5,22 @@ use std::rc::Rc;
 
 use num_integer::lcm;
 
+use super::evolution::Evolution;
 use super::{Catalogue, Label, Orbit};
 use crate::analysis::lab::Lab;
 use crate::analysis::meter::{Budgeted, List};
-use crate::analysis::shape::{Point, REACH, Shape};
+use crate::analysis::shape::{Point, Shape};
 
 /// Splits `cells`, which are at an even generation, into parts that keep clear of each other for `span`
 /// generations. They are the clusters of the envelope: every cell that is alive at any of those times.
 pub(in crate::analysis) fn independent_parts(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<List<Shape>> {
-    let (mut phase, mut envelope) = (cells.copy()?, cells.copy()?);
-    for generation in 0..span {
-        phase = phase.step(lab.table(generation))?;
+    let (mut phase, mut envelope, mut evolution) = (cells.copy()?, cells.copy()?, Evolution::new(lab));
+    for _ in 0..span {
+        phase = evolution.after(&phase)?;
         envelope = envelope.union(&phase)?;
     }
-    let numbers = envelope.cluster_numbers()?;
+    drop(evolution);
+    let numbers = envelope.cluster_numbers(lab.reach())?;
     let number = |cell: Point| numbers[envelope.partition_point(|&other| other < cell)];
     let numbers_of_cells = List::collect(&lab.meter, cells.cells().map(number))?;
     drop((phase, envelope, numbers));
@@ -51,7 +53,7 @@ impl Placed {
         let start = |axis: usize, place: i64| {
             self.orbit.extent[axis].map(|edge| edge + place as f64 - velocity[axis] * self.since as f64)
         };
-        Track { start: [start(0, self.place.x), start(1, self.place.y)], velocity }
+        Track { start: [start(0, self.place.x), start(1, self.place.y)], velocity, reach: self.orbit.reach }
     }
 
     /// The times within `times` at which the two might share a neighbour. If they move in step, only those of
@@ -67,7 +69,7 @@ impl Placed {
     /// For each cell at `time`, whether it shares a neighbour with `other`.
     pub fn contacts(&self, other: &Self, time: i64) -> impl Iterator<Item = bool> {
         let (phase, place) = other.at(time);
-        self.cells_at(time).map(move |cell| phase.is_near(cell - place))
+        self.cells_at(time).map(move |cell| phase.is_near(cell - place, self.orbit.reach))
     }
 
     fn first_meeting(&self, lab: &Lab, other: &Self, times: Range<i64>) -> Budgeted<Option<i64>> {
@@ -89,12 +91,13 @@ struct Track {
     /// The ranges of x and y at generation 0.
     start: [[f64; 2]; 2],
     velocity: [f64; 2],
+    reach: i64,
 }
 
 impl Track {
     /// The part of `times` outside which the boxes are surely out of each other's reach.
     fn overlap(&self, other: &Self, times: Range<i64>) -> Range<i64> {
-        let margin = REACH as f64 + 0.5;
+        let margin = self.reach as f64 + 0.5;
         let (mut from, mut until) = (f64::MIN, f64::MAX);
         for axis in 0..2 {
             let ([low, high], [other_low, other_high]) = (self.start[axis], other.start[axis]);
@@ -142,9 +145,20 @@ impl Ash {
         Ok(Some(Self(objects)))
     }
 
-    /// The cells at `time`, supposing that the objects pass through each other.
-    pub fn cells_at(&self, time: i64) -> Budgeted<Shape> {
-        Shape::collect(self.0.meter(), self.0.iter().flat_map(|object| object.cells_at(time)))
+    /// Whether `cells` are just what the objects are at `time`, supposing that they pass through each other.
+    pub fn is_at(&self, time: i64, cells: &Shape) -> Budgeted<bool> {
+        let places = Shape::collect(self.0.meter(), self.0.iter().flat_map(|object| object.cells_at(time)))?;
+        if places[..] != cells[..] {
+            return Ok(false);
+        }
+        for (phase, place) in self.0.iter().map(|object| object.at(time)) {
+            cells.meter().tick(phase.len())?;
+            let has_states = phase.has_states() || cells.has_states();
+            if has_states && phase.states().any(|(cell, state)| cells.state(cell + place) != state) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub fn population_at(&self, time: i64) -> u64 {

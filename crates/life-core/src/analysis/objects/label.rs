@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::code::least_code;
 use super::names::name_of_code;
 use crate::analysis::lab::Lab;
 use crate::analysis::meter::Budgeted;
 use crate::analysis::shape::Shape;
-use crate::format::apgcode;
 use crate::int::Int;
 
 /// Catagolue codes a phase only if its bounding box, with a border of one cell, has at most this area.
@@ -35,7 +35,7 @@ impl Label {
         let mut coder = Coder::default();
         for phase in phases.iter().step_by(lab.beat() as usize) {
             lab.meter.check()?;
-            coder.consider(phase);
+            coder.consider(lab, phase)?;
         }
         coder.finish(lab, phases.len() as u64, moves, &phases[0].len().into())
     }
@@ -54,14 +54,15 @@ impl Coder {
         width.saturating_add(2).saturating_mul(height.saturating_add(2)) <= LARGEST_AREA
     }
 
-    pub fn consider(&mut self, phase: &Shape) {
+    pub fn consider(&mut self, lab: &Lab, phase: &Shape) -> Budgeted<()> {
         let ([low, high], longest) = (phase.corners(), self.best.as_ref().map_or(LONGEST_CODE, String::len));
         // A character holds at most five cells.
         if Self::accepts(high.x - low.x + 1, high.y - low.y + 1) && phase.len() <= 5 * longest {
-            let code = apgcode::canonical([phase.pairs()]);
+            let code = least_code(lab, phase)?;
             let codes = [code].into_iter().filter(|code| code.len() <= longest).chain(self.best.take());
             self.best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         }
+        Ok(())
     }
 
     pub fn finish(self, lab: &Lab, period: u64, moves: bool, population: &Int) -> Budgeted<Label> {

@@ -1,6 +1,9 @@
 //! Periodic objects: finding them, telling them apart and naming them.
 
 mod ash;
+mod code;
+mod evolution;
+mod junction;
 mod label;
 mod names;
 mod orbit;

@@ -1,7 +1,10 @@
 //! Common names.
 
+use super::code::least_code;
+use super::evolution::Evolution;
 use crate::analysis::lab::{Lab, population};
 use crate::analysis::meter::Budgeted;
+use crate::analysis::options::AnalysisOptions;
 use crate::analysis::shape::{Point, Shape};
 use crate::builtin::builtins;
 use crate::format::apgcode;
@@ -14,13 +17,13 @@ const NAMES: &str = include_str!("names.txt");
 /// An object keeps its name under any rule in which it evolves exactly as it does in Life.
 pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Budgeted<Option<&'static str>> {
     let Some(name) = name_in_life(code) else { return Ok(None) };
-    let life = Table::life();
-    if [0, 1].iter().any(|&generation| *lab.table(generation) != life) {
+    if !lab.is_life() {
+        let (life, mut evolution) = (Table::life(), Evolution::new(lab));
         let cells = apgcode::decode(code)?.into_iter().map(|(x, y)| Point::new(x, y));
         let mut phase = Shape::collect(&lab.meter, cells)?;
-        for generation in 0..period {
+        for _ in 0..period {
             let next = phase.step(&life)?;
-            if next != phase.step(lab.table(generation))? {
+            if next != evolution.after(&phase)? {
                 return Ok(None);
             }
             phase = next;
@@ -36,15 +39,15 @@ fn name_in_life(code: &str) -> Option<&'static str> {
 
 /// The name of the built-in pattern that has these cells, in any orientation, and this rule.
 pub(in crate::analysis) fn name_of_pattern(pattern: &Pattern) -> Option<&'static str> {
-    let code = |pattern: &Pattern| {
-        pattern.centred().live_cells().ok().map(|cells| apgcode::canonical([Vec::from_iter(cells)]))
-    };
+    // It needs no share of the run's budget, which may be spent, since a built-in pattern is small.
+    let lab = Lab::new(pattern.rule(), &AnalysisOptions::default());
+    let code = |pattern: &Pattern| least_code(&lab, &lab.shape(&pattern.centred()).ok()?).ok();
     let sides = |pattern: &Pattern| pattern.bounds().map(|area| area.width + area.height);
     let is_same = |known: Pattern| {
         known.rule() == pattern.rule()
             && population(&known) == population(pattern)
             && sides(&known) == sides(pattern)
-            && code(&known) == code(pattern)
+            && code(&known).is_some_and(|known| Some(known) == code(pattern))
     };
     builtins().iter().find(|entry| is_same(entry.pattern())).map(|entry| entry.name())
 }

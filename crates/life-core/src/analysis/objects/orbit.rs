@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Label;
+use super::evolution::Evolution;
 use crate::analysis::lab::Lab;
 use crate::analysis::meter::{Budgeted, Hold, List};
 use crate::analysis::shape::{Point, Shape};
@@ -20,6 +21,8 @@ pub(in crate::analysis) struct Orbit {
     pub shift: Point,
     /// For x and for y, the range that holds every phase, seen from a frame that moves with it.
     pub extent: [[f64; 2]; 2],
+    /// The rule's [`Lab::reach`].
+    pub reach: i64,
     /// What [`labels`](Self::labels) has found, and the hold on their text.
     pub(super) labels: OnceCell<(List<Label>, Hold)>,
     _hold: Hold,
@@ -28,23 +31,23 @@ pub(in crate::analysis) struct Orbit {
 impl Orbit {
     /// Runs `start` until it recurs, for at most `longest` generations.
     pub fn find(lab: &Lab, start: &Shape, longest: u64) -> Budgeted<Option<Self>> {
-        let mut phases = List::collect(&lab.meter, [start.copy()?])?;
+        let (mut phases, mut evolution) = (List::collect(&lab.meter, [start.copy()?])?, Evolution::new(lab));
         for period in 1..=longest {
-            let next = phases[phases.len() - 1].step(lab.table(period - 1))?;
+            let next = evolution.after(&phases[phases.len() - 1])?;
             if next.is_empty() {
                 break;
             }
             if let Some(shift) = start.offset_to(&next).filter(|_| period.is_multiple_of(lab.beat())) {
-                return Self::new(phases, shift).map(Some);
+                return Self::new(phases, shift, lab.reach()).map(Some);
             }
             phases.push(next)?;
         }
         Ok(None)
     }
 
-    fn new(phases: List<Shape>, shift: Point) -> Budgeted<Self> {
+    fn new(phases: List<Shape>, shift: Point, reach: i64) -> Budgeted<Self> {
         let (extent, _hold) = ([[f64::MAX, f64::MIN]; 2], phases.meter().reserve(ORBIT_BYTES)?);
-        let mut orbit = Self { phases, shift, extent, labels: OnceCell::new(), _hold };
+        let mut orbit = Self { phases, shift, extent, reach, labels: OnceCell::new(), _hold };
         let velocity = orbit.velocity();
         for (time, phase) in orbit.phases.iter().enumerate() {
             phase.meter().tick(phase.len())?;

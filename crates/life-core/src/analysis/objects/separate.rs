@@ -1,21 +1,22 @@
 //! Telling apart objects that lie close together, by apgsearch's definition.
 //!
-//! Live cells that touch, in space or in time, form an *island*. Islands can affect each other only at a
+//! Live cells in each other's range, in space or in time, form an *island*. Islands can affect each other only at a
 //! *junction*: a dead cell between them, which stays dead beside all of them and might not beside some.
 //! A set of islands falls apart if it can be coloured so that no colour alone causes a birth at a junction.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::iter::repeat_n;
 
+use super::junction::{JUNCTION_BYTES, Junction, junctions};
 use super::{Label, Orbit};
 use crate::analysis::lab::Lab;
 use crate::analysis::meter::{Budgeted, List};
-use crate::analysis::shape::{Point, Sets, Shape};
+use crate::analysis::sets::Sets;
+use crate::analysis::shape::{Point, Shape};
 
 /// The colourings to try before a set of islands counts as one object. Natural objects need dozens.
 const MOST_TRIALS: u32 = 200_000;
-/// What a junction takes in a table, and the most that it and an island take in all the groups at one time.
-const JUNCTION_BYTES: u64 = 160;
+/// The most that a junction and an island take in all the groups at one time.
 const GROUPED_JUNCTION_BYTES: u64 = 3 * JUNCTION_BYTES;
 const GROUPED_ISLAND_BYTES: u64 = 256;
 
@@ -70,72 +71,24 @@ fn separate(lab: &Lab, orbit: &Orbit) -> Budgeted<List<Shape>> {
 fn islands(lab: &Lab, orbit: &Orbit) -> Budgeted<List<usize>> {
     let mut starts = List::collect(&lab.meter, [0])?;
     orbit.phases.iter().try_for_each(|phase| starts.push(starts[starts.len() - 1] + phase.len()))?;
-    let mut sets = Sets::new(&lab.meter, starts[starts.len() - 1])?;
+    let (mut sets, range) = (Sets::new(&lab.meter, starts[starts.len() - 1])?, lab.range());
     for (time, phase) in orbit.phases.iter().enumerate() {
         for other_time in [time, time + 1] {
             let (other, travelled) = orbit.at(other_time as i64);
             let other_start = starts[other_time % orbit.phases.len()];
             for (index, cell) in phase.cells().enumerate() {
-                lab.meter.tick(1)?;
-                for down in -1..=1 {
-                    let [left, right] = [-1, 1].map(|across| cell - travelled + Point::new(across, down));
+                lab.meter.tick((range * range) as usize)?;
+                for down in -range..=range {
+                    let [left, right] = [-range, range].map(|across| cell - travelled + Point::new(across, down));
                     let first = other.partition_point(|&cell| cell < left);
-                    let touching = (first..other.len()).take_while(|&found| other[found] <= right);
-                    touching.for_each(|found| sets.join(starts[time] + index, other_start + found));
+                    let count = other[first..].iter().take_while(|&&cell| cell <= right).count();
+                    let touching = other_start + first..other_start + first + count;
+                    touching.for_each(|found| sets.join(starts[time] + index, found));
                 }
             }
         }
     }
     sets.numbers()
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Junction {
-    /// The generation's parity, which chooses the table.
-    parity: u64,
-    /// Each island around the cell, with the neighbourhood that it alone gives the cell.
-    sides: Vec<(usize, usize)>,
-}
-
-impl Junction {
-    /// Whether the sides that `chosen` picks by their position and island cause a birth.
-    fn gives_birth(&self, lab: &Lab, chosen: impl Fn(usize, usize) -> bool) -> bool {
-        let sides =
-            self.sides.iter().enumerate().filter(|&(position, &(island, _))| chosen(position, island));
-        lab.table(self.parity).lives(sides.map(|(_, &(_, cells))| cells).sum())
-    }
-
-    fn matters(&self, lab: &Lab) -> bool {
-        self.sides.len() > 1
-            && (1..1 << self.sides.len())
-                .any(|subset| self.gives_birth(lab, |side, _| subset >> side & 1 == 1))
-    }
-}
-
-fn junctions(lab: &Lab, orbit: &Orbit, islands: &[usize]) -> Budgeted<BTreeSet<Junction>> {
-    let (mut found, mut islands, mut hold) = (BTreeSet::new(), islands.iter(), lab.meter.hold(0));
-    for (phase, time) in orbit.phases.iter().zip(0..) {
-        let mut around: BTreeMap<Point, Vec<(usize, usize)>> = BTreeMap::new();
-        for (index, (cell, &island)) in phase.cells().zip(&mut islands).enumerate() {
-            hold.reserve((found.len() + around.len()) as u64 * JUNCTION_BYTES)?;
-            for (bit, neighbour) in cell.around(1).enumerate() {
-                let sides = around.entry(neighbour).or_default();
-                match sides.iter_mut().find(|(known, _)| *known == island) {
-                    Some((_, cells)) => *cells |= 1 << bit,
-                    None => sides.push((island, 1 << bit)),
-                }
-            }
-            // No later cell reaches what lies before the next one's neighbours.
-            let is_complete =
-                |place: Point| phase.get(index + 1).is_none_or(|&next| place < next - Point::new(1, 1));
-            while let Some(entry) = around.first_entry().filter(|entry| is_complete(*entry.key())) {
-                lab.meter.tick(1)?;
-                let junction = Junction { parity: time % lab.beat(), sides: entry.remove() };
-                found.extend(junction.matters(lab).then_some(junction));
-            }
-        }
-    }
-    Ok(found)
 }
 
 /// Islands that evolve alone as they do in the whole. Junctions refer to them by their position here.
@@ -151,7 +104,7 @@ impl Group {
         let mut sets = Sets::new(&lab.meter, self.islands.len())?;
         for junction in &self.junctions {
             lab.meter.tick(1)?;
-            junction.sides.iter().for_each(|&(island, _)| sets.join(island, junction.sides[0].0));
+            junction.islands.iter().for_each(|&island| sets.join(island, junction.islands[0]));
         }
         let parts = sets.numbers()?;
         if parts.contains(&1) {
@@ -167,7 +120,7 @@ impl Group {
         let mut due = vec![Vec::new(); self.islands.len()];
         for junction in &self.junctions {
             lab.meter.tick(1)?;
-            due[junction.sides.iter().fold(0, |last, &(island, _)| last.max(island))].push(junction);
+            due[junction.islands.iter().fold(0, |last, &island| last.max(island))].push(junction);
         }
         // `used[i]` counts the colours before island i. Taking new colours in order skips renamings.
         let (mut colours, mut used) = (vec![0], vec![0]);
@@ -175,10 +128,8 @@ impl Group {
             let last = colours.len() - 1;
             lab.meter.tick(1 + due[last].len())?;
             let is_sound = due[last].iter().all(|junction| {
-                let births = |&(side, _): &(usize, usize)| {
-                    junction.gives_birth(lab, |_, island| colours[island] == colours[side])
-                };
-                !junction.sides.iter().any(births)
+                let births = |&side: &usize| junction.gives_birth(|island| colours[island] == colours[side]);
+                !junction.islands.iter().any(births)
             });
             let now_used = used[last].max(colours[last] + 1);
             if is_sound && colours.len() < self.islands.len() {
@@ -212,14 +163,9 @@ impl Group {
         }
         for junction in &self.junctions {
             lab.meter.tick(1)?;
-            let mut sides = junction.sides.clone();
-            sides.sort_by_key(|&(island, _)| parts[island]);
-            for together in sides.chunk_by(|a, b| parts[a.0] == parts[b.0]) {
-                let sides = together.iter().map(|&(island, cells)| (positions[island], cells)).collect();
-                let junction = Junction { sides, parity: junction.parity };
-                if junction.matters(lab) {
-                    groups[parts[together[0].0]].junctions.push(junction);
-                }
+            for part in BTreeSet::from_iter(junction.islands.iter().map(|&island| parts[island])) {
+                let position = |island: usize| (parts[island] == part).then(|| positions[island]);
+                groups[part].junctions.extend(junction.among(position));
             }
         }
         Ok(groups)

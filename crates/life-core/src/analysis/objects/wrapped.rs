@@ -7,7 +7,8 @@ use num_integer::lcm;
 use super::{Catalogue, Label};
 use crate::analysis::lab::{Lab, Snapshot};
 use crate::analysis::meter::{Budgeted, List};
-use crate::analysis::shape::{Point, REACH, Sets, Shape};
+use crate::analysis::sets::Sets;
+use crate::analysis::shape::{Point, Shape};
 use crate::rule::{Edges, Grid};
 
 /// Tries at different times, for a spaceship may be brushing past something.
@@ -42,10 +43,10 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budget
     let envelope =
         history.iter().try_fold(Shape::empty(&lab.meter), |envelope, phase| envelope.union(phase))?;
     let (mut labels, mut hold) = (List::new(&lab.meter), lab.meter.hold(0));
-    for area in envelope.grouped(&cluster_numbers(grid, &envelope)?)?.iter() {
-        let (flat, mut phases) = (unfolded(grid, area)?, List::with_capacity(&lab.meter, history.len())?);
+    for area in envelope.grouped(&cluster_numbers(grid, &envelope, lab.reach())?)?.iter() {
+        let (flat, mut phases) = (unfolded(grid, area, lab.reach())?, List::with_capacity(&lab.meter, history.len())?);
         for whole in history {
-            phases.push(flat.filtered(|cell| fold(grid, cell).is_some_and(|cell| whole.has(cell)))?)?;
+            phases.push(flat.with_states(|cell, _| fold(grid, cell).map_or(0, |cell| whole.state(cell)))?)?;
         }
         let free = catalogue.orbit(lab, &phases[0], phases.len() as u64 - 1)?.filter(|orbit| {
             phases.iter().zip(0..).all(|(phase, time)| {
@@ -70,17 +71,18 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budget
 }
 
 /// As [`Shape::cluster_numbers`], with links across the edges.
-fn cluster_numbers(grid: Grid, cells: &Shape) -> Budgeted<List<usize>> {
-    let numbers = cells.cluster_numbers()?;
+fn cluster_numbers(grid: Grid, cells: &Shape, reach: i64) -> Budgeted<List<usize>> {
+    let numbers = cells.cluster_numbers(reach)?;
     let mut sets = Sets::new(cells.meter(), cells.len())?;
-    let neighbours = |cell: Point| cell.around(1).filter_map(|neighbour| fold(grid, neighbour));
+    let neighbours = |cell: Point, reach| cell.around(reach).filter_map(|neighbour| fold(grid, neighbour));
     for (cell, &number) in cells.cells().zip(numbers.iter()) {
         cells.meter().tick(1)?;
-        let corners = [-REACH, REACH].map(|step| cell + Point::new(step, step));
+        let corners = [-reach, reach].map(|step| cell + Point::new(step, step));
         if corners.iter().any(|&corner| fold(grid, corner) != Some(corner)) {
-            let linked =
-                neighbours(cell).flat_map(neighbours).filter_map(|other| cells.binary_search(&other).ok());
-            linked.for_each(|other| sets.join(number, numbers[other]));
+            // Twisted edges, which only range 1 has, can be crossed only a step at a time.
+            cells.meter().tick((reach * reach) as usize)?;
+            let near = neighbours(cell, 1).flat_map(|next| neighbours(next, reach - 1));
+            near.filter_map(|other| cells.binary_search(&other).ok()).for_each(|other| sets.join(number, numbers[other]));
         }
     }
     let joined = sets.numbers()?;
@@ -88,17 +90,17 @@ fn cluster_numbers(grid: Grid, cells: &Shape) -> Budgeted<List<usize>> {
 }
 
 /// The cells of a cluster laid out on the plane, so that [`fold`] takes each back to its place.
-fn unfolded(grid: Grid, area: &Shape) -> Budgeted<Shape> {
+fn unfolded(grid: Grid, area: &Shape, reach: i64) -> Budgeted<Shape> {
     let mut flat = List::collect(area.meter(), [area.anchor()])?;
     let mut is_seen = List::collect(area.meter(), repeat_n(false, area.len()))?;
     is_seen[0] = true;
     let mut next = 0;
     while let Some(&cell) = flat.get(next) {
-        area.meter().tick(1)?;
+        area.meter().tick((reach * reach) as usize)?;
         let index = |near: Point| area.binary_search(&fold(grid, near)?).ok();
         let is_new =
             |&near: &Point| index(near).is_some_and(|index| !std::mem::replace(&mut is_seen[index], true));
-        flat.extend(cell.around(REACH).filter(is_new))?;
+        flat.extend(cell.around(reach).filter(is_new))?;
         next += 1;
     }
     if flat.len() == area.len() { Shape::collect(area.meter(), flat.iter().copied()) } else { area.copy() }

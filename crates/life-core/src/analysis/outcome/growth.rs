@@ -15,7 +15,6 @@ use crate::analysis::lab::{Lab, Snapshot, population};
 use crate::analysis::meter::{Budgeted, List};
 use crate::analysis::objects::{Catalogue, Label, independent_parts};
 use crate::analysis::shape::{Point, Shape};
-use crate::rule::Table;
 
 /// The long run lasts this many times the pattern's size, which is time enough to cross it at c/128.
 const CROSSINGS: u64 = 128;
@@ -25,7 +24,7 @@ const GUESSES: usize = 10;
 const RARE: usize = 8;
 /// How often to drop clusters that reappeared by coincidence.
 const PEELINGS: usize = 4;
-/// How much of a stretching cluster's tip must recur.
+/// How much of a stretching cluster's tip must recur, in units of the rule's range.
 const TIP: u64 = 32;
 /// The most that a shape with its places, and a displacement with its votes, take in a growing table.
 const PLACES_BYTES: u64 = 768;
@@ -62,7 +61,7 @@ impl Growth {
             let gain = later.len().saturating_sub(cells.len()) as u64;
             let mut sources = sources(lab, &cells, &later, period, gain)?;
             if sources.is_empty() && is_last {
-                sources.extend(stretcher(&cells, &later, period, gain)?);
+                sources.extend(stretcher(lab, &cells, &later, period, gain)?);
             }
             if sources.is_empty() || !(is_last || total_gain(&sources) == gain) {
                 continue;
@@ -88,7 +87,7 @@ fn sources(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> B
     let mut found = Vec::new();
     for shift in likely_shifts(lab, cells, later, period)? {
         if total_gain(&found) < gain {
-            found.extend(Source::confirm(lab, reappearing(cells, later, shift)?, period, shift)?);
+            found.extend(Source::confirm(lab, reappearing(lab, cells, later, shift)?, period, shift)?);
         }
     }
     Ok(found)
@@ -98,7 +97,7 @@ fn sources(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> B
 fn likely_shifts(lab: &Lab, cells: &Shape, later: &Shape, period: u64) -> Budgeted<Vec<Point>> {
     let (mut places, mut hold) = (FxHashMap::<Shape, [Vec<Point>; 2]>::default(), lab.meter.hold(0));
     for (time, whole) in [cells, later].into_iter().enumerate() {
-        for cluster in whole.clusters()?.iter() {
+        for cluster in whole.clusters(lab.reach())?.iter() {
             hold.reserve(places.len() as u64 * PLACES_BYTES)?;
             let seen = &mut places.entry(cluster.anchored()?).or_default()[time];
             seen.extend((seen.len() <= RARE).then(|| cluster.anchor()));
@@ -110,7 +109,7 @@ fn likely_shifts(lab: &Lab, cells: &Shape, later: &Shape, period: u64) -> Budget
         if before.len() <= RARE && after.len() <= RARE {
             hold.reserve(votes.len() as u64 * VOTE_BYTES)?;
             let shifts = before.iter().flat_map(|&from| after.iter().map(move |&to| to - from));
-            for shift in shifts.filter(|shift| (1..=period).contains(&shift.length())) {
+            for shift in shifts.filter(|shift| (1..=period * lab.range() as u64).contains(&shift.length())) {
                 *votes.entry(shift).or_default() += shape.len();
             }
         }
@@ -126,16 +125,16 @@ fn likely_shifts(lab: &Lab, cells: &Shape, later: &Shape, period: u64) -> Budget
     Ok(best.into_iter().map(|(_, shift)| shift).collect())
 }
 
-/// The clusters of `cells` that are alive in `later`, moved by `shift`.
-fn reappearing(cells: &Shape, later: &Shape, shift: Point) -> Budgeted<Shape> {
-    let numbers = cells.cluster_numbers()?;
+/// The clusters of `cells` that are in `later` too, moved by `shift`.
+fn reappearing(lab: &Lab, cells: &Shape, later: &Shape, shift: Point) -> Budgeted<Shape> {
+    let numbers = cells.cluster_numbers(lab.reach())?;
     let mut is_whole = List::collect(cells.meter(), numbers.iter().map(|_| true))?;
-    for (cell, &number) in cells.cells().zip(numbers.iter()) {
+    for ((cell, state), &number) in cells.states().zip(numbers.iter()) {
         cells.meter().tick(1)?;
-        is_whole[number] &= later.has(cell + shift);
+        is_whole[number] &= later.state(cell + shift) == state;
     }
     let kept =
-        cells.cells().zip(numbers.iter()).filter(|&(_, &number)| is_whole[number]).map(|(cell, _)| cell);
+        cells.states().zip(numbers.iter()).filter(|&(_, &number)| is_whole[number]).map(|(cell, _)| cell);
     Shape::in_order(cells.meter(), kept.clone().count(), kept)
 }
 
@@ -146,7 +145,7 @@ impl Source {
 
     /// Names the two puffers that occur naturally in Life, by their period, speed and rate of growth.
     fn name(&self, lab: &Lab) -> Option<&'static str> {
-        let is_life = *lab.table(0) == Table::life();
+        let is_life = lab.is_life();
         match (self.period, self.shift.x.abs(), self.shift.y.abs(), self.gain) {
             (288, 24, 24, 32) if is_life => Some("block-laying switch engine"),
             (384, 32, 32, 59) if is_life => Some("glider-producing switch engine"),
@@ -159,7 +158,7 @@ impl Source {
         for _ in 0..=PEELINGS {
             let once = lab.after(&lab.pattern(&core)?, period)?;
             let once_cells = lab.shape(&once)?;
-            let kept = reappearing(&core, &once_cells, shift)?;
+            let kept = reappearing(lab, &core, &once_cells, shift)?;
             if kept != core {
                 core = kept;
                 continue;
@@ -170,7 +169,7 @@ impl Source {
             }
             let twice = lab.shape(&*lab.after(&once, period)?)?;
             let goes_on = twice.len() as u64 == once_cells.len() as u64 + gain
-                && once_cells.filtered(|cell| !twice.has(cell + shift))?.is_empty();
+                && once_cells.missing_from(&twice, shift)?.is_empty();
             return Ok(goes_on.then_some(Self { period, shift, gain, core }));
         }
         Ok(None)
@@ -185,7 +184,7 @@ impl Source {
                 (self.period / laps, Point::new(self.shift.x / laps as i64, self.shift.y / laps as i64));
             experiment.advance(period - time)?;
             time = period;
-            let core = reappearing(&self.core, &lab.shape(&*experiment.snapshot()?)?, shift)?;
+            let core = reappearing(lab, &self.core, &lab.shape(&*experiment.snapshot()?)?, shift)?;
             if core.len() > self.core.len() / 2 && self.repeats_as(lab, &core, period, shift)? {
                 return Ok(Self { period, shift, gain: self.gain / laps, core });
             }
@@ -205,9 +204,9 @@ impl Source {
 
 /// The faster tip of the largest cluster, if that cluster grows. A wickstretcher's output is joined to it,
 /// so no core can be run alone.
-fn stretcher(cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<Option<Source>> {
+fn stretcher(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<Option<Source>> {
     let largest =
-        |whole: &Shape| whole.clusters()?.iter().max_by_key(|part| part.len()).unwrap_or(whole).copy();
+        |whole: &Shape| whole.clusters(lab.reach())?.iter().max_by_key(|part| part.len()).unwrap_or(whole).copy();
     let (before, after) = (largest(cells)?, largest(later)?);
     if before.len() >= after.len() {
         return Ok(None);
@@ -217,13 +216,18 @@ fn stretcher(cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<O
         let tip = |cluster: &Shape| {
             let furthest =
                 cluster.cells().max_by_key(|cell| (cell.x * x + cell.y * y, cell.x * y + cell.y * x));
-            cluster.filtered(|cell| furthest.is_some_and(|furthest| (cell - furthest).length() <= TIP))
+            cluster.filtered(|cell| furthest.is_some_and(|furthest| (cell - furthest).length() <= TIP * lab.range() as u64))
         };
         let core = tip(&before)?;
         let shift = core.offset_to(&tip(&after)?).filter(|&shift| shift != Point::ZERO);
         tips.extend(shift.map(|shift| Source { period, shift, gain, core }));
     }
-    Ok(tips.into_iter().max_by_key(|source| source.shift.length()))
+    let Some(tip) = tips.into_iter().max_by_key(|source| source.shift.length()) else { return Ok(None) };
+    // Where cells leave marks, the first ship of a gun draws a line, and the population shows nothing of the gun
+    // or the ships that follow. So there the tip must be all that changes.
+    let is_alone = lab.rule.states() == 2
+        || cells.missing_from(later, Point::ZERO)?.filtered(|cell| !tip.core.has(cell))?.is_empty();
+    Ok(is_alone.then_some(tip))
 }
 
 /// Whether, much later, every core is where it should be and the population is exactly as predicted.

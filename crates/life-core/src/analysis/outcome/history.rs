@@ -122,7 +122,7 @@ impl<'a> History<'a> {
         let is_ash = |snapshot: &Snapshot| -> Budgeted<bool> {
             let time = time(snapshot) as i64;
             Ok(population(snapshot) == ash.population_at(time)
-                && lab.shape(snapshot)? == ash.cells_at(time)?)
+                && ash.is_at(time, &lab.shape(snapshot)?)?)
         };
         let mut start = self.earliest(lab, self.first().clone(), is_ash)?;
         // Objects can react and then come out as if they had not, so look again wherever they meet.

@@ -38,10 +38,10 @@ pub(super) struct FastPath {
 impl FastPath {
     /// There is one for any rule on the unbounded plane whose background does not flash.
     pub fn new(lab: &Lab) -> Result<Option<Self>> {
-        if lab.beat() != 1 || !lab.rule.grid().is_unbounded() {
+        let Some(table) = lab.table(0).filter(|_| lab.beat() == 1 && lab.rule.grid().is_unbounded()) else {
             return Ok(None);
-        }
-        let stream = stream::compile(lab.options.settings.instruction_set, lab.table(0))?;
+        };
+        let stream = stream::compile(lab.options.settings.instruction_set, table)?;
         let (ships, harvester) = Default::default();
         Ok(Some(Self { stream, field: Field::new(), ships, harvester, time: 0, last_change: 0 }))
     }

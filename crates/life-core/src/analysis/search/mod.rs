@@ -74,7 +74,7 @@ pub struct LongLived {
 
 /// Takes the census of each soup whose id is `root` followed by a number in `soups`.
 ///
-/// Cancelling is not an error: the haul is then that of the soups up to some number, which may be fewer than
+/// Fails unless the rule has two states and range 1. Cancelling is not an error: the haul is then that of the soups up to some number, which may be fewer than
 /// the monitor has counted.
 ///
 /// ```
@@ -83,6 +83,7 @@ pub struct LongLived {
 /// # Ok::<(), life_core::Error>(())
 /// ```
 pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
+    options.check_rule()?;
     let dealer = Dealer::new(soups, options);
     examine(root, &dealer, dealer.left(), options)?;
     Ok(Haul::new(root, conclude(root, dealer, options)?))

@@ -1,5 +1,6 @@
 //! What a search is told.
 
+use crate::error::Result;
 use crate::rule::Rule;
 use crate::settings::Settings;
 
@@ -23,6 +24,12 @@ pub struct SearchOptions {
     pub shares_memory: bool,
     /// The threads, the memory limit, and the monitor that counts soups and cancels.
     pub settings: Settings,
+}
+
+impl SearchOptions {
+    pub(crate) fn check_rule(&self) -> Result<()> {
+        self.rule.phases("a soup search").map(drop)
+    }
 }
 
 impl Default for SearchOptions {

@@ -1,0 +1,19 @@
+//! The part of an apgcode that spells the cells.
+
+use crate::analysis::lab::Lab;
+use crate::analysis::meter::Budgeted;
+use crate::analysis::shape::Shape;
+use crate::format::apgcode;
+
+/// Of one phase in all of the rule's orientations, the shortest encoding, and then the first in ASCII order.
+pub(super) fn least_code(lab: &Lab, phase: &Shape) -> Budgeted<String> {
+    // Rules of two states and range 1 are coded over all eight of the square's, whatever their symmetry.
+    if lab.table(0).is_some() {
+        return Ok(apgcode::canonical([Vec::from_iter(phase.cells().map(|cell| (cell.x, cell.y)))]));
+    }
+    let codes = lab.orientations()?.iter().map(|orientation| {
+        let turned = phase.states().map(|(cell, state)| (orientation.apply(cell), state));
+        apgcode::encode_states(&lab.rule, &Vec::from_iter(turned.map(|(cell, state)| (cell.x, cell.y, state))))
+    });
+    Ok(codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default())
+}
