@@ -12,6 +12,7 @@ pub mod parse;
 pub mod picture;
 pub mod progress;
 pub mod rescue;
+pub mod rule;
 pub mod source;
 pub mod stdout;
 pub mod summary;

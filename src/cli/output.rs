@@ -7,7 +7,7 @@ use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use life_core::{ErrorKind, Format, Pattern, WriteOptions};
+use life_core::{ErrorKind, Format, Pattern, Rule, WriteOptions};
 
 use super::failure::{Failure, Outcome};
 use super::interrupt;
@@ -64,10 +64,20 @@ impl Output {
         Ok(Self { target: Target::new(path)?, format, gzip: is_gzip(path) })
     }
 
+    /// Fails if the format cannot hold the states that a run under `rule` may end with.
+    pub fn check_states(&self, rule: &Rule) -> Outcome {
+        let sample = Pattern::from_states(rule.clone(), [(0, 0, (rule.states() - 1) as u8)])?;
+        self.check(&sample).map(drop)
+    }
+
+    fn check(&self, pattern: &Pattern) -> Outcome<Vec<String>> {
+        life_core::check_write(pattern, self.format)
+            .map_err(|error| self.explain(error).about(format_args!("cannot write {}", self.target)))
+    }
+
     /// Saves `pattern`, and warns of whatever the format cannot hold.
     pub fn save(&self, pattern: &Pattern, max_memory: u64) -> Outcome {
-        let refused = |error| self.explain(error).about(format_args!("cannot write {}", self.target));
-        life_core::check_write(pattern, self.format).map_err(refused)?.iter().for_each(warn);
+        self.check(pattern)?.iter().for_each(warn);
         let _progress = self.target.is_file().then(|| Progress::waiting("saving"));
         self.write(pattern, max_memory)
     }

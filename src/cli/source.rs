@@ -5,12 +5,15 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use life_core::{Format, Pattern, ReadOptions, Rule, Settings, Soup, builtin, builtins};
+use life_core::{Format, Pattern, ReadOptions, Rule, RuleOptions, Settings, Soup, builtin, builtins};
 use life_picture::numbers::{cells, grouped};
 
 use super::failure::{Failure, Outcome};
 use super::messages::{note, warn};
 use super::progress::Progress;
+use super::rescue::back_up;
+use super::rule::{self, RuleArgs};
+use super::target::Target;
 use super::{interrupt, parse};
 
 #[derive(clap::Args)]
@@ -28,15 +31,38 @@ impl PatternArgs {
     pub fn load(&self) -> Outcome<Source> {
         self.options.load(&self.pattern)
     }
+
+    /// Loads the pattern for a command that will save to `targets`. If one of those would replace a file that
+    /// has marks with its mere live cells, the file is copied first.
+    pub fn load_before_saving<'a>(&self, targets: impl IntoIterator<Item = &'a Target>) -> Outcome<Pattern> {
+        let Source { pattern, lacks_marks, .. } = self.load()?;
+        let is_input = |target: &Target| {
+            target.is_file() && same_file::is_same_file(target.path(), &self.pattern).unwrap_or(false)
+        };
+        if lacks_marks && targets.into_iter().any(is_input) {
+            let name = self.pattern.display();
+            let copy = back_up(&self.pattern).map_err(|failure| {
+                failure.about(format_args!("saving would erase the marks of {name}, and it cannot be copied"))
+            })?;
+            warn(format_args!(
+                "saving erases the marks of {name}, which --keep-states would keep; a copy is in {}",
+                copy.display()
+            ));
+        }
+        Ok(pattern)
+    }
 }
 
 /// How to load a pattern. A command whose PATTERN is optional flattens this in place of [`PatternArgs`].
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 #[group(skip)]
 pub struct LoadOptions {
-    /// Replace the rule and grid, as in B36/S23, HighLife or B3/S23:T64,64
-    #[arg(short, long, help_heading = "Pattern")]
-    pub rule: Option<Rule>,
+    /// Replace the rule and grid, as in B36/S23, HighLife, 345/2/4, WireWorld, FILE.rule or B3/S23:T64,64
+    #[arg(short, long, help_heading = "Rule")]
+    rule: Option<String>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
 
     /// Read the file as this format, such as matrix, life106, rle or text [default: by its content]
     #[arg(long, value_name = "FORMAT", help_heading = "Pattern")]
@@ -60,12 +86,46 @@ pub struct Source {
     pub pattern: Pattern,
     /// A file format's name, `built-in` or `soup`.
     pub format: String,
+    /// Whether it is only the live cells of a History or Super file.
+    pub lacks_marks: bool,
+}
+
+impl Source {
+    fn new(pattern: Pattern, format: impl ToString) -> Self {
+        Self { pattern, format: format.to_string(), lacks_marks: false }
+    }
 }
 
 impl LoadOptions {
     /// The defaults, but for the memory limit.
     pub fn within(max_memory: u64) -> Self {
         Self { max_memory: Some(max_memory), ..Self::default() }
+    }
+
+    /// The same options, as if with `--keep-states`.
+    pub fn keeping_states(&self) -> Self {
+        let mut options = self.clone();
+        options.rules.keep_states = true;
+        options
+    }
+
+    /// How to find the rule of a pattern, which may be in a `file`.
+    pub fn rule_options(&self, file: Option<&Path>) -> RuleOptions {
+        self.rules.options(file)
+    }
+
+    /// What `--rule` names, if it is given.
+    fn chosen_rule(&self, options: &RuleOptions) -> Outcome<Option<Rule>> {
+        self.rule.as_deref().map(|text| rule::find(text, options)).transpose()
+    }
+
+    fn read_options(&self, file: Option<&Path>) -> Outcome<ReadOptions> {
+        let mut options = ReadOptions::default();
+        options.rule = self.chosen_rule(&self.rule_options(file))?;
+        options.format = self.from;
+        options.max_memory = self.max_memory();
+        options.monitor = interrupt::monitor();
+        Ok(options)
     }
 
     pub fn max_memory(&self) -> u64 {
@@ -84,26 +144,24 @@ impl LoadOptions {
     pub fn load(&self, argument: &Path) -> Outcome<Source> {
         let name = argument.to_string_lossy();
         if let Some(size) = soup_size(argument) {
-            return Ok(Source { pattern: self.soup(size?)?, format: "soup".into() });
+            return Ok(Source::new(self.soup(size?)?, "soup"));
         }
         if self.seed.is_some() || self.density.is_some() {
             warn("--seed and --density have no effect unless the pattern is soup:WxH");
         }
+        let options = self.read_options(Some(argument).filter(|_| name != "-" && is_file(argument)))?;
         if name == "-" {
             if io::stdin().is_terminal() {
                 note("paste a pattern, then end the input with Ctrl-D");
             }
-            self.read(io::stdin().lock(), "standard input")
+            read(io::stdin().lock(), "standard input", &options)
         } else if is_file(argument) {
             let file = File::open(argument).map_err(|error| cannot_read(&name, error))?;
-            self.read(file, &name)
+            read(file, &name, &options)
         } else if let Some(entry) = builtin(&name) {
-            // An RLE header that names a bounded grid centres its pattern too.
-            let bounded = self.rule.as_ref().is_some_and(|rule| rule.grid_size() != (None, None));
-            let pattern = if bounded { entry.pattern().centred() } else { entry.pattern() };
-            Ok(Source { pattern: self.apply_rule(pattern)?, format: "built-in".into() })
+            Ok(Source::new(self.built_in(entry.pattern(), &name, options)?, "built-in"))
         } else if looks_like_apgcode(&name) {
-            self.read(name.as_bytes(), &name)
+            read(name.as_bytes(), &name, &options)
         } else {
             Err(not_found(argument))
         }
@@ -111,23 +169,26 @@ impl LoadOptions {
 
     /// Reads any format. `name` is what messages call the input.
     pub fn read(&self, input: impl Read, name: &str) -> Outcome<Source> {
-        let mut options = ReadOptions::default();
-        options.rule = self.rule.clone();
-        options.format = self.from;
-        options.max_memory = self.max_memory();
-        options.monitor = interrupt::monitor();
-        let progress = (name != "standard input").then(|| Progress::waiting("reading"));
-        let loaded = life_core::read(input, &options).map_err(|error| Failure::from(error).about(name))?;
-        drop(progress);
-        for warning in &loaded.warnings {
-            warn(format_args!("{name}: {warning}"));
+        read(input, name, &self.read_options(None)?)
+    }
+
+    fn built_in(&self, pattern: Pattern, name: &str, mut options: ReadOptions) -> Outcome<Pattern> {
+        let Some(rule) = &options.rule else { return Ok(pattern) };
+        // An RLE header that names a bounded grid centres its pattern too.
+        let pattern = if rule.grid_size() == (None, None) { pattern } else { pattern.centred() };
+        if pattern.highest_state() <= 1 {
+            return self.put_under(rule, pattern);
         }
-        Ok(Source { pattern: loaded.pattern, format: loaded.format.to_string() })
+        // Its states must fare under the new rule as a file's would.
+        options.format = None;
+        Ok(read(pattern.to_rle()?.as_bytes(), name, &options)?.pattern)
     }
 
     pub fn soup(&self, size: (u64, u64)) -> Outcome<Pattern> {
         let (soup, label) = self.soup_recipe(size);
-        self.apply_rule(soup.with_max_memory(self.max_memory()).pattern()?.with_comments(label.comments()))
+        let label = self.apply_rule(label)?;
+        let pattern = soup.with_max_memory(self.max_memory()).pattern()?.with_comments(label.comments());
+        if self.rule.is_some() { self.put_under(label.rule(), pattern) } else { Ok(pattern) }
     }
 
     /// A soup, and an empty pattern whose comment says how to make it.
@@ -140,7 +201,13 @@ impl LoadOptions {
 
     /// Puts a pattern that came from no file under `--rule`, dropping the cells that miss its grid.
     pub fn apply_rule(&self, pattern: Pattern) -> Outcome<Pattern> {
-        let Some(rule) = &self.rule else { return Ok(pattern) };
+        match self.chosen_rule(&self.rule_options(None))? {
+            Some(rule) => self.put_under(&rule, pattern),
+            None => Ok(pattern),
+        }
+    }
+
+    fn put_under(&self, rule: &Rule, pattern: Pattern) -> Outcome<Pattern> {
         let room = self.max_memory().saturating_sub(pattern.memory());
         let whole = pattern.with_rule(rule.clone()).with_max_memory(room);
         let kept = whole.cropped_to_grid()?;
@@ -150,6 +217,17 @@ impl LoadOptions {
         }
         Ok(kept.with_max_memory(self.max_memory()))
     }
+}
+
+fn read(input: impl Read, name: &str, options: &ReadOptions) -> Outcome<Source> {
+    let progress = (name != "standard input").then(|| Progress::waiting("reading"));
+    let loaded = life_core::read(input, options).map_err(|error| Failure::from(error).about(name))?;
+    drop(progress);
+    for warning in &loaded.warnings {
+        warn(format_args!("{name}: {warning}"));
+    }
+    let lacks_marks = loaded.warnings.iter().any(|warning| warning.contains("--keep-states"));
+    Ok(Source { lacks_marks, ..Source::new(loaded.pattern, loaded.format) })
 }
 
 fn is_file(argument: &Path) -> bool {

@@ -50,7 +50,7 @@ impl Summary {
             "population": self.population.to_string(),
             "rule": self.rule.to_string(),
             "bounds": bounds,
-            "states": 2,
+            "states": self.rule.states(),
             "background": if self.is_inverted() { "alive" } else { "dead" },
         })
     }
@@ -75,6 +75,9 @@ impl fmt::Display for Summary {
         writeln!(f, "generation  {}", number(&self.generation))?;
         writeln!(f, "population  {}", number(&self.population))?;
         writeln!(f, "rule        {}", self.rule)?;
+        if self.rule.states() > 2 {
+            writeln!(f, "states      {}", self.rule.states())?;
+        }
         if self.is_inverted() {
             writeln!(f, "background  alive: the cells that are stored and counted are the dead ones")?;
         }

@@ -28,7 +28,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let output = Output::new(&self.out, self.to)?;
-        let pattern = ManuallyDrop::new(self.pattern.load()?.pattern);
+        let pattern = ManuallyDrop::new(self.pattern.load_before_saving([&output.target])?);
         output.save(&pattern, self.pattern.options.max_memory())
     }
 }

@@ -11,7 +11,7 @@ use crate::cli::source::{PatternArgs, Source};
 use crate::cli::summary::Summary;
 use crate::cli::target::Target;
 
-/// Show a pattern's format, name, comments, rule, generation, population and bounds
+/// Show a pattern's format, name, comments, rule, states, generation, population and bounds
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -26,7 +26,7 @@ impl Args {
     pub fn run(self) -> Outcome {
         // The system takes a large pattern back faster than it could be dropped.
         let source = ManuallyDrop::new(self.pattern.load()?);
-        let Source { pattern, format } = &*source;
+        let Source { pattern, format, .. } = &*source;
         // Comments may run to megabytes, so they are not copied.
         let write = if self.json { write_json } else { write_text };
         Target::new(Path::new("-"))?.save(|out| Ok(write(out, pattern, format)?))

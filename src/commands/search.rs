@@ -11,6 +11,7 @@ use crate::cli::cluster::ranks;
 use crate::cli::failure::{Failure, Outcome, RAISE_MEMORY};
 use crate::cli::messages::note;
 use crate::cli::progress::Progress;
+use crate::cli::rule::{self, RuleArgs};
 use crate::cli::stdout::print;
 use crate::cli::{interrupt, parse};
 
@@ -36,9 +37,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse::small_count::<u64>)]
     first: u64,
 
-    /// The rule and grid, as in B36/S23, HighLife or B3/S23:T64,64 [default: B3/S23]
-    #[arg(short, long)]
-    rule: Option<Rule>,
+    /// A rule of two states and range 1, with any grid, as in B36/S23, HighLife or B3/S23:T64,64
+    #[arg(short, long, default_value = "B3/S23", help_heading = "Rule")]
+    rule: String,
+
+    #[command(flatten)]
+    rules: RuleArgs,
 
     /// The most threads to use; the result never depends on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<usize>)]
@@ -73,7 +77,7 @@ impl Args {
     pub fn run(self) -> Outcome {
         let end = self.first.checked_add(self.soups);
         let end = end.ok_or_else(|| Failure::usage("--first and --soups must add up to less than 2^64"))?;
-        let options = self.options();
+        let options = self.options()?;
         let (_hold, start) = (interrupt::hold(), Instant::now());
         let (monitor, total) = (options.settings.monitor.clone(), self.soups);
         let progress = Progress::start(move || {
@@ -83,7 +87,11 @@ impl Args {
         });
         let haul = ranks::search(&self.root, self.first..end, &options)?;
         drop(progress);
-        print(if self.json { format!("{}\n", self.as_json(&haul)) } else { self.as_text(&haul) })?;
+        print(if self.json {
+            format!("{}\n", self.as_json(&haul, &options.rule))
+        } else {
+            self.as_text(&haul, &options.rule)
+        })?;
         if !self.json {
             let done = haul.soups.end - haul.soups.start;
             note(format_args!("took {:.2} s, {}", start.elapsed().as_secs_f64(), rate(done, start)));
@@ -108,9 +116,9 @@ impl Args {
             .with_hint(format_args!("to continue, search again with --first {next} --soups {}", end - next)))
     }
 
-    fn options(&self) -> SearchOptions {
+    fn options(&self) -> Outcome<SearchOptions> {
         let mut options = SearchOptions::default();
-        options.rule = self.rule.clone().unwrap_or_default();
+        options.rule = rule::find(&self.rule, &self.rules.options(None))?;
         options.max_generations = self.max_generations.unwrap_or(options.max_generations);
         options.max_population = self.max_population.unwrap_or(options.max_population);
         options.shares_memory = true;
@@ -118,10 +126,10 @@ impl Args {
         options.settings.threads = self.threads.unwrap_or(options.settings.threads);
         options.settings.instruction_set = self.simd.unwrap_or(options.settings.instruction_set);
         options.settings.monitor = interrupt::monitor();
-        options
+        Ok(options)
     }
 
-    fn as_json(&self, haul: &Haul) -> Value {
+    fn as_json(&self, haul: &Haul, rule: &Rule) -> Value {
         let objects = haul.objects.iter().map(|find| {
             let mut object = object_json(&find.apgcode, find.name, find.count);
             object["samples"] = find.samples.clone().into();
@@ -135,13 +143,13 @@ impl Args {
             "soups": haul.soups.end - haul.soups.start,
             "root": self.root,
             "first": haul.soups.start.to_string(),
-            "rule": self.rule.clone().unwrap_or_default().to_string(),
+            "rule": rule.to_string(),
             "objects": Vec::from_iter(objects),
             "longest_lived": Vec::from_iter(longest),
         })
     }
 
-    fn as_text(&self, haul: &Haul) -> String {
+    fn as_text(&self, haul: &Haul, rule: &Rule) -> String {
         let (root, soups) = (&self.root, &haul.soups);
         let ids = if soups.is_empty() {
             String::new()
@@ -155,8 +163,7 @@ impl Args {
         });
         let longest = haul.longest_lived.iter().map(|soup| [grouped(soup.lifespan), soup.id.clone()]);
         format!(
-            "rule     {}\nsoups    {}{ids}\nobjects  {}\n{}{}",
-            self.rule.clone().unwrap_or_default(),
+            "rule     {rule}\nsoups    {}{ids}\nobjects  {}\n{}{}",
             grouped(soups.end - soups.start),
             grouped(haul.objects.iter().map(|find| find.count).sum::<u64>()),
             table(["count", "object", "first in", "apgcode"], objects),

@@ -10,7 +10,7 @@ use crate::cli::source::LoadOptions;
 /// Make a random pattern, centred on the origin
 ///
 /// A cell depends only on the seed, the density and its position, so the same options give the same
-/// soup everywhere and for good. It goes to standard output unless -o names a file.
+/// soup everywhere and for good, with its live cells in state 1 under any rule. It goes to standard output unless -o names a file.
 #[derive(clap::Args)]
 #[command(mut_arg("from", |from| from.hide(true)))]
 pub struct Args {

@@ -109,6 +109,12 @@ fn parse(text: &str) -> Outcome<Board> {
 }
 
 fn centre(pattern: &Pattern) -> Outcome<Board> {
+    let rule = pattern.rule();
+    if rule.states() > 2 || rule.range() > 1 {
+        let failure =
+            Failure::new(format_args!("this board takes only two states and range 1, unlike {rule}"));
+        return Err(failure.with_hint("`life play` takes a pattern under any rule"));
+    }
     if let Some(bounds) =
         pattern.bounds().filter(|bounds| bounds.width.clone().max(bounds.height.clone()) > SIZE.into())
     {

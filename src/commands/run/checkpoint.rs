@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use life_core::{Format, Int, Pattern, Simulation};
+use life_core::{Format, Int, Pattern, Rule, Simulation};
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::interrupt::{self, Hold};
 use crate::cli::messages::{note, warn};
 use crate::cli::output::{Output, extension};
 use crate::cli::progress::Progress;
+use crate::cli::rule::needs_keep_states;
 use crate::cli::target::Target;
 
 pub struct Checkpoint {
@@ -78,8 +79,9 @@ impl Checkpoint {
         &self.output.target
     }
 
-    pub fn resume_hint(&self, until: &str) -> String {
-        format!("the work is saved; resume with `life run {} --until {until}`", self.target())
+    pub fn resume_hint(&self, rule: &Rule, until: &str) -> String {
+        let flag = if needs_keep_states(rule) { " --keep-states" } else { "" };
+        format!("the work is saved; resume with `life run {} --until {until}{flag}`", self.target())
     }
 
     /// Whether a regular checkpoint could not be written.

@@ -10,6 +10,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::interrupt;
 use crate::cli::output::Output;
 use crate::cli::rescue::rescue;
+use crate::cli::rule::needs_keep_states;
 
 /// Shorter work is sooner done again than fetched from another folder.
 const WORTH_KEEPING: Duration = Duration::from_secs(1);
@@ -62,7 +63,10 @@ impl LastSave {
             let _hold = interrupt::hold();
             let hint = match rescue(&pattern, self.max_memory) {
                 Ok(path) => {
-                    format!("generation {} is saved in {} instead", pattern.generation(), path.display())
+                    let (generation, path) = (pattern.generation(), path.display());
+                    let advice =
+                        if needs_keep_states(pattern.rule()) { "; open it with --keep-states" } else { "" };
+                    format!("generation {generation} is saved in {path} instead{advice}")
                 }
                 Err(failure) => format!("the temporary folder would not take it either: {failure}"),
             };
@@ -84,7 +88,7 @@ impl LastSave {
         }
         let target = checkpoint.target();
         if let Some(stop) = failures.pop() {
-            failures.push(stop.with_hint(checkpoint.resume_hint(&self.until)));
+            failures.push(stop.with_hint(checkpoint.resume_hint(pattern.rule(), &self.until)));
         } else if checkpoint.has_failed() {
             failures
                 .push(Failure::new(format_args!("{target} is saved now, but an earlier checkpoint failed")));

@@ -43,6 +43,7 @@ Examples:
   life run acorn -g 5206
   life run r-pentomino --until stable -o ash.rle
   life run gosper-gun -g 10^100 -o far.mc
+  life run soup:64x64 --rule 345/2/4 -g 1000 -o star-wars.rle
   life run soup:512x512 --rule B3/S23:T512,512 -g 5000 --every 10 --plot population.svg")]
 pub struct Args {
     #[command(flatten)]
@@ -92,7 +93,10 @@ impl Args {
 
         // No process holds all of a soup that is split over ranks. Like an empty pattern, it is at generation 0.
         let split = if self.goal.is_stable() { None } else { ranks::split_soup(&self.pattern, &settings)? };
-        let pattern = if split.is_some() { Pattern::default() } else { self.pattern.load()?.pattern };
+        let targets = output.iter().chain(&checkpoint).map(|file| &file.target);
+        let pattern =
+            if split.is_some() { Pattern::default() } else { self.pattern.load_before_saving(targets)? };
+        output.iter().try_for_each(|output| output.check_states(pattern.rule()))?;
         let report = Report::start(self.json, stdout_is_taken);
         let mut checkpoint =
             checkpoint.map(|output| Checkpoint::new(output, self.checkpoint_interval, max_memory));

@@ -296,7 +296,9 @@ impl Shape {
     pub fn grouped(&self, numbers: &[usize]) -> Budgeted<List<Self>> {
         let count = numbers.iter().max().map_or(0, |last| last + 1);
         let mut groups = List::collect(self.meter(), (0..count).map(|_| Self::empty(self.meter())))?;
-        self.states().zip(numbers).try_for_each(|((cell, state), &number)| groups[number].push(cell, state))?;
+        self.states()
+            .zip(numbers)
+            .try_for_each(|((cell, state), &number)| groups[number].push(cell, state))?;
         groups.retain(|group| !group.is_empty());
         Ok(groups)
     }

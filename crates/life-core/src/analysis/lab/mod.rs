@@ -192,7 +192,8 @@ impl Lab {
     /// How many cells differ between the two.
     pub fn count_changes(&self, before: &Pattern, after: &Pattern) -> Budgeted<f64> {
         let live = |pattern: &Pattern| pattern.with_cells(pattern.cells.all_in(1));
-        Ok(self.count_missing(after, before)? as f64 + self.count_missing(&live(before), &live(after))? as f64)
+        Ok(self.count_missing(after, before)? as f64
+            + self.count_missing(&live(before), &live(after))? as f64)
     }
 
     pub fn same_cells(&self, a: &Pattern, b: &Pattern) -> Budgeted<bool> {

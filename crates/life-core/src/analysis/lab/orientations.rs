@@ -56,7 +56,8 @@ fn is_unchanged(family: &Family, orientation: Orientation, meter: &Meter) -> Bud
     Ok(match family {
         Family::TwoState(table) | Family::Generations { table, .. } => keeps_table(table)?,
         Family::Marked(marked) => {
-            keeps_table(&marked.table)? && keeps_table(&Table::from_fn(|cells| cells & marked.neighbours != 0))?
+            keeps_table(&marked.table)?
+                && keeps_table(&Table::from_fn(|cells| cells & marked.neighbours != 0))?
         }
         Family::Ranged(ranged) => {
             let range = i64::from(ranged.range);
@@ -124,7 +125,9 @@ impl Diagram {
             }
             let theirs = &other.levels[depth].1;
             let entries = |&(a, b): &(u32, u32)| {
-                (0..states).map(move |state| (ours[a as usize * states + state], theirs[b as usize * states + state]))
+                (0..states).map(move |state| {
+                    (ours[a as usize * states + state], theirs[b as usize * states + state])
+                })
             };
             pairs = List::collect(&meter, pairs.iter().flat_map(entries))?;
             pairs.sort_unstable();
@@ -151,7 +154,8 @@ impl Diagram {
         for children in upper.chunks(states) {
             for state in 0..states {
                 meter.tick(states)?;
-                let node = Vec::from_iter(children.iter().map(|&child| lower[child as usize * states + state]));
+                let node =
+                    Vec::from_iter(children.iter().map(|&child| lower[child as usize * states + state]));
                 let count = numbers.len() as u32;
                 let number = *numbers.entry(node.clone()).or_insert(count);
                 if number == count {

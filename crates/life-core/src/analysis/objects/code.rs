@@ -13,7 +13,10 @@ pub(super) fn least_code(lab: &Lab, phase: &Shape) -> Budgeted<String> {
     }
     let codes = lab.orientations()?.iter().map(|orientation| {
         let turned = phase.states().map(|(cell, state)| (orientation.apply(cell), state));
-        apgcode::encode_states(&lab.rule, &Vec::from_iter(turned.map(|(cell, state)| (cell.x, cell.y, state))))
+        apgcode::encode_states(
+            &lab.rule,
+            &Vec::from_iter(turned.map(|(cell, state)| (cell.x, cell.y, state))),
+        )
     });
     Ok(codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default())
 }

@@ -29,7 +29,8 @@ impl Junction {
 
     /// Whether the islands that are `chosen` cause a birth.
     pub fn gives_birth(&self, chosen: impl Fn(usize) -> bool) -> bool {
-        let subset = self.islands.iter().rev().fold(0, |subset, &island| subset << 1 | u32::from(chosen(island)));
+        let subset =
+            self.islands.iter().rev().fold(0, |subset, &island| subset << 1 | u32::from(chosen(island)));
         self.births >> subset & 1 == 1
     }
 
@@ -43,7 +44,13 @@ impl Junction {
     }
 
     /// The junction, if there is one, at `place` in a phase whose cells belong to `island_of`.
-    fn at(lab: &Lab, (phase, time): (&Shape, u64), island_of: &[usize], place: Point, islands: Vec<usize>) -> Option<Self> {
+    fn at(
+        lab: &Lab,
+        (phase, time): (&Shape, u64),
+        island_of: &[usize],
+        place: Point,
+        islands: Vec<usize>,
+    ) -> Option<Self> {
         Self::new(islands.clone(), |subset| {
             let state_at = |offset| match phase.binary_search(&(place + offset)) {
                 Ok(index) if is_in(subset, &islands, island_of[index]) => phase.state_of(index),

@@ -79,7 +79,8 @@ fn islands(lab: &Lab, orbit: &Orbit) -> Budgeted<List<usize>> {
             for (index, cell) in phase.cells().enumerate() {
                 lab.meter.tick((range * range) as usize)?;
                 for down in -range..=range {
-                    let [left, right] = [-range, range].map(|across| cell - travelled + Point::new(across, down));
+                    let [left, right] =
+                        [-range, range].map(|across| cell - travelled + Point::new(across, down));
                     let first = other.partition_point(|&cell| cell < left);
                     let count = other[first..].iter().take_while(|&&cell| cell <= right).count();
                     let touching = other_start + first..other_start + first + count;

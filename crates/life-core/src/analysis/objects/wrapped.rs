@@ -44,7 +44,8 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budget
         history.iter().try_fold(Shape::empty(&lab.meter), |envelope, phase| envelope.union(phase))?;
     let (mut labels, mut hold) = (List::new(&lab.meter), lab.meter.hold(0));
     for area in envelope.grouped(&cluster_numbers(grid, &envelope, lab.reach())?)?.iter() {
-        let (flat, mut phases) = (unfolded(grid, area, lab.reach())?, List::with_capacity(&lab.meter, history.len())?);
+        let (flat, mut phases) =
+            (unfolded(grid, area, lab.reach())?, List::with_capacity(&lab.meter, history.len())?);
         for whole in history {
             phases.push(flat.with_states(|cell, _| fold(grid, cell).map_or(0, |cell| whole.state(cell)))?)?;
         }
@@ -82,7 +83,8 @@ fn cluster_numbers(grid: Grid, cells: &Shape, reach: i64) -> Budgeted<List<usize
             // Twisted edges, which only range 1 has, can be crossed only a step at a time.
             cells.meter().tick((reach * reach) as usize)?;
             let near = neighbours(cell, 1).flat_map(|next| neighbours(next, reach - 1));
-            near.filter_map(|other| cells.binary_search(&other).ok()).for_each(|other| sets.join(number, numbers[other]));
+            near.filter_map(|other| cells.binary_search(&other).ok())
+                .for_each(|other| sets.join(number, numbers[other]));
         }
     }
     let joined = sets.numbers()?;

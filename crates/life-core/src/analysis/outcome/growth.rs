@@ -205,8 +205,9 @@ impl Source {
 /// The faster tip of the largest cluster, if that cluster grows. A wickstretcher's output is joined to it,
 /// so no core can be run alone.
 fn stretcher(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<Option<Source>> {
-    let largest =
-        |whole: &Shape| whole.clusters(lab.reach())?.iter().max_by_key(|part| part.len()).unwrap_or(whole).copy();
+    let largest = |whole: &Shape| {
+        whole.clusters(lab.reach())?.iter().max_by_key(|part| part.len()).unwrap_or(whole).copy()
+    };
     let (before, after) = (largest(cells)?, largest(later)?);
     if before.len() >= after.len() {
         return Ok(None);
@@ -216,7 +217,9 @@ fn stretcher(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) ->
         let tip = |cluster: &Shape| {
             let furthest =
                 cluster.cells().max_by_key(|cell| (cell.x * x + cell.y * y, cell.x * y + cell.y * x));
-            cluster.filtered(|cell| furthest.is_some_and(|furthest| (cell - furthest).length() <= TIP * lab.range() as u64))
+            cluster.filtered(|cell| {
+                furthest.is_some_and(|furthest| (cell - furthest).length() <= TIP * lab.range() as u64)
+            })
         };
         let core = tip(&before)?;
         let shift = core.offset_to(&tip(&after)?).filter(|&shift| shift != Point::ZERO);

@@ -121,8 +121,7 @@ impl<'a> History<'a> {
     pub fn start_of_ash(&self, lab: &Lab, ash: &Ash) -> Budgeted<Snapshot> {
         let is_ash = |snapshot: &Snapshot| -> Budgeted<bool> {
             let time = time(snapshot) as i64;
-            Ok(population(snapshot) == ash.population_at(time)
-                && ash.is_at(time, &lab.shape(snapshot)?)?)
+            Ok(population(snapshot) == ash.population_at(time) && ash.is_at(time, &lab.shape(snapshot)?)?)
         };
         let mut start = self.earliest(lab, self.first().clone(), is_ash)?;
         // Objects can react and then come out as if they had not, so look again wherever they meet.

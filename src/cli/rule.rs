@@ -1,0 +1,76 @@
+//! Rules on the command line: where their files are, and whether marks are kept.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use life_core::{Rule, RuleOptions, rule_folders};
+
+use super::failure::{Failure, Outcome};
+use super::temporary::folder;
+
+#[derive(clap::Args, Clone, Default)]
+#[group(skip)]
+pub struct RuleArgs {
+    /// Keep the marks of History and Super rules, and not only the live cells
+    #[arg(long, help_heading = "Rule")]
+    pub keep_states: bool,
+
+    /// Look here for NAME.rule, before the pattern's folder, LIFE_RULE_PATH and Golly's; repeatable
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Rule")]
+    rule_path: Vec<PathBuf>,
+}
+
+impl RuleArgs {
+    /// How to find the rule of a pattern, which may be in a `file`.
+    pub fn options(&self, file: Option<&Path>) -> RuleOptions {
+        let mut options = RuleOptions::default();
+        options.keep_states = self.keep_states;
+        options.folders.clone_from(&self.rule_path);
+        options.folders.extend(file.map(|file| folder(file).into()));
+        options.folders.extend(rule_folders());
+        options
+    }
+}
+
+/// The rule that `--rule` gives as `text`.
+pub fn find(text: &str, options: &RuleOptions) -> Outcome<Rule> {
+    let found = match file_and_grid(text) {
+        Some((file, grid)) => Rule::from_file(file).and_then(|rule| rule.with_grid_of(grid)),
+        None => Rule::find(text, options),
+    };
+    found.map_err(|error| Failure::usage(error).about("--rule"))
+}
+
+/// The parts of `FILE.rule` or `FILE.rule:GRID`. A path may have colons of its own, as after a drive letter.
+fn file_and_grid(text: &str) -> Option<(&str, &str)> {
+    let is_rule_file = |(file, _): &(&str, &str)| {
+        let extension = Path::new(file).extension().unwrap_or_default();
+        ["rule", "table", "tree"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    [(text, "")].into_iter().chain(text.rsplit_once(':')).find(is_rule_file)
+}
+
+/// Whether a file under `rule` is read whole only with `--keep-states`.
+pub fn needs_keep_states(rule: &Rule) -> bool {
+    rule.to_string().parse().is_ok_and(|read: Rule| read.states() < rule.states())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grid_follows_the_file() {
+        let parts = [
+            ("Ants.rule", Some(("Ants.rule", ""))),
+            ("../Ants.RULE:T100,100", Some(("../Ants.RULE", "T100,100"))),
+            (r"C:\rules\Ants.rule", Some((r"C:\rules\Ants.rule", ""))),
+            (r"C:\a.rule\Ants.table:P8", Some((r"C:\a.rule\Ants.table", "P8"))),
+            ("Ants:T100,100", None),
+            ("R5,C0,M1,S34..58,B34..45,NM", None),
+        ];
+        for (text, parts) in parts {
+            assert_eq!(file_and_grid(text), parts);
+        }
+    }
+}
