@@ -12,8 +12,8 @@ use crate::settings::EngineKind;
 /// Hands `cells` to any engine but `auto`, which calls this itself.
 pub(super) fn create(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
     Ok(match kind {
-        EngineKind::Dense => Box::new(dense::Dense::new(cells, setup)?),
-        EngineKind::Tiles => Box::new(tiles::Tiles::new(cells, setup)?),
+        EngineKind::Dense => dense::start(cells, setup)?,
+        EngineKind::Tiles => tiles::start(cells, setup)?,
         EngineKind::Bitmap => Box::new(bitmap::Bitmap::new(cells, setup)?),
         EngineKind::HashLife => Box::new(hashlife::HashLife::new(cells, setup)?),
         #[cfg(feature = "gpu")]

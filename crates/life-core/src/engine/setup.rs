@@ -1,19 +1,20 @@
 //! What every engine is given.
 
-use super::kernel::Kernel;
+use super::kernel::AnyKernel;
 use crate::error::Result;
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells};
-use crate::rule::{Grid, Rule, Table};
+use crate::rule::{Family, Grid, Rule};
 use crate::settings::Settings;
 
 /// All that an engine is told besides the cells.
 #[derive(Clone)]
 pub(crate) struct Setup {
-    /// The tables that step from an even and from an odd generation. Neither has B0.
-    pub phases: [Table; 2],
+    pub rule: Rule,
+    /// Whether the rule for stored cells differs between even and odd generations.
+    pub alternates: bool,
     pub grid: Grid,
-    pub kernel: Kernel,
+    pub kernel: AnyKernel,
     pub threads: usize,
     pub settings: Settings,
     pub budget: Budget,
@@ -21,21 +22,31 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub fn new(rule: &Rule, settings: &Settings) -> Result<Self> {
-        let phases = rule.phases("the engine")?;
+        let alternates = match rule.family() {
+            Family::TwoState(table) => matches!(table.phases(), [even, odd] if even != odd),
+            _ => rule.background(&0.into()) != rule.background(&1.into()),
+        };
         Ok(Self {
-            phases,
+            rule: rule.clone(),
+            alternates,
             grid: rule.grid(),
-            kernel: Kernel::new(settings.instruction_set, &phases)?,
+            kernel: AnyKernel::new(settings.instruction_set, rule)?,
             threads: settings.thread_count(),
             settings: settings.clone(),
             budget: Budget::new(settings.max_memory),
         })
     }
 
+    /// The most trees in a snapshot: the live cells, and a plane for each further bit of a state.
+    pub fn layers(&self) -> u64 {
+        1 + u64::from(u16::BITS - (self.rule.states() - 2).leading_zeros())
+    }
+
     /// The budget of an engine that holds all of a finite grid. Beside it stand `cells` at first, and later a
     /// snapshot of any cells if there must be room to save.
     pub fn budget_for_grid(&self, cells: &Cells) -> Budget {
         let snapshot = Builder::most_bytes(self.grid.width.into(), self.grid.height.into());
+        let snapshot = snapshot.saturating_mul(self.layers());
         self.budget.less(cells.memory().max(if self.settings.room_to_save { snapshot } else { 0 }))
     }
 }

@@ -156,7 +156,7 @@ impl Cells {
 /// What [`tree_bounds`] needs of a quadtree's node.
 pub(crate) trait Square: Copy {
     /// The level of the nodes that hold cells, at most 6.
-    const LEAF_LEVEL: u32;
+    fn leaf_level(self) -> u32;
     /// Equal for nodes that are the same node, and 0 for an empty one.
     fn key(self) -> usize;
     fn quarter(self, index: usize) -> Self;
@@ -165,7 +165,9 @@ pub(crate) trait Square: Copy {
 }
 
 impl Square for &Quad {
-    const LEAF_LEVEL: u32 = LEAF_LEVEL;
+    fn leaf_level(self) -> u32 {
+        LEAF_LEVEL
+    }
 
     fn key(self) -> usize {
         self.address()
@@ -197,7 +199,7 @@ pub(crate) fn tree_bounds(root: impl Square, level: u32, x: &Int, y: &Int) -> Re
 /// only the distinct squares that touch that side.
 fn extreme<S: Square>(root: S, level: u32, axis: usize, last: bool) -> Int {
     let (mut front, mut position) = (vec![root], Int::ZERO);
-    for _ in S::LEAF_LEVEL..level {
+    for _ in root.leaf_level()..level {
         let halves = |far: bool| -> Vec<S> {
             let indices = (0..4).filter(move |index| (index >> axis & 1 == 1) == far);
             let quarters = front.iter().flat_map(|square| indices.clone().map(|index| square.quarter(index)));
@@ -211,5 +213,5 @@ fn extreme<S: Square>(root: S, level: u32, axis: usize, last: bool) -> Int {
         position = (position << 1) + u32::from(far);
     }
     let shadow = front.iter().fold(0, |shadow, leaf| shadow | leaf.shadows()[axis]);
-    (position << S::LEAF_LEVEL) + if last { shadow.ilog2() } else { shadow.trailing_zeros() }
+    (position << root.leaf_level()) + if last { shadow.ilog2() } else { shadow.trailing_zeros() }
 }

@@ -21,7 +21,7 @@ pub(crate) use algebra::{Operation, charge_node, node_bytes, try_branch};
 pub(crate) use builder::Builder;
 pub(crate) use cells::{Cells, Square, check_level, shadows, tree_bounds};
 pub use draw::Viewport;
-pub(crate) use planes::{Layers, StateBlock, StateQuad};
+pub(crate) use planes::{Layers, LayersKey, StateBlock, StateQuad};
 pub(crate) use quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Quad, descend};
 pub use transform::Transform;
 pub(crate) use transform::transpose;

@@ -19,6 +19,8 @@ pub(super) const MAX_PLANES: usize = 8;
 /// 64 rows of 64 states.
 pub(crate) type StateBlock = [[u8; 64]; 64];
 
+pub(crate) type LayersKey = [usize; 1 + MAX_PLANES];
+
 /// One square of a pattern, read in place: its live cells, and then the same square of each plane.
 #[derive(Clone, Copy)]
 pub(crate) struct Layers<'a>([&'a Quad; 1 + MAX_PLANES]);
@@ -35,7 +37,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Equal for squares that are made of the same nodes.
-    pub fn key(self) -> [usize; 1 + MAX_PLANES] {
+    pub fn key(self) -> LayersKey {
         self.0.map(Quad::address)
     }
 
@@ -174,7 +176,7 @@ fn map(
     square: Layers,
     level: u32,
     table: &[u8; 256],
-    memo: &mut FxHashMap<[usize; 1 + MAX_PLANES], StateQuad>,
+    memo: &mut FxHashMap<LayersKey, StateQuad>,
     budget: &mut Budget,
 ) -> Result<StateQuad> {
     /// Apart, so that its block stays out of the recursion's frames.

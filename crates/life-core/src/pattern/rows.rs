@@ -5,6 +5,7 @@ use super::bytes::pack;
 use super::cells::Cells;
 use super::quad::Block;
 use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::rect::Rect;
 
@@ -44,8 +45,15 @@ impl Cells {
         let count = count.ok_or_else(|| budget.exceeded(WHAT))? as usize;
         budget.charge(count as u64, WHAT)?;
         let mut states = bytemuck::try_zeroed_vec(count).map_err(|()| Error::refused_memory(WHAT))?;
-        let (inside, width) = (self.cropped(area, &mut budget)?, area.width.to_i128().unwrap_or(0));
-        for band in inside.state_bands(&area.x, &area.y)? {
+        let width = area.width.to_u64().unwrap_or(0) as usize;
+        self.cropped(area, &mut budget)?.copy_to_rows(&area.x, &area.y, width, &mut states)?;
+        Ok(states)
+    }
+
+    /// Writes the cells to an empty array that holds them all, and whose first is the cell (`x`, `y`).
+    pub fn copy_to_rows(&self, x: &Int, y: &Int, width: usize, states: &mut [u8]) -> Result<()> {
+        let width = width as i128;
+        for band in self.state_bands(x, y)? {
             for (x, block) in band.blocks {
                 // A block may reach beyond the area, but its live cells do not.
                 let (left, right) = (x.max(0), width.min(x + 64));
@@ -57,7 +65,7 @@ impl Cells {
                 }
             }
         }
-        Ok(states)
+        Ok(())
     }
 }
 

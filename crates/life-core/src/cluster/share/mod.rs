@@ -9,6 +9,7 @@ use super::message::GridOrder;
 use crate::engine::Setup;
 use crate::engine::dense::stack::{Stack, rounds};
 use crate::engine::dense::{Layout, Plan, Rim, contents};
+use crate::engine::kernel::Kernel;
 use crate::engine::workers::Workers;
 use crate::error::Result;
 use crate::memory::Budget;
@@ -23,6 +24,7 @@ use crate::soup::Soup;
 pub(super) struct SharePlan {
     link: Link,
     setup: Setup,
+    kernel: Kernel,
     plan: Plan,
     soup: Option<Soup>,
 }
@@ -58,22 +60,23 @@ impl SharePlan {
         };
         let setup = link.agree(setup())?;
         let rows = rows_of(link.rank, link, setup.grid);
-        let layout = Layout::new(setup.grid.width as usize, setup.kernel.lanes());
+        let kernel = link.agree(Kernel::for_rule(setup.settings.instruction_set, &setup.rule))?;
+        let layout = Layout::new(setup.grid.width as usize, kernel.lanes());
         let mut plan = Plan::new(layout, rows.len().max(1), setup.threads, usize::MAX);
         let margins = link.share([plan.margin as u64]);
         plan.margin = margins.iter().fold(plan.margin, |least, &[margin]| least.min(margin as usize));
         let saves =
             saving.map_or(Ok(()), |budget| budget.check(plan.bytes(), "this grid, with room to save it,"));
         link.agree(setup.budget.check(plan.bytes(), "one rank's share of this grid").and(saves))?;
-        Ok(Self { link, setup, plan, soup: order.soup.map(|recipe| recipe.soup()) })
+        Ok(Self { link, setup, kernel, plan, soup: order.soup.map(|recipe| recipe.soup()) })
     }
 
     /// Fills the rows from the soup, or else from the `cells` of rank 0.
     pub fn fill(self, cells: &Cells) -> Result<Share> {
-        let Self { link, setup, plan, soup } = self;
+        let Self { link, setup, kernel, plan, soup } = self;
         let rows = rows_of(link.rank, link, setup.grid);
         let strips = if rows.is_empty() { Vec::new() } else { plan.strips(rows.start) };
-        let stack = Stack::new(setup.kernel.clone(), plan, strips, setup.grid);
+        let stack = Stack::new(kernel, plan, strips, setup.grid);
         let words = vec![0; plan.margin * plan.layout.words()];
         let (borrowed, workers) =
             (Rim { top: words.clone(), bottom: words }, Workers::new(plan.threads, &setup.settings));
@@ -90,7 +93,7 @@ impl SharePlan {
 impl Share {
     /// The population and bounds of the whole grid.
     pub fn measure(&self) -> (u64, Option<Rect>) {
-        let population = contents::population(&self.stack.strips, self.stack.plan.layout, &self.setup.kernel);
+        let population = contents::population(&self.stack.strips, self.stack.plan.layout, &self.stack.kernel);
         let bounds = contents::bounds(&self.stack.strips, self.stack.plan.layout, self.setup.grid);
         let sides = bounds.map(|bounds| [bounds.right(), bounds.bottom(), bounds.x, bounds.y]);
         let [right, bottom, left, top] =

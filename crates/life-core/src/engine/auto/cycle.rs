@@ -125,19 +125,18 @@ impl CycleFinder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Setup;
-    use crate::engine::dense::Dense;
+    use crate::engine::{Setup, dense};
     use crate::monitor::Monitor;
     use crate::settings::Settings;
 
     #[test]
     fn a_confirmation_that_was_skipped_does_not_overshoot() {
         let setup = Setup::new(&"B3/S23:T8,8".parse().unwrap(), &Settings::default()).unwrap();
-        let (mut engine, monitor) = (Dense::new(&Cells::default(), &setup).unwrap(), Monitor::new());
+        let (mut engine, monitor) = (dense::start(&Cells::default(), &setup).unwrap(), Monitor::new());
         let mut cycles = CycleFinder::Confirming { cells: Cells::default(), period: 4, until: 4.into() };
         let mut run = Run::new(6.into(), 10.into(), None, &monitor);
         cycles.forget_fingerprints(run.generation());
-        cycles.advance(&mut engine, &mut run, setup.budget).unwrap();
+        cycles.advance(&mut *engine, &mut run, setup.budget).unwrap();
         assert_eq!(*run.generation(), 10);
     }
 }

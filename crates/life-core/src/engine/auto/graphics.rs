@@ -6,13 +6,16 @@ use super::Auto;
 use super::policy::Outlook;
 use super::trial::Trial;
 use crate::engine::gpu::{Card, Gpu};
+use crate::engine::kernel::AnyKernel;
 use crate::engine::{Run, Setup};
 
 impl Auto {
     /// Holds the trial, if it is due, in place of a review. The next review times the winner afresh.
     pub(super) fn tries_gpu(&mut self, run: &mut Run, outlook: Outlook) -> bool {
         let Some(time) = self.policy.gpu_trial(self.setup.grid, outlook) else { return false };
-        if let Ok(card) = Card::hardware(self.setup.settings.adapter) {
+        if let AnyKernel::Bits(_) = self.setup.kernel
+            && let Ok(card) = Card::hardware(self.setup.settings.adapter)
+        {
             self.race(card, run, outlook, time);
         }
         true

@@ -19,9 +19,7 @@ pub(crate) use cycle::CycleFinder;
 use policy::{Policy, first_choice, rival};
 
 use super::create::create;
-use super::dense::Dense;
-use super::tiles::Tiles;
-use super::{Engine, Run, Setup};
+use super::{Engine, Run, Setup, dense, tiles};
 use crate::error::{ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::{Budget, return_freed_memory};
@@ -126,8 +124,8 @@ impl Auto {
     /// A new engine, if the current one leaves the memory for it.
     fn second_engine(&self, kind: EngineKind, cells: &Cells) -> Result<Box<dyn Engine>> {
         let needed = match kind {
-            EngineKind::Dense => Dense::bytes(&self.setup),
-            EngineKind::Tiles => Tiles::bytes(cells),
+            EngineKind::Dense => dense::bytes(&self.setup),
+            EngineKind::Tiles => tiles::bytes(cells, &self.setup),
             _ => cells.memory(),
         };
         let budget = self.setup.budget.less(self.engine.memory());

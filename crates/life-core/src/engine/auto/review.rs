@@ -5,8 +5,7 @@ use std::time::Instant;
 use super::Auto;
 use super::policy::{self, Outlook};
 use super::trial::Trial;
-use crate::engine::Run;
-use crate::engine::dense::Dense;
+use crate::engine::{Run, dense};
 use crate::pattern::LEAF_BYTES;
 use crate::settings::EngineKind;
 
@@ -63,7 +62,7 @@ impl Auto {
     }
 
     fn try_out(&mut self, kind: EngineKind, run: &Run, ahead: f64) -> Option<Trial> {
-        let dense_blocks = (kind == EngineKind::Dense).then(|| Dense::blocks(&self.setup));
+        let dense_blocks = (kind == EngineKind::Dense).then(|| dense::blocks(&self.setup));
         let cells =
             self.policy.affords(dense_blocks.unwrap_or(self.blocks), ahead).then(|| self.cells())?.ok()?;
         // The pattern may have grown beyond all recognition since it was last copied.

@@ -50,7 +50,8 @@ pub(crate) struct Bitmap {
 impl Bitmap {
     /// Starts with the smallest arrays that hold `cells`.
     pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
-        let Setup { phases, grid, ref settings, budget, .. } = *setup;
+        let Setup { grid, ref settings, budget, .. } = *setup;
+        let phases = setup.rule.phases("the bitmap engine")?;
         if !grid.is_unbounded() {
             return Err(Error::unsupported(
                 "the bitmap engine runs only on the unbounded plane; the tiles engine runs every grid",

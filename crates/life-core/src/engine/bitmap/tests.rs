@@ -117,8 +117,8 @@ fn a_rule_can_tell_every_neighbour_apart() {
     let soup = Soup::new(70, 20).pattern().unwrap();
     for bit in 0..9 {
         // Each cell copies one cell of its neighbourhood, so the whole pattern slides the other way.
-        let phases = [Table::from_fn(|cells| cells >> bit & 1 == 1); 2];
-        let setup = Setup { phases, ..Setup::new(&Rule::default(), &settings(Resize::Tight)).unwrap() };
+        let rule = Rule::from_table(Table::from_fn(|cells| cells >> bit & 1 == 1), Default::default());
+        let setup = Setup::new(&rule, &settings(Resize::Tight)).unwrap();
         let mut engine = Bitmap::new(&soup.cells, &setup).unwrap();
         advance(&mut engine, 11);
         let end = soup.with_cells(engine.snapshot(Budget::default()).unwrap());

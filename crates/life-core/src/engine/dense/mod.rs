@@ -4,7 +4,10 @@
 //! row the cells are interleaved ([`layout`]), so that neighbours need no shifts. The strips form a [`stack`],
 //! which advances in rounds of several generations, shared between threads by a [`relay`]. Edges that are
 //! twisted or shifted are joined cell by cell, at the [`seams`].
+//!
+//! Rules that need a byte for each cell need none of that, and run on a plain [`array`].
 
+mod array;
 pub(crate) mod contents;
 mod layout;
 mod plan;
@@ -15,6 +18,7 @@ mod strip;
 
 use std::time::{Duration, Instant};
 
+use array::ByteArray;
 pub(crate) use layout::Layout;
 pub(crate) use plan::Plan;
 use seams::Seams;
@@ -22,13 +26,13 @@ use stack::Stack;
 #[cfg(feature = "mpi")]
 pub(crate) use strip::Rim;
 
-use super::kernel::Kernel;
+use super::kernel::{AnyKernel, Kernel};
 use super::workers::Workers;
 use super::{Engine, Run, Setup, Stepper};
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::{Block, Cells};
+use crate::pattern::{Block, Cells, StateBlock};
 use crate::rect::Rect;
 use crate::rule::Grid;
 use crate::settings::EngineKind;
@@ -39,7 +43,41 @@ const SHARED_STEP: Duration = Duration::from_millis(16);
 /// Nothing can stop a round, so on a huge grid it is shortened to about this.
 const LONGEST_ROUND: Duration = Duration::from_millis(400);
 
-pub(crate) struct Dense {
+const WHAT: &str = "this grid, on the dense engine (the tiles engine stores only what lives),";
+
+pub(super) fn start(cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
+    if !setup.grid.is_finite() {
+        return Err(Error::unsupported(
+            "the dense engine needs a finite grid, such as B3/S23:T1000,1000; the tiles engine runs any grid",
+        ));
+    }
+    setup.budget_for_grid(cells).check(bytes(setup), WHAT)?;
+    Ok(match &setup.kernel {
+        AnyKernel::Bits(kernel) => Box::new(Dense::new(cells, setup, kernel)?),
+        AnyKernel::Bytes(kernel) => Box::new(ByteArray::new(cells, setup, kernel)?),
+    })
+}
+
+/// The most bytes that this grid would take.
+pub(super) fn bytes(setup: &Setup) -> u64 {
+    match &setup.kernel {
+        AnyKernel::Bits(kernel) => {
+            Dense::plan(setup, kernel).bytes().saturating_add(Seams::bytes(setup.grid))
+        }
+        AnyKernel::Bytes(kernel) => ByteArray::bytes(setup, kernel),
+    }
+}
+
+/// How many 64×64 blocks of cells would take as much memory.
+pub(super) fn blocks(setup: &Setup) -> u64 {
+    bytes(setup)
+        / match setup.kernel {
+            AnyKernel::Bits(_) => size_of::<Block>() as u64,
+            AnyKernel::Bytes(_) => 2 * size_of::<StateBlock>() as u64,
+        }
+}
+
+struct Dense {
     grid: Grid,
     stack: Stack,
     /// Only where edges are twisted or shifted.
@@ -52,34 +90,17 @@ pub(crate) struct Dense {
 }
 
 impl Dense {
-    /// The most bytes that this grid would take.
-    pub fn bytes(setup: &Setup) -> u64 {
-        Self::plan(setup, &setup.kernel).bytes().saturating_add(Seams::bytes(setup.grid))
-    }
-
-    /// How many 64×64 blocks would take as much memory.
-    pub fn blocks(setup: &Setup) -> u64 {
-        Self::bytes(setup) / size_of::<Block>() as u64
-    }
-
     fn plan(setup: &Setup, kernel: &Kernel) -> Plan {
         let layout = Layout::new(setup.grid.width as usize, kernel.lanes());
         let max_margin = if Seams::are_needed(setup.grid) { 1 } else { usize::MAX };
         Plan::new(layout, setup.grid.height as usize, setup.threads, max_margin)
     }
 
-    pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
+    fn new(cells: &Cells, setup: &Setup, kernel: &Kernel) -> Result<Self> {
         let grid = setup.grid;
-        if !grid.is_finite() {
-            return Err(Error::unsupported(
-                "the dense engine needs a finite grid, such as B3/S23:T1000,1000; the tiles engine runs any grid",
-            ));
-        }
-        let what = "this grid, on the dense engine (the tiles engine stores only what lives),";
-        setup.budget_for_grid(cells).check(Self::bytes(setup), what)?;
         let kernel = match setup.settings.instruction_set.narrower_for(grid.width) {
-            Some(set) => Kernel::new(set, &setup.phases)?,
-            None => setup.kernel.clone(),
+            Some(set) => Kernel::for_rule(set, &setup.rule)?,
+            None => kernel.clone(),
         };
         let plan = Self::plan(setup, &kernel);
         let mut stack = Stack::new(kernel, plan, plan.strips(0), grid);

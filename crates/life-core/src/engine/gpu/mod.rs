@@ -33,6 +33,8 @@ use crate::pattern::Cells;
 use crate::rect::Rect;
 use crate::settings::EngineKind;
 
+const WHO: &str = "the gpu engine";
+
 pub(crate) struct Gpu {
     card: Card,
     cut: Cut,
@@ -46,6 +48,8 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
+        // Before a card is looked for, since none would help.
+        setup.rule.phases(WHO)?;
         if !setup.grid.is_torus_or_box() {
             let other = if setup.grid.is_finite() { EngineKind::Dense } else { EngineKind::Tiles };
             return Err(Error::unsupported(format!(
@@ -60,7 +64,7 @@ impl Gpu {
         let cut = Cut::new(setup.grid, &card)?;
         setup.budget_for_grid(cells).check(cut.memory(&card), "this grid, on the gpu engine,")?;
         let slabs = cut.allocate(&card)?;
-        let kernels = Kernels::new(&card, &setup.phases, cut, &slabs)?;
+        let kernels = Kernels::new(&card, &setup.rule.phases(WHO)?, cut, &slabs)?;
         cut.upload(cells, &slabs, &card)?;
         let measurements = kernels.run_and_measure(card.commands(), 0, &card)?;
         Ok(Self { card, cut, slabs, kernels, side: 0, measurements, step_length: StepLength::new(MARGIN) })

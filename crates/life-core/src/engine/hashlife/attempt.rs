@@ -9,7 +9,7 @@ use super::nodes::Nodes;
 use super::policy::is_worth_dividing;
 use super::team::{Offer, Team};
 use crate::engine::Affinity;
-use crate::engine::kernel::{Kernel, LeafBatch, LeafRows};
+use crate::engine::kernel::{AnyKernel, LeafBatch, LeafRows, Window};
 use crate::monitor::Event;
 use crate::pattern::descend;
 use crate::settings::Settings;
@@ -50,6 +50,7 @@ pub(super) struct ThreadState {
     pub wanted: Vec<Key>,
     /// The kernel's input, and its output with the hashes.
     pub leaf_batch: Option<Box<LeafBatch>>,
+    pub window: Window,
     pub middles: Vec<(LeafRows, u64)>,
 }
 
@@ -67,7 +68,7 @@ impl ThreadState {
 /// One attempt at a jump.
 pub(super) struct Attempt<'a> {
     pub nodes: Nodes<'a>,
-    pub kernel: &'a Kernel,
+    pub kernel: &'a AnyKernel,
     pub jump: Jump,
     pub settings: &'a Settings,
     /// Says whether to stop. Called now and then.
@@ -194,7 +195,8 @@ impl Jumper<'_> {
     /// Computes the squares in batches, or leaves some of them on offer.
     fn compute_claimed(&mut self, mut squares: Vec<Id>, level: u32) -> Result<(), Stop> {
         if !self.team.is_solo() {
-            let takers = if is_worth_dividing(squares.len(), level) { self.team.takers(level) } else { 0 };
+            let height = level - self.attempt.jump.base_level();
+            let takers = if is_worth_dividing(squares.len(), height) { self.team.takers(level) } else { 0 };
             let parts = squares.len().div_ceil(BATCH).max(1 + takers).min(squares.len());
             for part in (1..parts).rev() {
                 let mut offered = self.list();

@@ -4,13 +4,17 @@
 //! leaves its finished parts in the cache, so it is simply started again and soon finds its place.
 //!
 //! This file drives the jumps, and [`policy`] makes every choice in them. An [`attempt`] runs the
-//! [`recursion`] on a [`team`] of threads, over the [`store`], in which [`room`] makes room.
+//! [`recursion`] on a [`team`] of threads, over the [`store`], in which [`room`] makes room. Only
+//! the [`leaves`] differ between rules.
 
 mod allocation;
 mod attempt;
 mod capacity;
 mod collect;
+mod export;
+mod import;
 mod jump;
+mod leaves;
 mod marks;
 mod node;
 mod nodes;
@@ -29,13 +33,15 @@ use std::time::Instant;
 
 use attempt::{Attempt, Stop, ThreadState};
 use capacity::{Full, affordable_threads, share_for_store};
+use import::import;
 use jump::Jump;
+use leaves::Leaves;
 use node::{EMPTY, Id};
-use policy::{MIN_EXPONENT, Policy};
+use policy::Policy;
 use store::Store;
-use tree::{Import, Tree};
+use tree::Tree;
 
-use super::kernel::Kernel;
+use super::kernel::AnyKernel;
 use super::{Engine, Run, Setup};
 use crate::error::{Error, Result};
 use crate::int::Int;
@@ -57,7 +63,10 @@ fn too_far() -> Error {
 }
 
 pub(crate) struct HashLife {
-    kernel: Kernel,
+    kernel: AnyKernel,
+    leaves: Leaves,
+    /// The most trees in a snapshot.
+    layers: u64,
     /// Whether the rule differs between even and odd generations.
     alternates: bool,
     store: Store,
@@ -83,23 +92,30 @@ impl HashLife {
                 "the hashlife engine needs the unbounded plane; {other} this grid"
             )));
         }
+        if setup.rule.range() > 1 {
+            return Err(Error::unsupported(format!(
+                "the hashlife engine takes only rules of range 1; the tiles engine runs range {}",
+                setup.rule.range()
+            )));
+        }
         let mut store = Store::new(share_for_store(setup.budget.limit(), 0))?;
         // The pattern stays in memory while it is copied.
         store.capacity.set_limit(share_for_store(setup.budget.less(cells.memory()).left(), 0));
         let mut threads = vec![ThreadState::default(); setup.threads];
-        let mut import =
-            Import { store: &mut store, reserve: &mut threads[0].reserve, memo: Default::default() };
-        let root =
-            import.quad(&cells.root, cells.level).map_err(|Full| store.capacity.exhausted(setup.budget))?;
+        let leaves = Leaves::of(&setup.kernel);
+        let root = import(cells, leaves, &mut store, &mut threads[0].reserve)
+            .map_err(|Full| store.capacity.exhausted(setup.budget))?;
         let mut hashlife = Self {
             kernel: setup.kernel.clone(),
-            alternates: setup.phases[0] != setup.phases[1],
+            leaves,
+            layers: setup.layers(),
+            alternates: setup.alternates,
             store,
             tree: Tree { root, level: cells.level, x: cells.x.clone(), y: cells.y.clone() },
             threads,
             settings: setup.settings.clone(),
             in_progress: Vec::new(),
-            policy: Policy::new(setup.threads),
+            policy: Policy::new(setup.threads, leaves.level() - 1),
             budget: setup.budget,
         };
         hashlife.set_budget(setup.budget);
@@ -159,7 +175,7 @@ impl Engine for HashLife {
                     self.in_progress.clear();
                     self.policy.note_landing(jump);
                     run.record(jump.generations());
-                    if is_unchanged && jump.exponent() > MIN_EXPONENT {
+                    if is_unchanged && jump.is_longer_than_base() {
                         run.skip_cycles(&jump.generations());
                     }
                 }
@@ -179,12 +195,12 @@ impl Engine for HashLife {
 
     fn population(&self) -> Int {
         population::population(self.store.nodes(), self.tree.root, self.tree.level, |words| {
-            self.kernel.count(words)
+            leaves::count(&self.kernel, words)
         })
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.tree.bounds(self.store.nodes())
+        self.tree.bounds(self.store.nodes(), self.leaves)
     }
 
     fn memory(&self) -> u64 {

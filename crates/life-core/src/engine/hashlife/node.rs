@@ -6,11 +6,6 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use super::pages::prefetch_to_write;
 use crate::engine::kernel::{LeafRows, Rows};
 
-/// Leaves are 32×32. Below that size, computing is faster than looking up.
-pub(super) const LEAF_LEVEL: u32 = 5;
-/// Squares of this level, four leaves, are computed by the kernel.
-pub(super) const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-
 /// Names a square's contents: equal squares have equal ids. The low bit marks a leaf, and the rest is
 /// an index.
 pub(super) type Id = u32;

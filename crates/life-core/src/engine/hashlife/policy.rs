@@ -5,11 +5,8 @@
 use std::time::Duration;
 
 use super::jump::Jump;
-use super::node::BASE_LEVEL;
 use crate::int::Int;
 
-/// The exponent of the shortest full jump, which is as far as the kernel takes four leaves.
-pub(super) const MIN_EXPONENT: u32 = 4;
 /// Every jump walks the upper levels of the tree, which is most of the cost of a short one. So a run boldly
 /// starts with jumps of this exponent, and goes back to the shortest if one takes longer than `BOLD_JUMP`.
 const BOLD_EXPONENT: u32 = 10;
@@ -54,9 +51,10 @@ pub(super) enum Strain {
     Stalled,
 }
 
-/// Whether to offer some of so many squares to idle threads. Higher squares are more work, so fewer will do.
-pub(super) fn is_worth_dividing(squares: usize, level: u32) -> bool {
-    squares >= (WORTH_DIVIDING >> ((level - BASE_LEVEL) / 2).min(8)).max(2)
+/// Whether to offer some of so many squares to idle threads. The greater their `height` above the base level, the
+/// more work they are, so fewer will do.
+pub(super) fn is_worth_dividing(squares: usize, height: u32) -> bool {
+    squares >= (WORTH_DIVIDING >> (height / 2).min(8)).max(2)
 }
 
 /// How to go about one attempt at a jump.
@@ -69,6 +67,8 @@ pub(super) struct Terms {
 pub(super) struct Policy {
     /// The most threads to use.
     pub threads: usize,
+    /// The exponent of a base jump, which is the shortest full one.
+    base: u32,
     /// The exponent of the longest jump to try next.
     reach: u32,
     /// Whether a jump may go beyond the reach, up to `BOLD_EXPONENT`.
@@ -89,11 +89,12 @@ pub(super) struct Policy {
 }
 
 impl Policy {
-    pub fn new(threads: usize) -> Self {
+    pub fn new(threads: usize, base: u32) -> Self {
         let (this_jump, last_jump, all_jumps) = Default::default();
         Self {
             threads,
-            reach: MIN_EXPONENT,
+            base,
+            reach: base,
             is_bold: true,
             this_jump,
             last_jump,
@@ -109,9 +110,13 @@ impl Policy {
     /// The low bits of the count go first, while the pattern is smallest. That also makes jumps double.
     pub fn next_jump(&self, remaining: &Int, odd: bool) -> Jump {
         let reach = if self.is_bold { self.reach.max(BOLD_EXPONENT) } else { self.reach };
-        match remaining.low_bits(MIN_EXPONENT) {
-            0 => Jump::long((MIN_EXPONENT..reach).find(|&bit| remaining.bit(bit)).unwrap_or(reach), odd),
-            generations => Jump::short(generations, odd),
+        match remaining.low_bits(self.base) {
+            0 => Jump::long(
+                (self.base..reach).find(|&bit| remaining.bit(bit)).unwrap_or(reach),
+                self.base,
+                odd,
+            ),
+            generations => Jump::short(generations, self.base, odd),
         }
     }
 
@@ -181,7 +186,7 @@ impl Policy {
 
     /// Tries a shorter jump in place of `jump`, unless it is of the shortest.
     pub fn shortens(&mut self, jump: Jump) -> bool {
-        let can_shorten = jump.exponent() > MIN_EXPONENT;
+        let can_shorten = jump.is_longer_than_base();
         if can_shorten {
             (self.reach, self.is_bold) = (self.reach.min(jump.exponent() - 1), false);
         }
@@ -199,9 +204,11 @@ impl Policy {
 mod tests {
     use super::*;
 
+    const BASE: u32 = 4;
+
     #[test]
     fn helpers_join_only_a_jump_that_lasts() {
-        let (mut policy, jump) = (Policy::new(4), Jump::long(MIN_EXPONENT, false));
+        let (mut policy, jump) = (Policy::new(4, BASE), Jump::long(BASE, BASE, false));
         let Terms { threads, time } = policy.terms(jump, 8);
         assert_eq!((threads, time), (1, Some(WIDE_WORTH_SHARING)));
         policy.note_attempt(jump, WIDE_WORTH_SHARING);
@@ -213,8 +220,8 @@ mod tests {
     #[test]
     fn endless_collecting_is_reported_and_ends_only_a_hopeless_run() {
         let strains = |exponent, remaining| {
-            let mut policy = Policy::new(1);
-            policy.note_landing(Jump::long(exponent, false));
+            let mut policy = Policy::new(1, BASE);
+            policy.note_landing(Jump::long(exponent, BASE, false));
             let note = |_| policy.note_collection(Duration::from_millis(50), &Int::power_of_two(remaining));
             let mut strains = Vec::from_iter((0..1000).map(note));
             strains.dedup();
@@ -227,7 +234,7 @@ mod tests {
 
     #[test]
     fn a_cramped_store_loses_its_helpers_and_then_its_long_jumps() {
-        let (mut policy, remaining) = (Policy::new(4), Int::power_of_two(40));
+        let (mut policy, remaining) = (Policy::new(4, BASE), Int::power_of_two(40));
         let mut tried = Vec::new();
         loop {
             let jump = policy.next_jump(&remaining, false);
@@ -236,6 +243,6 @@ mod tests {
                 break;
             }
         }
-        assert_eq!(tried, [(4, BOLD_EXPONENT), (1, BOLD_EXPONENT), (1, MIN_EXPONENT)]);
+        assert_eq!(tried, [(4, BOLD_EXPONENT), (1, BOLD_EXPONENT), (1, BASE)]);
     }
 }

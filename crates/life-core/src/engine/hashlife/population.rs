@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::node::{EMPTY, Id, LEAF_LEVEL};
+use super::node::{EMPTY, Id, is_leaf};
 use super::nodes::Nodes;
 use crate::int::Int;
 
@@ -26,7 +26,7 @@ pub(super) fn population(nodes: Nodes, root: Id, level: u32, count: impl Fn(&[u6
         }
     }
     let mut counter = Counter { nodes, count, memo: FxHashMap::default(), steps: 0 };
-    let cells = occurrences.into_iter().map(|(id, times)| times * counter.within(id, level.min(SMALL_LEVEL)));
+    let cells = occurrences.into_iter().map(|(id, times)| times * counter.within(id));
     cells.fold(Int::ZERO, |total, cells| total + cells)
 }
 
@@ -39,12 +39,12 @@ struct Counter<'a, F> {
 }
 
 impl<F: Fn(&[u64]) -> u64> Counter<'_, F> {
-    fn within(&mut self, id: Id, level: u32) -> u64 {
+    fn within(&mut self, id: Id) -> u64 {
         if id == EMPTY {
             return 0;
         }
         self.steps += 1;
-        if level == LEAF_LEVEL {
+        if is_leaf(id) {
             return (self.count)(&self.nodes.leaf(id).rows().0);
         }
         if let Some(&known) = self.memo.get(&id) {
@@ -53,9 +53,9 @@ impl<F: Fn(&[u64]) -> u64> Counter<'_, F> {
         let (nodes, steps_before) = (self.nodes, self.steps);
         let children = nodes.children(id);
         for child in children {
-            if level - 1 == LEAF_LEVEL { nodes.prefetch_leaf(child) } else { nodes.prefetch_branch(child) }
+            if is_leaf(child) { nodes.prefetch_leaf(child) } else { nodes.prefetch_branch(child) }
         }
-        let total = children.into_iter().map(|child| self.within(child, level - 1)).sum();
+        let total = children.into_iter().map(|child| self.within(child)).sum();
         if self.memo.len() < FREE_ENTRIES || self.steps - steps_before >= COSTLY {
             self.memo.insert(id, total);
             self.steps = steps_before;

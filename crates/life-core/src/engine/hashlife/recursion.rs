@@ -10,8 +10,11 @@
 
 use super::attempt::{Attempt, Jumper, Stop};
 use super::capacity::Full;
-use super::node::{BASE_LEVEL, Id, Key, LEAF_LEVEL, hash_leaf};
-use crate::engine::kernel::{LeafBatch, LeafRows};
+use super::jump::Jump;
+use super::leaves::{advance_bytes, middle_of_bytes};
+use super::node::{Id, Key, hash_leaf};
+use super::nodes::Nodes;
+use crate::engine::kernel::{AnyKernel, Kernel, LeafBatch, LeafRows};
 
 /// How many squares are computed between two looks at the clock.
 const POLL_INTERVAL: usize = 256;
@@ -25,7 +28,7 @@ impl Jumper<'_> {
         if self.team.is_stopped() || polls && (self.attempt.poll)() {
             return Err(Stop::Told);
         }
-        if level == BASE_LEVEL {
+        if level == self.attempt.jump.base_level() {
             return Ok(self.compute_blocks(batch)?);
         }
         let (mut parts, mut futures) = (self.list(), self.list());
@@ -95,7 +98,7 @@ impl Jumper<'_> {
     #[inline(never)]
     fn middles_of_wanted(&mut self, level: u32, squares: &mut Vec<Id>) -> Result<(), Full> {
         let nodes = self.nodes;
-        if level > LEAF_LEVEL {
+        if level >= self.attempt.jump.base_level() {
             squares.drain(..).for_each(|id| nodes.prefetch_branch(id));
             for key in &mut self.state.wanted {
                 *key =
@@ -105,7 +108,11 @@ impl Jumper<'_> {
         }
         squares.clear();
         for index in 0..self.state.wanted.len() {
-            let rows = self.run_kernel(self.state.wanted[index].children(), 0);
+            let leaves = self.state.wanted[index].children();
+            let rows = match self.attempt.kernel {
+                AnyKernel::Bits(kernel) => run_kernel(kernel, nodes, leaves, 0, false),
+                AnyKernel::Bytes(_) => middle_of_bytes(&leaves.map(|id| nodes.leaf(id).rows())),
+            };
             squares.push(nodes.intern_leaf(&rows, hash_leaf(&rows), &mut self.state.reserve)?);
         }
         Ok(())
@@ -139,42 +146,74 @@ impl Jumper<'_> {
             nodes.children(id).into_iter().for_each(|child| nodes.prefetch_leaf(child));
         }
         let mut middles = std::mem::take(&mut self.state.middles);
-        let mut keep = |rows: LeafRows| {
+        let keep = |rows: LeafRows| {
             let hash = hash_leaf(&rows);
             nodes.prefetch_bucket(hash);
             middles.push((rows, hash));
         };
-        // A batch of leaves pays only if three quarters of its lanes are used.
-        let spare = batch.len() % kernel.lanes();
-        let (bundled, single) =
-            batch.split_at(batch.len() - if 4 * spare < 3 * kernel.lanes() { spare } else { 0 });
-        for blocks in bundled.chunks(LeafBatch::BLOCKS) {
-            let leaf_batch = self.state.leaf_batch.get_or_insert_default();
-            for (block, &id) in blocks.iter().enumerate() {
-                for (quarter, leaf) in nodes.children(id).into_iter().enumerate() {
-                    leaf_batch.set_quarter(block, quarter, nodes.leaf(leaf).words());
-                }
+        match kernel {
+            AnyKernel::Bits(kernel) => {
+                advance_bits(kernel, &mut self.state.leaf_batch, nodes, batch, jump, keep);
             }
-            kernel.leaf_batch(leaf_batch, blocks.len(), jump.base_generations(), jump.odd);
-            (0..blocks.len()).for_each(|block| keep(leaf_batch.middle(block)));
+            AnyKernel::Bytes(kernel) => {
+                let blocks = batch.iter().map(|&id| nodes.children(id).map(|leaf| nodes.leaf(leaf).words()));
+                advance_bytes(
+                    kernel,
+                    &mut self.state.window,
+                    blocks,
+                    jump.base_generations(),
+                    jump.odd,
+                    keep,
+                );
+            }
         }
-        single.iter().for_each(|&id| keep(self.run_kernel(nodes.children(id), jump.base_generations())));
         for (&id, (rows, hash)) in batch.iter().zip(&middles) {
             let result = nodes.intern_leaf(rows, *hash, &mut self.state.reserve)?;
-            nodes.branch(id).set_result(jump.tag(BASE_LEVEL), result);
+            nodes.branch(id).set_result(jump.tag(jump.base_level()), result);
         }
         middles.clear();
         self.state.middles = middles;
         Ok(())
     }
+}
 
-    #[inline(always)]
-    fn run_kernel(&self, [nw, ne, sw, se]: [Id; 4], generations: u32) -> LeafRows {
-        let rows = |id| self.nodes.leaf(id).rows();
-        self.attempt.kernel.leaf(
-            [&rows(nw), &rows(ne), &rows(sw), &rows(se)],
-            generations,
-            self.attempt.jump.odd,
-        )
+/// Passes `keep` the result of each of a batch of squares whose leaves are bits.
+#[inline(always)]
+fn advance_bits(
+    kernel: &Kernel,
+    leaf_batch: &mut Option<Box<LeafBatch>>,
+    nodes: Nodes,
+    batch: &[Id],
+    jump: Jump,
+    mut keep: impl FnMut(LeafRows),
+) {
+    // A batch of leaves pays only if three quarters of its lanes are used.
+    let spare = batch.len() % kernel.lanes();
+    let (bundled, single) =
+        batch.split_at(batch.len() - if 4 * spare < 3 * kernel.lanes() { spare } else { 0 });
+    for blocks in bundled.chunks(LeafBatch::BLOCKS) {
+        let leaf_batch = leaf_batch.get_or_insert_default();
+        for (block, &id) in blocks.iter().enumerate() {
+            for (quarter, leaf) in nodes.children(id).into_iter().enumerate() {
+                leaf_batch.set_quarter(block, quarter, nodes.leaf(leaf).words());
+            }
+        }
+        kernel.leaf_batch(leaf_batch, blocks.len(), jump.base_generations(), jump.odd);
+        (0..blocks.len()).for_each(|block| keep(leaf_batch.middle(block)));
     }
+    single.iter().for_each(|&id| {
+        keep(run_kernel(kernel, nodes, nodes.children(id), jump.base_generations(), jump.odd))
+    });
+}
+
+#[inline(always)]
+fn run_kernel(
+    kernel: &Kernel,
+    nodes: Nodes,
+    [nw, ne, sw, se]: [Id; 4],
+    generations: u32,
+    odd: bool,
+) -> LeafRows {
+    let rows = |id| nodes.leaf(id).rows();
+    kernel.leaf([&rows(nw), &rows(ne), &rows(sw), &rows(se)], generations, odd)
 }

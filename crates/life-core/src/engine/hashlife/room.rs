@@ -58,13 +58,14 @@ impl HashLife {
         let fits = |copy: u64, store: u64| {
             (copy as f64 * (1.0 + WRITING_SHARE)) as u64 + store <= self.budget.left()
         };
-        let largest_copy = self.store.capacity.counts().branches as u64 * node_bytes(LEAF_LEVEL);
+        let largest_copy =
+            self.store.capacity.counts().branches as u64 * node_bytes(LEAF_LEVEL) * self.layers;
         if !self.settings.room_to_save || fits(largest_copy, self.store.capacity.bytes()) {
             return Ok(true);
         }
-        let [copy, nodes] = tree.sizes(&self.store)?;
+        let [copy, nodes] = tree.sizes(&self.store, self.leaves)?;
         // The smallest table for these nodes takes less than they do.
-        Ok(fits(copy, 2 * nodes))
+        Ok(fits(copy * self.layers, 2 * nodes))
     }
 
     /// Gives up a jump whose end could not be saved.
@@ -81,7 +82,11 @@ impl HashLife {
         let writing = if self.settings.room_to_save { WRITING_SHARE / (1.0 + WRITING_SHARE) } else { 0.0 };
         for keeps_jump in [true, false] {
             let room = budget.less(self.store.capacity.bytes());
-            match self.tree.export(self.store.nodes(), room.less((room.left() as f64 * writing) as u64)) {
+            match self.tree.export(
+                self.store.nodes(),
+                self.leaves,
+                room.less((room.left() as f64 * writing) as u64),
+            ) {
                 Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
                 outcome => return outcome,
             }
@@ -91,6 +96,6 @@ impl HashLife {
             self.collect(Keep::Nothing, || false)?;
             self.store.shrink_arena();
         }
-        self.tree.export(self.store.nodes(), budget.less(self.store.capacity.bytes()))
+        self.tree.export(self.store.nodes(), self.leaves, budget.less(self.store.capacity.bytes()))
     }
 }

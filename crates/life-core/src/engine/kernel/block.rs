@@ -14,7 +14,7 @@ use super::{Circuit, Vector};
 pub(crate) const TILE_MARGIN: usize = 8;
 
 /// `N` rows of 64 cells, aligned for any vector. Bit x of a row is column x.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Rows<const N: usize>(pub [u64; N]);
 

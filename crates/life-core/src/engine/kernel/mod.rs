@@ -2,8 +2,11 @@
 //!
 //! Its loops are written once, over a [`Vector`] and a [`Circuit`]. A [`Kernel`] holds the copies that
 //! were compiled for one instruction set and one kind of rule, so engines are not generic.
+//!
+//! Rules with more states or a longer range have a [`ByteKernel`] instead.
 
 mod block;
+mod bytes;
 mod circuit;
 mod column;
 mod leaf;
@@ -17,6 +20,7 @@ use std::sync::Arc;
 
 pub(crate) use block::{Rows, TILE_MARGIN, shifted_row};
 use bytemuck::{cast_slice, cast_slice_mut};
+pub(crate) use bytes::{ByteKernel, Shape, Window, any_live, count_live, live_extent};
 pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
 pub(crate) use leaf::{LeafBatch, LeafRows};
 use speck::Specks;
@@ -24,8 +28,24 @@ pub(crate) use tile::{Around, ITSELF, TILE_COLUMNS, TILE_SIDE, TileRows, TileUpd
 pub(crate) use vector::Vector;
 
 use crate::error::Result;
-use crate::rule::Table;
+use crate::rule::{Rule, Table};
 use crate::settings::InstructionSet;
+
+/// The kernel of any rule, by what it keeps for each cell.
+#[derive(Clone)]
+pub(crate) enum AnyKernel {
+    Bits(Kernel),
+    Bytes(ByteKernel),
+}
+
+impl AnyKernel {
+    pub fn new(set: InstructionSet, rule: &Rule) -> Result<Self> {
+        Ok(match ByteKernel::new(set, rule)? {
+            Some(kernel) => Self::Bytes(kernel),
+            None => Self::Bits(Kernel::for_rule(set, rule)?),
+        })
+    }
+}
 
 /// The loops for one rule on one instruction set.
 #[derive(Clone)]
@@ -57,8 +77,12 @@ pub(crate) trait Loops: Send + Sync {
 }
 
 impl Kernel {
+    pub fn for_rule(set: InstructionSet, rule: &Rule) -> Result<Self> {
+        Self::new(set, &rule.phases("the bit-sliced kernel")?)
+    }
+
     /// `phases` step from an even and from an odd generation, and have no B0.
-    pub fn new(set: InstructionSet, phases: &[Table; 2]) -> Result<Self> {
+    fn new(set: InstructionSet, phases: &[Table; 2]) -> Result<Self> {
         struct Compile;
 
         impl CircuitUser for Compile {

@@ -22,8 +22,8 @@ pub(crate) type Around = u16;
 pub(crate) const ITSELF: usize = 4;
 
 /// A tile's future, and the tiles that can see a change in it.
-pub(crate) struct TileUpdate {
-    pub rows: Box<TileRows>,
+pub(crate) struct TileUpdate<T: ?Sized = TileRows> {
+    pub rows: Box<T>,
     pub witnesses: Around,
 }
 

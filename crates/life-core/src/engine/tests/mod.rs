@@ -3,6 +3,8 @@
 mod grids;
 mod limits;
 mod plane;
+mod random_rules;
+mod states;
 
 use fastrand::Rng;
 

@@ -2,14 +2,18 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::border::{Border, Position, SIDE};
-use crate::engine::kernel::{Around, ITSELF, TILE_COLUMNS, TILE_MARGIN, TileRows, witnesses};
+use super::border::Border;
+use super::tiling::{Position, Tiling};
+use crate::engine::kernel::{Around, ITSELF};
 use crate::error::Result;
 use crate::memory::return_freed_memory;
 use crate::pattern::set_bits;
+use crate::rule::Grid;
 
 /// A tile's rows, its links, and its share of the tables.
-pub(super) const TILE_BYTES: u64 = size_of::<TileRows>() as u64 + 240;
+pub(super) fn tile_bytes(tiling: &impl Tiling) -> u64 {
+    tiling.tile_bytes() + 240
+}
 
 /// An index into the map's tables. Tile 0 is always empty and stands for every tile that does not exist.
 pub(super) type Id = u32;
@@ -21,10 +25,12 @@ pub(super) struct Links {
     pub around: [Id; 9],
 }
 
-pub(super) struct TileMap {
+pub(super) struct TileMap<T: Tiling> {
+    pub tiling: T,
     /// Boxed so that a tile's next state is swapped in, not copied.
-    #[allow(clippy::vec_box)]
-    pub rows: Vec<Box<TileRows>>,
+    pub rows: Vec<Box<T::Tile>>,
+    /// What a tile held before it was edited.
+    before: Box<T::Tile>,
     pub links: Vec<Links>,
     /// Kept apart from the links, so that waking a tile takes nothing from another core's cache.
     is_awake: Vec<bool>,
@@ -37,17 +43,19 @@ pub(super) struct TileMap {
     pub on_border: FxHashSet<Id>,
 }
 
-impl TileMap {
-    pub fn new(border: Border) -> Self {
+impl<T: Tiling> TileMap<T> {
+    pub fn new(tiling: T, grid: Grid) -> Self {
         Self {
-            rows: vec![Box::new(TileRows::EMPTY)],
+            rows: vec![tiling.new_tile()],
+            before: tiling.new_tile(),
             links: vec![Links::default()],
             is_awake: vec![false],
             ids: FxHashMap::default(),
             free: Vec::new(),
             awake: Vec::new(),
-            border,
+            border: Border { grid, side: tiling.side() },
             on_border: FxHashSet::default(),
+            tiling,
         }
     }
 
@@ -56,13 +64,14 @@ impl TileMap {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.rows.len() as u64 * TILE_BYTES
+        self.rows.len() as u64 * tile_bytes(&self.tiling)
     }
 
     /// Each tile's top-left cell and rows. Some are empty.
-    pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, &TileRows)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (i64, i64, &T::Tile)> {
+        let side = self.tiling.side();
         let existing = self.links.iter().zip(&self.rows).filter(|(links, _)| links.around[ITSELF] != 0);
-        existing.map(|(links, rows)| (links.position.0 * SIDE, links.position.1 * SIDE, &**rows))
+        existing.map(move |(links, rows)| (links.position.0 * side, links.position.1 * side, &**rows))
     }
 
     /// The tile at `position`, which is created if need be.
@@ -72,7 +81,7 @@ impl TileMap {
 
     fn create(&mut self, position: Position) -> Id {
         let id = self.free.pop().unwrap_or_else(|| {
-            self.rows.push(Box::new(TileRows::EMPTY));
+            self.rows.push(self.tiling.new_tile());
             self.links.push(Links::default());
             self.is_awake.push(false);
             (self.rows.len() - 1) as Id
@@ -82,7 +91,7 @@ impl TileMap {
             std::array::from_fn(|direction| self.ids.get(&beside(position, direction)).map_or(0, |&id| id));
         self.links[id as usize] = Links { position, around };
         self.point_neighbours(around, id);
-        if self.border.reaches(position) {
+        if self.border.reaches(position, self.tiling.margin()) {
             self.on_border.insert(id);
         }
         id
@@ -98,7 +107,7 @@ impl TileMap {
     /// Removes a tile if it is asleep and empty.
     pub fn retire(&mut self, id: Id) {
         let Links { position, around } = self.links[id as usize];
-        if !self.is_awake[id as usize] && *self.rows[id as usize] == TileRows::EMPTY {
+        if !self.is_awake[id as usize] && T::is_empty(&self.rows[id as usize]) {
             self.point_neighbours(around, 0);
             self.ids.remove(&position);
             self.on_border.remove(&id);
@@ -137,7 +146,7 @@ impl TileMap {
     /// Wakes every tile that can see a live cell, for as long as `check` accepts the map's size.
     pub fn wake_all(&mut self, check: impl Fn(u64) -> Result<()>) -> Result<()> {
         for id in 1..self.rows.len() {
-            self.wake(id as Id, witnesses::<u64>(&TileRows::EMPTY, &self.rows[id]));
+            self.wake(id as Id, self.tiling.witnesses(&self.rows[0], &self.rows[id]));
             check(self.bytes())?;
         }
         Ok(())
@@ -151,46 +160,27 @@ impl TileMap {
     }
 
     /// Changes a tile between steps, and wakes whatever can see the change.
-    pub fn edit(&mut self, id: Id, change: impl FnOnce(&mut TileRows)) {
-        let before = *self.rows[id as usize];
-        change(&mut self.rows[id as usize]);
-        self.wake(id, witnesses::<u64>(&before, &self.rows[id as usize]));
+    pub fn edit(&mut self, id: Id, change: impl FnOnce(&T, &mut T::Tile)) {
+        T::copy(&self.rows[id as usize], &mut self.before);
+        change(&self.tiling, &mut self.rows[id as usize]);
+        self.wake(id, self.tiling.witnesses(&self.before, &self.rows[id as usize]));
     }
 
     /// Frees rows that no tile holds. Swapping has scattered them among the tiles' own, where nothing larger
     /// could use their memory, so the tiles first move into the lowest addresses.
-    #[allow(clippy::vec_box)]
-    pub fn free_spare_rows(&mut self, mut spare: Vec<Box<TileRows>>) {
-        let address = |rows: &TileRows| std::ptr::from_ref(rows).addr();
+    pub fn free_spare_rows(&mut self, mut spare: Vec<Box<T::Tile>>) {
+        let address = |rows: &T::Tile| std::ptr::from_ref(rows).addr();
         spare.sort_unstable_by_key(|rows| address(rows));
         let mut tiles = Vec::from_iter(&mut self.rows);
         tiles.sort_unstable_by_key(|rows| std::cmp::Reverse(address(rows)));
         for (high, low) in
             tiles.into_iter().zip(&mut spare).take_while(|(high, low)| address(high) > address(low))
         {
-            **low = **high;
+            T::copy(high, low);
             std::mem::swap(high, low);
         }
         drop(spare);
         return_freed_memory();
-    }
-
-    /// Adds a block whose top-left cell is (`x`, `y`), waking nothing.
-    pub fn add_block(&mut self, x: i64, y: i64, block: &[u64; 64]) {
-        for row in y.div_euclid(SIDE)..=(y + 63).div_euclid(SIDE) {
-            let (first, end) = ((row * SIDE).max(y), (row * SIDE + SIDE).min(y + 64));
-            let source = &block[(first - y) as usize..(end - y) as usize];
-            let any = source.iter().fold(0, |any, word| any | word);
-            for column in x.div_euclid(SIDE)..=(x + 63).div_euclid(SIDE) {
-                let shift = x - column * SIDE + TILE_MARGIN as i64;
-                let moved = |word: u64| word << shift.max(0) >> (-shift).max(0) & TILE_COLUMNS;
-                if moved(any) != 0 {
-                    let id = self.at((column, row));
-                    let target = &mut self.rows[id as usize].0[(first - row * SIDE) as usize..];
-                    target.iter_mut().zip(source).for_each(|(target, &word)| *target |= moved(word));
-                }
-            }
-        }
     }
 }
 

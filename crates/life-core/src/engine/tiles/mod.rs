@@ -1,45 +1,51 @@
 //! Steps only the parts of a grid that are changing.
 //!
-//! The grid is cut into 48×48 tiles, which exist only where there is life. A visit reads eight cells into
-//! each neighbour, which makes a 64×64 block, and runs that for eight generations in registers.
+//! The grid is cut into square tiles, which exist only where there is life. A visit reads a margin from each
+//! neighbour, and runs for as many generations as that lasts: at range 1, eight. A [`tiling`] says what a tile
+//! holds, which is [`bits`] or [`bytes`](mod@bytes). Nothing else here depends on the rule.
 //!
 //! If nothing in its block changed over the last step, a tile will not change over the next, and sleeps.
 //! So still lifes and oscillators of period 2, 4 and 8 cost nothing. That holds only while steps are alike,
 //! so a step of another length or parity wakes everything first.
 
+mod bits;
 mod border;
+mod bytes;
 mod edges;
 mod map;
+mod tiling;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use border::{Border, SIDE};
-use map::{Id, TILE_BYTES, TileMap};
+use bits::Bits;
+use bytes::Bytes;
+use map::{Id, TileMap, tile_bytes};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
+use tiling::{BATCH, Tiling};
 
-use super::kernel::{ITSELF, Kernel, TILE_MARGIN, TileRows, TileUpdate};
+use super::kernel::{AnyKernel, ITSELF, TileUpdate};
 use super::workers::Workers;
 use super::{Engine, Run, Setup, Stepper};
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::Budget;
 use crate::monitor::Monitor;
-use crate::pattern::{Builder, Cells, shadows};
+use crate::pattern::{Builder, Cells};
 use crate::rect::Rect;
 use crate::settings::EngineKind;
 
 /// Coordinates within a tree of this level, and any distance that cells could then travel, fit an `i64`.
 const MAX_LEVEL: u32 = 61;
-/// Fewer visits than this are done before another thread would have woken.
+/// Fewer visits than this, each counted at its cost, are done before another thread would have woken.
 const PARALLEL_VISITS: usize = 256;
 /// Visits in one step, so that a small pattern does not look at the clock after each few. A step on
 /// several threads is longer, since they must be woken for it.
 const VISITS_PER_STEP: [usize; 2] = [4096, 32768];
-/// The visits that the kernel is given together.
-const BATCH: usize = 64;
-/// An update, with its place in the lists.
-const UPDATE_BYTES: u64 = size_of::<TileRows>() as u64 + 96;
+/// The visits, each counted at its cost, that are enough to hand to a thread together.
+const BATCH_VISITS: usize = 256;
+/// An update's place in the lists.
+const LISTING_BYTES: u64 = 96;
 const WHAT: &str = "the pattern, on the tiles engine,";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,17 +54,38 @@ struct Stride {
     odd: bool,
 }
 
-pub(crate) struct Tiles {
-    kernel: Kernel,
+pub(super) fn start(cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
+    Ok(match &setup.kernel {
+        AnyKernel::Bits(kernel) => Box::new(Tiles::new(Bits(kernel.clone()), cells, setup)?),
+        AnyKernel::Bytes(kernel) => Box::new(Tiles::new(Bytes::new(kernel), cells, setup)?),
+    })
+}
+
+/// Roughly the bytes that these cells would take.
+pub(super) fn bytes(cells: &Cells, setup: &Setup) -> u64 {
+    2u64.saturating_mul(match &setup.kernel {
+        AnyKernel::Bits(kernel) => least_bytes(&Bits(kernel.clone()), cells),
+        AnyKernel::Bytes(kernel) => least_bytes(&Bytes::new(kernel), cells),
+    })
+}
+
+fn least_bytes(tiling: &impl Tiling, cells: &Cells) -> u64 {
+    let blocks_to_a_tile = (tiling.side() as u64).div_ceil(64).pow(2);
+    (cells.root.blocks() / blocks_to_a_tile).saturating_mul(tile_bytes(tiling))
+}
+
+struct Tiles<T: Tiling> {
     /// Whether the rule differs between even and odd generations.
     alternates: bool,
     /// The plane coordinates of the top-left cell of tile (0, 0).
     origin: (Int, Int),
-    map: TileMap,
+    map: TileMap<T>,
     /// The stride over which the sleeping tiles did not change.
     stride: Option<Stride>,
     visited: Vec<Id>,
-    updates: Vec<TileUpdate>,
+    updates: Vec<TileUpdate<T::Tile>>,
+    /// What the threads take while they visit.
+    working_bytes: u64,
     /// The first steps are kept shorter than this, so that a trial of this engine can be brief.
     visits_so_far: usize,
     budget: Budget,
@@ -67,38 +94,36 @@ pub(crate) struct Tiles {
     workers: Workers,
 }
 
-impl Tiles {
-    /// Roughly the bytes that these cells would take.
-    pub fn bytes(cells: &Cells) -> u64 {
-        cells.root.blocks().saturating_mul(2 * TILE_BYTES)
-    }
-
-    pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
+impl<T: Tiling> Tiles<T> {
+    fn new(tiling: T, cells: &Cells, setup: &Setup) -> Result<Self> {
         let (grid, budget) = (setup.grid, setup.budget.less(cells.memory()));
         let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
         if bounds.width.bits().max(bounds.height.bits()) > MAX_LEVEL.into() {
-            let advice = if grid.is_unbounded() { "; the hashlife engine has no such limit" } else { "" };
+            let advice = if grid.is_unbounded() && tiling.range() == 1 {
+                "; the hashlife engine has no such limit"
+            } else {
+                ""
+            };
             return Err(Error::too_large(format!(
                 "the tiles engine holds patterns up to 2^{MAX_LEVEL} cells across{advice}"
             )));
         }
-        budget.check(cells.root.blocks().saturating_mul(TILE_BYTES), WHAT)?;
+        budget.check(least_bytes(&tiling, cells), WHAT)?;
         let Rect { x, y, .. } = grid.limit(&bounds);
-        let mut map = TileMap::new(Border(grid));
-        for band in cells.bands(&x, &y)? {
-            for (x, block) in band.blocks {
-                map.add_block(x as i64, band.y as i64, block);
-                budget.check(map.bytes(), WHAT)?;
-            }
-        }
+        let (origin, mut map) = ((x, y), TileMap::new(tiling.clone(), grid));
+        tiling.import(cells, &origin, |position, fill| {
+            let id = map.at(position);
+            fill(&mut map.rows[id as usize]);
+            budget.check(map.bytes(), WHAT)
+        })?;
         let mut tiles = Self {
-            kernel: setup.kernel.clone(),
-            alternates: setup.phases[0] != setup.phases[1],
-            origin: (x, y),
+            alternates: setup.alternates,
+            origin,
             map,
             stride: None,
             visited: Vec::new(),
             updates: Vec::new(),
+            working_bytes: tiling.working_bytes() * setup.threads as u64,
             visits_so_far: 0,
             budget: setup.budget,
             room_to_save: setup.settings.room_to_save,
@@ -120,7 +145,7 @@ impl Tiles {
         match self.stride {
             _ if near_border => 1,
             Some(Stride { generations, .. }) if is_cheap(generations.into()) => generations,
-            _ => at_most.min(TILE_MARGIN as u64) as u32,
+            _ => at_most.min((self.map.tiling.margin() / self.map.tiling.range()) as u64) as u32,
         }
     }
 
@@ -131,7 +156,7 @@ impl Tiles {
             Stride { generations: self.choose_stride(at_most, near_border), odd: odd && self.alternates };
         // Until this stride is done no tile is known to be at rest, so after a failure the next wakes all.
         if self.stride.take() != Some(stride) {
-            let budget = self.budget.less(self.update_bytes());
+            let budget = self.budget.less(self.update_bytes(self.updates.len()));
             self.map.wake_all(|bytes| budget.check(bytes, WHAT))?;
         }
         let visited = self.visit_awake(stride, near_border, parallel).map(|()| self.commit());
@@ -143,49 +168,61 @@ impl Tiles {
         Ok(stride.generations)
     }
 
-    fn update_bytes(&self) -> u64 {
-        self.updates.len() as u64 * UPDATE_BYTES
+    /// The memory for visiting so many tiles.
+    fn update_bytes(&self, visits: usize) -> u64 {
+        visits as u64 * (self.map.tiling.tile_bytes() + LISTING_BYTES) + self.working_bytes
+    }
+
+    /// So many visits, each counted at its cost.
+    fn work(&self, visits: usize) -> usize {
+        visits.saturating_mul(self.map.tiling.visit_cost())
     }
 
     /// Works out the update of every tile that is awake, and sees that there is room to commit them. No cell
     /// on the grid changes.
     fn visit_awake(&mut self, stride: Stride, near_border: bool, parallel: bool) -> Result<()> {
         if near_border {
-            let budget = self.budget.less(self.update_bytes());
+            let budget = self.budget.less(self.update_bytes(self.updates.len()));
             self.map.join_edges(|bytes| budget.check(bytes, WHAT))?;
         }
-        let more_updates = self.map.awake.len().saturating_sub(self.updates.len()) as u64;
-        self.budget.check(self.memory() + more_updates * UPDATE_BYTES, WHAT)?;
+        self.budget.check(
+            self.map.bytes() + self.update_bytes(self.map.awake.len().max(self.updates.len())),
+            WHAT,
+        )?;
         self.map.take_awake(&mut self.visited);
         self.visit(stride, parallel)?;
         let witnesses = self.visited.iter().zip(&self.updates).map(|(&id, update)| (id, update.witnesses));
-        let fits = self.map.could_wake(witnesses, self.budget.less(self.memory()).left() / TILE_BYTES);
+        let fits = self
+            .map
+            .could_wake(witnesses, self.budget.less(self.memory()).left() / tile_bytes(&self.map.tiling));
         if fits { Ok(()) } else { Err(self.budget.exceeded(WHAT)) }
     }
 
     fn visit(&mut self, stride: Stride, parallel: bool) -> Result<()> {
-        let Self { kernel, map, visited, updates, workers, monitor, .. } = self;
+        let parallel = parallel && self.work(self.visited.len()) >= PARALLEL_VISITS;
+        let Self { map, visited, updates, workers, monitor, .. } = self;
         while updates.len() < visited.len() {
-            updates.push(TileUpdate { rows: Box::new(TileRows::EMPTY), witnesses: 0 });
+            updates.push(TileUpdate { rows: map.tiling.new_tile(), witnesses: 0 });
         }
-        let visit = |(ids, updates): (&[Id], &mut [TileUpdate])| {
+        let visit = |(ids, updates): (&[Id], &mut [TileUpdate<T::Tile>])| {
             if monitor.is_cancelled() {
                 return Err(());
             }
             workers.note_work();
-            let mut nines = [[&TileRows::EMPTY; 9]; BATCH];
+            let mut nines = [[&*map.rows[0]; 9]; BATCH];
             for (nine, &id) in nines.iter_mut().zip(ids) {
                 for (rows, &id) in nine.iter_mut().zip(&map.links[id as usize].around) {
                     *rows = &map.rows[id as usize];
                 }
             }
-            kernel.tiles(&nines[..ids.len()], stride.generations, stride.odd, updates);
+            map.tiling.advance(&nines[..ids.len()], stride.generations, stride.odd, updates);
             Ok(())
         };
-        let visited = if parallel && visited.len() >= PARALLEL_VISITS {
-            visited.par_chunks(BATCH).zip(updates.par_chunks_mut(BATCH)).try_for_each(visit)
+        let batch = (BATCH_VISITS / map.tiling.visit_cost()).clamp(1, BATCH);
+        let visited = if parallel {
+            visited.par_chunks(batch).zip(updates.par_chunks_mut(batch)).try_for_each(visit)
         } else {
-            visited.chunks(BATCH).zip(updates.chunks_mut(BATCH)).try_for_each(visit)
+            visited.chunks(batch).zip(updates.chunks_mut(batch)).try_for_each(visit)
         };
         visited.map_err(|()| Error::new(ErrorKind::Cancelled, "the run was stopped"))
     }
@@ -216,16 +253,16 @@ impl Tiles {
             if self.idle_period().is_some() {
                 break;
             }
-            visits += self.visited.len() + 1;
+            visits += self.work(self.visited.len()) + 1;
         }
         self.visits_so_far = self.visits_so_far.saturating_add(visits);
         Ok(done)
     }
 }
 
-impl Stepper for Tiles {
+impl<T: Tiling> Stepper for Tiles<T> {
     fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
-        let work = if self.stride.is_some() { self.map.awake.len() } else { self.map.count() };
+        let work = self.work(if self.stride.is_some() { self.map.awake.len() } else { self.map.count() });
         match (work >= PARALLEL_VISITS).then(|| self.workers.pool()).flatten() {
             Some(pool) => pool.install(|| self.strides(at_most, odd, true)),
             None => self.strides(at_most, odd, false),
@@ -239,7 +276,7 @@ impl Stepper for Tiles {
     }
 }
 
-impl Engine for Tiles {
+impl<T: Tiling> Engine for Tiles<T> {
     fn kind(&self) -> EngineKind {
         EngineKind::Tiles
     }
@@ -256,38 +293,33 @@ impl Engine for Tiles {
         }
         let mut builder = Builder::new(budget.less(self.memory()));
         for (x, y, rows) in self.map.tiles() {
-            builder.add_rows((x - TILE_MARGIN as i64).into(), y.into(), &rows.0)?;
+            self.map.tiling.export(rows, x, y, &mut builder)?;
         }
         Ok(builder.finish()?.translated(&self.origin.0, &self.origin.1))
     }
 
     fn population(&self) -> Int {
-        self.map.tiles().map(|(_, _, rows)| self.kernel.count(&rows.0)).sum::<u64>().into()
+        self.map.tiles().map(|(_, _, rows)| self.map.tiling.population(rows)).sum::<u64>().into()
     }
 
     fn bounds(&self) -> Option<Rect> {
         let (mut left, mut right, mut top, mut bottom) = (i64::MAX, i64::MIN, i64::MAX, i64::MIN);
+        let side = self.map.tiling.side();
         for (x, y, rows) in self.map.tiles() {
-            if x >= left && x + SIDE <= right && y >= top && y + SIDE <= bottom {
+            if x >= left && x + side <= right && y >= top && y + side <= bottom {
                 continue;
             }
-            let [columns, rows] = shadows(rows.0.iter().map(|row| row >> TILE_MARGIN));
-            if rows != 0 {
-                (left, right) = (
-                    left.min(x + i64::from(columns.trailing_zeros())),
-                    right.max(x + i64::from(columns.ilog2())),
-                );
-                (top, bottom) =
-                    (top.min(y + i64::from(rows.trailing_zeros())), bottom.max(y + i64::from(rows.ilog2())));
+            if let Some([columns, rows]) = self.map.tiling.extent(rows) {
+                (left, right) = (left.min(x + columns.start), right.max(x + columns.end));
+                (top, bottom) = (top.min(y + rows.start), bottom.max(y + rows.end));
             }
         }
-        (left <= right).then(|| {
-            Rect::new(&self.origin.0 + left, &self.origin.1 + top, right - left + 1, bottom - top + 1)
-        })
+        (left <= right)
+            .then(|| Rect::new(&self.origin.0 + left, &self.origin.1 + top, right - left, bottom - top))
     }
 
     fn memory(&self) -> u64 {
-        self.map.bytes() + self.update_bytes()
+        self.map.bytes() + self.update_bytes(self.updates.len())
     }
 
     /// A snapshot and its writing take about as much as the tiles do.
@@ -296,9 +328,9 @@ impl Engine for Tiles {
     }
 
     fn fingerprint(&self) -> Option<u64> {
-        let occupied = self.map.tiles().filter(|(_, _, rows)| **rows != TileRows::EMPTY);
+        let occupied = self.map.tiles().filter(|(_, _, rows)| !T::is_empty(rows));
         // The fast hash is nearly linear, so in a plain sum opposite movements would cancel.
-        let hashes = occupied.map(|(x, y, rows)| (x, y, FxBuildHasher.hash_one(rows.0)));
+        let hashes = occupied.map(|(x, y, rows)| (x, y, FxBuildHasher.hash_one(rows)));
         Some(
             hashes
                 .map(|tile| BuildHasherDefault::<DefaultHasher>::new().hash_one(tile))

@@ -14,8 +14,7 @@ mod graphics;
 
 use std::time::Duration;
 
-use crate::engine::Setup;
-use crate::engine::dense::Dense;
+use crate::engine::{Setup, dense};
 use crate::pattern::{Cells, LEAF_BYTES};
 use crate::settings::EngineKind;
 
@@ -74,19 +73,23 @@ pub(super) fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
         cells.root.saturating_population() / blocks.max(1) > SOUP_CELLS
             && blocks.saturating_mul(LEAF_BYTES) / REGULAR < cells.memory()
     };
-    if setup.grid.is_finite() && Dense::blocks(setup) <= blocks.saturating_mul(CROWDED).max(SMALL_GRID) {
+    if setup.grid.is_finite() && dense::blocks(setup) <= blocks.saturating_mul(CROWDED).max(SMALL_GRID) {
         EngineKind::Dense
-    } else if setup.grid.is_unbounded() && !is_soup() {
+    } else if suits_hashlife(setup) && !is_soup() {
         EngineKind::HashLife
     } else {
         EngineKind::Tiles
     }
 }
 
+fn suits_hashlife(setup: &Setup) -> bool {
+    setup.grid.is_unbounded() && setup.rule.range() == 1
+}
+
 /// There are two candidates at most: tiles, and either HashLife on the plane or dense on a finite grid.
 pub(super) fn rival(kind: EngineKind, setup: &Setup) -> Option<EngineKind> {
     match kind {
-        EngineKind::Tiles if setup.grid.is_unbounded() => Some(EngineKind::HashLife),
+        EngineKind::Tiles if suits_hashlife(setup) => Some(EngineKind::HashLife),
         EngineKind::Tiles => setup.grid.is_finite().then_some(EngineKind::Dense),
         _ => Some(EngineKind::Tiles),
     }
