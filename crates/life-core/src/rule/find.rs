@@ -2,9 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::definition::{Rule, Source};
-use super::parse::about;
-use crate::error::{Error, Result};
+use rustc_hash::FxHashSet;
+
+use super::definition::Rule;
+use super::family::Family;
+use super::parse::{about, parse_name, split_grid};
+use super::refusal::unknown;
+use super::{file, names};
+use crate::error::{Error, ErrorKind, Result};
 
 /// How [`Rule::find`] reads a rule's name.
 #[derive(Clone, Debug, Default)]
@@ -12,37 +17,88 @@ use crate::error::{Error, Result};
 pub struct RuleOptions {
     /// Whether History and Super rules keep their states. See [`Rule::keeping_states`].
     pub keep_states: bool,
-    /// Where to look for rule files, in order. By default, nowhere; [`rule_folders`] gives the usual places.
+    /// Where to look for rule files, in order. By default, nowhere;
+    /// [`rule_folders`](crate::rule_folders) gives the usual places.
     pub folders: Vec<PathBuf>,
 }
 
-/// The folders of `LIFE_RULE_PATH`, and then those of an installed Golly.
-pub fn rule_folders() -> Vec<PathBuf> {
-    std::env::var_os("LIFE_RULE_PATH").iter().flat_map(std::env::split_paths).collect()
+impl Rule {
+    /// The rule that `text` spells or names, with any grid after a colon. The first of these applies:
+    ///
+    /// 1. a notation, or the common name of a rule of two states and range 1;
+    /// 2. `NAME.rule`, `NAME.table` or `NAME.tree` in each of the folders in turn;
+    /// 3. any other common name, or the built-in `WireWorld` or `Langtons-Ant`.
+    ///
+    /// A name is never a path: a slash in it stands for `_`. For a path, see [`from_file`](Self::from_file).
+    ///
+    /// ```
+    /// let mut options = life_core::RuleOptions::default();
+    /// options.folders = life_core::rule_folders();
+    /// assert_eq!(life_core::Rule::find("WireWorld:T64", &options)?.states(), 4);
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn find(text: &str, options: &RuleOptions) -> Result<Rule> {
+        let found = split_grid(text).and_then(|(name, suffix)| {
+            let rule = find_name(name.trim(), &options.folders)?.with_grid_of(suffix)?;
+            if options.keep_states { rule.marked() } else { Ok(rule) }
+        });
+        found.map_err(|error| about(text, &error))
+    }
 }
 
-impl Rule {
-    /// The rule that `text` spells or names.
-    pub fn find(text: &str, options: &RuleOptions) -> Result<Rule> {
-        let rule: Rule = text.parse()?;
-        if options.keep_states { rule.marked().map_err(|error| about(text, &error)) } else { Ok(rule) }
+fn find_name(name: &str, folders: &[PathBuf]) -> Result<Rule> {
+    let spelled = parse_name(name);
+    let is_final = |rule: &Rule| match rule.family() {
+        Family::TwoState(_) => true,
+        Family::Tree(_) => false,
+        _ => !matches!(names::look_up(name), Ok(Some(_))),
+    };
+    if spelled.as_ref().is_ok_and(is_final) || !file::is_file_name(name) {
+        return spelled;
     }
-
-    /// The rule that the text of a `.rule` file defines.
-    pub fn from_file_text(_text: &str) -> Result<Rule> {
-        Err(Error::unsupported("rule files cannot be read"))
-    }
-
-    /// The rule in a `.rule`, `.table` or `.tree` file.
-    pub fn from_file(path: impl AsRef<std::path::Path>) -> Result<Rule> {
-        Self::from_file_text(&std::fs::read_to_string(path)?)
-    }
-
-    /// The whole text of the rule's file, if it came from one.
-    pub fn file_text(&self) -> Option<&str> {
-        match &self.source {
-            Source::File(file) if !file.is_built_in => Some(&file.text),
-            _ => None,
+    match (file::look_up(name, folders)?, spelled) {
+        (Some(found), Ok(named)) if adds_nothing(&found, &named) => Ok(named),
+        (Some(found), _) => Ok(found),
+        (None, Err(error)) if error == unknown() => {
+            Err(Error::unsupported(format!("it is unknown, and {}", file::places_searched(name, folders))))
         }
+        // A name such as `R2D2` begins like a notation.
+        (None, Err(error)) if error.kind() == ErrorKind::Invalid && !name.contains(['/', ',']) => {
+            Err(Error::invalid(format!("{error}; and {}", file::places_searched(name, folders))))
+        }
+        (None, spelled) => spelled,
     }
+}
+
+/// Whether a file, like Golly's `StarWars.rule`, only restates the Generations rule of its name. That runs faster
+/// and needs no file, and the name then means the same whether or not Golly is installed.
+fn adds_nothing(found: &Rule, named: &Rule) -> bool {
+    /// No such tree has more entries, and a larger one would take long to compare.
+    const MAX_ENTRIES: usize = 4096;
+    let (Family::Tree(tree), Family::Generations { states, .. }) = (found.family(), named.family()) else {
+        return false;
+    };
+    let looks = |rule: &Rule, state| (rule.colour(state), rule.state_name(state).is_some());
+    let entries: usize = tree.levels.iter().map(|level| level.entries.len()).sum();
+    if (tree.states, tree.levels.len()) != (*states, 9)
+        || entries > MAX_ENTRIES
+        || (0..=u8::MAX).any(|state| looks(found, state) != looks(named, state))
+    {
+        return false;
+    }
+    // Each place that the tree can lead to, with all that Generations sees of the cells on the way.
+    let place = |(dx, dy): (i32, i32)| (4 + 3 * dy + dx) as usize;
+    let mut reached = FxHashSet::from_iter([(0, [0; 9])]);
+    for level in &tree.levels {
+        let onward = |(node, mut square): (u32, [u8; 9])| {
+            let entries = &level.entries[node as usize * usize::from(*states)..][..usize::from(*states)];
+            entries.iter().zip(0..=u8::MAX).map(move |(&entry, state)| {
+                square[place(level.offset)] =
+                    if level.offset == (0, 0) { state } else { u8::from(state == 1) };
+                (entry, square)
+            })
+        };
+        reached = reached.into_iter().flat_map(onward).collect();
+    }
+    reached.iter().all(|(next, square)| *next == named.next_state(|dx, dy| square[place((dx, dy))]).into())
 }

@@ -3,6 +3,7 @@
 mod counts;
 mod definition;
 mod family;
+mod file;
 mod find;
 mod generations;
 mod grid;
@@ -26,7 +27,8 @@ mod tree;
 
 pub use definition::Rule;
 pub(crate) use family::Family;
-pub use find::{RuleOptions, rule_folders};
+pub use file::rule_folders;
+pub use find::RuleOptions;
 pub(crate) use grid::{Edges, Grid};
 pub(crate) use marked::{Marked, Marks, WALL};
 pub(crate) use ranged::Ranged;

@@ -8,21 +8,24 @@ use super::marked::Marks;
 use super::refusal::{foreign_family, unknown};
 use super::table::{CENTRE, Table};
 use super::text::{compact, quoted, strip_suffix};
-use super::{generations, larger_than_life, map, names};
+use super::{file, generations, larger_than_life, map, names};
 use crate::error::{Error, Result};
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let rule = if text.trim().is_empty() { Err(empty()) } else { parse_name(name) };
-        rule.and_then(|rule| rule.with_grid_of(suffix)).map_err(|error| about(text, &error))
+        let rule = split_grid(text).and_then(|(name, suffix)| parse_name(name)?.with_grid_of(suffix));
+        rule.map_err(|error| about(text, &error))
     }
 }
 
-pub(super) fn empty() -> Error {
-    Error::invalid("it is empty; Life is B3/S23")
+/// The text before the colon, and after it.
+pub(super) fn split_grid(text: &str) -> Result<(&str, &str)> {
+    if text.trim().is_empty() {
+        return Err(Error::invalid("it is empty; Life is B3/S23"));
+    }
+    Ok(text.split_once(':').unwrap_or((text, "")))
 }
 
 /// The error, as said of the rule that is spelled `text`.
@@ -42,6 +45,9 @@ pub(super) fn parse_name(text: &str) -> Result<Rule> {
 }
 
 fn parse_unmarked(text: &str) -> Result<Rule> {
+    if let Some(rule) = file::built_in(text) {
+        return rule;
+    }
     let lower = names::look_up(text)?.unwrap_or(text).to_ascii_lowercase();
     if lower.starts_with("map") {
         return map::parse(&text[3..]);

@@ -1,0 +1,20 @@
+//! The rule files that need no installing. They number their states as Golly's do, so that its patterns run.
+
+use super::document::Document;
+use super::whole::assemble;
+use crate::error::Result;
+use crate::rule::definition::Rule;
+use crate::rule::names::key;
+
+pub(in crate::rule) fn built_in(name: &str) -> Option<Result<Rule>> {
+    Some(document(name)?.and_then(|document| assemble(&document, &[], true)))
+}
+
+pub(super) fn document(name: &str) -> Option<Result<Document>> {
+    let text = match &*key(name) {
+        "wireworld" => include_str!("WireWorld.rule"),
+        "langtonsant" => include_str!("Langtons-Ant.rule"),
+        _ => return None,
+    };
+    Some(Document::parse(text))
+}
