@@ -60,6 +60,11 @@ impl Error {
         self
     }
 
+    /// For a fault in a text that starts at `first_line` of the input.
+    pub(crate) fn within(self, first_line: u64) -> Self {
+        Self { line: Some(first_line + self.line.unwrap_or(1) - 1), ..self }
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind

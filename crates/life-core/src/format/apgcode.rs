@@ -4,6 +4,8 @@
 //! With more than two states, each state has a value, and the code has a layer of cells for each bit of that:
 //! `xq1_11_66_22`. The values are lifelib's, and so Catagolue's.
 
+use rustc_hash::FxHashMap;
+
 use super::draft::{Draft, Placement};
 use super::input::characters::{decode as as_text, excerpt, trim};
 use super::parser::{Parser, Progress, split_tag};
@@ -91,17 +93,48 @@ pub(crate) fn canonical(phases: impl IntoIterator<Item = impl AsRef<[(i64, i64)]
     codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_else(|| encode(&[]))
 }
 
-/// The cells of a whole code, counted from the top-left corner of its first strip.
+/// The cells of a two-state code, counted from the top-left corner of its first strip.
 pub(crate) fn decode(code: &str) -> Result<Vec<(i64, i64)>> {
+    Ok(decode_states(&Rule::default(), code)?.into_iter().map(|(x, y, _)| (x, y)).collect())
+}
+
+/// The same with their states under `rule`.
+fn decode_states(rule: &Rule, code: &str) -> Result<Vec<(i64, i64, u8)>> {
     let invalid = |fault: &str| Error::invalid(format!("the apgcode {} {fault}", excerpt(code.as_bytes())));
     let lower = code.to_ascii_lowercase();
     let Some((prefix, data)) = lower.split_once('_').filter(|(prefix, _)| has_cells(prefix.as_bytes()))
     else {
         return Err(invalid("does not spell out its cells; only xs, xp and xq codes do"));
     };
-    if data.contains('_') {
-        return Err(invalid("has layers for more than two states"));
+    if rule.states() == 2 && data.contains('_') {
+        return Err(invalid(
+            "has layers for more than two states; give its rule, which a code does not hold",
+        ));
     }
+    let mut bits = Vec::new();
+    for (bit, layer) in (0..).zip(data.split('_')) {
+        let value = 1u16.checked_shl(bit).ok_or_else(|| invalid("has more layers than any rule"))?;
+        bits.extend(decode_layer(layer, invalid)?.into_iter().map(|cell| (cell, value)));
+    }
+    bits.sort_unstable();
+    let states =
+        FxHashMap::from_iter((1..rule.states()).map(|state| (value_of(rule, state as u8), state as u8)));
+    let cell = |layers: &[((i64, i64), u16)]| {
+        let ((x, y), value) = (layers[0].0, layers.iter().map(|layer| layer.1).sum());
+        // The code of a two-state object stands for its live cells under any rule.
+        let state = states.get(&value).copied().or((value == 1).then_some(1));
+        Ok((x, y, state.ok_or_else(|| invalid(&format!("has a cell whose layers are no state of {rule}")))?))
+    };
+    let cells = bits.chunk_by(|a, b| a.0 == b.0).map(cell).collect::<Result<Vec<_>>>()?;
+    match prefix.strip_prefix("xs") {
+        Some(claim) if claim.parse() != Ok(cells.len()) => {
+            Err(invalid(&format!("has {} cells, not {claim}", cells.len())))
+        }
+        _ => Ok(cells),
+    }
+}
+
+fn decode_layer(data: &str, invalid: impl Fn(&str) -> Error) -> Result<Vec<(i64, i64)>> {
     let mut values =
         data.chars().map(|c| c.to_digit(36).ok_or_else(|| invalid(&format!("has a stray {c:?}"))));
     let (mut cells, mut x, mut y) = (Vec::new(), 0, 0);
@@ -117,13 +150,7 @@ pub(crate) fn decode(code: &str) -> Result<Vec<(i64, i64)>> {
             _ => (x, y) = (0, y + 5),
         }
     }
-    match prefix.strip_prefix("xs") {
-        _ if data.is_empty() => Err(invalid("is cut short")),
-        Some(claim) if claim.parse() != Ok(cells.len()) => {
-            Err(invalid(&format!("has {} cells, not {claim}", cells.len())))
-        }
-        _ => Ok(cells),
-    }
+    if data.is_empty() { Err(invalid("is cut short")) } else { Ok(cells) }
 }
 
 fn has_cells(prefix: &[u8]) -> bool {
@@ -154,7 +181,8 @@ impl Reader {
 impl Parser for Reader {
     fn is_prose(&self, line: &[u8]) -> bool {
         // A mail program may have wrapped a long code.
-        let is_more = self.code.len() >= 60 && trim(line).iter().all(|byte| DIGITS.contains(byte));
+        let is_more =
+            self.code.len() >= 60 && trim(line).iter().all(|byte| DIGITS.contains(byte) || *byte == b'_');
         !self.code.is_empty() && !is_more
     }
 
@@ -170,15 +198,18 @@ impl Parser for Reader {
     }
 
     fn more_cells(&mut self, piece: &[u8], draft: &mut Draft) -> Result<Progress> {
-        // Each character can become five pairs of coordinates, in a list that doubles as it grows.
-        draft.budget.check(160 * (self.code.len() + piece.len()) as u64, "the apgcode")?;
+        // Each character can become five cells, in two lists at a time that double as they grow.
+        draft.budget.check(480 * (self.code.len() + piece.len()) as u64, "the apgcode")?;
         self.code += &as_text(trim(piece));
         Ok(Progress::Cells)
     }
 
-    fn finish(mut self: Box<Self>, _: &mut Draft) -> Result<(Cells, Placement)> {
-        let cells = decode(&self.code).map_err(|error| error.at_line(self.line))?;
-        cells.into_iter().try_for_each(|(x, y)| self.builder.add_cell(x.into(), y.into()))?;
+    fn finish(mut self: Box<Self>, draft: &mut Draft) -> Result<(Cells, Placement)> {
+        let cells = decode_states(&draft.rule.rule_with_marks(), &self.code)
+            .map_err(|error| error.at_line(self.line))?;
+        for (x, y, state) in cells {
+            self.builder.add_state_run(x.into(), y.into(), 1, draft.cell(state.into())?)?;
+        }
         Ok((self.builder.finish()?, Placement::Absolute))
     }
 }

@@ -2,9 +2,10 @@
 
 use super::detect::{self, Layout};
 use super::draft::{Draft, Placement};
+use super::embedded::Embedded;
 use super::input::characters::{decode, excerpt, plain, trim, trim_start};
 use super::input::lines::{Line, Lines};
-use super::input::pasted;
+use super::input::{pasted, rule_file};
 use super::kind::Format;
 use super::parser::{Parser, Progress, split_tag};
 use super::{apgcode, life10x, macrocell, mcell, plaintext, rle};
@@ -23,6 +24,8 @@ enum Stage {
     /// Prose has followed cells that had no end mark. It ends the pattern, unless more cells follow.
     Interrupted,
     Ended,
+    /// An RLE's own rule file has begun.
+    RuleFile,
     /// A second pattern has begun.
     Ignoring,
 }
@@ -37,6 +40,8 @@ struct Reader<'a> {
     /// Whether the line in hand holds cells, in case it comes in pieces.
     is_in_cells: bool,
     last_blank_line: u64,
+    /// Whether any line has been quoted or fenced, so that a rule file's lines will be too.
+    is_wrapped: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -49,7 +54,7 @@ impl<'a> Reader<'a> {
                 Box::new(life10x::Reader::new(layout.style.blanks_are_cells, draft.budget))
             }
             Format::Apgcode => Box::new(apgcode::Reader::new(draft.budget)),
-            Format::MCell => Box::new(mcell::Reader::new(draft.budget)),
+            Format::MCell => Box::new(mcell::Reader::new(draft)),
             Format::Matrix | Format::Pbm | Format::Png => unreachable!("these have loops of their own"),
         };
         Self {
@@ -60,6 +65,7 @@ impl<'a> Reader<'a> {
             stray: None,
             is_in_cells: false,
             last_blank_line: 0,
+            is_wrapped: false,
         }
     }
 
@@ -79,14 +85,17 @@ impl<'a> Reader<'a> {
     }
 
     fn line(&mut self, line: &Line) -> Result<()> {
-        if self.stage == Stage::Ignoring {
-            return Ok(());
+        match self.stage {
+            Stage::Ignoring => return Ok(()),
+            Stage::RuleFile => return self.rule_line(line),
+            _ => {}
         }
         if line.is_continuation {
             return self.continuation(line.text);
         }
         self.is_in_cells = false;
         let unwrapped = pasted::unwrap(line.text);
+        self.is_wrapped |= unwrapped.text.is_none_or(|text| text.len() < line.text.len());
         match unwrapped.text {
             Some(text) if matches!(self.stage, Stage::Heading | Stage::Cells) => self.inside(text)?,
             Some(text) => self.afterword(text)?,
@@ -110,11 +119,14 @@ impl<'a> Reader<'a> {
         if line < start {
             return self.aside(text);
         }
+        if self.stage == Stage::Cells && self.starts_rule_file(unindented) {
+            return self.afterword(text);
+        }
         let ascii = plain(text);
         let ascii = &ascii[if line == start { self.layout.column.min(ascii.len()) } else { 0 }..];
         // Capitals are cells where the rule has more states.
         let is_set_apart =
-            self.stage == Stage::Cells && self.last_blank_line + 1 == line && self.draft.states() == 2;
+            self.stage == Stage::Cells && self.last_blank_line + 1 == line && self.draft.rule.states() == 2;
         if self.parser.is_prose(ascii) || is_set_apart && pasted::is_afterthought(ascii) {
             if self.stage == Stage::Cells {
                 (self.stage, self.stray) = (Stage::Interrupted, None);
@@ -160,7 +172,10 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let ascii = plain(unindented);
-        if detect::starts_pattern(&ascii) {
+        if self.starts_rule_file(unindented) {
+            self.stage = Stage::RuleFile;
+            self.draft.rule.embedded = Some(Embedded::new(unindented, self.draft.line));
+        } else if detect::starts_pattern(&ascii) {
             self.stage = Stage::Ignoring;
             self.draft.warn_here("another pattern starts here; only the first was read");
         } else if self.stage == Stage::Interrupted
@@ -174,6 +189,24 @@ impl<'a> Reader<'a> {
             self.aside(text)?;
         }
         Ok(())
+    }
+
+    fn starts_rule_file(&self, line: &[u8]) -> bool {
+        self.layout.format == Format::Rle && rule_file::is_start(line) && self.draft.rule.embedded.is_none()
+    }
+
+    /// A rule file runs to the end of the file, or of the quotation that holds the pattern.
+    fn rule_line(&mut self, line: &Line) -> Result<()> {
+        let mut text = line.text;
+        if self.is_wrapped && !line.is_continuation {
+            let unwrapped = pasted::unwrap(text);
+            text = unwrapped.text.unwrap_or_default();
+            if unwrapped.closes {
+                self.stage = Stage::Ended;
+            }
+        }
+        let embedded = self.draft.rule.embedded.as_mut().expect("its first line has been read");
+        embedded.add(text, line.is_continuation, self.draft.budget)
     }
 
     fn aside(&mut self, text: &[u8]) -> Result<()> {

@@ -4,10 +4,11 @@
 //! like cells does, and the more other text there is, the more clearly it has to be a pattern.
 
 use super::detect::{self, Layout};
-use super::input::characters::{excerpt, plain, trim};
+use super::input::characters::{after, excerpt, plain, trim};
 use super::input::line_ends::split_lines;
 use super::input::lines::Lines;
 use super::input::pasted::{is_prose, unwrap};
+use super::input::rule_file;
 use super::kind::Format;
 use super::plaintext::{self, Style};
 use super::sample::Sample;
@@ -32,7 +33,7 @@ const OTHER_FILES: [(&[u8], &str); 10] = [
 /// The lines that are held at once. Only a head of very short lines has more, and they would outweigh it.
 const MOST_SAMPLES: usize = 1 << 17;
 
-const READ_AS_COORDINATES: &str = "two columns of 0 and 1 could be cells or coordinates, and were read as coordinates; for cells, use --from matrix";
+const READ_AS_COORDINATES: &str = "two columns of small numbers could be cells or coordinates, and were read as coordinates; for cells, use --from matrix";
 const READ_AS_MATRIX: &str = "two columns of 0 and 1 could be cells or coordinates, and were read as cells; for coordinates, use --from life106";
 
 /// How to read a file.
@@ -50,9 +51,13 @@ impl Plan {
     }
 }
 
-/// The plan, and a warning if another would do as well.
-pub(super) fn choose(lines: &Lines, forced: Option<Format>) -> Result<(Plan, Option<&'static str>)> {
-    let head = Head::new(lines)?;
+/// The plan, and a warning if another would do as well. `states` counts those of the caller's rule.
+pub(super) fn choose(
+    lines: &Lines,
+    forced: Option<Format>,
+    states: u16,
+) -> Result<(Plan, Option<&'static str>)> {
+    let head = Head::new(lines, states)?;
     // Only Life 1.05 can be Xlife's. Above another format's header, `#B 3/S23` is a comment.
     let signed = head.signed();
     if forced.or(signed.as_ref().map(|layout| layout.format)).is_none_or(is_life10x) {
@@ -66,6 +71,7 @@ pub(super) fn choose(lines: &Lines, forced: Option<Format>) -> Result<(Plan, Opt
         head.refuse_code(layout.line)?;
         return Ok((Plan::Lines(layout), None));
     }
+    head.refuse_rule_file()?;
     let half_signed = detect::by_signature(head.samples());
     if half_signed.is_none() && (trim(head.text).contains(&0) || head.text.starts_with(&[0])) {
         return Err(Error::invalid("this is not a pattern but a binary file"));
@@ -95,17 +101,19 @@ fn with_doubt(table: Table) -> (Plan, Option<&'static str>) {
 struct Head<'a> {
     text: &'a [u8],
     is_whole: bool,
+    states: u16,
 }
 
 impl<'a> Head<'a> {
-    fn new(lines: &'a Lines) -> Result<Self> {
-        let (text, is_whole) = (lines.head(), lines.is_exhausted());
+    fn new(lines: &'a Lines, states: u16) -> Result<Self> {
+        let text = rule_file::above(lines.head());
+        let is_whole = lines.is_exhausted() || text.len() < lines.head().len();
         if let Some((_, what)) = OTHER_FILES.iter().find(|(magic, _)| text.starts_with(magic)) {
             return Err(Error::invalid(format!("this is not a pattern but {what}")));
         }
         // The last line of a partial head is cut, and a short stump could be taken for something else.
         let stump = text.iter().rev().take(100).position(|byte| b"\r\n".contains(byte));
-        Ok(Self { text: &text[..text.len() - stump.filter(|_| !is_whole).unwrap_or(0)], is_whole })
+        Ok(Self { text: &text[..text.len() - stump.filter(|_| !is_whole).unwrap_or(0)], is_whole, states })
     }
 
     fn samples(&self) -> impl Iterator<Item = Sample<'a>> + use<'a> {
@@ -131,6 +139,23 @@ impl<'a> Head<'a> {
                 excerpt(line)
             ))
             .at_line(number)),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a `.rule` file, or the bare `.table` or `.tree` of old.
+    fn refuse_rule_file(&self) -> Result<()> {
+        let is_rule = |line: &[u8]| {
+            rule_file::is_start(line)
+                || ["@TABLE", "@TREE", "n_states:", "num_states="]
+                    .iter()
+                    .any(|start| after(line, start).is_some())
+        };
+        match self.samples().find(Sample::has_content).filter(|first| is_rule(first.trimmed())) {
+            Some(first) => Err(Error::invalid(
+                "this is not a Life pattern but a rule file; to run a pattern under it, name it with --rule",
+            )
+            .at_line(first.number)),
             None => Ok(()),
         }
     }
@@ -164,12 +189,15 @@ impl<'a> Head<'a> {
     }
 
     fn table(&self, wanted: Wanted) -> Option<Table> {
-        table::find(self.text, self.is_whole, wanted)
+        table::find(self.text, self.is_whole, wanted, self.states)
     }
 
     fn unsigned(&self) -> Result<(Plan, Option<&'static str>)> {
         let samples = self.first_samples();
         if let Some(layout) = detect::header_in_prose(&samples) {
+            return Ok((Plan::Lines(layout), None));
+        }
+        if let Some(layout) = detect::runs_of_states(&samples, self.states > 2) {
             return Ok((Plan::Lines(layout), None));
         }
         // The transitions in a rule file are rows of 0 and 1 too.
@@ -218,10 +246,9 @@ impl<'a> Head<'a> {
         ];
         let layout = layouts.into_iter().flatten().find(|layout| has_same_reader(layout.format));
         let table = match format {
-            Format::Matrix => Some(
-                self.table(Wanted::Matrix)
-                    .ok_or_else(|| Error::invalid("no matrix of two symbols was found"))?,
-            ),
+            Format::Matrix => Some(self.table(Wanted::Matrix).ok_or_else(|| {
+                Error::invalid("no matrix of two symbols, or of the states of the rule, was found")
+            })?),
             Format::Life106 if layout.is_none() => self.table(Wanted::Coordinates),
             Format::Text => self.table(Wanted::Matrix).filter(|table| explains_more(table, &samples)),
             _ => None,

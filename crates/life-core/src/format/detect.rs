@@ -77,6 +77,21 @@ pub(super) fn rle_in_prose(samples: &[Sample]) -> Option<Layout> {
     })
 }
 
+/// A body of capitals that has no header, and perhaps no `$`. Only a rule tells `ABBA!` from a word: either the
+/// caller's `has_states`, or one on a `#r` line.
+pub(super) fn runs_of_states(samples: &[Sample], has_states: bool) -> Option<Layout> {
+    let first = samples.iter().position(Sample::has_content)?;
+    let has_rule = has_states || samples[..first].iter().any(|sample| sample.trimmed().starts_with(b"#r "));
+    let mut lines = samples[first..].iter().filter(|sample| sample.has_content()).map(Sample::trimmed);
+    // A title would be a short line that other lines follow.
+    let is_body = |line: &[u8]| {
+        rle::is_runs_of_states(rle::before_end(line)) && (line.contains(&b'!') || line.len() >= 60)
+    };
+    let has_end = lines.clone().any(|line| line.contains(&b'!'));
+    (has_rule && has_end && lines.next().is_some_and(is_body))
+        .then(|| Layout::at(&samples[first], Format::Rle))
+}
+
 pub(super) fn by_cells(samples: &[Sample]) -> Option<Layout> {
     let content: Vec<_> = samples.iter().filter(|sample| sample.has_content()).collect();
     let is_axes = |line: &[u8]| fields(line).map(<[u8]>::to_ascii_lowercase).eq([b"x", b"y"]);

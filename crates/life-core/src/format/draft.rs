@@ -3,6 +3,7 @@
 use super::kind::Format;
 use super::lifeviewer;
 use super::options::ReadOptions;
+use super::rule_source::RuleSource;
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::{Budget, format_bytes};
@@ -13,8 +14,6 @@ use crate::rule::{Grid, Rule};
 
 /// The most room for comments. They also get no more than a quarter of the memory limit.
 const MAX_COMMENT_BYTES: u64 = 16 << 20;
-/// The state of History and Super rules that kills its neighbours.
-const WALL: u8 = 6;
 /// How a comment that names the author starts, where the format has no tag for one.
 pub(super) const AUTHOR: &str = "Author: ";
 
@@ -42,14 +41,12 @@ pub(super) enum Placement {
 }
 
 pub(super) struct Draft {
-    chosen_rule: Option<Rule>,
-    pub file_rule: Option<Rule>,
+    pub rule: RuleSource,
     pub generation: Int,
     name: Option<String>,
     comments: Vec<String>,
     comment_bytes: u64,
     warnings: Vec<String>,
-    has_walls: bool,
     pub budget: Budget,
     pub monitor: Monitor,
     /// The line being read.
@@ -59,14 +56,12 @@ pub(super) struct Draft {
 impl Draft {
     pub fn new(options: &ReadOptions) -> Self {
         Self {
-            chosen_rule: options.rule.clone(),
-            file_rule: None,
+            rule: RuleSource::new(options),
             generation: Int::ZERO,
             name: None,
             comments: Vec::new(),
             comment_bytes: 0,
             warnings: Vec::new(),
-            has_walls: false,
             budget: Budget::new(options.max_memory),
             monitor: options.monitor.clone(),
             line: 0,
@@ -80,19 +75,9 @@ impl Draft {
         Ok(())
     }
 
-    /// Whether the caller replaces the file's rule.
-    pub fn has_chosen_rule(&self) -> bool {
-        self.chosen_rule.is_some()
-    }
-
-    /// A blank rule says nothing, and a bad one does no harm if the caller replaces it.
-    pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        match text.parse() {
-            Ok(rule) => self.file_rule = Some(rule),
-            Err(error) if self.chosen_rule.is_none() && !text.trim().is_empty() => return Err(error),
-            Err(_) => {}
-        }
-        Ok(())
+    /// Takes the rule that this line names.
+    pub fn set_rule(&mut self, text: &str) {
+        self.rule.state_rule(text, self.line);
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<()> {
@@ -153,48 +138,35 @@ impl Draft {
         self.warn(format!("line {}: {}", self.line, warning.as_ref()));
     }
 
-    /// How many states the file may use.
-    pub fn states(&self) -> u8 {
-        self.chosen_rule.iter().chain(&self.file_rule).map(Rule::file_states).max().unwrap_or(2)
+    /// The state to store for one that stands on this line.
+    #[inline]
+    pub fn cell(&mut self, state: u64) -> Result<u8> {
+        self.rule.cell(state, self.line)
     }
 
-    /// Whether a cell in this state lives. Under History and Super rules, the odd states do.
-    pub fn is_alive(&mut self, state: u32) -> Result<bool> {
-        if state > 1 && state >= self.states().into() {
-            return Err(Error::invalid(format!(
-                "a cell is in state {state}, but the rule has {} states; if this is a LifeHistory or LifeSuper \
-                 pattern, give that as its rule",
-                self.states()
-            )));
+    /// Settles the rule, once the whole file has been seen.
+    pub fn settle_rule(&mut self) -> Result<()> {
+        if let Some(unused) = self.rule.settle(&mut self.warnings)? {
+            unused.lines().filter(|line| !line.trim().is_empty()).for_each(|line| self.add_comment(line));
         }
-        self.has_walls |= state == WALL.into();
-        Ok(state % 2 == 1)
+        Ok(())
     }
 
     pub fn finish(mut self, format: Format, cells: Cells, placement: Placement) -> Result<Loaded> {
-        let rule = self.chosen_rule.as_ref().or(self.file_rule.as_ref()).cloned().unwrap_or_default();
-        if self.states() > 2 {
-            let family = if self.states() == 7 { "History" } else { "Super" };
-            self.warn(format!(
-                "the marks of this {family} pattern were dropped, and its live cells loaded under {rule}"
-            ));
-        }
-        if self.chosen_rule.is_none()
-            && self.file_rule.is_none()
+        self.settle_rule()?;
+        let rule = self.rule.rule();
+        let cells = self.rule.conform(cells, self.budget, &mut self.warnings)?;
+        if !self.rule.is_chosen()
+            && !self.rule.is_stated()
             && let Some(other) = self.rule_in_comments()
         {
             self.warn(format!("a comment mentions {other}, but the file sets no rule, so it is {rule}"));
         }
         self.warnings.extend(lifeviewer::warning(&self.comments));
-        if self.has_walls {
-            self.warn(
-                "the pattern had walls (state 6), which kill their neighbours, so it may evolve differently",
-            );
-        }
         let cells = self.place(cells, placement, &rule)?;
         let pattern = Pattern::default()
             .with_cells(cells)
-            .with_rule(rule.without_marks())
+            .with_rule(rule)
             .with_generation(self.generation)
             .with_name(&self.name.unwrap_or_default())
             .with_comments(self.comments);
@@ -213,7 +185,7 @@ impl Draft {
         let (dx, dy) = placement.offset(grid, &bounds);
         let mut placed = Rect { x: &bounds.x + dx, y: &bounds.y + dy, ..bounds.clone() };
         let fits = |area: &Rect| grid.limit(area).contains(area);
-        if !fits(&placed) && grid != self.file_rule.as_ref().map(Rule::grid).unwrap_or_default() {
+        if !fits(&placed) && grid != self.rule.stated_grid() {
             (placed.x, placed.y) = (-(&placed.width >> 1), -(&placed.height >> 1));
         }
         let cells = cells.translated(&(&placed.x - bounds.x), &(&placed.y - bounds.y));

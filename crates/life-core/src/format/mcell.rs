@@ -6,13 +6,16 @@ use super::input::pasted::is_prose;
 use super::parser::{Parser, Progress, longer_count, unexpected};
 use super::pen::Pen;
 use crate::error::{Error, Result};
-use crate::memory::Budget;
 use crate::pattern::Cells;
 use crate::rule::Rule;
 
-/// The two "rules tables" that are Life, as Golly also reads them.
+/// The "rules tables" that are known. Golly also reads the first two.
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+const WIREWORLD_TABLE: &str =
+    "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3";
+/// MCell breaks a rule into lines of this length.
+const RULE_LINE_LENGTH: usize = 64;
 
 /// The games whose rules are in a notation that is read. The others have notations of their own, and some of
 /// those could pass for ours.
@@ -22,8 +25,14 @@ pub(super) struct Reader {
     pen: Pen,
     count: u64,
     /// What a letter from `a` to `j` adds to the next state.
-    high_states: u32,
+    high_states: u64,
+    /// The first `#RULE`, with its line, while more lines may yet continue it.
+    open_rule: Option<(String, u64)>,
     has_rule: bool,
+    /// How many states the rule has.
+    states: u16,
+    /// Whether a state beyond those has been met.
+    has_excess: bool,
     /// A game that is not among `GAMES`, with its line.
     other_game: Option<(String, u64)>,
     /// The longer form of the History table numbers its marks in its own way.
@@ -34,13 +43,16 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub fn new(budget: Budget) -> Self {
-        let pen = Pen::new(budget);
+    pub fn new(draft: &Draft) -> Self {
+        let pen = Pen::new(draft.budget);
         Self {
             pen,
             count: 0,
             high_states: 0,
+            open_rule: None,
             has_rule: false,
+            states: draft.rule.states(),
+            has_excess: false,
             other_game: None,
             has_long_table: false,
             board: None,
@@ -48,38 +60,73 @@ impl Reader {
         }
     }
 
-    fn set_rule(&mut self, rule: &str, draft: &mut Draft) -> Result<()> {
+    fn rule_line(&mut self, text: &str, draft: &mut Draft) -> Result<()> {
+        let (rule, _) = self.open_rule.get_or_insert_with(|| (String::new(), draft.line));
+        draft.budget.check(2 * (rule.len() + text.len()) as u64, "the rule")?;
+        *rule += text;
+        let may_continue = rule.len() >= RULE_LINE_LENGTH || rule.parse::<Rule>().is_err();
+        if may_continue { Ok(()) } else { self.close_rule(draft) }
+    }
+
+    fn close_rule(&mut self, draft: &mut Draft) -> Result<()> {
+        let Some((rule, line)) = self.open_rule.take() else { return Ok(()) };
+        if table_name(&rule).is_none() {
+            self.check_game(draft)?;
+        }
+        self.set_rule(&rule, line, draft)
+    }
+
+    fn set_rule(&mut self, rule: &str, line: u64, draft: &mut Draft) -> Result<()> {
         self.has_rule = true;
         self.has_long_table = is_long_table(rule);
-        draft.set_rule(match rule {
-            LIFE_TABLE => "Life",
-            _ if rule == HISTORY_TABLE || self.has_long_table => "LifeHistory",
-            _ => rule,
-        })
+        draft.rule.state_rule(table_name(rule).unwrap_or(rule), line);
+        draft.rule.look_up()?;
+        if self.has_excess && draft.rule.rule().states() > self.states {
+            return Err(
+                Error::invalid("a rule with more than two states has to stand above the cells").at_line(line)
+            );
+        }
+        self.states = draft.rule.states();
+        Ok(())
     }
 
     /// Refuses another game, unless the rule is known some other way.
     fn check_game(&mut self, draft: &Draft) -> Result<()> {
-        let Some((game, line)) = self.other_game.take().filter(|_| !draft.has_chosen_rule()) else {
+        let Some((game, line)) = self.other_game.take().filter(|_| !draft.rule.is_chosen()) else {
             return Ok(());
         };
         let game = excerpt(game.as_bytes());
         Err(Error::unsupported(format!("MCell's game {game} is not supported")).at_line(line))
     }
 
-    fn is_alive(&self, state: u32, draft: &mut Draft) -> Result<bool> {
-        match state {
-            4 if self.has_long_table => draft.is_alive(6),
-            6 | 8 if self.has_long_table => Ok(false),
-            // MCell colours live cells by their age, so a state that the rule lacks is simply alive.
-            _ if state >= draft.states().into() => Ok(true),
-            _ => draft.is_alive(state),
+    fn cell(&mut self, state: u64, draft: &mut Draft) -> Result<u8> {
+        let state = match state {
+            3 if self.has_long_table => 5,
+            5 if self.has_long_table => 3,
+            8 if self.has_long_table => 4,
+            _ => state,
+        };
+        if state < self.states.into() {
+            return draft.cell(state);
         }
+        // MCell colours the live cells of a two-state rule by their age. Golly reads any state too high as 1.
+        if !std::mem::replace(&mut self.has_excess, true) && self.states > 2 {
+            draft.warn_here(format!(
+                "the rule has {} states, so state {state} and any other beyond them were read as 1",
+                self.states
+            ));
+        }
+        Ok(1)
     }
 }
 
-fn is_known_table(rule: &str) -> bool {
-    rule == LIFE_TABLE || rule == HISTORY_TABLE || is_long_table(rule)
+/// The rule that a "rules table" spells, if it is a known one.
+fn table_name(rule: &str) -> Option<&'static str> {
+    match rule {
+        LIFE_TABLE => Some("Life"),
+        WIREWORLD_TABLE => Some("WireWorld"),
+        _ => (rule == HISTORY_TABLE || is_long_table(rule)).then_some("LifeHistory"),
+    }
 }
 
 fn is_long_table(rule: &str) -> bool {
@@ -101,7 +148,11 @@ impl Parser for Reader {
 
     fn comment(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
         let (tag, text) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        match &*tag.to_ascii_uppercase() {
+        let tag = tag.to_ascii_uppercase();
+        if tag != "#RULE" {
+            self.close_rule(draft)?;
+        }
+        match &*tag {
             "#D" => draft.add_description(text),
             "#N" => draft.add_name(text),
             "#GAME"
@@ -111,11 +162,8 @@ impl Parser for Reader {
                 self.other_game = Some((text.to_owned(), draft.line));
             }
             "#RULE" | "#GOLLY" if self.has_rule => {}
-            "#RULE" if !is_known_table(text.trim()) => {
-                self.check_game(draft)?;
-                self.set_rule(text.trim(), draft)?;
-            }
-            "#RULE" | "#GOLLY" => self.set_rule(text.trim(), draft)?,
+            "#RULE" => self.rule_line(text.trim(), draft)?,
+            "#GOLLY" => self.set_rule(text.trim(), draft.line, draft)?,
             "#BOARD" => self.board = Some((text.to_owned(), draft.line)),
             "#WRAP" => self.wraps = text.trim() == "1",
             _ => {}
@@ -124,6 +172,7 @@ impl Parser for Reader {
     }
 
     fn cells(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
+        self.close_rule(draft)?;
         let data = cell_data(line)
             .ok_or_else(|| Error::invalid(format!("{} does not start with #L", excerpt(line))))?;
         (self.count, self.high_states) = (0, 0);
@@ -134,12 +183,13 @@ impl Parser for Reader {
         for &symbol in piece {
             match symbol {
                 b'0'..=b'9' => self.count = longer_count(self.count, symbol)?,
-                b'a'..=b'j' => self.high_states = 24 * u32::from(symbol - b'a' + 1),
+                b'a'..=b'j' => self.high_states = 24 * u64::from(symbol - b'a' + 1),
                 b'$' => self.pen.go_down(std::mem::take(&mut self.count).max(1))?,
                 b'.' => self.pen.draw(false, std::mem::take(&mut self.count).max(1))?,
                 b'A'..=b'X' => {
-                    let state = std::mem::take(&mut self.high_states) + u32::from(symbol - b'A' + 1);
-                    self.pen.draw(self.is_alive(state, draft)?, std::mem::take(&mut self.count).max(1))?;
+                    let state = std::mem::take(&mut self.high_states) + u64::from(symbol - b'A' + 1);
+                    let state = self.cell(state, draft)?;
+                    self.pen.draw_state(state, std::mem::take(&mut self.count).max(1))?;
                 }
                 0..=b' ' => {}
                 _ => {
@@ -151,16 +201,14 @@ impl Parser for Reader {
     }
 
     fn finish(mut self: Box<Self>, draft: &mut Draft) -> Result<(Cells, Placement)> {
+        self.close_rule(draft)?;
         if !self.has_rule {
             self.check_game(draft)?;
         }
         let Some((size, line)) = self.board else { return Ok((self.pen.finish()?, Placement::Absolute)) };
-        let rule = draft.file_rule.clone().unwrap_or_default();
-        if rule.grid().is_unbounded() {
-            let board =
-                format!("{}:{}{size}", rule.name(), if self.wraps { 'T' } else { 'P' }).parse::<Rule>();
-            draft.file_rule = Some(rule.with_grid(board.map_err(|error| error.at_line(line))?.grid()));
-        }
+        let suffix =
+            format!("{}{}", if self.wraps { 'T' } else { 'P' }, size.replace(char::is_whitespace, ""));
+        draft.rule.bound(&suffix).map_err(|error| error.at_line(line))?;
         Ok((self.pen.finish()?, Placement::Board))
     }
 }

@@ -3,13 +3,15 @@
 //! Reading is a pipeline. `input` turns bytes into lines, whatever their compression, encoding and line
 //! ends. `choose` looks at the first lines and picks a format. `by_line` hands each line to that format's
 //! parser, without the quoting and prose that pasting added. `draft` gathers the result and places it on
-//! its grid. `table`, whose rows need not be lines, and `image`, which has no lines, run loops of their own.
+//! its grid, once `rule_source` has settled the rule.
+//! `table`, whose rows need not be lines, and `image`, which has no lines, run loops of their own.
 
 pub(crate) mod apgcode;
 mod by_line;
 mod choose;
 mod detect;
 mod draft;
+mod embedded;
 mod image;
 mod input;
 mod kind;
@@ -24,6 +26,7 @@ mod pen;
 mod plaintext;
 mod read;
 mod rle;
+mod rule_source;
 mod sample;
 mod script;
 mod table;

@@ -23,16 +23,20 @@ pub(super) fn framed(cells: &Cells, frame: &Rect) -> Result<Cells> {
 
 /// The name and the comments, in lines that are short enough for every reader.
 pub(super) fn comment_lines(pattern: &Pattern) -> (Option<&str>, Vec<&str>) {
-    let mut lines = Vec::new();
-    for mut text in pattern.name().into_iter().chain(pattern.comments().iter().map(String::as_str)) {
-        while text.len() > MAX_COMMENT_BYTES {
-            let (line, rest) = text.split_at(text.floor_char_boundary(MAX_COMMENT_BYTES));
-            lines.push(line);
-            text = rest;
-        }
-        lines.push(text);
-    }
+    let texts = pattern.name().into_iter().chain(pattern.comments().iter().map(String::as_str));
+    let mut lines = Vec::from_iter(texts.flat_map(short_pieces));
     (pattern.name().map(|_| lines.remove(0)), lines)
+}
+
+/// A line of text in one or more pieces, each of which Golly reads whole.
+pub(super) fn short_pieces(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let (piece, more) = text.split_at(text.floor_char_boundary(MAX_COMMENT_BYTES));
+        rest = (!more.is_empty()).then_some(more);
+        Some(piece)
+    })
 }
 
 /// The `#N`, `#O` and `#C` lines of RLE and macrocell.

@@ -39,6 +39,15 @@ impl Pen {
         Ok(())
     }
 
+    /// Draws a run in any state. Those above 1 go straight to the builder.
+    #[inline]
+    pub fn draw_state(&mut self, state: u8, length: u64) -> Result<()> {
+        if state > 1 {
+            self.builder.add_state_run(self.column(), self.y, length, state)?;
+        }
+        self.draw(state == 1, length)
+    }
+
     fn draw_past_word(&mut self, alive: bool, length: u64) -> Result<()> {
         let beyond = length - (64 - self.used);
         let (whole_words, used) = (beyond & !63, beyond & 63);

@@ -51,7 +51,7 @@ fn read_stream(stream: &mut Stream, options: &ReadOptions) -> Result<Loaded> {
         Some(Format::Png) => (Format::Png, png::read(stream, &mut draft)?),
         forced => {
             let mut lines = Lines::new(stream)?;
-            let (plan, doubt) = choose(&lines, forced)?;
+            let (plan, doubt) = choose(&lines, forced, draft.rule.rule().states())?;
             doubt.into_iter().for_each(|doubt| draft.warn(doubt));
             let format = forced.unwrap_or(plan.format());
             match plan {
@@ -80,7 +80,7 @@ impl Format {
     pub fn detect(file: &[u8]) -> Option<Self> {
         let mut stream = Stream::open(file).ok()?;
         let image = image_format(&mut stream).ok()?;
-        image.or_else(|| Some(choose(&Lines::new(&mut stream).ok()?, None).ok()?.0.format()))
+        image.or_else(|| Some(choose(&Lines::new(&mut stream).ok()?, None, 2).ok()?.0.format()))
     }
 }
 

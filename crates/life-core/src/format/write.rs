@@ -18,12 +18,15 @@ const MAX_EXPANSION: u64 = 128;
 const GOLLY_MAX_ROW: i64 = 20_000;
 /// Numbers of this many bits are within the 20,000 digits that are read.
 const MAX_NUMBER_BITS: u64 = 66_430;
+/// A line is read whole only up to 1 MiB, and an RLE header has the pattern's size on it too.
+const MAX_RULE_BYTES: usize = 1_000_000;
 
 /// Says what [`write`](crate::write()) would do, without writing: the error that would refuse the pattern, or else a
-/// warning for a rule, grid or generation that `format` cannot hold. Whether a pattern has an apgcode is
+/// warning for a rule, grid or generation that `format` cannot hold. States that it cannot hold are an error.
+/// Whether a pattern has an apgcode is
 /// found out only by writing it.
 pub fn check_write(pattern: &Pattern, format: Format) -> Result<Vec<String>> {
-    check_size(pattern, format)?;
+    check(pattern, format)?;
     let (rule, title, mut warnings) = (pattern.rule(), format.title(), Vec::new());
     let mut lost = Vec::new();
     if !matches!(format, Format::Rle | Format::Macrocell | Format::Life105) {
@@ -32,6 +35,9 @@ pub fn check_write(pattern: &Pattern, format: Format) -> Result<Vec<String>> {
     }
     if !matches!(format, Format::Rle | Format::Macrocell) && !pattern.generation().is_zero() {
         lost.push(format!("the generation {}", pattern.generation()));
+    }
+    if format == Format::Life105 && rule.file_text().is_some() {
+        lost.push(format!("the file that defines {}", rule.name()));
     }
     if !lost.is_empty() {
         warnings.push(format!("{title} cannot hold {}; RLE and macrocell can", lost.join(" or ")));
@@ -68,7 +74,7 @@ pub(crate) fn write_cells(
     out: &mut dyn Write,
     budget: Budget,
 ) -> Result<()> {
-    check_size(pattern, format)?;
+    check(pattern, format)?;
     let mut out = BufWriter::with_capacity(1 << 16, out);
     match format {
         Format::Rle => rle::write(pattern, &mut out)?,
@@ -92,13 +98,50 @@ impl Pattern {
     }
 }
 
-fn check_size(pattern: &Pattern, format: Format) -> Result<()> {
+/// Refuses what would lose cells, or not read back.
+fn check(pattern: &Pattern, format: Format) -> Result<()> {
     if !format.is_writable() {
         return Err(Error::unsupported(format!(
             "{} files are read but not written; RLE holds all that they do",
             format.title()
         )));
     }
+    pattern.check_states()?;
+    if !pattern.cells.planes.is_empty()
+        && !matches!(format, Format::Rle | Format::Macrocell | Format::Apgcode)
+    {
+        return Err(Error::unsupported(format!(
+            "{} holds only two states, and the pattern has cells in state {}; write it as RLE (.rle) or macrocell (.mc)",
+            format.title(),
+            pattern.highest_state()
+        )));
+    }
+    if matches!(format, Format::Rle | Format::Macrocell | Format::Life105) {
+        check_rule(pattern.rule(), format)?;
+    }
+    check_size(pattern, format)
+}
+
+fn check_rule(rule: &Rule, format: Format) -> Result<()> {
+    let spelling = rule.to_string();
+    if spelling.len() > MAX_RULE_BYTES {
+        return Err(Error::too_large(format!(
+            "the rule is spelled in {} characters, and a file's limit is {MAX_RULE_BYTES}",
+            spelling.len()
+        )));
+    }
+    let header = format!("rule = {spelling}");
+    if format == Format::Rle
+        && rle::Header::parse(header.as_bytes()).and_then(|header| header.rule) != Some(&spelling)
+    {
+        return Err(Error::unsupported(format!(
+            "an RLE header cannot hold the rule's name, {spelling:?}; rename the rule, or write macrocell (.mc)"
+        )));
+    }
+    Ok(())
+}
+
+fn check_size(pattern: &Pattern, format: Format) -> Result<()> {
     let refuse = |fault: String| Err(Error::too_large(format!("as {}, the pattern {fault}", format.title())));
     let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
     let number_bits = bounds.x.bits().max(bounds.y.bits());

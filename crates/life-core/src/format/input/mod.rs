@@ -6,4 +6,5 @@ mod gzip;
 pub(super) mod line_ends;
 pub(super) mod lines;
 pub(super) mod pasted;
+pub(super) mod rule_file;
 pub(super) mod stream;

@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::characters::{after, decode, trim, trim_end, trim_start};
 use super::line_ends::split_lines;
+use super::rule_file;
 
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 const OPENING_QUOTES: [&str; 7] = ["\"", "'", "`", "“", "‘", "„", "«"];
@@ -109,7 +110,7 @@ pub(super) fn restore_lines(text: &[u8]) -> Option<Vec<u8>> {
     let has = |sign: &str| {
         let is_in = |text: &[u8]| memmem::find(text, sign.as_bytes()).is_some();
         let is_comment = |line: &[u8]| matches!(trim_start(line), [b'#' | b'!', ..]);
-        let mut lines = split_lines(trim(text));
+        let mut lines = split_lines(trim(rule_file::above(text)));
         is_in(text) && (lines.clone().all(is_in) || lines.any(|line| !is_comment(line) && is_in(line)))
     };
     let replacements: &[(&str, &str)] = if is_one_line && has("\\n") {

@@ -108,8 +108,8 @@ impl Parser for Reader {
         xlife::refuse_parts(line.as_bytes())?;
         let (tag, text) = split_tag(line);
         match (tag.to_ascii_uppercase(), text.trim()) {
-            (b'N', "") => draft.set_rule("B3/S23")?,
-            (b'R', rule) => draft.set_rule(rule)?,
+            (b'N', "") => draft.set_rule("B3/S23"),
+            (b'R', rule) => draft.set_rule(rule),
             (b'D' | b'C', _) => draft.add_description(text),
             _ => draft.add_tagged(tag, text),
         }

@@ -1,4 +1,5 @@
-//! Macrocell: a quadtree with a line for each distinct node, children first, and 8×8 leaves.
+//! Macrocell: a quadtree with a line for each distinct node, children first, and 8×8 leaves of bits or
+//! 2×2 leaves of states.
 
 mod geometry;
 mod read;

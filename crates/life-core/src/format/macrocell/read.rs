@@ -3,11 +3,13 @@
 use super::geometry::{TILE_LEVEL, root_corner};
 use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
+use crate::format::embedded::{Embedded, LINE_TAG, PIECE_TAG};
 use crate::format::input::characters::{after, excerpt, trim_start};
 use crate::format::input::pasted::is_prose;
+use crate::format::input::rule_file;
 use crate::format::parser::{Parser, Progress, split_tag, unexpected};
 use crate::memory::Budget;
-use crate::pattern::{BRANCH_BYTES, Cells, LEAF_BYTES, LEAF_LEVEL, Quad, check_level};
+use crate::pattern::{BRANCH_BYTES, Cells, LEAF_BYTES, LEAF_LEVEL, Quad, check_level, set_bits};
 
 pub(in crate::format) struct Reader {
     /// Node 0 is the empty square of any level.
@@ -16,8 +18,25 @@ pub(in crate::format) struct Reader {
     quarters: Vec<[u32; 4]>,
     /// The squares from the size of our leaves up.
     quads: Vec<Quad>,
+    /// Each plane of the states, from when it is first needed. They share `quarters` with the live cells.
+    planes: Vec<Plane>,
     budget: Budget,
     has_timeline: bool,
+}
+
+/// What the nodes hold in one bit plane. Those that are missing at the end of a list are empty.
+#[derive(Default)]
+struct Plane {
+    /// The cells of each node up to the size of a tile, by its number.
+    tiles: Vec<u64>,
+    /// In step with the reader's own.
+    quads: Vec<Quad>,
+}
+
+impl Plane {
+    fn tile(&self, node: u32) -> u64 {
+        self.tiles.get(node as usize).copied().unwrap_or(0)
+    }
 }
 
 /// A file of random cells has 85 nodes for each of our leaves, and any may be referred to until the end. So
@@ -42,6 +61,14 @@ fn push<T>(list: &mut Vec<T>, item: T, budget: &mut Budget) -> Result<u64> {
     Ok(list.len() as u64 - 1)
 }
 
+/// Adds `item` at `index`, with empty ones before it as needed.
+fn push_at<T: Default>(list: &mut Vec<T>, index: usize, item: T, budget: &mut Budget) -> Result<()> {
+    while list.len() < index {
+        push(list, T::default(), budget)?;
+    }
+    push(list, item, budget).map(drop)
+}
+
 /// A leaf of ours, as bytes.
 type Canvas = [[u8; 8]; 64];
 
@@ -51,6 +78,7 @@ impl Reader {
             nodes: vec![Node { level: 0, is_used: true, content: 0 }],
             quarters: Vec::new(),
             quads: Vec::new(),
+            planes: Vec::new(),
             budget,
             has_timeline: false,
         }
@@ -66,33 +94,75 @@ impl Reader {
         };
         let level = check_level(level)?;
         if level == 1 {
-            let mut cell =
-                |index: usize| draft.is_alive(children[index].try_into().unwrap_or(u32::MAX)).map(u64::from);
-            return Ok((level, cell(0)? | cell(1)? << 1 | cell(2)? << 8 | cell(3)? << 9));
+            let [nw, ne, sw, se] = children.map(|state| draft.cell(state));
+            return Ok((level, self.four_cells([nw?, ne?, sw?, se?])?));
         }
         for child in children {
             self.adopt(child, level)?;
         }
         let children = children.map(|child| child as u32);
-        let content = |child: u32| self.nodes[child as usize].content;
-        let (quad, bytes) = match level {
+        let content = match level {
             ..=TILE_LEVEL => {
-                let ([nw, ne, sw, se], half) = (children.map(content), 1 << (level - 1));
-                return Ok((level, nw | ne << half | (sw | se << half) << (8 * half)));
+                for plane in &mut self.planes {
+                    let tile = join(children.map(|child| plane.tile(child)), level);
+                    push_at(&mut plane.tiles, self.nodes.len(), tile, &mut self.budget)?;
+                }
+                join(children.map(|child| self.content(child)), level)
             }
-            _ if level < LEAF_LEVEL => {
-                return Ok((level, push(&mut self.quarters, children, &mut self.budget)?));
-            }
-            LEAF_LEVEL => (leaf(|canvas| self.paint_quarters(children, level, 0, 0, canvas)), LEAF_BYTES),
-            _ => {
-                let quad = |child| {
-                    if child == 0 { Quad::Empty } else { self.quads[content(child) as usize].clone() }
-                };
-                (Quad::branch(children.map(quad)), BRANCH_BYTES)
-            }
+            ..LEAF_LEVEL => push(&mut self.quarters, children, &mut self.budget)?,
+            _ => self.add_quads(children, level)?,
         };
+        Ok((level, content))
+    }
+
+    fn content(&self, node: u32) -> u64 {
+        self.nodes[node as usize].content
+    }
+
+    /// Adds a 2×2 leaf to the planes, and gives its live cells.
+    fn four_cells(&mut self, states: [u8; 4]) -> Result<u64> {
+        let bits = states.map(|state| u64::from(state.saturating_sub(1)));
+        for bit in set_bits(bits.iter().fold(0, |all, bits| all | bits)).map(|bit| bit as usize) {
+            self.planes.resize_with(self.planes.len().max(bit + 1), Plane::default);
+            let tile = join(bits.map(|bits| bits >> bit & 1), 1);
+            push_at(&mut self.planes[bit].tiles, self.nodes.len(), tile, &mut self.budget)?;
+        }
+        Ok(join(states.map(|state| u64::from(state != 0)), 1))
+    }
+
+    /// Adds a square from the size of our leaves up, with its planes, and gives its index in `quads`.
+    fn add_quads(&mut self, children: [u32; 4], level: u32) -> Result<u64> {
+        let bytes = if level == LEAF_LEVEL { LEAF_BYTES } else { BRANCH_BYTES };
+        for bit in 0..self.planes.len() {
+            let plane = &self.planes[bit];
+            let quad = self.quad(children, level, &plane.quads, &|node| plane.tile(node));
+            self.budget.charge(if quad.is_empty() { 0 } else { bytes }, "the pattern")?;
+            push_at(&mut self.planes[bit].quads, self.quads.len(), quad, &mut self.budget)?;
+        }
+        let quad = self.quad(children, level, &self.quads, &|node| self.content(node));
         self.budget.charge(bytes, "the pattern")?;
-        Ok((level, push(&mut self.quads, quad, &mut self.budget)?))
+        push(&mut self.quads, quad, &mut self.budget)
+    }
+
+    /// The square with these quarters, in the layer that has these `quads` and tiles.
+    fn quad(&self, children: [u32; 4], level: u32, quads: &[Quad], tile: &impl Fn(u32) -> u64) -> Quad {
+        match level {
+            LEAF_LEVEL => leaf(|canvas| self.paint_quarters(children, level, [0, 0], tile, canvas)),
+            _ => Quad::branch(children.map(|child| self.existing(child, quads))),
+        }
+    }
+
+    fn existing(&self, node: u32, quads: &[Quad]) -> Quad {
+        quads.get(self.content(node) as usize).filter(|_| node != 0).cloned().unwrap_or_default()
+    }
+
+    /// The last node, in one layer.
+    fn root(&self, quads: &[Quad], tile: &impl Fn(u32) -> u64) -> Quad {
+        let last = self.nodes.len() as u32 - 1;
+        match self.nodes[last as usize].level.into() {
+            LEAF_LEVEL.. => self.existing(last, quads),
+            _ => leaf(|canvas| self.paint(last, [0, 0], tile, canvas)),
+        }
     }
 
     /// Checks that `child` can be a quarter of a node of `level`.
@@ -115,28 +185,50 @@ impl Reader {
     }
 
     /// Paints a node that is smaller than our leaves. `x` and `y` count tiles.
-    fn paint(&self, node: Node, x: usize, y: usize, canvas: &mut Canvas) {
+    fn paint(&self, number: u32, [x, y]: [usize; 2], tile: &impl Fn(u32) -> u64, canvas: &mut Canvas) {
+        let node = self.nodes[number as usize];
         if u32::from(node.level) > TILE_LEVEL {
-            return self.paint_quarters(
-                self.quarters[node.content as usize],
-                node.level.into(),
-                x,
-                y,
-                canvas,
-            );
+            let quarters = self.quarters[node.content as usize];
+            return self.paint_quarters(quarters, node.level.into(), [x, y], tile, canvas);
         }
         canvas[8 * y..][..8]
             .iter_mut()
-            .zip(node.content.to_le_bytes())
+            .zip(tile(number).to_le_bytes())
             .for_each(|(row, cells)| row[x] = cells);
     }
 
-    fn paint_quarters(&self, quarters: [u32; 4], level: u32, x: usize, y: usize, canvas: &mut Canvas) {
+    fn paint_quarters(
+        &self,
+        quarters: [u32; 4],
+        level: u32,
+        [x, y]: [usize; 2],
+        tile: &impl Fn(u32) -> u64,
+        canvas: &mut Canvas,
+    ) {
         let half = 1 << (level - 1 - TILE_LEVEL);
         for (index, quarter) in quarters.into_iter().enumerate().filter(|&(_, quarter)| quarter != 0) {
-            self.paint(self.nodes[quarter as usize], x + index % 2 * half, y + index / 2 * half, canvas);
+            self.paint(quarter, [x + index % 2 * half, y + index / 2 * half], tile, canvas);
         }
     }
+}
+
+/// The cells of a square up to the size of a tile, from those of its quarters.
+fn join([nw, ne, sw, se]: [u64; 4], level: u32) -> u64 {
+    let half = 1 << (level - 1);
+    nw | ne << half | (sw | se << half) << (8 * half)
+}
+
+/// Takes a comment that is part of an embedded rule, and says whether it was.
+fn rule_line(line: &str, draft: &mut Draft) -> Result<bool> {
+    // An editor may have trimmed an empty line's tag.
+    let whole = line.strip_prefix(LINE_TAG).or((line == LINE_TAG.trim_end()).then_some(""));
+    let Some(text) = whole.or(line.strip_prefix(PIECE_TAG)).map(str::as_bytes) else { return Ok(false) };
+    match &mut draft.rule.embedded {
+        Some(embedded) => embedded.add(text, whole.is_none(), draft.budget)?,
+        None if rule_file::is_start(text) => draft.rule.embedded = Some(Embedded::new(text, draft.line)),
+        None => return Ok(false),
+    }
+    Ok(true)
 }
 
 fn leaf(paint: impl FnOnce(&mut Canvas)) -> Quad {
@@ -187,8 +279,11 @@ impl Parser for Reader {
             self.has_timeline = true;
             return Ok(());
         }
+        if rule_line(line, draft)? {
+            return Ok(());
+        }
         match split_tag(line) {
-            (b'R' | b'r', rule) => draft.set_rule(rule)?,
+            (b'R' | b'r', rule) => draft.set_rule(rule),
             (b'G' | b'g', generation) => draft.set_generation(generation)?,
             (tag, text) => draft.add_tagged(tag, text),
         }
@@ -220,11 +315,11 @@ impl Parser for Reader {
             ));
         }
         let level = u32::from(last.level);
-        let root = match level {
-            LEAF_LEVEL.. => self.quads[last.content as usize].clone(),
-            _ => leaf(|canvas| self.paint(*last, 0, 0, canvas)),
-        };
+        let root = self.root(&self.quads, &|node| self.content(node));
+        let mut planes =
+            Vec::from_iter(self.planes.iter().map(|plane| self.root(&plane.quads, &|node| plane.tile(node))));
+        while planes.pop_if(|plane| plane.is_empty()).is_some() {}
         let (x, y) = root_corner(level);
-        Ok((Cells::new(root, level.max(LEAF_LEVEL), x, y), Placement::Absolute))
+        Ok((Cells { root, planes, level: level.max(LEAF_LEVEL), x, y }, Placement::Absolute))
     }
 }

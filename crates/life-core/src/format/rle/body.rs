@@ -16,6 +16,8 @@ pub(super) struct Body {
     count: u64,
     /// One of `p` to `y`: a live cell, unless a capital follows and makes it a high state.
     prefix: Option<u8>,
+    /// Whether the cells are spelled `.` and `A`, as they are with more than two states.
+    has_capitals: bool,
     has_stray_marks: bool,
     has_unknown_cells: bool,
 }
@@ -26,6 +28,7 @@ impl Body {
             pen: Pen::new(budget),
             count: 0,
             prefix: None,
+            has_capitals: false,
             has_stray_marks: false,
             has_unknown_cells: false,
         }
@@ -34,9 +37,11 @@ impl Body {
     pub fn decode(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
         let mut at = 0;
         loop {
-            if self.prefix.is_none() {
-                at += self.short_runs(&line[at..]);
-            }
+            at += match (self.prefix, self.has_capitals) {
+                (None, false) => self.short_runs::<b'b', b'o'>(&line[at..]),
+                (None, true) => self.short_runs::<b'.', b'A'>(&line[at..]),
+                (Some(_), _) => 0,
+            };
             let Some(&byte) = line.get(at) else { return Ok(Progress::Cells) };
             at += 1;
             if matches!(byte, b'!' | b'#') {
@@ -47,10 +52,10 @@ impl Body {
         }
     }
 
-    /// Decodes digits, `b` and `o` while they stay within the pen's word, and returns how many it took.
+    /// Decodes digits and states 0 and 1 while they stay within the pen's word, and returns how many it took.
     /// In a soup nothing predicts which comes next, so it does not branch on that.
     #[inline]
-    fn short_runs(&mut self, text: &[u8]) -> usize {
+    fn short_runs<const DEAD: u8, const ALIVE: u8>(&mut self, text: &[u8]) -> usize {
         let (mut word, mut used, mut count) = (self.pen.word, self.pen.used, self.count);
         if count >= 64 {
             return 0;
@@ -58,10 +63,10 @@ impl Body {
         let mut taken = 0;
         for &byte in text {
             let digit = u64::from(byte.wrapping_sub(b'0'));
-            let (is_digit, is_alive) = (digit < 10, byte == b'o');
+            let (is_digit, is_alive) = (digit < 10, byte == ALIVE);
             let next_count = select_unpredictable(is_digit, count * 10 + digit, 0);
             let length = select_unpredictable(is_digit, 0, count.max(1));
-            let is_run = (is_alive | (byte == b'b')) & (used + length < 64);
+            let is_run = (is_alive | (byte == DEAD)) & (used + length < 64);
             if !select_unpredictable(is_digit, next_count.wrapping_sub(1) < 63, is_run) {
                 break;
             }
@@ -77,8 +82,10 @@ impl Body {
             // A backslash continues a line of source code, or escapes `$` in a shell or Markdown.
             0..=b' ' | b'\\' => return Ok(()),
             b'A'..=b'X' => {
-                let high = self.prefix.take().map_or(0, |prefix| u32::from(prefix - b'p') + 1);
-                return self.run(draft.is_alive(24 * high + u32::from(byte - b'A') + 1)?);
+                self.has_capitals = true;
+                let high = self.prefix.take().map_or(0, |prefix| u64::from(prefix - b'p') + 1);
+                let state = draft.cell(24 * high + u64::from(byte - b'A') + 1)?;
+                return self.pen.draw_state(state, std::mem::take(&mut self.count).max(1));
             }
             _ => self.end_prefix()?,
         }
@@ -99,7 +106,11 @@ impl Body {
                 self.pen.go_down(std::mem::take(&mut self.count).max(1))?;
             }
             _ if self.count > 0 || byte.is_ascii_alphabetic() || byte == b'*' => {
-                return Err(unexpected(byte, context, "RLE has counts, b for dead, o for alive, $ and !"));
+                return Err(unexpected(
+                    byte,
+                    context,
+                    "RLE has counts, b for dead, o for alive, A to X for states, $ and !",
+                ));
             }
             _ if std::mem::replace(&mut self.has_stray_marks, true) => {}
             _ => draft.warn_here(format!("stray punctuation such as {:?} was skipped", shown(byte))),

@@ -18,23 +18,36 @@ pub(in crate::format) fn is_body<'a>(lines: impl IntoIterator<Item = &'a [u8]>) 
 }
 
 /// The line as far as the `!` that ends a body.
-pub(super) fn before_end(line: &[u8]) -> &[u8] {
+pub(in crate::format) fn before_end(line: &[u8]) -> &[u8] {
     line.split(|&byte| byte == b'!').next().unwrap_or_default()
 }
 
-fn could_be_runs(text: &[u8]) -> bool {
-    let is_symbol = |byte: &u8| matches!(byte, b'0'..=b'9' | b'A'..=b'X') || b"boxyz?.$ \t\\".contains(byte);
-    let has_loose_number = text.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] <= b' ');
-    let has_rows = text.contains(&b'$');
-    text.iter().all(is_symbol) && (has_rows || !has_loose_number)
+/// Whether the text has states in capitals, and besides only counts, dots and `$`.
+pub(in crate::format) fn is_runs_of_states(text: &[u8]) -> bool {
+    let is_symbol = |at: usize| matches!(text[at], b'0'..=b'9' | b'.' | b'$') || is_state(&text[at..]);
+    (0..text.len()).all(is_symbol) && text.iter().any(u8::is_ascii_uppercase)
 }
 
-/// A first line in capitals or dots is a title or a picture, unless it has rows in it.
+/// Whether the text starts with a state's one or two letters.
+fn is_state(text: &[u8]) -> bool {
+    matches!(text, [b'A'..=b'X', ..] | [b'p'..=b'y', b'A'..=b'X', ..])
+}
+
+fn could_be_runs(text: &[u8]) -> bool {
+    let is_symbol = |at: usize| b"0123456789boxyz?.$ \t\\".contains(&text[at]) || is_state(&text[at..]);
+    let has_loose_number = text.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] <= b' ');
+    let has_rows = text.contains(&b'$');
+    (0..text.len()).all(is_symbol) && (has_rows || !has_loose_number)
+}
+
+/// A first line in capitals or dots is a title or a picture, unless it has rows in it or is a full line of states.
 fn could_start_body(runs: &[u8]) -> bool {
     let is_number = runs.iter().all(u8::is_ascii_digit);
     let has_only_plain_runs = runs.iter().all(|byte| b"0123456789bo \t".contains(byte));
     let has_rows = runs.contains(&b'$');
-    !is_number && (has_rows || has_only_plain_runs)
+    let is_full_of_states =
+        runs.len() >= 60 && is_runs_of_states(runs) && runs.iter().any(|byte| !b".OX".contains(byte));
+    !is_number && (has_rows || has_only_plain_runs || is_full_of_states)
 }
 
 /// Whether the runs have something that a word such as `bob`, or a picture, would lack.
@@ -47,7 +60,8 @@ fn is_convincing(runs: &[u8], has_end: bool) -> bool {
         let is_drawn_in_dots = has(b".") && !has(b"b");
         return has_count_or_end || has_rows && !is_drawn_in_dots;
     }
-    let is_in_other_letters = has(b"bABCOxyz") && has_rows && has_count_or_end;
+    let is_in_other_letters =
+        (has(b"bABCOxyz") || has_end && is_runs_of_states(runs)) && has_rows && has_count_or_end;
     let is_empty_pattern = has(b"b") && has_end;
     is_in_other_letters || is_empty_pattern
 }

@@ -1,10 +1,9 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, in any case, spacing and order.
 
+use super::find::is_runs_of_states;
 use crate::format::parser::is_integer;
 
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
-/// No header is longer, though the body may follow it on its line.
-const MAX_LENGTH: usize = 50_000;
 
 #[derive(Default)]
 pub(in crate::format) struct Header<'a> {
@@ -66,8 +65,7 @@ impl<'a> Header<'a> {
 }
 
 fn as_text(line: &[u8]) -> Option<&str> {
-    let start = &line[..line.len().min(MAX_LENGTH)];
-    str::from_utf8(start).ok().filter(|text| text.is_ascii())
+    str::from_utf8(line).ok().filter(|text| text.is_ascii())
 }
 
 /// A MAP rule may end in `==`, so a key that follows a rule needs a separator before it.
@@ -75,7 +73,7 @@ fn next_key(line: &str, from: usize, follows_rule: bool) -> Option<Key> {
     line[from..].match_indices(['=', ':']).find_map(|(at, sign)| {
         let with_name = line[from..from + at].trim_end();
         let before = with_name.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-        let is_apart = before.ends_with(SEPARATORS) && !before.trim().is_empty();
+        let is_apart = before.ends_with(SEPARATORS) && !before.trim_end().is_empty();
         let name = with_name[before.len()..].to_ascii_lowercase().replace("rules", "rule");
         let is_key = if sign == "=" { !name.is_empty() } else { matches!(&*name, "x" | "y" | "rule") };
         (is_key && (is_apart || !follows_rule)).then(|| Key {
@@ -103,8 +101,10 @@ fn rule_text(text: &str) -> &str {
     let is_past_rule = |word: &str| {
         let is_runs =
             word.contains('o') && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o'));
+        // No rule is this long without a comma or a slash, and no MAP has a dot.
+        let is_states = word.len() > 30 && word.contains('.') && is_runs_of_states(word.as_bytes());
         let is_remark = word.starts_with(['#', '(']) || word.starts_with("//") && !is_generations(word, text);
-        is_runs || is_remark || word.contains(['$', '!'])
+        is_runs || is_states || is_remark || word.contains(['$', '!'])
     };
     let words = text.split_inclusive([' ', '\t']).take_while(|word| !is_past_rule(word.trim_end()));
     &text[..words.map(str::len).sum()]

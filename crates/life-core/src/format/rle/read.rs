@@ -76,21 +76,22 @@ impl Reader {
     }
 
     /// Takes the header, or the part of it that is on this line, and returns its length.
-    fn header(&mut self, line: &[u8], draft: &mut Draft) -> Result<Option<usize>> {
+    fn header(&mut self, line: &[u8], draft: &mut Draft) -> Option<usize> {
         if std::mem::take(&mut self.awaits_rule) && is_rule(line) {
-            return draft.set_rule(&decode(line)).map(|()| Some(line.len()));
+            draft.set_rule(&decode(line));
+            return Some(line.len());
         }
-        let Some(header) = Header::parse(line) else { return Ok(None) };
+        let header = Header::parse(line)?;
         (self.width, self.height) = (header.width.or(self.width), header.height.or(self.height));
         self.awaits_rule = header.rule == Some("");
-        draft.set_rule(header.rule.unwrap_or_default())?;
+        draft.set_rule(header.rule.unwrap_or_default());
         let rest = &line[header.length..];
         let is_remark =
             rest.starts_with(b"#") || rest.starts_with(b"(") || is_prose(rest) && !rest.contains(&b'$');
         if is_remark {
             draft.add_comment(&decode(rest));
         }
-        Ok(Some(if is_remark { line.len() } else { header.length }))
+        Some(if is_remark { line.len() } else { header.length })
     }
 }
 
@@ -115,16 +116,16 @@ impl Parser for Reader {
         match tag {
             // Golly does not move the pattern for these, and nor do we.
             b'P' | b'R' if is_position() => {}
-            b'r' | b'R' if draft.file_rule.is_some() => {}
-            b'r' => draft.set_rule(text)?,
-            b'R' if is_rule(text.as_bytes()) => draft.set_rule(text)?,
+            b'r' | b'R' if draft.rule.is_stated() => {}
+            b'r' => draft.set_rule(text),
+            b'R' if is_rule(text.as_bytes()) => draft.set_rule(text),
             _ => draft.add_tagged(tag, text),
         }
         Ok(())
     }
 
     fn cells(&mut self, line: &[u8], draft: &mut Draft) -> Result<Progress> {
-        let start = if self.has_body { None } else { self.header(line, draft)? }.unwrap_or(0);
+        let start = if self.has_body { None } else { self.header(line, draft) }.unwrap_or(0);
         Ok(match self.more_cells(&line[start..], draft)? {
             Progress::End(length) => Progress::End(start + length),
             progress => progress,
@@ -137,7 +138,7 @@ impl Parser for Reader {
                 return Ok(Progress::Header);
             }
             self.has_body = true;
-            if draft.states() == 2 {
+            if draft.rule.states() == 2 {
                 self.spelling = Spelling::of(piece);
             }
             self.spelling.warning().into_iter().for_each(|warning| draft.warn_here(warning));
@@ -148,6 +149,12 @@ impl Parser for Reader {
     }
 
     fn finish(mut self: Box<Self>, draft: &mut Draft) -> Result<(Cells, Placement)> {
+        draft.settle_rule()?;
+        if self.spelling != Spelling::Usual && draft.rule.states() > 2 {
+            return Err(Error::invalid(
+                "the cells were taken for two states, but a rule with more follows them; name it in the header, by a name that no two-state rule has",
+            ));
+        }
         if !self.has_body && (self.width, self.height) != (Some(0), Some(0)) {
             return Err(
                 Error::invalid("this is not a whole pattern: no cells follow the header").at_line(draft.line)

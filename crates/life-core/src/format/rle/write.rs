@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use crate::error::Result;
+use crate::format::embedded;
 use crate::format::output::{framed, write_tagged_comments};
-use crate::pattern::{Block, Pattern, set_bits};
+use crate::pattern::{Block, Cells, Layers, Pattern, set_bits};
 use crate::rect::Rect;
 
 const LINE_LENGTH: usize = 70;
@@ -24,19 +25,61 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut impl Write) -> Resul
     write_tagged_comments(pattern, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
 
-    let cells = framed(&pattern.cells, &bounds)?;
     let mut items = Items { out, line: [0; LINE_BUFFER], length: 0 };
+    match rule.states() {
+        2 => write_two_states(&framed(&pattern.cells, &bounds)?, &bounds, &mut items)?,
+        _ => write_states(&pattern.cells, &bounds, &mut items)?,
+    }
+    items.push(1, b'!')?;
+    items.end_line(items.length)?;
+    Ok(embedded::write_plain(rule, out)?)
+}
+
+fn write_two_states(cells: &Cells, bounds: &Rect, items: &mut Items<impl Write>) -> Result<()> {
     let mut last_row = 0;
-    for band in cells.bands(x, y)? {
+    for band in cells.bands(&bounds.x, &bounds.y)? {
         for row in (0..64).filter(|&row| band.blocks.iter().any(|(_, block)| block[row] != 0)) {
             let y = band.y + row as i128;
             items.push((y - last_row) as u64, b'$')?;
             last_row = y;
-            write_row(&band.blocks, row, &mut items)?;
+            write_row(&band.blocks, row, items)?;
         }
     }
-    items.push(1, b'!')?;
-    Ok(items.end_line(items.length)?)
+    Ok(())
+}
+
+fn write_states(cells: &Cells, bounds: &Rect, items: &mut Items<impl Write>) -> Result<()> {
+    let mut last_row = 0;
+    for band in cells.state_bands(&bounds.x, &bounds.y)? {
+        for row in (0..64).filter(|&row| band.blocks.iter().any(|(_, block)| block.live().rows()[row] != 0)) {
+            let y = band.y + row as i128;
+            items.push((y - last_row) as u64, b'$')?;
+            last_row = y;
+            write_row_of_states(&band.blocks, row, items)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_row_of_states(
+    blocks: &[(i128, Layers)],
+    row: usize,
+    items: &mut Items<impl Write>,
+) -> io::Result<()> {
+    let (mut run_start, mut run_end, mut run_state) = (0, 0, 0);
+    for &(x, block) in blocks.iter().filter(|(_, block)| block.live().rows()[row] != 0) {
+        let states = block.row(row);
+        for bit in set_bits(block.live().rows()[row]) {
+            let (column, state) = ((x + i128::from(bit)) as u64, states[bit as usize]);
+            if (column, state) != (run_end, run_state) {
+                items.push_state(run_end - run_start, run_state)?;
+                items.push_state(column - run_end, 0)?;
+                (run_start, run_state) = (column, state);
+            }
+            run_end = column + 1;
+        }
+    }
+    items.push_state(run_end - run_start, run_state)
 }
 
 /// The width fits 64 bits, but a block may start left of the first column, so columns wrap.
@@ -65,9 +108,22 @@ struct Items<'a, W> {
 }
 
 impl<W: Write> Items<'_, W> {
-    /// A count of 0 writes nothing.
+    fn push_state(&mut self, count: u64, state: u8) -> io::Result<()> {
+        match state.checked_sub(1) {
+            None => self.push(count, b'.'),
+            Some(index @ ..24) => self.push(count, b'A' + index),
+            Some(index) => self.push_letters(count, [b'p' + index / 24 - 1, b'A' + index % 24]),
+        }
+    }
+
     #[inline(always)]
     fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+        self.push_letters(count, [symbol])
+    }
+
+    /// A count of 0 writes nothing.
+    #[inline(always)]
+    fn push_letters<const N: usize>(&mut self, count: u64, letters: [u8; N]) -> io::Result<()> {
         let start = self.length;
         let digits = match count {
             0 => return Ok(()),
@@ -78,8 +134,8 @@ impl<W: Write> Items<'_, W> {
             }
             _ => self.write_count(count),
         };
-        self.line[start + digits] = symbol;
-        self.length = start + digits + 1;
+        self.line[start + digits..][..N].copy_from_slice(&letters);
+        self.length = start + digits + N;
         if self.length > LINE_LENGTH { self.end_line(start) } else { Ok(()) }
     }
 

@@ -3,8 +3,10 @@
 use super::row::Row;
 use super::split::{Sink, Splitter, Syntax};
 use crate::error::Result;
+use crate::format::input::characters::decode;
 use crate::format::input::line_ends::split_lines;
 use crate::format::input::lines::Line;
+use crate::rule::Rule;
 
 /// How much of a table is looked at: fields of a row, fields in all, and rows.
 const MAX_ROW_FIELDS: usize = 1 << 10;
@@ -17,6 +19,8 @@ pub(super) struct Excerpt {
     pub rows: Vec<Row>,
     fields: usize,
     pub is_whole: bool,
+    /// How many states a cell may have, by the caller's rule or the file's.
+    pub states: u16,
 }
 
 impl Sink for Excerpt {
@@ -29,11 +33,19 @@ impl Sink for Excerpt {
         }
         Ok(())
     }
+
+    fn entry(&mut self, key: &[u8], value: &[u8]) -> Result<()> {
+        if self.states == 2 && key.eq_ignore_ascii_case(b"rule") && !value.is_empty() {
+            // A name is not looked up yet, and may have any number.
+            self.states = decode(value).parse::<Rule>().map_or(256, |rule| rule.states());
+        }
+        Ok(())
+    }
 }
 
 impl Excerpt {
-    pub fn new(head: &[u8], is_whole: bool, syntax: Syntax, unwraps: bool) -> Self {
-        let mut excerpt = Self { syntax, unwraps, rows: Vec::new(), fields: 0, is_whole: true };
+    pub fn new(head: &[u8], is_whole: bool, syntax: Syntax, unwraps: bool, states: u16) -> Self {
+        let mut excerpt = Self { syntax, unwraps, rows: Vec::new(), fields: 0, is_whole: true, states };
         let mut splitter = Splitter::new(syntax, unwraps, MAX_ROW_FIELDS);
         // Only a sink can fail, and this one does not.
         for (number, text) in (1..).zip(split_lines(head)) {

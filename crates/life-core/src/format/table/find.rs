@@ -18,11 +18,11 @@ const SYNTAXES: [Syntax; 10] = [
     Syntax::Packed,
 ];
 
-/// The table in `head`, which is the whole file if `is_whole`.
-pub(in crate::format) fn find(head: &[u8], is_whole: bool, wanted: Wanted) -> Option<Table> {
+/// The table in `head`, which is the whole file if `is_whole`. Its cells may have this many `states`.
+pub(in crate::format) fn find(head: &[u8], is_whole: bool, wanted: Wanted, states: u16) -> Option<Table> {
     let best = |unwraps| {
         let tables = SYNTAXES.into_iter().filter(|&syntax| could_be(syntax, head)).filter_map(|syntax| {
-            let excerpt = Excerpt::new(head, is_whole, syntax, unwraps);
+            let excerpt = Excerpt::new(head, is_whole, syntax, unwraps, states);
             let is_literal = matches!(syntax, Syntax::Literal(_));
             excerpt.table(wanted).filter(|table| table.good_rows > 1 || !is_literal || is_bare_literal(head))
         });

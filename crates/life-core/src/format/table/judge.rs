@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::coordinates::Columns;
 use super::excerpt::Excerpt;
 use super::layout::{Content, Table, Wanted};
-use super::matrix::Shape;
+use super::matrix::{Shape, find_states};
 use super::row::{Field, Row};
 use super::split::{Rows, Syntax};
+use crate::format::kind::Format;
 
 /// Among more lines of other text than this, only a clear matrix of 0 and 1 is believed.
 const FEW_LINES: usize = 4;
@@ -38,8 +39,25 @@ impl Excerpt {
 
     fn table_in(&self, rows: &[Row], start: usize, wanted: Wanted) -> Option<Table> {
         let matrix = || {
-            let (shape, first) = Shape::find(rows, self.syntax)?;
-            self.judge(Content::Matrix(shape), rows, start, first, wanted)
+            let judge = |(shape, first)| self.judge(Content::Matrix(shape), rows, start, first, wanted);
+            let of_states = (self.states > 2)
+                .then(|| find_states(rows, self.syntax, self.states).and_then(judge))
+                .flatten();
+            // A number must not be taken for state 1 where it could mean itself.
+            let is_plain = |shape: &Shape| {
+                self.states == 2 || !shape.symbols.all().any(|symbol| matches!(symbol, Field::Number(2..)))
+            };
+            let of_symbols =
+                Shape::find(rows, self.syntax).filter(|(shape, _)| is_plain(shape)).and_then(judge);
+            match (of_states, of_symbols) {
+                // Marks such as `.` beside 1 are no states, though a row of only 1 is.
+                (Some(states), Some(symbols))
+                    if symbols.format() == Format::Text && symbols.good_rows > states.good_rows =>
+                {
+                    Some(symbols)
+                }
+                (states, symbols) => states.or(symbols),
+            }
         };
         let coordinates = || {
             let has_fields = !matches!(self.syntax, Syntax::Packed | Syntax::Literal(Rows::Strings));
@@ -50,7 +68,9 @@ impl Excerpt {
             Wanted::Matrix => matrix(),
             Wanted::Coordinates => coordinates(),
             Wanted::Either => match (matrix(), coordinates()) {
-                (Some(matrix), Some(list)) => Some(choose(matrix, list, &self.rows[..start + rows.len()])),
+                (Some(matrix), Some(list)) => {
+                    Some(choose(matrix, list, &self.rows[..start + rows.len()], self.states))
+                }
                 (matrix, list) => matrix.or(list),
             },
         }
@@ -153,8 +173,8 @@ fn is_convincing_matrix(shape: &Shape, width: usize, rows: usize, faults: usize,
 }
 
 /// Two columns of 0 and 1 can be read either way. Coordinates do not repeat, and are the likelier in round
-/// brackets.
-fn choose(matrix: Table, list: Table, rows: &[Row]) -> Table {
+/// brackets, or with higher states.
+fn choose(matrix: Table, list: Table, rows: &[Row], states: u16) -> Table {
     let (Content::Matrix(shape), Content::Coordinates(columns)) = (&matrix.content, &list.content) else {
         return matrix;
     };
@@ -167,6 +187,9 @@ fn choose(matrix: Table, list: Table, rows: &[Row]) -> Table {
         || matrix.sizes.contains(&(matrix.good_rows as u64)) && matrix.sizes.contains(&2);
     if columns.is_named || !shape.symbols.are_bits() || positions.len() > matrix.good_rows || !is_as_stated {
         return list;
+    }
+    if positions.iter().any(|&(x, y)| x.max(y) > 1) {
+        return Table { is_ambiguous: positions.iter().all(|&(x, y)| x.max(y) < states.into()), ..list };
     }
     let repeats = BTreeSet::from_iter(&positions).len() < positions.len();
     Table { is_ambiguous: true, ..if body[0].is_tuple && !repeats { list } else { matrix } }

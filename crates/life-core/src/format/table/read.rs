@@ -140,10 +140,11 @@ impl Reader<'_> {
             }
             Body::Coordinates(list) => list.row(row),
             Body::Matrix(matrix) => match self.stated_width.filter(|_| self.table.good_rows == 1) {
-                Some(width) => {
-                    row.fields.chunks(width).try_for_each(|fields| matrix.row(&row.with_fields(fields)))
-                }
-                None => matrix.row(row),
+                Some(width) => row
+                    .fields
+                    .chunks(width)
+                    .try_for_each(|fields| matrix.row(&row.with_fields(fields), self.draft)),
+                None => matrix.row(row, self.draft),
             },
         }
     }
@@ -173,12 +174,10 @@ impl Sink for Reader<'_> {
     fn entry(&mut self, key: &[u8], value: &[u8]) -> Result<()> {
         let value = decode(value);
         match &key.to_ascii_lowercase()[..] {
-            b"rule" | b"rules" if value.is_empty() && !self.draft.has_chosen_rule() => {
+            b"rule" | b"rules" if value.is_empty() && !self.draft.rule.is_chosen() => {
                 self.draft.warn_here("the rule was skipped, since it is not written like \"B3/S23\"");
             }
-            b"rule" if self.draft.file_rule.is_none() => {
-                self.draft.set_rule(&value).map_err(|error| error.at_line(self.draft.line))?
-            }
+            b"rule" if !self.draft.rule.is_stated() => self.draft.set_rule(&value),
             b"name" | b"title" => self.draft.add_name(&value),
             b"width" | b"cols" | b"columns" => {
                 self.stated_width = value.parse().ok().filter(|&width| width > 0)

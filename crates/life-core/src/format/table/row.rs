@@ -61,6 +61,11 @@ impl Field {
         matches!(self, Self::Number(_))
     }
 
+    /// Whether it is a state of some rule.
+    pub fn is_state(self) -> bool {
+        matches!(self, Self::Number(0..=255))
+    }
+
     pub fn axis(self) -> Option<Axis> {
         match self {
             Self::Mark(b'x' | b'X') => Some(Axis::X),

@@ -1,11 +1,13 @@
 //! Reading and writing files.
 
+mod embedded;
 mod faults;
 mod golly;
 mod images;
 mod meaning;
 mod pasted;
 mod round_trip;
+mod states;
 mod tables;
 
 use std::io::Write;
@@ -49,6 +51,11 @@ fn assert_warns(loaded: &Loaded, words: &str) {
 /// Row by row.
 fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
     pattern.live_cells().unwrap().collect()
+}
+
+/// Row by row, as (x, y, state).
+fn states(pattern: &Pattern) -> Vec<(i64, i64, u8)> {
+    pattern.live_states().unwrap().collect()
 }
 
 fn written(pattern: &Pattern, format: Format) -> String {

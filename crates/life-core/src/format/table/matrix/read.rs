@@ -1,6 +1,6 @@
 //! Reading the rows of a matrix.
 
-use super::shape::Shape;
+use super::shape::{Shape, counts_up};
 use crate::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::pen::Pen;
@@ -53,7 +53,7 @@ impl Reader {
         }
     }
 
-    pub fn row(&mut self, row: &Row) -> Result<()> {
+    pub fn row(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
         self.end_blanks(row.line);
         let keeps_empty = self.shape.has_empty_cells();
         let columns =
@@ -61,10 +61,19 @@ impl Reader {
         let columns = columns.skip(self.shape.has_index.into());
         self.pen.move_to(0, self.height.into())?;
         for column in columns.clone() {
-            let Some(is_alive) = self.shape.symbols.is_alive(row.fields[column]) else {
+            let Some(state) = self.shape.symbols.state(row.fields[column]) else {
                 return Err(self.not_a_cell(row, column));
             };
-            self.pen.draw(is_alive, 1)?;
+            let state = if state > 1 { draft.rule.cell(state.into(), row.line)? } else { state };
+            self.pen.draw_state(state, 1)?;
+        }
+        let could_be_header = self.height == 0 && !self.shape.has_index && row.count() > 3;
+        if self.shape.symbols.are_states && could_be_header && counts_up(row.filled()) {
+            draft.warn(format!(
+                "line {}: {} was read as cells; if it numbers the columns, remove it",
+                row.line,
+                row.excerpt()
+            ));
         }
         let width = self.pen.column() as u64;
         if !keeps_empty {
@@ -100,7 +109,11 @@ impl Reader {
             "field {} of {} is {found}, but the matrix is made of {}",
             column + 1,
             row.excerpt(),
-            symbols.join(" and ")
+            match (self.shape.symbols.are_states, row.fields[column].is_state()) {
+                (true, _) => "states from 0 to 255".into(),
+                (false, true) => symbols.join(" and ") + "; more states need a rule that has them",
+                (false, false) => symbols.join(" and "),
+            }
         ))
     }
 

@@ -147,7 +147,7 @@ impl Shape {
 }
 
 /// The values, from the one with the greatest total weight down.
-fn commonest<T: Ord + Copy>(weighted: impl Iterator<Item = (T, usize)>) -> Vec<T> {
+pub(super) fn commonest<T: Ord + Copy>(weighted: impl Iterator<Item = (T, usize)>) -> Vec<T> {
     let mut totals = BTreeMap::<T, usize>::new();
     weighted.for_each(|(value, weight)| *totals.entry(value).or_default() += weight);
     let mut values: Vec<_> = totals.keys().copied().collect();
@@ -167,7 +167,7 @@ fn has_two_symbols(row: &Row, may_have_label: bool) -> bool {
         && cells.all(|field| field == first || field == second)
 }
 
-fn counts_up(fields: impl Iterator<Item = Field> + Clone) -> bool {
+pub(super) fn counts_up(fields: impl Iterator<Item = Field> + Clone) -> bool {
     [0, 1]
         .into_iter()
         .any(|start| fields.clone().zip(start..).all(|(field, number)| field == Field::Number(number)))
@@ -181,7 +181,7 @@ fn is_header(row: &Row) -> bool {
 }
 
 /// A header that leaves a gap above the first column, and names the others.
-fn is_header_with_corner(row: &Row, width: usize) -> bool {
+pub(super) fn is_header_with_corner(row: &Row, width: usize) -> bool {
     let has_gap = row.fields.first() == Some(&Field::Empty) || row.text.starts_with(b" ");
     has_gap && row.count() + 1 == width && (counts_up(row.filled()) || !row.filled().any(Field::is_number))
 }

@@ -23,6 +23,8 @@ pub(in crate::format::table) struct Symbols {
     pub alive: Option<Field>,
     /// If not, `dead` and `alive` are in no order.
     pub is_clear: bool,
+    /// Whether each number is a state, with `dead` and `alive` as the first two.
+    pub are_states: bool,
 }
 
 impl Symbols {
@@ -33,7 +35,12 @@ impl Symbols {
             Some(second) if is_dead_beside(second, first) => (Some(second), Some(first), true),
             Some(second) => (Some(first), Some(second), is_dead_beside(first, second)),
         };
-        Self { dead, alive, is_clear }
+        Self { dead, alive, is_clear, are_states: false }
+    }
+
+    pub fn states(has_empty_cells: bool) -> Self {
+        let dead = (!has_empty_cells).then_some(Number(0));
+        Self { dead, alive: Some(Number(1)), is_clear: true, are_states: true }
     }
 
     pub fn all(self) -> impl Iterator<Item = Field> + Clone {
@@ -41,11 +48,16 @@ impl Symbols {
     }
 
     pub fn contains(self, field: Field) -> bool {
-        [self.dead, self.alive].contains(&Some(field))
+        [self.dead, self.alive].contains(&Some(field)) || self.are_states && field.is_state()
     }
 
-    /// Whether a cell lives. The second symbol may first appear far into a file, and is taken up then.
-    pub fn is_alive(&mut self, field: Field) -> Option<bool> {
+    /// A cell's state. The second symbol may first appear far into a file, and is taken up then.
+    pub fn state(&mut self, field: Field) -> Option<u8> {
+        if self.are_states
+            && let Number(state) = field
+        {
+            return state.try_into().ok();
+        }
         match (self.dead, self.alive) {
             (Some(dead), None) if field.is_symbol() && is_dead_beside(dead, field) => {
                 self.alive = Some(field)
@@ -55,7 +67,7 @@ impl Symbols {
             }
             _ => {}
         }
-        (field == Field::Empty || self.contains(field)).then_some(self.alive == Some(field))
+        (field == Field::Empty || self.contains(field)).then_some((self.alive == Some(field)).into())
     }
 
     /// Whether they are 0 and 1, or false and true, which little but a matrix is made of.

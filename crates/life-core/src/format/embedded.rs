@@ -1,0 +1,84 @@
+//! A rule file inside a pattern file.
+//!
+//! In RLE it follows the cells, as in Golly 5 and LifeViewer. Macrocell has no convention for it, and Golly takes
+//! every line for a node unless it starts with `#`, so there each line of the rule follows `#@`.
+
+use std::io::{self, Write};
+
+use super::input::characters::{decode, trim_start};
+use super::input::line_ends::split_lines;
+use super::output::short_pieces;
+use crate::error::Result;
+use crate::memory::Budget;
+use crate::rule::Rule;
+
+/// What starts a line of the rule in macrocell, and what starts the next piece of a line that is too long for Golly.
+pub(super) const LINE_TAG: &str = "#@ ";
+pub(super) const PIECE_TAG: &str = "#@+";
+
+pub(super) struct Embedded {
+    /// From its `@RULE` line on.
+    text: String,
+    /// Where that is in the pattern file.
+    pub line: u64,
+}
+
+impl Embedded {
+    pub fn new(first_line: &[u8], line: u64) -> Self {
+        Self { text: decode(trim_start(first_line)).into_owned(), line }
+    }
+
+    /// Adds a line, or the next piece of the last one.
+    pub fn add(&mut self, text: &[u8], is_continuation: bool, budget: Budget) -> Result<()> {
+        // The string doubles as it grows, and the rule keeps a copy.
+        budget.check(3 * (self.text.len() + text.len()) as u64, "the embedded rule")?;
+        self.text.extend((!is_continuation).then_some('\n'));
+        self.text += &decode(text);
+        Ok(())
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.text.lines()
+    }
+
+    pub fn name(&self) -> &str {
+        self.lines().next().and_then(|line| line.split_whitespace().nth(1)).unwrap_or_default()
+    }
+
+    /// Whether a pattern that names this rule means this file. As in a file's name, `_` stands for a slash.
+    pub fn is_named(&self, name: &str) -> bool {
+        [name.trim(), &name.trim().replace(['/', '\\'], "_")].contains(&self.name())
+    }
+
+    /// Whether it has transitions, and not only colours or prose.
+    pub fn defines_rule(&self) -> bool {
+        self.lines().any(|line| matches!(line.split_whitespace().next(), Some("@TABLE" | "@TREE")))
+    }
+
+    pub fn rule(&self) -> Result<Rule> {
+        // Old files are padded with Ctrl-Z or NUL.
+        let text = self.text.trim_end_matches(['\0', '\x1a']).to_owned() + "\n";
+        Rule::from_file_text(&text).map_err(|error| error.within(self.line))
+    }
+}
+
+/// Writes the rule's file, if it has one, to follow an RLE's `!`.
+pub(super) fn write_plain(rule: &Rule, out: &mut impl Write) -> io::Result<()> {
+    lines_of(rule).try_for_each(|line| writeln!(out, "{line}"))
+}
+
+/// The same among a macrocell file's comments.
+pub(super) fn write_tagged(rule: &Rule, out: &mut impl Write) -> io::Result<()> {
+    for line in lines_of(rule) {
+        for (index, piece) in short_pieces(&line).enumerate() {
+            writeln!(out, "{}{piece}", if index == 0 { LINE_TAG } else { PIECE_TAG })?;
+        }
+    }
+    Ok(())
+}
+
+/// Control characters become blanks, since the file may be written to a terminal.
+fn lines_of(rule: &Rule) -> impl Iterator<Item = String> {
+    let lines = split_lines(trim_start(rule.file_text().unwrap_or_default().as_bytes()));
+    lines.map(|line| decode(line).replace(|c: char| c.is_control() && c != '\t', " "))
+}
