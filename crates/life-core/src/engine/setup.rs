@@ -3,7 +3,7 @@
 use super::kernel::AnyKernel;
 use crate::error::Result;
 use crate::memory::Budget;
-use crate::pattern::{Builder, Cells};
+use crate::pattern::{Builder, Cells, LEAF_BYTES, StateBlock};
 use crate::rule::{Family, Grid, Rule};
 use crate::settings::Settings;
 
@@ -35,6 +35,14 @@ impl Setup {
             settings: settings.clone(),
             budget: Budget::new(settings.max_memory),
         })
+    }
+
+    /// The bytes that an engine takes for the cells of a 64×64 block.
+    pub fn block_bytes(&self) -> u64 {
+        match self.kernel {
+            AnyKernel::Bits(_) => LEAF_BYTES,
+            AnyKernel::Bytes(_) => size_of::<StateBlock>() as u64,
+        }
     }
 
     /// The most trees in a snapshot: the live cells, and a plane for each further bit of a state.

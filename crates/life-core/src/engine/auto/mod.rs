@@ -55,8 +55,8 @@ impl Auto {
         })?;
         Ok(Self {
             engine,
+            policy: Policy::new(&setup, cells.root.saturating_population() as f64),
             setup,
-            policy: Policy::new(cells.root.saturating_population() as f64),
             cycles: None,
             blocks: cells.root.blocks(),
             has_copied_much: false,

@@ -6,14 +6,14 @@ use super::Auto;
 use super::policy::{self, Outlook};
 use super::trial::Trial;
 use crate::engine::{Run, dense};
-use crate::pattern::LEAF_BYTES;
 use crate::settings::EngineKind;
 
 impl Auto {
     /// The first choice was made before the length of the run was known.
     pub(super) fn preview(&mut self, run: &Run) {
         if self.engine.kind() == EngineKind::HashLife
-            && policy::is_too_short_for_hashlife(self.blocks, run.remaining().to_f64())
+            && !policy::is_table(&self.setup)
+            && self.policy.is_too_short_for_hashlife(self.blocks, run.remaining().to_f64())
             && let Ok(tiles) = self.copy_to(EngineKind::Tiles)
         {
             self.adopt(tiles, run);
@@ -38,7 +38,7 @@ impl Auto {
 
     fn consider_hashlife(&mut self, run: &Run, outlook: Outlook) {
         // Tiles take about twice the memory of the blocks that they cover.
-        let blocks = self.engine.memory() / (2 * LEAF_BYTES);
+        let blocks = self.engine.memory() / (2 * self.setup.block_bytes());
         if !self.policy.wants_hashlife(outlook, blocks, || self.engine.population().to_f64()) {
             return;
         }
@@ -69,7 +69,7 @@ impl Auto {
         let blocks = dense_blocks.unwrap_or(self.blocks);
         let engine = self.policy.affords(blocks, ahead).then(|| self.second_engine(kind, &cells))?.ok()?;
         drop(cells);
-        Trial::time(engine, run, &self.call, policy::trial_time(blocks))
+        Trial::time(engine, run, &self.call, self.policy.trial_time(blocks))
     }
 
     pub(super) fn adopt_winner(&mut self, trial: Trial, run: &mut Run) {

@@ -22,11 +22,13 @@ use crate::rect::Rect;
 use crate::rule::{Edges, Grid};
 use crate::settings::EngineKind;
 
-/// A block is up to this many of the kernel's smallest windows across and down, and still stays in cache.
-const BLOCK_WINDOWS: [usize; 2] = [4, 2];
+/// A block is up to about this many of the kernel's smallest squares across and down, and still stays in cache.
+const BLOCK_SQUARES: [usize; 2] = [8, 3];
+/// Such a block is worth this many of the kernel's margins, which saves copying it as often.
+const BLOCK_MARGINS: usize = 2;
 /// The cells, counted at their cost, that are worth waking another thread for, and that make up a step.
-const THREAD_WORK: usize = 1 << 18;
-const STEP_WORK: usize = 1 << 24;
+const THREAD_WORK: usize = 1 << 20;
+const STEP_WORK: usize = 1 << 26;
 
 pub(super) struct ByteArray {
     stepping: Stepping,
@@ -55,24 +57,32 @@ fn work(grid: Grid, shape: Shape) -> usize {
     (grid.width as usize).saturating_mul(grid.height as usize).saturating_mul(shape.cost)
 }
 
+/// The kernel's shape, with the margin that a block has. A small grid would be mostly margin.
+fn block_shape(grid: Grid, kernel: &ByteKernel) -> Shape {
+    let shape = kernel.shape();
+    let is_large = grid.width.min(grid.height) as usize >= BLOCK_SQUARES[1] * shape.side;
+    Shape { margin: shape.margin * if is_large { BLOCK_MARGINS } else { 1 }, ..shape }
+}
+
 /// The threads to use, and the size of a block: as large as may be, while each thread gets as many rows.
 fn divide(setup: &Setup, shape: Shape) -> (usize, [usize; 2]) {
     let (width, height) = (setup.grid.width as usize, setup.grid.height as usize);
     let threads = setup.threads.min(work(setup.grid, shape) / THREAD_WORK).min(height / shape.side).max(1);
     let [across, down] =
-        BLOCK_WINDOWS.map(|count| count * (shape.side + 2 * shape.margin) - 2 * shape.margin);
+        BLOCK_SQUARES.map(|count| count * (shape.side + 2 * shape.margin) - 2 * shape.margin);
     (threads, [across.min(width), height.div_ceil(height.div_ceil(down).next_multiple_of(threads))])
 }
 
 impl ByteArray {
     pub fn bytes(setup: &Setup, kernel: &ByteKernel) -> u64 {
-        let (threads, [across, down]) = divide(setup, kernel.shape());
+        let shape = block_shape(setup.grid, kernel);
+        let (threads, [across, down]) = divide(setup, shape);
         let cells = u64::from(setup.grid.width) * u64::from(setup.grid.height);
-        2 * cells + threads as u64 * kernel.shape().window_bytes(across, down)
+        2 * cells + threads as u64 * shape.window_bytes(across, down)
     }
 
     pub fn new(cells: &Cells, setup: &Setup, kernel: &ByteKernel) -> Result<Self> {
-        let (grid, shape) = (setup.grid, kernel.shape());
+        let (grid, shape) = (setup.grid, block_shape(setup.grid, kernel));
         let (threads, block) = divide(setup, shape);
         let array = || {
             let count = (grid.width as usize).checked_mul(grid.height as usize);

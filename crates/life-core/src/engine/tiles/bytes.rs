@@ -136,7 +136,11 @@ impl Tiling for Bytes {
     }
 
     fn cells_outside(&self, tile: &[u8], area: Area) -> impl Iterator<Item = (i64, i64, u8)> {
-        let live = self.parts_outside(area).flatten().filter(|&index| tile[index] != 0);
+        let live = self
+            .parts_outside(area)
+            .filter(|part| any_live(&tile[part.clone()]))
+            .flatten()
+            .filter(|&index| tile[index] != 0);
         live.map(|index| (index as i64 % self.side(), index as i64 / self.side(), tile[index]))
     }
 

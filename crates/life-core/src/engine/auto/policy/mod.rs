@@ -14,8 +14,10 @@ mod graphics;
 
 use std::time::Duration;
 
+use crate::engine::kernel::AnyKernel;
 use crate::engine::{Setup, dense};
 use crate::pattern::{Cells, LEAF_BYTES};
+use crate::rule::Family;
 use crate::settings::EngineKind;
 
 /// A pattern whose tree is this many times smaller than its blocks repeats itself, which suits HashLife.
@@ -45,9 +47,9 @@ const HARSHEST_FINE: f64 = 8.0;
 /// How much faster a rival must be to take over. Brief timings differ by less than this for no reason.
 const MARGIN: f64 = 1.3;
 
-/// About what it costs to copy a 64×64 block out of one engine and into another, and to step it there.
+/// About what it costs under Life to copy a 64×64 block out of one engine and into another, and to step it there.
 const SECONDS_PER_BLOCK: f64 = 1.5e-6;
-/// About what tiles takes for a generation of a changing 64×64 block.
+/// About what tiles takes under Life for a generation of a changing 64×64 block.
 const SECONDS_PER_BLOCK_GENERATION: f64 = 0.05e-6;
 
 /// HashLife may use this share of the time that tiles would need to finish before it is judged. Its early
@@ -75,11 +77,21 @@ pub(super) fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
     };
     if setup.grid.is_finite() && dense::blocks(setup) <= blocks.saturating_mul(CROWDED).max(SMALL_GRID) {
         EngineKind::Dense
-    } else if suits_hashlife(setup) && !is_soup() {
+    } else if suits_hashlife(setup) && (is_built(setup) || !is_soup()) {
         EngineKind::HashLife
     } else {
         EngineKind::Tiles
     }
+}
+
+/// Whether crowded cells are likely to be wires, sheaths or trails, which say nothing of how chaotic it is.
+fn is_built(setup: &Setup) -> bool {
+    matches!(setup.rule.family(), Family::Tree(_) | Family::Marked(_))
+}
+
+/// A table's cells cost so much to compute that HashLife pays from the first generation.
+pub(super) fn is_table(setup: &Setup) -> bool {
+    matches!(setup.rule.family(), Family::Tree(_))
 }
 
 fn suits_hashlife(setup: &Setup) -> bool {
@@ -95,18 +107,8 @@ pub(super) fn rival(kind: EngineKind, setup: &Setup) -> Option<EngineKind> {
     }
 }
 
-/// Whether a whole run of a pattern of so many blocks is too short for HashLife to warm up.
-pub(super) fn is_too_short_for_hashlife(blocks: u64, generations: f64) -> bool {
-    is_brief(generations, blocks as f64 * (SECONDS_PER_BLOCK + generations * SECONDS_PER_BLOCK_GENERATION))
-}
-
 fn is_brief(generations: f64, seconds_on_tiles: f64) -> bool {
     generations < FEW_GENERATIONS && seconds_on_tiles < BRIEF
-}
-
-/// How long to time an engine that holds so many blocks.
-pub(super) fn trial_time(blocks: u64) -> Duration {
-    Duration::from_secs_f64(blocks as f64 * SECONDS_PER_BLOCK * TIMED_SHARE)
 }
 
 /// How the current engine is doing, and how far it has to go.
@@ -129,6 +131,9 @@ impl Outlook {
 /// What the run has cost so far.
 #[derive(Default)]
 pub(super) struct Policy {
+    /// The seconds for a block under this rule: to copy it and start on it, and for a generation on tiles.
+    block_copy: f64,
+    block_generation: f64,
     /// The time spent advancing, and its value at the next review.
     worked: Duration,
     next_review: Duration,
@@ -145,8 +150,31 @@ pub(super) struct Policy {
 }
 
 impl Policy {
-    pub fn new(population: f64) -> Self {
-        Self { next_review: FIRST_REVIEW, recent_population: population, ..Self::default() }
+    pub fn new(setup: &Setup, population: f64) -> Self {
+        // Half of a copy's cost follows the bytes, and half the first generations.
+        let (copy, generation) = match &setup.kernel {
+            AnyKernel::Bits(_) => (1.0, 1.0),
+            AnyKernel::Bytes(kernel) => {
+                (f64::midpoint(8.0, kernel.shape().cost as f64), kernel.shape().cost as f64)
+            }
+        };
+        Self {
+            block_copy: copy * SECONDS_PER_BLOCK,
+            block_generation: generation * SECONDS_PER_BLOCK_GENERATION,
+            next_review: FIRST_REVIEW,
+            recent_population: population,
+            ..Self::default()
+        }
+    }
+
+    /// Whether a whole run of a pattern of so many blocks is too short for HashLife to warm up.
+    pub fn is_too_short_for_hashlife(&self, blocks: u64, generations: f64) -> bool {
+        is_brief(generations, blocks as f64 * (self.block_copy + generations * self.block_generation))
+    }
+
+    /// How long to time an engine that holds so many blocks.
+    pub fn trial_time(&self, blocks: u64) -> Duration {
+        Duration::from_secs_f64(blocks as f64 * self.block_copy * TIMED_SHARE)
     }
 
     pub fn has_worked(&self) -> bool {
@@ -180,7 +208,7 @@ impl Policy {
     /// Whether a trial that copies so many blocks is within the ration, and could pay for itself in the
     /// seconds `ahead`.
     pub fn affords(&self, blocks: u64, ahead: f64) -> bool {
-        let cost = blocks as f64 * SECONDS_PER_BLOCK;
+        let cost = blocks as f64 * self.block_copy;
         self.spent_on_trials + cost <= TRIAL_SHARE * self.worked.as_secs_f64() && PAYBACK * cost < ahead
     }
 

@@ -51,7 +51,7 @@ pub(super) struct Cellwise(pub Marked);
 
 impl ByteLoops for Cellwise {
     fn shape(&self) -> Shape {
-        Shape::of_range_1([CHUNK, 1], 200)
+        Shape::of_range_1([CHUNK, 1], 400)
     }
 
     fn advance(&self, window: &mut Window, generations: u32, _: bool) {

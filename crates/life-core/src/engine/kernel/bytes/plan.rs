@@ -12,7 +12,7 @@ pub(super) const ACROSS: Direction = (0, 1);
 
 /// Each direction, with the cost of its running sum in reads of a cell. Neighbours in a row share a vector,
 /// which makes theirs the dearest.
-const DIRECTIONS: [(Direction, usize); 4] = [((1, 0), 3), ((1, 1), 4), ((1, -1), 4), (ACROSS, 12)];
+const DIRECTIONS: [(Direction, usize); 4] = [((1, 0), 3), ((1, 1), 4), ((1, -1), 4), (ACROSS, 10)];
 
 /// A cell to read, as (dy, dx), and its weight.
 pub(super) type Tap = ((i32, i32), i32);

@@ -30,15 +30,15 @@ pub(super) enum Afterlife {
     History(usize),
 }
 
-pub(super) fn new(set: InstructionSet, table: Table, afterlife: Afterlife) -> Result<Arc<dyn ByteLoops>> {
-    impl CircuitUser for Afterlife {
-        type Output = Arc<dyn ByteLoops>;
+impl CircuitUser for Afterlife {
+    type Output = Arc<dyn ByteLoops>;
 
-        fn using<V: Vector, C: Circuit<V>>(self, [circuit, _]: [C; 2]) -> Self::Output {
-            Arc::new(Sliced { circuit, afterlife: self, vector: PhantomData })
-        }
+    fn using<V: Vector, C: Circuit<V>>(self, [circuit, _]: [C; 2]) -> Self::Output {
+        Arc::new(Sliced { circuit, afterlife: self, vector: PhantomData })
     }
+}
 
+pub(super) fn new(set: InstructionSet, table: Table, afterlife: Afterlife) -> Result<Arc<dyn ByteLoops>> {
     with_circuit(set, &[table; 2], afterlife)
 }
 
@@ -52,7 +52,7 @@ struct Sliced<V, C> {
 impl<V: Vector, C: Circuit<V>> ByteLoops for Sliced<V, C> {
     fn shape(&self) -> Shape {
         // A circuit takes two rows of each band at a time.
-        Shape::of_range_1([LINE, 16], 6)
+        Shape::of_range_1([LINE, 16], 24)
     }
 
     fn advance(&self, window: &mut Window, generations: u32, _: bool) {

@@ -33,15 +33,15 @@ struct Stages<V> {
     vector: PhantomData<V>,
 }
 
-pub(super) fn new(set: InstructionSet, tree: &Tree) -> Result<Arc<dyn ByteLoops>> {
-    impl VectorUser for &Tree {
-        type Output = Arc<dyn ByteLoops>;
+impl VectorUser for &Tree {
+    type Output = Arc<dyn ByteLoops>;
 
-        fn using<V: Vector>(self) -> Self::Output {
-            Arc::new(Stages::<V> { states: self.states, stages: merge(self), vector: PhantomData })
-        }
+    fn using<V: Vector>(self) -> Self::Output {
+        Arc::new(Stages::<V> { states: self.states, stages: merge(self), vector: PhantomData })
     }
+}
 
+pub(super) fn new(set: InstructionSet, tree: &Tree) -> Result<Arc<dyn ByteLoops>> {
     with_vector(set, tree)
 }
 
@@ -107,7 +107,7 @@ impl<V: Vector> Stages<V> {
 #[rustfmt::skip]
 impl<V: Vector> ByteLoops for Stages<V> {
     fn shape(&self) -> Shape {
-        Shape::of_range_1([CHUNK, 1], 60 * self.stages.len())
+        Shape::of_range_1([CHUNK, 1], 80 * self.stages.len())
     }
 
     fn advance(&self, window: &mut Window, generations: u32, _: bool) {

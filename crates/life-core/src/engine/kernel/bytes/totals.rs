@@ -234,20 +234,28 @@ fn sum_along<T: Total>(items: &mut [T], start: usize, distance: usize) {
     }
 }
 
-/// The same for adjacent items. Sums of 4, and then of 32, are made from shifted loads. Those of 32 can be
-/// added up a whole vector at a time.
+/// The same for adjacent items. Sums of 4, and then of 16, are made from shifted loads. Those of 16 can be
+/// added up 16 at a time.
 #[inline(always)]
 fn sum_across<T: Total, const N: usize>(items: &mut [T], fours: &mut [T], start: usize) {
-    for start in (start..items.len()).step_by(N) {
-        let (near, mut sums) = (&items[start - 3..][..N + 3], [T::zero(); N]);
-        (0..4).for_each(|back| add(&mut sums, chunk(near, back)));
-        fours[start..start + N].copy_from_slice(&sums);
+    #[inline(always)]
+    fn four_back<T: Total, const N: usize, const APART: usize>(items: &[T], start: usize) -> [T; N] {
+        let (near, mut sums) = (&items[start - 3 * APART..][..N + 3 * APART], [T::zero(); N]);
+        (0..4).for_each(|index| add(&mut sums, chunk(near, index * APART)));
+        sums
     }
-    let mut running = [T::zero(); STRIDE];
-    for start in (start..items.len()).step_by(STRIDE) {
-        let near = &fours[start + 4 - STRIDE..][..2 * STRIDE - 4];
-        (0..STRIDE / 4).for_each(|back| add(&mut running, chunk(near, 4 * back)));
-        items[start..start + STRIDE].copy_from_slice(&running);
+
+    for start in (start..items.len()).step_by(N) {
+        fours[start..start + N].copy_from_slice(&four_back::<T, N, 1>(items, start));
+    }
+    let mut running = [T::zero(); 16];
+    for start in (start..items.len()).step_by(N) {
+        let sixteens = four_back::<T, N, 4>(fours, start);
+        for (target, sums) in items[start..start + N].as_chunks_mut().0.iter_mut().zip(sixteens.as_chunks().0)
+        {
+            add(&mut running, sums);
+            *target = running;
+        }
     }
 }
 
@@ -283,8 +291,8 @@ impl<V: Vector, T: Total, const N: usize> ByteLoops for Totals<V, T, N> {
         // Two generations a visit let cells of period 2 sleep, while the margin for that is cheap.
         let margin = if self.range <= 8 { 2 * self.range } else { self.range };
         let side = (4 * margin).max(128).next_multiple_of(64) - 2 * margin;
-        let (cost, cell_bytes) = (self.plan.cost() * size_of::<T>(), 1 + 2 * size_of::<T>());
-        Shape { range: self.range, margin, side, grain: [64, 1], cost: cost.max(1), cell_bytes }
+        let (cost, cell_bytes) = (3 * (self.plan.cost() + 1) * size_of::<T>(), 1 + 2 * size_of::<T>());
+        Shape { range: self.range, margin, side, grain: [64, 1], cost, cell_bytes }
     }
 
     fn advance(&self, window: &mut Window, generations: u32, odd: bool) {
