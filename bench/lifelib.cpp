@@ -1,4 +1,4 @@
-// Runs one of lifelib's two engines as a whole process, for the race.
+// Runs one of lifelib's two engines as a whole process, for the race. The compiler is given RULE, in quotes.
 // Usage: lifelib hashlife|tiles FILE GENERATIONS MEGABYTES. Prints the population modulo MODULUS.
 #include "pattern2.h"
 #include "upattern.h"
@@ -32,7 +32,7 @@ int main(int count, char **arguments) {
     }
     apg::lifetree<uint32_t, 1> tree(std::stoull(arguments[4]));
     const bool is_macrocell = path.substr(path.size() - 3) == ".mc";
-    apg::pattern start = is_macrocell ? apg::pattern(&tree, path) : apg::pattern(&tree, rle_body(path), "b3s23");
+    apg::pattern start = is_macrocell ? apg::pattern(&tree, path) : apg::pattern(&tree, rle_body(path), RULE);
     std::cout << start[static_cast<int64_t>(generations)].popcount(MODULUS) << std::endl;
     _Exit(0);
 }

@@ -12,7 +12,7 @@ from pathlib import Path
 from measure import CACHE, ROOT, Command
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
-LIFELIB = CACHE / "lifelib-race"
+GOLLY_RULES = GOLLY_PATTERNS.with_name("Rules")
 LIFELIB_VERSION = "2.5.6"
 #: lifelib gives populations modulo this prime.
 LIFELIB_MODULUS = 2**30 + 3
@@ -26,17 +26,23 @@ def install_packages() -> None:
         subprocess.run(["bash", "-c", 'source .ci/lib.sh && apt_install "$@"', "-", *missing], cwd=ROOT, check=True)
 
 
-def install() -> None:
+def lifelib_program(rule: str) -> Path:
+    return CACHE / f"lifelib-{rule}"
+
+
+def install(rule: str = "b3s23") -> None:
+    """lifelib is compiled for one rule, which is in Catagolue's spelling."""
     install_packages()
-    if LIFELIB.exists():
+    if lifelib_program(rule).exists():
         return
-    site = CACHE / "python"
+    site = CACHE / f"python-{rule}"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(site)]
     subprocess.run([*pip, f"python-lifelib=={LIFELIB_VERSION}"], check=True)
-    generate = "from lifelib.autocompile import generate_code; generate_code(['b3s23'])"
+    generate = f"from lifelib.autocompile import generate_code; generate_code([{rule!r}])"
     subprocess.run([sys.executable, "-c", generate], env=os.environ | {"PYTHONPATH": str(site)}, check=True)
     compiler = ["g++", "-std=c++11", "-O3", "-march=native", "-pthread", f"-I{site / 'lifelib'}"]
-    subprocess.run([*compiler, ROOT / "bench" / "lifelib.cpp", "-o", LIFELIB], check=True)
+    source = ROOT / "bench" / "lifelib.cpp"
+    subprocess.run([*compiler, f'-DRULE="{rule}"', source, "-o", lifelib_program(rule)], check=True)
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,8 @@ class Peer:
 def golly(algorithm: str) -> Peer:
     def command(pattern: Path, generations: int) -> Command:
         # One step of the whole length is its fastest. The file's own generation counts toward -m.
-        return ["bgolly", "-a", algorithm, "-M", PEER_MEGABYTES, "-i", generations, "-m", generations, pattern]
+        flags: Command = ["-a", algorithm, "-s", f"{GOLLY_RULES}/", "-M", PEER_MEGABYTES]
+        return ["bgolly", *flags, "-i", generations, "-m", generations, pattern]
 
     def agrees(output: str, population: int) -> bool:
         return bool(re.findall(r"^[\d,]+: ([\d,]+)$", output, re.MULTILINE)[-1] == f"{population:,}")
@@ -59,10 +66,10 @@ def golly(algorithm: str) -> Peer:
     return Peer(f"Golly {algorithm}", command, agrees, reads_macrocell=algorithm == "HashLife")
 
 
-def lifelib(engine: str) -> Peer:
+def lifelib(engine: str, rule: str = "b3s23") -> Peer:
     return Peer(
         f"lifelib {engine}",
-        lambda pattern, generations: [LIFELIB, engine, pattern, generations, PEER_MEGABYTES],
+        lambda pattern, generations: [lifelib_program(rule), engine, pattern, generations, PEER_MEGABYTES],
         lambda output, population: int(output.split()[-1]) == population % LIFELIB_MODULUS,
         reads_macrocell=engine == "hashlife",
     )
