@@ -68,9 +68,9 @@ fn block_shape(grid: Grid, kernel: &ByteKernel) -> Shape {
 fn divide(setup: &Setup, shape: Shape) -> (usize, [usize; 2]) {
     let (width, height) = (setup.grid.width as usize, setup.grid.height as usize);
     let threads = setup.threads.min(work(setup.grid, shape) / THREAD_WORK).min(height / shape.side).max(1);
-    let [across, down] =
-        BLOCK_SQUARES.map(|count| count * (shape.side + 2 * shape.margin) - 2 * shape.margin);
-    (threads, [across.min(width), height.div_ceil(height.div_ceil(down).next_multiple_of(threads))])
+    let [across, down] = BLOCK_SQUARES.map(|count| count * shape.side);
+    let [window, _] = shape.window_for(width.div_ceil(width.div_ceil(across)) + 2 * shape.margin, 0);
+    (threads, [(window - 2 * shape.margin).min(width), height.div_ceil(height.div_ceil(down).next_multiple_of(threads))])
 }
 
 impl ByteArray {
