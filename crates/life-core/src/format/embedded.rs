@@ -5,8 +5,7 @@
 
 use std::io::{self, Write};
 
-use super::input::characters::{decode, trim_start};
-use super::input::line_ends::split_lines;
+use super::input::characters::{after, decode, plain, trim_start};
 use super::output::short_pieces;
 use crate::error::Result;
 use crate::memory::Budget;
@@ -45,20 +44,22 @@ impl Embedded {
         self.lines().next().and_then(|line| line.split_whitespace().nth(1)).unwrap_or_default()
     }
 
-    /// Whether a pattern that names this rule means this file. As in a file's name, `_` stands for a slash.
+    /// Whether a pattern that names this rule means this file. As in a file's name, `_` stands for a slash. An
+    /// RLE header is read as plain ASCII, so that is what is compared.
     pub fn is_named(&self, name: &str) -> bool {
-        [name.trim(), &name.trim().replace(['/', '\\'], "_")].contains(&self.name())
+        let key = |name: &str| plain(name.trim().replace(['/', '\\'], "_").as_bytes()).into_owned();
+        key(name) == key(self.name())
     }
 
     /// Whether it has transitions, and not only colours or prose.
     pub fn defines_rule(&self) -> bool {
-        self.lines().any(|line| matches!(line.split_whitespace().next(), Some("@TABLE" | "@TREE")))
+        self.lines().any(|line| {
+            ["@TABLE", "@TREE"].iter().any(|keyword| after(trim_start(line.as_bytes()), keyword).is_some())
+        })
     }
 
     pub fn rule(&self) -> Result<Rule> {
-        // Old files are padded with Ctrl-Z or NUL.
-        let text = self.text.trim_end_matches(['\0', '\x1a']).to_owned() + "\n";
-        Rule::from_file_text(&text).map_err(|error| error.within(self.line))
+        Rule::from_file_text(&self.text).map_err(|error| error.within(self.line))
     }
 }
 
@@ -70,15 +71,14 @@ pub(super) fn write_plain(rule: &Rule, out: &mut impl Write) -> io::Result<()> {
 /// The same among a macrocell file's comments.
 pub(super) fn write_tagged(rule: &Rule, out: &mut impl Write) -> io::Result<()> {
     for line in lines_of(rule) {
-        for (index, piece) in short_pieces(&line).enumerate() {
+        for (index, piece) in short_pieces(line).enumerate() {
             writeln!(out, "{}{piece}", if index == 0 { LINE_TAG } else { PIECE_TAG })?;
         }
     }
     Ok(())
 }
 
-/// Control characters become blanks, since the file may be written to a terminal.
-fn lines_of(rule: &Rule) -> impl Iterator<Item = String> {
-    let lines = split_lines(trim_start(rule.file_text().unwrap_or_default().as_bytes()));
-    lines.map(|line| decode(line).replace(|c: char| c.is_control() && c != '\t', " "))
+/// They have no control characters, and the first is `@RULE Name`.
+fn lines_of(rule: &Rule) -> impl Iterator<Item = &str> {
+    rule.file_text().unwrap_or_default().lines()
 }

@@ -130,10 +130,7 @@ fn check_rule(rule: &Rule, format: Format) -> Result<()> {
             spelling.len()
         )));
     }
-    let header = format!("rule = {spelling}");
-    if format == Format::Rle
-        && rle::Header::parse(header.as_bytes()).and_then(|header| header.rule) != Some(&spelling)
-    {
+    if format == Format::Rle && !rle::Header::can_hold(&spelling) {
         return Err(Error::unsupported(format!(
             "an RLE header cannot hold the rule's name, {spelling:?}; rename the rule, or write macrocell (.mc)"
         )));

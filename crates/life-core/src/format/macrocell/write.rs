@@ -12,7 +12,6 @@ use crate::int::Int;
 use crate::memory::{Budget, return_freed_memory};
 use crate::pattern::{Cells, LEAF_LEVEL, Layers, Pattern, Quad, Window, check_level, descend};
 use crate::rect::Rect;
-use crate::rule::Family;
 
 const WHAT: &str = "writing macrocell";
 /// The least memory in which the tables are of any use.
@@ -31,7 +30,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut impl Write, budget: 
     write_tagged_comments(pattern, out)?;
     embedded::write_tagged(pattern.rule(), out)?;
     // Golly's algorithm for rule files takes only leaves of states, even if there are just two.
-    if pattern.rule().states() > 2 || matches!(pattern.rule().family(), Family::Tree(_)) {
+    if pattern.rule().states() > 2 || pattern.rule().file_text().is_some() {
         write_nodes::<ALL_LAYERS>(&pattern.cells, level, out, budget)
     } else {
         write_nodes::<1>(&pattern.cells, level, out, budget)

@@ -1,6 +1,8 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, in any case, spacing and order.
 
 use super::find::is_runs_of_states;
+use crate::format::input::characters::plain;
+use crate::format::input::pasted::unwrap;
 use crate::format::parser::is_integer;
 
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
@@ -54,6 +56,15 @@ impl<'a> Header<'a> {
                 None => return Some(header),
             }
         }
+    }
+
+    /// Whether a rule comes back from a header as it was spelled, but for letters outside ASCII.
+    pub fn can_hold(rule: &str) -> bool {
+        let line = format!("rule = {rule}");
+        let line = plain(unwrap(line.as_bytes()).text.unwrap_or_default());
+        Header::parse(&line)
+            .and_then(|header| header.rule)
+            .is_some_and(|read| read.as_bytes() == &*plain(rule.as_bytes()))
     }
 
     /// A header with both sizes, anywhere on a line, and its column.

@@ -149,10 +149,13 @@ fn what_is_saved_is_safe_and_complete() {
         assert_eq!(successor(load(file).pattern.rule(), 1), 2);
     }
     assert!(check_write(&noisy, Format::Life105).unwrap()[0].contains("the file that defines Ageing"));
-    // This name would be read as cells.
-    let bob = under(&AGEING.replace("Ageing", "bob"));
-    assert!(bob.to_rle().unwrap_err().to_string().contains("macrocell"));
-    assert_eq!(load(written(&bob, Format::Macrocell)).pattern.rule(), bob.rule());
+    let foreign = under(&AGEING.replace("Ageing", "Älter"));
+    assert_eq!(load(foreign.to_rle().unwrap()).pattern.rule(), foreign.rule());
+    // These names would be read as cells and as markup.
+    for pattern in ["bob", "<b>Bold</b>"].map(|name| under(&AGEING.replace("Ageing", name))) {
+        assert!(pattern.to_rle().unwrap_err().to_string().contains("macrocell"));
+        assert_eq!(load(written(&pattern, Format::Macrocell)).pattern.rule(), pattern.rule());
+    }
     let two_states = under("@RULE Still\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n");
     assert!(written(&two_states, Format::Macrocell).contains("\n1 0 0 1 1\n"));
 }
