@@ -18,6 +18,7 @@ mod play;
 mod run;
 mod saving;
 mod serve;
+mod states;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -112,6 +112,14 @@ fn what_cannot_be_split_runs_on_rank_0() {
 }
 
 #[test]
+fn ranks_refuse_more_than_two_states() {
+    let folder = Folder::new();
+    for command in ["run soup:1100x1000 -r /2/3:T1100,1000 -g 1", "search -r /2/3"] {
+        job(&folder, 2, command).ends_with(1, &["two states"]);
+    }
+}
+
+#[test]
 fn each_rank_runs_its_own_command_if_that_is_not_split() {
     let folder = Folder::new();
     let convert = ["sh", "-c", r#"exec "$0" convert glider "$OMPI_COMM_WORLD_RANK.rle""#, LIFE];

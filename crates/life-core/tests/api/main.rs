@@ -1,9 +1,11 @@
 //! Tests of the library through its public interface.
 
 mod analysis;
+mod analysis_of_states;
 #[cfg(feature = "mpi")]
 mod cluster;
 mod formats;
+mod golly;
 mod pattern;
 mod search;
 mod values;

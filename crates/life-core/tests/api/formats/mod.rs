@@ -2,7 +2,6 @@
 
 mod embedded;
 mod faults;
-mod golly;
 mod images;
 mod meaning;
 mod pasted;

@@ -1,0 +1,176 @@
+//! `identify` and `census` under rules of more states or a longer range.
+
+use std::collections::HashMap;
+
+use life_core::{
+    Census, Ending, ErrorKind, Identity, Kind, Pattern, ReadOptions, Rule, RuleOptions, SearchOptions,
+    Simulation, Soup, Transform, builtin,
+};
+
+use crate::analysis::options;
+
+fn rule(name: &str) -> Rule {
+    Rule::find(name, &RuleOptions::default()).unwrap().keeping_states()
+}
+
+fn under(rule: &Rule, text: &str) -> Pattern {
+    let mut options = ReadOptions::default();
+    options.rule = Some(rule.clone());
+    life_core::read(text.as_bytes(), &options).unwrap().pattern
+}
+
+fn from_life(name: &str, rule: &Rule) -> Pattern {
+    builtin(name).unwrap().pattern().centred().with_rule(rule.clone())
+}
+
+fn identify(pattern: &Pattern) -> Identity {
+    life_core::identify(pattern, &options()).unwrap()
+}
+
+fn census(pattern: &Pattern) -> Census {
+    life_core::census(pattern, &options()).unwrap()
+}
+
+/// Life, as a table with a third state that never occurs.
+fn life_as_a_table() -> Rule {
+    let variables = ('a'..='h').map(|name| format!("var {name}={{0,1}}\n")).collect::<String>();
+    let text = format!(
+        "@RULE Tabled\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n{variables}\
+         0,1,1,1,0,0,0,0,0,1\n1,1,1,0,0,0,0,0,0,1\n1,1,1,1,0,0,0,0,0,1\n1,a,b,c,d,e,f,g,h,0\n"
+    );
+    Rule::from_file_text(&text).unwrap()
+}
+
+/// A pattern of Life with its cells `range` apart, under a rule whose neighbours are that far apart too.
+fn spread(pattern: &Pattern, range: i64) -> Pattern {
+    let offsets = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y)));
+    let weight = |(x, y): (i64, i64)| if (x, y) != (0, 0) && x % range == 0 && y % range == 0 { '1' } else { '0' };
+    let rule = rule(&format!("R{range},C2,S2-3,B3,NW{}", offsets.map(weight).collect::<String>()));
+    Pattern::from_cells(pattern.live_cells().unwrap().map(|(x, y)| (x * range, y * range))).unwrap().with_rule(rule)
+}
+
+#[test]
+fn a_ship_has_one_layered_code_in_every_orientation() {
+    let mut ship = under(&rule("345/2/4"), "2A$2B$2C!");
+    for shift in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
+        let identity = identify(&ship);
+        assert_eq!(identity.apgcode.as_deref(), Some("xq1_11_66_22"));
+        assert_eq!((identity.kind, identity.displacement), (Kind::Spaceship, Some(shift)));
+        // Two cells are born, two die, and four grow older.
+        assert_eq!(identity.heat, Some(8.0));
+        ship = ship.transformed(Transform::RotateClockwise).unwrap();
+    }
+}
+
+#[test]
+fn a_period_is_that_of_the_states_and_not_of_the_live_cells() {
+    let ring = |grid: &str| under(&rule(&format!("WireWorld{grid}")), ".BA2C$C4.C$.4C!");
+    for pattern in [ring(""), ring(":T9,9")] {
+        let identity = identify(&pattern);
+        assert_eq!((identity.kind, identity.period, identity.heat), (Kind::Oscillator, Some(10), Some(3.0)));
+    }
+    let wire = census(&under(&rule("WireWorld"), "BA8C!"));
+    assert_eq!((wire.lifespan, wire.population), (Some(10.into()), Some(10.into())));
+}
+
+#[test]
+fn what_dies_takes_its_time() {
+    assert_eq!(census(&under(&rule("/2/30"), "A!")).to_string(), "is empty from generation 29");
+}
+
+#[test]
+fn life_in_another_family_has_the_same_answers() {
+    let (life, table) = (Rule::default(), life_as_a_table());
+    for name in ["glider", "pulsar", "pi-heptomino", "r-pentomino", "gosper-gun"] {
+        let [ours, known] = [&table, &life].map(|rule| identify(&from_life(name, rule)));
+        let facts = |found: Identity| (found.kind, found.period, found.heat, found.apgcode, found.census);
+        assert_eq!(facts(ours), facts(known), "{name}");
+    }
+}
+
+#[test]
+fn a_longer_range_reaches_further() {
+    let glider = identify(&spread(&builtin("glider").unwrap().pattern(), 5));
+    assert_eq!((glider.period, glider.speed().as_deref()), (Some(4), Some("5c/4 diagonal")));
+
+    let counts = |census: &Census| {
+        let mut counts = Vec::from_iter(census.objects.iter().map(|object| object.count));
+        counts.sort_unstable();
+        (census.lifespan.clone(), census.population.clone(), counts)
+    };
+    let far_glider = builtin("glider").unwrap().pattern().translated(-60, -60);
+    let collision = far_glider.union(&builtin("block").unwrap().pattern()).unwrap();
+    let bi_block = "2ob2o$2ob2o!".parse().unwrap();
+    for pattern in [collision, bi_block, builtin("b-heptomino").unwrap().pattern(), builtin("pi-heptomino").unwrap().pattern()] {
+        assert_eq!(counts(&census(&spread(&pattern, 3))), counts(&census(&pattern)), "{pattern:?}");
+    }
+    let gun = identify(&spread(&builtin("gosper-gun").unwrap().pattern(), 2));
+    assert_eq!((gun.kind, gun.period), (Kind::Gun, Some(30)));
+}
+
+#[test]
+fn marks_are_cells_like_any_other() {
+    let history = rule("LifeHistory");
+    assert_eq!(identify(&from_life("block", &history)).to_string(), "block: still life");
+    assert_eq!(census(&from_life("blinker", &history)).lifespan, Some(1.into()));
+    assert_eq!(identify(&from_life("glider", &history)).to_string(), "puffer, period 4, c/4 diagonal");
+
+    let mut brief = options();
+    brief.max_generations = 3000;
+    let gun = life_core::identify(&from_life("gosper-gun", &history), &brief).unwrap();
+    assert!(matches!(gun.census.unwrap().ending, Ending::Unknown { growing: true, .. }));
+}
+
+/// Rules whose soups settle, with and without the symmetry of the square.
+const SETTLING: [&str; 8] = [
+    "23/3/3",
+    "3458/37/4",
+    "12/34/3",
+    "34/2/3H",
+    "B2/S34HSuper",
+    "LifeInvestigator",
+    "R2,C3,S5-11,B7-8",
+    "R2,C2,S3-5,B4-5,N@C9A4B3",
+];
+
+#[test]
+fn each_object_of_a_census_reads_back_as_itself() {
+    let mut brief = options();
+    (brief.max_generations, brief.max_population) = (1000, 2000);
+    for rule in SETTLING.map(rule) {
+        let soups = (0..12).map(|seed| Soup::new(12, 12).with_seed(seed).pattern().unwrap().with_rule(rule.clone()));
+        let objects = soups.flat_map(|soup| life_core::census(&soup, &brief).unwrap().objects);
+        let codes = Vec::from_iter(objects.map(|object| object.apgcode).filter(|code| code.starts_with('x')));
+        assert!(!codes.is_empty(), "{rule} left nothing");
+        for code in codes {
+            assert_eq!(identify(&under(&rule, &code)).apgcode, Some(code), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn a_lifespan_on_a_grid_is_the_first_generation_that_recurs() {
+    for (name, seed) in SETTLING.iter().chain(&["/2/3", "R2,C2,S3-8,B0-1"]).zip(0..) {
+        let soup = Soup::new(9, 8).with_seed(seed).pattern().unwrap().with_rule(rule(&format!("{name}:T9,8")));
+        let (mut simulation, mut seen) = (Simulation::new(soup.clone()).unwrap(), HashMap::new());
+        let first = loop {
+            let generation = simulation.generation().clone();
+            let cells = Vec::from_iter(simulation.snapshot().unwrap().live_states().unwrap());
+            if let Some(first) = seen.insert((cells, soup.rule().background(&generation)), generation) {
+                break first;
+            }
+            simulation.advance(1).unwrap();
+        };
+        assert_eq!(census(&soup).lifespan, Some(first), "{name}");
+    }
+}
+
+#[test]
+fn a_search_refuses_them() {
+    for (name, cause) in [("/2/3", "3 states"), ("R5,C0,M1,S34..58,B34..45,NM", "range 5")] {
+        let mut options = SearchOptions::default();
+        options.rule = rule(name);
+        let error = life_core::search("any", 0..1, &options).unwrap_err();
+        assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,94 @@
+//! Files that pass between Golly and us.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+use life_core::{ErrorKind, Format, Loaded, ReadOptions, Soup, read};
+
+use super::{bgolly, load, try_load, written};
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_reads_what_we_write() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let soup = Soup::new(rng.u64(1..200), rng.u64(1..200)).with_seed(seed).with_density(rng.f64());
+        let reach = rng.choice([3, 1_000_000]).unwrap();
+        let pattern = (soup.pattern().unwrap().translated(rng.i64(-reach..reach), rng.i64(-reach..reach)))
+            .with_rule(
+                rng.choice(["Life", "B36/S23", "B2-a/S12", "Life:T3000000,4000000"])
+                    .unwrap()
+                    .parse()
+                    .unwrap(),
+            )
+            .with_name("x = 1")
+            .with_comments(["3o!\n***", &"O.*o".repeat(6000)]);
+        for format in [
+            Format::Rle,
+            Format::Macrocell,
+            Format::Life105,
+            Format::Life106,
+            Format::Plaintext,
+            Format::Text,
+        ] {
+            let again = bgolly("formats", &written(&pattern, format), 0, "HashLife");
+            let agrees = match format {
+                Format::Plaintext | Format::Text => again.centred().same_cells(&pattern.centred()),
+                _ => again.same_cells(&pattern),
+            };
+            assert!(agrees.unwrap(), "seed {seed} as {format}");
+            if matches!(format, Format::Rle | Format::Macrocell | Format::Life105) {
+                assert_eq!(again.rule(), pattern.rule(), "seed {seed} as {format}");
+            }
+        }
+    }
+    let later = load("#CXRLE Gen=90\n2o$2o!");
+    for format in [Format::Rle, Format::Macrocell] {
+        assert_eq!(*bgolly("formats", &written(&later, format), 0, "HashLife").generation(), 90);
+    }
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+#[ignore = "needs Golly's scripts"]
+fn gollys_scripts_are_not_patterns() {
+    let mut scripts = files_under(Path::new("/usr/share/golly"));
+    scripts.retain(|path| path.extension().is_some_and(|extension| extension == "lua" || extension == "py"));
+    assert!(scripts.len() >= 40, "only {} scripts", scripts.len());
+    for path in scripts {
+        assert!(try_load(&fs::read(&path).unwrap()).is_err(), "{path:?} loaded");
+    }
+}
+
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn gollys_own_patterns_load_or_have_their_rule_refused() {
+    let mut count = 0;
+    for path in files_under(Path::new("/usr/share/golly/Patterns")) {
+        if path.extension().is_some_and(|extension| extension == "zip" || extension == "lua") {
+            continue;
+        }
+        let mut options = ReadOptions::default();
+        options.rules.keep_states = true;
+        options.rules.folders = vec!["/usr/share/golly/Rules".into()];
+        match read(&*fs::read(&path).unwrap(), &options) {
+            Ok(Loaded { pattern, warnings, .. }) => {
+                let is_expected =
+                    |warning: &String| warning.contains("another pattern");
+                assert!(warnings.iter().all(is_expected), "{path:?}: {warnings:?}");
+                assert!(
+                    load(&written(&pattern, Format::Macrocell)).same_cells(&pattern).unwrap(),
+                    "{path:?}"
+                );
+                count += 1;
+            }
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Unsupported, "{path:?}: {error}"),
+        }
+    }
+    assert!(count >= 300, "only {count} loaded");
+}

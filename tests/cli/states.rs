@@ -1,0 +1,148 @@
+//! Rules of more than two states, and rule files.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Done, Folder, life};
+
+/// A blinker, with a marked cell and a mark beside it.
+const MARKED: &str = "x = 6, y = 1, rule = LifeHistory\nACA2.D!\n";
+const STAR_WARS_SHIP: &str = "x = 2, y = 3, rule = 345/2/4\n2A$2B$2C!\n";
+const DOT: &str = "x = 1, y = 1, rule = Clock\nA!\n";
+
+/// A rule file in which a lone cell counts through `period` states.
+fn clock(period: u8) -> String {
+    let lines = (1..=period).map(|state| format!("{state},0,0,0,0,{}\n", state % period + 1));
+    let header = format!("n_states:{}\nneighborhood:vonNeumann\nsymmetries:none", period + 1);
+    format!("@RULE Clock\n@TABLE\n{header}\n{}", lines.collect::<String>())
+}
+
+#[test]
+fn marks_are_kept_on_request() {
+    let folder = Folder::new();
+    folder.write("marked.rle", MARKED);
+    let facts = |done: Done| {
+        let json = done.json();
+        json!([json["rule"], json["states"], json["population"], json["background"]])
+    };
+    let flat = folder.life("info marked.rle --json").ends_with(0, &["--keep-states"]);
+    assert_eq!(facts(flat), json!(["B3/S23", 2, "3", "dead"]));
+    let kept = folder.life("run marked.rle -g 1 --keep-states --json");
+    assert_eq!(kept.stderr, "");
+    assert_eq!(facts(kept), json!(["LifeHistory", 7, "6", "dead"]));
+    assert!(folder.life("info marked.rle --keep-states").ok().contains("states      7\n"));
+    assert!(!life("info glider").ok().contains("states "));
+}
+
+#[test]
+fn a_file_is_copied_before_its_marks_are_erased() {
+    for save in ["run a.rle -g 2 -o a.rle", "run a.rle -g 2 --checkpoint ./a.rle", "convert a.rle a.rle"] {
+        let folder = Folder::new();
+        folder.write("a.rle", MARKED);
+        folder.life(&format!("{save} --keep-states")).ok();
+        folder.life("convert a.rle -").ok();
+        let marked = folder.read("a.rle");
+        assert!(marked.contains("LifeHistory") && folder.names().len() == 1);
+
+        let done = folder.life(save).ends_with(0, &["erases the marks"]);
+        let copy = &folder.names()[1];
+        assert!(done.stderr.contains(copy) && folder.read(copy) == marked && folder.read("a.rle") != marked);
+    }
+}
+
+#[test]
+fn a_soup_has_the_same_cells_under_any_rule() {
+    let folder = Folder::new();
+    folder.life("soup 20x20 --seed 5 -o life.rle").ok();
+    let cells = |file: &str| folder.life(&format!("convert {file} - --rule Life --to life106")).ok();
+    for (rule, states) in [("345/2/4", 4), ("LifeHistory", 7), ("WireWorld", 4), ("5,34,45,34,58", 2)] {
+        folder.life(&format!("soup 20x20 --seed 5 --rule {rule} --keep-states -o other.rle")).ok();
+        assert_eq!(folder.life("info other.rle --keep-states --json").json()["states"], states);
+        assert_eq!(cells("other.rle"), cells("life.rle"), "{rule}");
+    }
+}
+
+#[test]
+fn rule_files_are_looked_for_in_order() {
+    let folder = Folder::new();
+    for (name, period) in [("first", 2), ("second", 3), ("patterns", 4), ("environment", 5)] {
+        fs::create_dir(folder.path(name)).unwrap();
+        folder.write(&format!("{name}/Clock.rule"), clock(period));
+    }
+    folder.write("patterns/dot.rle", DOT);
+    folder.write("dot.rle", DOT);
+    let period = |arguments: &str| {
+        let mut command = folder.command(&format!("identify {arguments} --json"));
+        Done::from(command.env("LIFE_RULE_PATH", folder.path("environment")).spawn().unwrap()).json()["period"].clone()
+    };
+    assert_eq!(period("patterns/dot.rle --rule-path first --rule-path second"), 2);
+    assert_eq!(period("patterns/dot.rle --rule-path . --rule-path second"), 3);
+    assert_eq!(period("patterns/dot.rle"), 4);
+    assert_eq!(period("patterns/dot.rle --rule Clock:T5,5"), 4);
+    assert_eq!(period("dot.rle"), 5);
+    assert_eq!(period("patterns/dot.rle --rule second/Clock.rule"), 3);
+    folder.life("info dot.rle --rule-path nowhere").ends_with(1, &["Clock", "nowhere"]);
+}
+
+#[test]
+fn a_saved_pattern_brings_its_rule_file() {
+    let folder = Folder::new();
+    folder.write("Clock.rule", clock(3));
+    folder.life("run soup:1x1 --density 1 --rule Clock.rule:T7,7 -g 1 -o a.rle --checkpoint b.mc").ok();
+    fs::remove_file(folder.path("Clock.rule")).unwrap();
+    for file in ["a.rle", "b.mc"] {
+        let later = folder.life(&format!("run {file} --until 2 -o -")).ok();
+        assert!(later.contains("rule = Clock:T7,7\nC!"), "{later}");
+    }
+}
+
+#[test]
+fn a_bad_rule_is_wrong_usage() {
+    let folder = Folder::new();
+    folder.write("Clock.rule", clock(3).replace("2,0,0,0,0,3", "2,0,0,0,0,9"));
+    for command in ["info glider", "info missing.rle", "soup 8x8", "search"] {
+        folder.life(&format!("{command} --rule Nowhere")).ends_with(2, &["Nowhere"]);
+        folder.life(&format!("{command} --rule missing.rule")).ends_with(2, &["missing.rule"]);
+        folder.life(&format!("{command} --rule Clock.rule")).ends_with(2, &["Clock.rule", "line 7"]);
+    }
+}
+
+#[test]
+fn a_format_without_states_is_refused_before_the_run() {
+    for format in ["cells", "text", "life105", "life106"] {
+        let run = format!("run soup:8x8 --rule /2/3 -g 10^30 --every 1 --to {format}");
+        let done = life(&run).ends_with(1, &["states"]);
+        assert!(done.stdout.is_empty() && !done.stderr.contains("generation,population"), "{done:?}");
+    }
+}
+
+#[test]
+fn a_ship_goes_through_its_apgcode() {
+    let folder = Folder::new();
+    let code = folder.life_with_input("convert - - --to apgcode", STAR_WARS_SHIP).ok();
+    assert_eq!(code, "xq1_11_66_22\n");
+    assert_eq!(life(&format!("identify {code} --rule 345/2/4 --json")).json()["speed"], "c orthogonal");
+}
+
+#[test]
+fn a_stopped_run_says_how_to_resume_with_its_states() {
+    let folder = Folder::new();
+    for (rule, needs_flag) in [("LifeHistory", true), ("LifeInvestigator", false)] {
+        let start = format!("run pi-heptomino --rule {rule} --keep-states --until stable");
+        let expected = folder.life(&format!("{start} -o -")).ok();
+        let stopped = folder.life(&format!("{start} --max-generations 100 --checkpoint saved.mc"));
+        let hint = stopped.stderr.split('`').nth(1).unwrap().strip_prefix("life ").unwrap();
+        assert_eq!(hint.contains("--keep-states"), needs_flag);
+        assert_eq!(folder.life(&format!("{hint} -o -")).ok(), expected);
+    }
+}
+
+#[test]
+fn what_has_only_two_states_says_so() {
+    let folder = Folder::new();
+    folder.write("ship.rle", STAR_WARS_SHIP);
+    folder.life("classic ship.rle").ends_with(1, &["two states", "345/2/4"]);
+    folder.life("search --rule 345/2/4").ends_with(1, &["two states", "345/2/4"]);
+    folder.life("search --rule LifeHistory --keep-states").ends_with(1, &["two states"]);
+}
