@@ -127,11 +127,16 @@ fn likely_shifts(lab: &Lab, cells: &Shape, later: &Shape, period: u64) -> Budget
 
 /// The clusters of `cells` that are in `later` too, moved by `shift`.
 fn reappearing(lab: &Lab, cells: &Shape, later: &Shape, shift: Point) -> Budgeted<Shape> {
+    clusters_where(lab, cells, |cell, state| later.state(cell + shift) == state)
+}
+
+/// The clusters in which every cell, with its state, passes `test`.
+fn clusters_where(lab: &Lab, cells: &Shape, test: impl Fn(Point, u8) -> bool) -> Budgeted<Shape> {
     let numbers = cells.cluster_numbers(lab.reach())?;
     let mut is_whole = List::collect(cells.meter(), numbers.iter().map(|_| true))?;
     for ((cell, state), &number) in cells.states().zip(numbers.iter()) {
         cells.meter().tick(1)?;
-        is_whole[number] &= later.state(cell + shift) == state;
+        is_whole[number] &= test(cell, state);
     }
     let kept =
         cells.states().zip(numbers.iter()).filter(|&(_, &number)| is_whole[number]).map(|(cell, _)| cell);
@@ -255,9 +260,11 @@ fn bystanders(
     span: u64,
 ) -> Budgeted<List<Label>> {
     // A gun's core includes whatever stands still, but its envelope joins only what takes part.
-    let is_trail = |cell| sources.iter().any(|source| source.shift != Point::ZERO && source.core.has(cell));
+    let is_moving = |cell| sources.iter().any(|source| source.shift != Point::ZERO && source.core.has(cell));
+    // A stretcher's core is only the tip of its trail.
+    let rest = clusters_where(lab, cells, |cell, _| !is_moving(cell))?;
     let mut labels = List::new(&lab.meter);
-    for part in independent_parts(lab, &cells.filtered(|cell| !is_trail(cell))?, span)?.iter() {
+    for part in independent_parts(lab, &rest, span)?.iter() {
         if let Some(orbit) = catalogue.orbit(lab, part, span)? {
             labels.extend(orbit.labels(lab)?.iter().cloned())?;
         }
