@@ -121,7 +121,8 @@ impl LoadOptions {
 
     fn read_options(&self, file: Option<&Path>) -> Outcome<ReadOptions> {
         let mut options = ReadOptions::default();
-        options.rule = self.chosen_rule(&self.rule_options(file))?;
+        options.rules = self.rule_options(file);
+        options.rule = self.chosen_rule(&options.rules)?;
         options.format = self.from;
         options.max_memory = self.max_memory();
         options.monitor = interrupt::monitor();

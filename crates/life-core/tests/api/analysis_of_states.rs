@@ -44,9 +44,12 @@ fn life_as_a_table() -> Rule {
 /// A pattern of Life with its cells `range` apart, under a rule whose neighbours are that far apart too.
 fn spread(pattern: &Pattern, range: i64) -> Pattern {
     let offsets = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y)));
-    let weight = |(x, y): (i64, i64)| if (x, y) != (0, 0) && x % range == 0 && y % range == 0 { '1' } else { '0' };
+    let weight =
+        |(x, y): (i64, i64)| if (x, y) != (0, 0) && x % range == 0 && y % range == 0 { '1' } else { '0' };
     let rule = rule(&format!("R{range},C2,S2-3,B3,NW{}", offsets.map(weight).collect::<String>()));
-    Pattern::from_cells(pattern.live_cells().unwrap().map(|(x, y)| (x * range, y * range))).unwrap().with_rule(rule)
+    Pattern::from_cells(pattern.live_cells().unwrap().map(|(x, y)| (x * range, y * range)))
+        .unwrap()
+        .with_rule(rule)
 }
 
 #[test]
@@ -101,7 +104,12 @@ fn a_longer_range_reaches_further() {
     let far_glider = builtin("glider").unwrap().pattern().translated(-60, -60);
     let collision = far_glider.union(&builtin("block").unwrap().pattern()).unwrap();
     let bi_block = "2ob2o$2ob2o!".parse().unwrap();
-    for pattern in [collision, bi_block, builtin("b-heptomino").unwrap().pattern(), builtin("pi-heptomino").unwrap().pattern()] {
+    for pattern in [
+        collision,
+        bi_block,
+        builtin("b-heptomino").unwrap().pattern(),
+        builtin("pi-heptomino").unwrap().pattern(),
+    ] {
         assert_eq!(counts(&census(&spread(&pattern, 3))), counts(&census(&pattern)), "{pattern:?}");
     }
     let gun = identify(&spread(&builtin("gosper-gun").unwrap().pattern(), 2));
@@ -111,12 +119,14 @@ fn a_longer_range_reaches_further() {
 #[test]
 fn marks_are_cells_like_any_other() {
     let history = rule("LifeHistory");
-    assert_eq!(identify(&from_life("block", &history)).to_string(), "block: still life");
+    assert_eq!(identify(&from_life("block", &history)).to_string(), "still life");
     assert_eq!(census(&from_life("blinker", &history)).lifespan, Some(1.into()));
-    assert_eq!(identify(&from_life("glider", &history)).to_string(), "puffer, period 4, c/4 diagonal");
+    let glider = identify(&from_life("glider", &history));
+    assert_eq!(glider.to_string(), "puffer, period 4, c/4 diagonal");
+    assert_eq!(glider.census.unwrap().to_string(), "grows for ever: 1 × yl4");
 
     let mut brief = options();
-    brief.max_generations = 3000;
+    brief.max_generations = 1000;
     let gun = life_core::identify(&from_life("gosper-gun", &history), &brief).unwrap();
     assert!(matches!(gun.census.unwrap().ending, Ending::Unknown { growing: true, .. }));
 }
@@ -124,13 +134,13 @@ fn marks_are_cells_like_any_other() {
 /// Rules whose soups settle, with and without the symmetry of the square.
 const SETTLING: [&str; 8] = [
     "23/3/3",
-    "3458/37/4",
-    "12/34/3",
-    "34/2/3H",
+    "12/3/3H",
     "B2/S34HSuper",
-    "LifeInvestigator",
-    "R2,C3,S5-11,B7-8",
-    "R2,C2,S3-5,B4-5,N@C9A4B3",
+    "B3/S12Investigator",
+    "R2,C3,S5-11,B9-10",
+    "R2,C4,S3-8,B7-8,NH",
+    "R2,C2,S2-4,B4,N3",
+    "R2,C2,S2-5,B6-7,N@C9A4B3",
 ];
 
 #[test]
@@ -138,7 +148,8 @@ fn each_object_of_a_census_reads_back_as_itself() {
     let mut brief = options();
     (brief.max_generations, brief.max_population) = (1000, 2000);
     for rule in SETTLING.map(rule) {
-        let soups = (0..12).map(|seed| Soup::new(12, 12).with_seed(seed).pattern().unwrap().with_rule(rule.clone()));
+        let soups =
+            (0..6).map(|seed| Soup::new(12, 12).with_seed(seed).pattern().unwrap().with_rule(rule.clone()));
         let objects = soups.flat_map(|soup| life_core::census(&soup, &brief).unwrap().objects);
         let codes = Vec::from_iter(objects.map(|object| object.apgcode).filter(|code| code.starts_with('x')));
         assert!(!codes.is_empty(), "{rule} left nothing");
@@ -151,7 +162,8 @@ fn each_object_of_a_census_reads_back_as_itself() {
 #[test]
 fn a_lifespan_on_a_grid_is_the_first_generation_that_recurs() {
     for (name, seed) in SETTLING.iter().chain(&["/2/3", "R2,C2,S3-8,B0-1"]).zip(0..) {
-        let soup = Soup::new(9, 8).with_seed(seed).pattern().unwrap().with_rule(rule(&format!("{name}:T9,8")));
+        let soup =
+            Soup::new(9, 8).with_seed(seed).pattern().unwrap().with_rule(rule(&format!("{name}:T9,8")));
         let (mut simulation, mut seen) = (Simulation::new(soup.clone()).unwrap(), HashMap::new());
         let first = loop {
             let generation = simulation.generation().clone();

@@ -78,8 +78,7 @@ fn gollys_own_patterns_load_or_have_their_rule_refused() {
         options.rules.folders = vec!["/usr/share/golly/Rules".into()];
         match read(&*fs::read(&path).unwrap(), &options) {
             Ok(Loaded { pattern, warnings, .. }) => {
-                let is_expected =
-                    |warning: &String| warning.contains("another pattern");
+                let is_expected = |warning: &String| warning.contains("another pattern");
                 assert!(warnings.iter().all(is_expected), "{path:?}: {warnings:?}");
                 assert!(
                     load(&written(&pattern, Format::Macrocell)).same_cells(&pattern).unwrap(),

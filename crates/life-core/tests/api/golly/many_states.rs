@@ -53,7 +53,9 @@ fn compare(test: &str, algorithm: &str, case: impl Fn(&mut Rng) -> Case) {
         let case = case(rng);
         let (file, generations) = (case.soup(rng), rng.u32(1..30));
         let (start, expected) = (load(&file), bgolly(test, &file, generations, algorithm));
-        let place = |pattern: &Pattern| if algorithm == LARGER_THAN_LIFE { pattern.centred() } else { pattern.clone() };
+        let place = |pattern: &Pattern| {
+            if algorithm == LARGER_THAN_LIFE { pattern.centred() } else { pattern.clone() }
+        };
         lively += u64::from(!expected.is_empty() && !place(&expected).same_cells(&place(&start)).unwrap());
         for (engine, runs) in engines.into_iter().zip(&mut runs) {
             let Some(found) = run_on(engine, &start, generations) else { continue };
@@ -82,7 +84,8 @@ fn generations_rules_agree() {
 #[ignore = "needs bgolly"]
 fn larger_than_life_rules_agree() {
     compare("larger", LARGER_THAN_LIFE, |rng| {
-        let (range, states) = (rng.choice([1, 2, 2, 3, 5, 8]).unwrap(), rng.choice([2, 2, 3, 6, 255]).unwrap());
+        let (range, states) =
+            (rng.choice([1, 2, 2, 3, 5, 8]).unwrap(), rng.choice([2, 2, 3, 6, 255]).unwrap());
         let rule = random::larger_than_life_rule(rng, range, states);
         // Golly widens a grid of less than twice the range.
         let [width, height] = [(); 2].map(|()| 2 * u64::from(range) + rng.u64(..60));

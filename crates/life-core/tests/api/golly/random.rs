@@ -84,7 +84,8 @@ pub fn larger_than_life_rule(rng: &mut Rng, range: u32, states: u16) -> String {
 
 /// A `@TABLE` section whose variables overlap, and are often bound.
 pub fn table(rng: &mut Rng, states: u16) -> String {
-    let square = ["none", "permute", "rotate4", "rotate4reflect", "reflect_horizontal", "rotate8", "rotate8reflect"];
+    let square =
+        ["none", "permute", "rotate4", "rotate4reflect", "reflect_horizontal", "rotate8", "rotate8reflect"];
     let hexagon = ["none", "permute", "rotate2", "rotate3", "rotate6", "rotate6reflect"];
     let (neighbourhood, neighbours, symmetries) = match rng.u8(0..7) {
         0 => ("oneDimensional", 2, &["none", "permute", "reflect"][..]),
@@ -93,7 +94,8 @@ pub fn table(rng: &mut Rng, states: u16) -> String {
         _ => ("Moore", 8, &square[..]),
     };
     let symmetries = *rng.choice(symmetries).unwrap();
-    let mut lines = vec![format!("@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:{symmetries}")];
+    let mut lines =
+        vec![format!("@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:{symmetries}")];
     let list = |states: &[u16]| Vec::from_iter(states.iter().map(u16::to_string)).join(",");
     let mut all = Vec::from_iter(0..states);
     for name in ["a", "b", "c"] {
@@ -129,7 +131,9 @@ pub fn tree(rng: &mut Rng, states: u16) -> String {
         let first = nodes.len() as u16;
         for node in 0..if level > neighbours { 1 } else { width } {
             let entry = |state| if (node, state) == (0, 0) { below.start } else { rng.u16(below.clone()) };
-            nodes.push((0..states).map(entry).fold(level.to_string(), |line, entry| format!("{line} {entry}")));
+            nodes.push(
+                (0..states).map(entry).fold(level.to_string(), |line, entry| format!("{line} {entry}")),
+            );
         }
         below = first..nodes.len() as u16;
     }

@@ -50,4 +50,3 @@ fn every_engine_agrees_with_golly() {
     }
     assert!(runs.iter().all(|&runs| runs >= 50), "too few runs of {engines:?}: {runs:?}");
 }
-
