@@ -64,10 +64,17 @@ impl Output {
         Ok(Self { target: Target::new(path)?, format, gzip: is_gzip(path) })
     }
 
-    /// Fails if the format cannot hold the states that a run under `rule` may end with.
-    pub fn check_states(&self, rule: &Rule) -> Outcome {
-        let sample = Pattern::from_states(rule.clone(), [(0, 0, (rule.states() - 1) as u8)])?;
-        self.check(&sample).map(drop)
+    /// Fails if the format cannot hold `rule`, or the states that a run under it may end with.
+    pub fn check_rule(&self, rule: &Rule) -> Outcome {
+        let (empty, states) = (Pattern::default().with_rule(rule.clone()), rule.states());
+        self.check(&empty)?;
+        if self.check(&empty.with_state(0, 0, (states - 1) as u8)?).is_err() {
+            let title = self.format.title();
+            return Err(Failure::new(format_args!("{title} holds only two states, and {rule} has {states}"))
+                .about(format_args!("cannot write {}", self.target))
+                .with_hint("a .rle or .mc file holds any number"));
+        }
+        Ok(())
     }
 
     fn check(&self, pattern: &Pattern) -> Outcome<Vec<String>> {

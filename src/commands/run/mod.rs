@@ -96,7 +96,7 @@ impl Args {
         let targets = output.iter().chain(&checkpoint).map(|file| &file.target);
         let pattern =
             if split.is_some() { Pattern::default() } else { self.pattern.load_before_saving(targets)? };
-        output.iter().try_for_each(|output| output.check_states(pattern.rule()))?;
+        output.iter().try_for_each(|output| output.check_rule(pattern.rule()))?;
         let report = Report::start(self.json, stdout_is_taken);
         let mut checkpoint =
             checkpoint.map(|output| Checkpoint::new(output, self.checkpoint_interval, max_memory));
