@@ -34,11 +34,11 @@ impl RuleArgs {
 
 /// The rule that `--rule` gives as `text`.
 pub fn find(text: &str, options: &RuleOptions) -> Outcome<Rule> {
-    let found = match file_and_grid(text) {
-        Some((file, grid)) => Rule::from_file(file).and_then(|rule| rule.with_grid_of(grid)),
-        None => Rule::find(text, options),
+    let Some((file, grid)) = file_and_grid(text) else {
+        return Rule::find(text, options).map_err(|error| Failure::usage(error).about("--rule"));
     };
-    found.map_err(|error| Failure::usage(error).about("--rule"))
+    let found = Rule::from_file(file).and_then(|rule| rule.with_grid_of(grid));
+    found.map_err(|error| Failure::usage(error).about(format_args!("--rule {file}")))
 }
 
 /// The parts of `FILE.rule` or `FILE.rule:GRID`. A path may have colons of its own, as after a drive letter.

@@ -16,7 +16,8 @@ use crate::analysis::meter::{Budgeted, List};
 use crate::analysis::objects::{Catalogue, Label, independent_parts};
 use crate::analysis::shape::{Point, Shape};
 
-/// The long run lasts this many times the pattern's size, which is time enough to cross it at c/128.
+/// The long run lasts this many times the pattern's size, which is time enough to cross it at 1/128 of the
+/// greatest speed, the rule's range.
 const CROSSINGS: u64 = 128;
 /// How many displacements to try.
 const GUESSES: usize = 10;
@@ -241,7 +242,10 @@ fn stretcher(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) ->
 /// Whether, much later, every core is where it should be and the population is exactly as predicted.
 fn lasts(lab: &Lab, pattern: &Snapshot, cells: &Shape, sources: &[Source], gain: u64) -> Budgeted<bool> {
     let ([low, high], period) = (cells.corners(), sources[0].period);
-    let laps = (CROSSINGS * (high - low).length()).div_ceil(period).max(CROSSINGS).next_power_of_two();
+    let laps = (CROSSINGS * (high - low).length())
+        .div_ceil(period * lab.range() as u64)
+        .max(CROSSINGS)
+        .next_power_of_two();
     let far = lab.far_after(pattern, laps * period)?;
     for source in sources {
         let travelled = source.shift * laps as i64;
