@@ -77,14 +77,17 @@ fn islands(lab: &Lab, orbit: &Orbit) -> Budgeted<List<usize>> {
             let (other, travelled) = orbit.at(other_time as i64);
             let other_start = starts[other_time % orbit.phases.len()];
             for (index, cell) in phase.cells().enumerate() {
-                lab.meter.tick((range * range) as usize)?;
+                lab.meter.tick(range as usize)?;
                 for down in -range..=range {
                     let [left, right] =
                         [-range, range].map(|across| cell - travelled + Point::new(across, down));
                     let first = other.partition_point(|&cell| cell < left);
-                    let count = other[first..].iter().take_while(|&&cell| cell <= right).count();
-                    let touching = other_start + first..other_start + first + count;
-                    touching.for_each(|found| sets.join(starts[time] + index, found));
+                    let row = &other[first..other.len().min(first + 2 * range as usize + 1)];
+                    let start = other_start + first;
+                    sets.join_ends(
+                        starts[time] + index,
+                        start..start + row.partition_point(|&cell| cell <= right),
+                    );
                 }
             }
         }

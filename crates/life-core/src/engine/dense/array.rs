@@ -70,7 +70,13 @@ fn divide(setup: &Setup, shape: Shape) -> (usize, [usize; 2]) {
     let threads = setup.threads.min(work(setup.grid, shape) / THREAD_WORK).min(height / shape.side).max(1);
     let [across, down] = BLOCK_SQUARES.map(|count| count * shape.side);
     let [window, _] = shape.window_for(width.div_ceil(width.div_ceil(across)) + 2 * shape.margin, 0);
-    (threads, [(window - 2 * shape.margin).min(width), height.div_ceil(height.div_ceil(down).next_multiple_of(threads))])
+    (
+        threads,
+        [
+            (window - 2 * shape.margin).min(width),
+            height.div_ceil(height.div_ceil(down).next_multiple_of(threads)),
+        ],
+    )
 }
 
 impl ByteArray {
