@@ -1,9 +1,10 @@
 //! Rules on the command line: where their files are, and whether marks are kept.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use life_core::{Rule, RuleOptions, rule_folders};
+use life_core::{ReadOptions, Rule, RuleOptions, rule_folders};
 
 use super::failure::{Failure, Outcome};
 use super::temporary::folder;
@@ -39,6 +40,15 @@ pub fn find(text: &str, options: &RuleOptions) -> Outcome<Rule> {
     };
     let found = Rule::from_file(file).and_then(|rule| rule.with_grid_of(grid));
     found.map_err(|error| Failure::usage(error).about(format_args!("--rule {file}")))
+}
+
+/// The rule that `text` names, if the pattern in `file` defines it. This lets such a pattern change its grid.
+pub fn embedded(text: &str, file: &Path, options: &ReadOptions) -> Option<Rule> {
+    // A pipe could not be read again.
+    let input = file.is_file().then(|| File::open(file).ok())??;
+    let own = life_core::read(input, options).ok()?.pattern.rule().clone().with_grid_of("").ok()?;
+    let (name, grid) = text.split_once(':').unwrap_or((text, ""));
+    (own.to_string() == name).then(|| own.with_grid_of(grid).ok())?
 }
 
 /// The parts of `FILE.rule` or `FILE.rule:GRID`. A path may have colons of its own, as after a drive letter.

@@ -114,18 +114,17 @@ impl LoadOptions {
         self.rules.options(file)
     }
 
-    /// What `--rule` names, if it is given.
-    fn chosen_rule(&self, options: &RuleOptions) -> Outcome<Option<Rule>> {
-        self.rule.as_deref().map(|text| rule::find(text, options)).transpose()
-    }
-
     fn read_options(&self, file: Option<&Path>) -> Outcome<ReadOptions> {
         let mut options = ReadOptions::default();
         options.rules = self.rule_options(file);
-        options.rule = self.chosen_rule(&options.rules)?;
         options.format = self.from;
         options.max_memory = self.max_memory();
         options.monitor = interrupt::monitor();
+        if let Some(text) = &self.rule {
+            let embedded =
+                |failure| file.and_then(|file| rule::embedded(text, file, &options)).ok_or(failure);
+            options.rule = Some(rule::find(text, &options.rules).or_else(embedded)?);
+        }
         Ok(options)
     }
 
@@ -202,7 +201,7 @@ impl LoadOptions {
 
     /// Puts a pattern that came from no file under `--rule`, dropping the cells that miss its grid.
     pub fn apply_rule(&self, pattern: Pattern) -> Outcome<Pattern> {
-        match self.chosen_rule(&self.rule_options(None))? {
+        match self.read_options(None)?.rule {
             Some(rule) => self.put_under(&rule, pattern),
             None => Ok(pattern),
         }

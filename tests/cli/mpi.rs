@@ -112,6 +112,16 @@ fn what_cannot_be_split_runs_on_rank_0() {
 }
 
 #[test]
+fn ranks_are_sent_a_rule_file_of_two_states() {
+    let folder = Folder::new();
+    let header = "@RULE Drift\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none";
+    folder.write("Drift.rule", format!("{header}\n010001\n100000\n"));
+    assert_same(&folder, &[2], "soup:40x40 -r Drift.rule:T40,40 -g 30 --engine dense");
+    let search = "search --soups 20 -r Drift.rule:P16,16 --json";
+    assert_eq!(job(&folder, 2, search).ok(), folder.life(search).ok());
+}
+
+#[test]
 fn ranks_refuse_more_than_two_states() {
     let folder = Folder::new();
     for command in ["run soup:1100x1000 -r /2/3:T1100,1000 -g 1", "search -r /2/3"] {

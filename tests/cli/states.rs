@@ -94,6 +94,8 @@ fn a_saved_pattern_brings_its_rule_file() {
     for file in ["a.rle", "b.mc"] {
         let later = folder.life(&format!("run {file} --until 2 -o -")).ok();
         assert!(later.contains("rule = Clock:T7,7\nC!"), "{later}");
+        assert_eq!(folder.life(&format!("info {file} --rule Clock:P9 --json")).json()["rule"], "Clock:P9,9");
+        folder.life(&format!("info {file} --rule Clocks")).ends_with(2, &["Clocks"]);
     }
 }
 

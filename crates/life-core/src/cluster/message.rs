@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::allowance::Allowance;
 use crate::analysis::search::Report;
 use crate::error::{Error, ErrorKind};
+use crate::rule::Rule;
 use crate::soup::Soup;
 
 /// What rank 0 can ask of the others.
@@ -23,12 +24,32 @@ pub(super) enum Order {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct GridOrder {
-    pub rule: String,
+    pub rule: RuleRecipe,
     /// Rims are exchanged as they lie in memory, so all ranks need vectors of one width.
     pub instruction_set: String,
     pub allowance: Allowance,
     /// With none, rank 0 sends the cells.
     pub soup: Option<SoupRecipe>,
+}
+
+/// A rule, with its file if it has one, since only rank 0 reads files.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct RuleRecipe {
+    spelling: String,
+    file_text: Option<String>,
+}
+
+impl From<&Rule> for RuleRecipe {
+    fn from(rule: &Rule) -> Self {
+        Self { spelling: rule.to_string(), file_text: rule.file_text().map(String::from) }
+    }
+}
+
+impl RuleRecipe {
+    pub fn rule(&self) -> Result<Rule, Error> {
+        let Some(text) = &self.file_text else { return self.spelling.parse() };
+        Rule::from_file_text(text)?.with_grid_of(self.spelling.split_once(':').map_or("", |(_, grid)| grid))
+    }
 }
 
 /// A soup without its memory limit.
@@ -55,7 +76,7 @@ impl SoupRecipe {
 #[derive(Serialize, Deserialize)]
 pub(super) struct SearchOrder {
     pub root: String,
-    pub rule: String,
+    pub rule: RuleRecipe,
     pub max_generations: u64,
     pub max_population: u64,
     pub shares_memory: bool,

@@ -25,7 +25,7 @@ const CALL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
     let SearchOptions { max_generations, max_population, shares_memory, .. } = *options;
-    let (rule, allowance) = (options.rule.to_string(), Allowance::new(&options.settings));
+    let (rule, allowance) = ((&options.rule).into(), Allowance::new(&options.settings));
     link.give(&Order::Search(SearchOrder {
         root: root.into(),
         rule,
@@ -95,7 +95,7 @@ pub(super) fn help(link: Link, order: SearchOrder, monitor: &Monitor) {
 fn examine_lots(order: SearchOrder, supply: &Supply) -> Result<()> {
     let SearchOrder { root, rule, max_generations, max_population, shares_memory, allowance } = order;
     let settings = Settings { monitor: supply.stop.clone(), ..Settings::default() };
-    let (rule, settings) = (rule.parse()?, allowance.limit(settings, supply.link.ranks_on_machine));
+    let (rule, settings) = (rule.rule()?, allowance.limit(settings, supply.link.ranks_on_machine));
     let options = SearchOptions { rule, max_generations, max_population, shares_memory, settings };
     examine(&root, supply, u64::MAX, &options)
 }

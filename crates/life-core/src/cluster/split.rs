@@ -120,7 +120,7 @@ impl Split {
         make_room: impl FnOnce(),
     ) -> Result<Self> {
         let order = GridOrder {
-            rule: pattern.rule().to_string(),
+            rule: pattern.rule().into(),
             instruction_set: settings.instruction_set.to_string(),
             allowance: Allowance::new(settings),
             soup: soup.map(Into::into),

@@ -77,6 +77,15 @@ fn a_period_is_that_of_the_states_and_not_of_the_live_cells() {
 }
 
 #[test]
+fn langtons_ant_builds_its_highway() {
+    let ant = identify(&under(&rule("Langtons-Ant"), "B!"));
+    assert_eq!(
+        (ant.kind, ant.period, ant.speed().as_deref()),
+        (Kind::Puffer, Some(104), Some("c/52 diagonal"))
+    );
+}
+
+#[test]
 fn what_dies_takes_its_time() {
     assert_eq!(census(&under(&rule("/2/30"), "A!")).to_string(), "is empty from generation 29");
 }

@@ -7,8 +7,8 @@ use crate::format::apgcode;
 
 /// Of one phase in all of the rule's orientations, the shortest encoding, and then the first in ASCII order.
 pub(super) fn least_code(lab: &Lab, phase: &Shape) -> Budgeted<String> {
-    // Rules of two states and range 1 are coded over all eight of the square's, whatever their symmetry.
-    if lab.table(0).is_some() {
+    // Notations of two states and range 1 are coded over all eight of the square's, whatever their symmetry.
+    if lab.table(0).is_some() && lab.rule.file_text().is_none() {
         return Ok(apgcode::canonical([Vec::from_iter(phase.cells().map(|cell| (cell.x, cell.y)))]));
     }
     let codes = lab.orientations()?.iter().map(|orientation| {

@@ -56,7 +56,7 @@ impl SharePlan {
         let setup = || {
             let instruction_set = order.instruction_set.parse()?;
             let settings = Settings { instruction_set, monitor: monitor.clone(), ..Settings::default() };
-            Setup::new(&order.rule.parse()?, &order.allowance.limit(settings, link.ranks_on_machine))
+            Setup::new(&order.rule.rule()?, &order.allowance.limit(settings, link.ranks_on_machine))
         };
         let setup = link.agree(setup())?;
         let rows = rows_of(link.rank, link, setup.grid);
