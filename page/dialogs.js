@@ -2,6 +2,7 @@
 
 import { command, send } from "./connection.js";
 import { all, around, byId, find, make, setText } from "./dom.js";
+import { inked } from "./states.js";
 
 /** @param {string} name */
 const dialog = (name) => find(`#${name}-dialog`, HTMLDialogElement);
@@ -56,13 +57,19 @@ export function learnPatterns(patterns) {
 }
 
 /** @param {Builtin} pattern */
-function cardFor({ name, behaviour, description, credit, cells }) {
+function cardFor({ name, behaviour, description, credit, cells, states, swatches }) {
   const card = find("li", HTMLElement, document.importNode(find("#pattern-template", HTMLTemplateElement).content, true));
   const [width, height] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
   const side = Math.max(width, height, 6) * 1.25;
   const square = side < 30 ? "h.9v.9h-.9z" : "h1v1h-1z";
   find("svg", Element, card).setAttribute("viewBox", `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`);
-  find("path", Element, card).setAttribute("d", cells.map(([x, y]) => `M${x} ${y}${square}`).join(""));
+  const plain = find("path", SVGElement, card);
+  const paths = [...new Set(states.length > 0 ? states : [undefined])].map((state) => {
+    const path = /** @type {SVGElement} */ (plain.cloneNode());
+    path.setAttribute("d", cells.filter((_, index) => states[index] === state).map(([x, y]) => `M${x} ${y}${square}`).join(""));
+    return state ? inked(path, swatches[state - 1]) : path;
+  });
+  plain.replaceWith(...paths);
   find("b", Element, card).textContent = name;
   find("em", Element, card).textContent = behaviour;
   find("small", Element, card).textContent = `${description} ${credit}.`;

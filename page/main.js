@@ -2,11 +2,12 @@
 
 import { command, connect, send } from "./connection.js";
 import { learnPatterns, listenToDialogs, openDialog, showFound, showQuestion, showReport } from "./dialogs.js";
-import { around, byId } from "./dom.js";
+import { all, around, byId } from "./dom.js";
 import { chooseFile, copy, download, listenForFiles, pasteFromClipboard, setLimit } from "./files.js";
 import { learnKeys, listenForTips, listenToKeys } from "./keys.js";
-import { paint, resize, setShades } from "./picture.js";
+import { paint, recolour, resize, setShades } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
+import { learnStates, listenToStates, showDrawingState } from "./states.js";
 import { listenToTimeline, showStatus } from "./status.js";
 import { followTheme, toggleTheme } from "./theme.js";
 
@@ -22,6 +23,10 @@ const OWN_ACTIONS = {
   rule: () => openDialog("rule", latest?.status.rule),
   save: () => openDialog("save", latest?.fileStem),
   patterns: () => openDialog("patterns"),
+  states: () => {
+    openDialog("states");
+    all('dialog [aria-pressed="true"]').at(0)?.focus();
+  },
   help: () => openDialog("help"),
   open: chooseFile,
   paste: pasteFromClipboard,
@@ -43,8 +48,13 @@ function show(message, shades) {
   send("ready");
   latest = message;
   if (shades.length > 0) setShades(shades);
+  if (message.swatches) {
+    learnStates(message.swatches);
+    recolour();
+  }
   paint(message.frame, message.status);
   showStatus(message.frame, message.status);
+  showDrawingState(message.status);
   showQuestion(message.status.question);
 }
 
@@ -79,6 +89,7 @@ listenForTips();
 listenToPointer();
 listenToTimeline();
 listenToDialogs();
+listenToStates();
 listenForFiles();
 addEventListener("click", (event) => {
   around(event, "[data-action]")?.dataset.action?.split(" ").forEach((action) => perform(action));

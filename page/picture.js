@@ -2,11 +2,14 @@
 
 import { command } from "./connection.js";
 import { find } from "./dom.js";
+import { inks } from "./states.js";
 import { colour } from "./theme.js";
 
 const FLOATING = 255;
 /** How far the sparsest shade is toward the colour of life, so that a lone glider still shows. */
 const LEAST_CONTRAST = 0.3;
+/** Few patterns are denser than this. */
+const FULL_SHADE = 150;
 const SMALLEST_RULED_CELL = 6;
 
 export const canvas = find("#picture", HTMLCanvasElement);
@@ -38,12 +41,26 @@ function readColours() {
   const palette = new Uint8ClampedArray(256 * 4).fill(255);
   for (let shade = 0; shade < FLOATING; shade++) {
     // The root spreads out the low densities, at which most patterns lie.
-    const weight = shade && Math.min(1, LEAST_CONTRAST + Math.sqrt(shade / 150));
+    const weight = shade && Math.min(1, LEAST_CONTRAST + Math.sqrt(shade / FULL_SHADE));
     palette.set(space.map((from, channel) => from + (cell[channel] - from) * weight), shade * 4);
   }
   palette.set(channels("floating"), FLOATING * 4);
   const names = ["space", "outside", "line", "tenth-line", "accent", "tint", "floating", "dim"];
-  return { palette: new Uint32Array(palette.buffer), named: Object.fromEntries(names.map((name) => [name, colour(name)])) };
+  return { palette: new Uint32Array(palette.buffer), byState: readInks(), named: Object.fromEntries(names.map((name) => [name, colour(name)])) };
+}
+
+/** 256 shades for each state, if the rule has its own colours. */
+function readInks() {
+  const all = inks();
+  if (all.length === 0) return undefined;
+  const palette = new Uint8ClampedArray((all.length + 1) * 256 * 4).fill(255);
+  all.forEach(([faint, full], index) => {
+    for (let shade = 0; shade < 256; shade++) {
+      const weight = Math.min(1, Math.sqrt(shade / FULL_SHADE));
+      palette.set(faint.map((from, channel) => from + (full[channel] - from) * weight), ((index + 1) * 256 + shade) * 4);
+    }
+  });
+  return new Uint32Array(palette.buffer);
 }
 
 /** Fills the space that the page leaves, and tells the editor how much that is. */
@@ -75,13 +92,10 @@ export function paint(frame, status) {
   if (status.options.gridLines && frame.size >= SMALLEST_RULED_CELL) paintLines(frame);
   if (frame.grid) paintEdge(frame.grid);
   if (frame.selection) outline(frame.selection, colours.named[status.floating ? "floating" : "accent"], !status.floating);
-  const { cursor, size } = frame;
+  const { cursor, reach, size } = frame;
   if (!cursor || size < 3) return;
   outline(cursor, colours.named.accent, false);
-  if (status.fate) {
-    const around = { left: cursor.left - size, top: cursor.top - size, right: cursor.right + size, bottom: cursor.bottom + size };
-    outline(around, colours.named.floating, false);
-  }
+  if (reach) outline(reach, colours.named.floating, false);
 }
 
 function repaint() {
@@ -100,7 +114,7 @@ function paintCells({ columns, rows, size, hidden }) {
     image = new ImageData(columns, rows);
     isImageStale = true;
   }
-  if (isImageStale) colourIn(new Uint32Array(image.data.buffer), shades, colours.palette);
+  if (isImageStale) colourIn(new Uint32Array(image.data.buffer), shades, colours.palette, colours.byState);
   isImageStale = false;
   if (columns * size < canvas.width || rows * size < canvas.height) fillSpace();
   if (size === 1) return context.putImageData(image, 0, 0);
@@ -113,16 +127,19 @@ function paintCells({ columns, rows, size, hidden }) {
 }
 
 /**
- * The shades come in groups of eight: a byte with a bit for each that is not 0, and then those.
+ * The shades come in groups of eight: a byte with a bit for each that is not 0, and then those. If the rule has
+ * its own colours, their states follow the last group, from last to first.
  * @param {Uint32Array} pixels
  * @param {Uint8Array} packed
  * @param {Uint32Array} palette
+ * @param {Uint32Array | undefined} byState
  */
-function colourIn(pixels, packed, palette) {
+function colourIn(pixels, packed, palette, byState) {
   pixels.fill(palette[0]);
-  for (let next = 0, first = 0; next < packed.length; first += 8) {
+  for (let next = 0, end = packed.length, first = 0; next < end; first += 8) {
     for (let mask = packed[next++]; mask !== 0; mask &= mask - 1) {
-      pixels[first + 31 - Math.clz32(mask & -mask)] = palette[packed[next++]];
+      const shade = packed[next++];
+      pixels[first + 31 - Math.clz32(mask & -mask)] = byState ? byState[packed[--end] * 256 + shade] : palette[shade];
     }
   }
 }
@@ -162,9 +179,14 @@ function outline({ left, top, right, bottom }, stroke, isTinted) {
   context.strokeRect(left + 0.5, top + 0.5, right - left, bottom - top);
 }
 
-addEventListener("themechange", () => {
+/** Takes up the colours of the theme and the rule, from the next painting on. */
+export function recolour() {
   colours = readColours();
   isImageStale = true;
+}
+
+addEventListener("themechange", () => {
+  recolour();
   repaint();
 });
 new ResizeObserver(resize).observe(find("main", HTMLElement));

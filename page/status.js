@@ -47,7 +47,7 @@ export function showNotice(notice) {
 function showButtons({ options, running, accelerating, tool, canUndo, canRedo }) {
   /** @type {Record<string, boolean | undefined>} */
   const pressed = {
-    ...Object.fromEntries(["draw", "erase", "select", "pan"].map((each) => [each, each === tool])),
+    ...Object.fromEntries(["draw", "erase", "select", "pan", "pick"].map((each) => [each, each === tool])),
     "keep-fitted": options.keepFitted,
     "grid-lines": options.gridLines,
     plot: options.plot,

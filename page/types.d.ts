@@ -1,7 +1,8 @@
 // The messages of crates/life-editor/src/page/protocol.rs.
 
 type Point = [number, number];
-type Tool = "draw" | "erase" | "select" | "pan";
+type Tool = "draw" | "erase" | "select" | "pan" | "pick";
+type Rgb = [number, number, number];
 
 type Command =
   | { do: string }
@@ -15,6 +16,7 @@ type Command =
   | { scrub: number }
   | { "go-to": string }
   | { "set-rule": string }
+  | { "draw-with": string }
   | { paste: string }
   | { "open-builtin": string }
   | { "paste-builtin": string }
@@ -24,7 +26,7 @@ type ToServer = "ready" | { open: string } | { save: string } | { search: string
 
 type FromServer =
   | { type: "hello"; keys: [string, Binding[]][]; patterns: Builtin[]; maxBytes: number }
-  | { type: "frame"; frame: Frame; status: Status; fileStem: string }
+  | { type: "frame"; frame: Frame; status: Status; fileStem: string; swatches?: Swatch[] }
   | { type: "found"; names: string[] }
   | { type: "copied"; text: string }
   | { type: "report"; report: Findings }
@@ -32,7 +34,8 @@ type FromServer =
   | { type: "replaced" };
 
 interface Binding { shown: string; label: string; effects: [keys: string, action: string][] }
-interface Builtin { name: string; behaviour: string; description: string; credit: string; cells: Point[] }
+interface Builtin { name: string; behaviour: string; description: string; credit: string; cells: Point[]; states: number[]; swatches: Swatch[] }
+interface Swatch { label: string; dark: [faint: Rgb, full: Rgb]; light: [faint: Rgb, full: Rgb] }
 interface Findings { title: string; lines: string[]; table: [string, string, string][] }
 interface Area { left: number; top: number; right: number; bottom: number }
 interface Notice { id?: number; text: string; isError: boolean }
@@ -47,6 +50,7 @@ interface Frame {
   selection: Area | null;
   grid: Area | null;
   cursor: Area | null;
+  reach: Area | null;
 }
 
 interface Status {
@@ -64,6 +68,7 @@ interface Status {
   canRedo: boolean;
   tool: Tool;
   effectiveTool: Tool;
+  drawingState: number;
   options: { keepFitted: boolean; gridLines: boolean; plot: boolean; explain: boolean };
   timeline: { first: string; latest: string; place: number; edits: number[] };
   cursor: string | null;

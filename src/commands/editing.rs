@@ -1,7 +1,7 @@
 //! What `play` and `serve` share: how the editor starts, and what happens to its work at a signal.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -29,18 +29,22 @@ pub struct EditorArgs {
 }
 
 impl EditorArgs {
-    pub fn editor(&self, screen: &'static ScreenKind, wake: Waker) -> Outcome<Editor> {
+    /// Later rules are looked for in the rule folders, and `beside` that file.
+    pub fn editor(&self, screen: &'static ScreenKind, wake: Waker, beside: Option<&Path>) -> Outcome<Editor> {
+        let options = self.options.keeping_states();
         let pattern = match &self.pattern {
-            Some(path) if path.as_os_str() == "-" => self.options.load(path)?.pattern,
-            Some(path) => with_default_name(self.options.load(path)?.pattern, path),
-            None => self.options.apply_rule(Pattern::default())?,
+            Some(path) if path.as_os_str() == "-" => options.load(path)?.pattern,
+            Some(path) => with_default_name(options.load(path)?.pattern, path),
+            None => options.apply_rule(Pattern::default())?,
         };
         let clock = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_micros() as u64);
         let mut settings = self.options.settings();
         // One core is left for drawing.
         settings.threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
         let seed = self.options.seed.unwrap_or(clock);
-        Ok(Editor::new(pattern, settings, screen, seed, Rc::new(ThreadRunner::new(wake))))
+        let mut editor = Editor::new(pattern, settings, screen, seed, Rc::new(ThreadRunner::new(wake)));
+        editor.find_rules_in(options.rule_options(beside).folders);
+        Ok(editor)
     }
 
     /// Runs a face, which must return soon after the function that it is given says so. Nobody can be

@@ -26,7 +26,8 @@ impl Args {
             ));
         }
         let inbox = tui::Inbox::new();
-        let editor = self.start.editor(&tui::app::SCREEN, inbox.waker())?;
+        let file = self.start.pattern.as_deref().filter(|path| path.is_file());
+        let editor = self.start.editor(&tui::app::SCREEN, inbox.waker(), file)?;
         // A closed terminal sends no signal to a program that ignores SIGHUP or has been disowned.
         self.start.guard(editor, |editor, must_stop| {
             tui::run(editor, inbox, &|| must_stop() || !io::stdout().is_terminal())

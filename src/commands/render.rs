@@ -69,9 +69,9 @@ pub struct Args {
     #[arg(long)]
     no_grid: bool,
 
-    /// The colours
-    #[arg(long, default_value = "dark", ignore_case = true, value_parser = theme_parser())]
-    theme: Theme,
+    /// The colours, but for those that the rule gives its states [default: dark, or a rule file's background]
+    #[arg(long, ignore_case = true, value_parser = theme_parser())]
+    theme: Option<Theme>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -27,7 +27,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let server = Server::bind(self.port)?;
-        let editor = self.start.editor(&page::SCREEN, server.waker())?;
+        // The files beside the pattern are not the page's to read, even as rules.
+        let editor = self.start.editor(&page::SCREEN, server.waker(), None)?;
         self.start.guard(editor, |editor, must_stop| {
             let url = server.url();
             print(format_args!("{url}\n"))?;

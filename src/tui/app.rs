@@ -14,11 +14,13 @@ pub static SCREEN: ScreenKind =
     ScreenKind { cell_sizes: &[1, 2, 4, 8, 16], drawing_size: 4, alignment: [2, 4] };
 
 /// The parts of the screen that the mouse can use.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct MouseAreas {
     pub picture: Rect,
     /// The timeline, without its labels.
     pub track: Rect,
+    /// The states that are on offer.
+    pub swatches: Vec<(Rect, u8)>,
 }
 
 pub struct App<'a> {

@@ -10,6 +10,7 @@ const PAGE: usize = 10;
 pub enum Purpose {
     GoTo,
     Rule,
+    State,
     Open,
     Save,
 }

@@ -46,6 +46,8 @@ impl App<'_> {
         match purpose {
             _ if text.is_empty() => self.quits_once_saved = false,
             Purpose::GoTo => self.editor.apply(Command::GoTo(text.into())),
+            Purpose::Rule if files::unquoted(text).ends_with(".rule") => self.open(text),
+            Purpose::State => self.editor.apply(Command::DrawWith(text.into())),
             Purpose::Rule => self.editor.apply(Command::SetRule(text.into())),
             Purpose::Open => self.open(text),
             Purpose::Save => return self.save_or_ask(text),

@@ -18,7 +18,8 @@ impl App<'_> {
         if !path.exists() && builtin(text).is_some() {
             return self.editor.apply(Command::OpenBuiltin(text.into()));
         }
-        self.editor.open_file(text.into(), || File::open(path));
+        let folder = path.parent().map(|folder| Path::new(".").join(folder));
+        self.editor.open_file_in(folder, unquoted(text).into(), || File::open(path));
     }
 
     pub(super) fn save_prompt(&self) -> Dialog {
@@ -50,9 +51,14 @@ fn write(pattern: &Pattern, text: &str, max_memory: u64) -> anyhow::Result<Vec<S
     Ok(losses)
 }
 
-/// Drops the quotes that terminals put around a dropped file, and expands `~`.
+/// Drops the quotes that terminals put around a dropped file.
+pub fn unquoted(text: &str) -> &str {
+    text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text)
+}
+
+/// Drops quotes, and expands `~`.
 fn expand(text: &str) -> PathBuf {
-    let text = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
+    let text = unquoted(text);
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => text.into(),

@@ -62,6 +62,11 @@ impl App<'_> {
             Request::Rule => {
                 self.dialog = Some(Dialog::prompt(Purpose::Rule, &self.editor.pattern().rule().to_string()));
             }
+            Request::States => {
+                let choices = self.editor.legend().swatches.iter().map(|each| each.label.clone()).collect();
+                let (purpose, text) = (Purpose::State, String::new());
+                self.dialog = Some(Dialog::Prompt { purpose, text, is_suggested: false, choices });
+            }
             Request::Open => self.dialog = Some(Dialog::prompt(Purpose::Open, "")),
             Request::Save => {
                 self.quits_once_saved = false;
@@ -87,6 +92,10 @@ impl App<'_> {
             _ => self.is_scrubbing = false,
         }
         let is_on_picture = self.areas.picture.contains(position);
+        let swatch = self.areas.swatches.iter().find(|(area, _)| area.contains(position));
+        if let (MouseEventKind::Down(MouseButton::Left), Some((_, state))) = (mouse.kind, swatch) {
+            return self.editor.apply(Command::DrawWith(state.to_string()));
+        }
         self.editor.apply(match mouse.kind {
             _ if self.is_scrubbing => {
                 let along = f64::from(mouse.column.saturating_sub(timeline.x));

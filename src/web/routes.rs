@@ -20,7 +20,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files!(
     "index.html" "style.css" "icon.svg" "main.js" "connection.js" "dom.js" "picture.js" "pointer.js" "keys.js"
-    "status.js" "dialogs.js" "files.js" "theme.js"
+    "status.js" "dialogs.js" "files.js" "theme.js" "states.js"
 );
 
 const HEADERS: [(header::HeaderName, &str); 4] = [

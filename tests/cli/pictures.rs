@@ -1,16 +1,31 @@
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::BufReader;
 
 use crate::support::{Folder, life};
 
+fn png_reader(folder: &Folder, arguments: &str) -> png::Reader<BufReader<File>> {
+    folder.life(&format!("render {arguments} -o a.png")).ok();
+    png::Decoder::new(BufReader::new(File::open(folder.path("a.png")).unwrap())).read_info().unwrap()
+}
+
 /// The width, and each pixel's index in the palette: 0 for the background and 1 for grid lines.
 fn png(arguments: &str) -> (usize, Vec<u8>) {
     let folder = Folder::new();
-    folder.life(&format!("render {arguments} -o a.png")).ok();
-    let mut reader =
-        png::Decoder::new(BufReader::new(File::open(folder.path("a.png")).unwrap())).read_info().unwrap();
+    let mut reader = png_reader(&folder, arguments);
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     (reader.next_frame(&mut pixels).unwrap().width as usize, pixels)
+}
+
+/// The colour of each pixel of a picture of the pattern in `text`.
+fn colours(text: &str, arguments: &str) -> Vec<[u8; 3]> {
+    let folder = Folder::new();
+    folder.write("a.rle", text);
+    let mut reader = png_reader(&folder, &format!("a.rle {arguments}"));
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    let (palette, _) = reader.info().palette.as_ref().unwrap().as_chunks();
+    pixels.into_iter().map(|index| palette[usize::from(index)]).collect()
 }
 
 /// The screen after each frame.
@@ -74,6 +89,46 @@ fn an_animation_lasts_one_period_unless_told() {
 fn svg_draws_runs_of_cells() {
     let svg = life("render glider --region 0,0,3,3 --theme print -o - --to svg").ok();
     assert!(svg.contains(r##"fill="#000000" d="M1 0h1v1h-1zM2 1h1v1h-1zM0 2h3v1h-3z""##), "{svg}");
+}
+
+#[test]
+fn states_have_the_colours_of_their_rule() {
+    let (row, view) = ("x = 4, y = 1, rule = 345/2/4\n.AC!\n", "--region 0,0,3,1 --cell-size 1");
+    assert_eq!(colours(row, view)[1..], [[255, 0, 0], [255, 255, 0]]);
+    let [paper, red, yellow] = colours(row, &format!("{view} --theme print"))[..] else { panic!() };
+    assert!(paper == [255; 3] && red == [255, 0, 0] && yellow[0] < 220 && yellow[2] == 0);
+    let svg = Folder::new().life_with_input(&format!("render - {view} -o - --to svg"), row).ok();
+    assert!(svg.contains(r##"fill="#ffff00" d="M2 0h1v1h-1z""##), "{svg}");
+
+    let last = colours("x = 2, y = 1, rule = /2/256\nyO.!\n", "--region 0,0,2,1 --cell-size 2 --grid");
+    assert!(last[0] == [255, 255, 0] && last[1] != last[2] && last[1] == last[3]);
+}
+
+#[test]
+fn a_rule_file_sets_the_background_unless_a_theme_does() {
+    let table = "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n";
+    let text = format!("x = 2, y = 1, rule = Ink\nbo!\n@RULE Ink\n{table}@COLORS\n0 250 240 230\n1 0 0 90\n");
+    let view = "--region 0,0,2,1 --cell-size 1";
+    assert_eq!(colours(&text, view), [[250, 240, 230], [0, 0, 90]]);
+    assert_eq!(colours(&text, &format!("{view} --theme print")), [[255; 3], [0, 0, 90]]);
+}
+
+#[test]
+fn zoomed_out_every_state_still_shows() {
+    let text = "x = 9002, y = 1, rule = LifeHistory\nB9000.D!\n";
+    let mut seen = colours(text, "--keep-states --size 100x100");
+    seen.sort_unstable();
+    seen.dedup();
+    let [_background, navy, red] = seen[..] else { panic!("{seen:?}") };
+    assert!(navy[2] > 140 && red == [255, 0, 0], "{seen:?}");
+}
+
+#[test]
+fn an_animation_follows_the_states() {
+    let arguments = "block --rule /2/5 --region -4,-4,10,10 --cell-size 1";
+    let stills = [0, 1, 2, 3].map(|generation| png(&format!("{arguments} -g {generation}")).1);
+    assert_eq!(gif(&format!("{arguments} --frames 4")), stills);
+    assert_eq!(BTreeSet::from_iter(&stills[3]).len(), 5);
 }
 
 #[test]

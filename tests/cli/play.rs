@@ -162,6 +162,48 @@ fn open_draw_run_step_back_undo_paste_and_save() {
 }
 
 #[test]
+fn states_are_shown_drawn_saved_and_rescued() {
+    let folder = Folder::new();
+    folder.write("marks.rle", "x = 2, y = 1, rule = LifeHistory\nDA!\n");
+    let mut terminal =
+        Terminal::shell(&folder, "exec env -u NO_COLOR COLORTERM=truecolor life play marks.rle");
+    terminal.expect("[1 alive]");
+    let has_colour = |colour| {
+        let screen = terminal.screen();
+        (0..20).any(|row| (0..80).any(|column| screen.cell(row, column).unwrap().fgcolor() == colour))
+    };
+    assert!(has_colour(vt100::Color::Rgb(255, 0, 0)) && !has_colour(vt100::Color::Rgb(255, 255, 0)));
+    terminal.drag((20, 21), (20, 21));
+    terminal.expect("[2 once alive]");
+    terminal.answer("wwall\r,", "[5 alive from the start]");
+    terminal.drag((11, 3), (11, 3));
+    wait_until(|| has_colour(vt100::Color::Rgb(255, 255, 0)));
+    terminal.answer("sout\r", "Saved out.rle");
+    assert!(folder.read("out.rle").contains("LifeHistory\nE"));
+    terminal.answer("r/2/3\r", "converted");
+    terminal.answer(&format!("{UNDO}x"), "LifeHistory");
+    terminal.expect(" * ");
+    terminal.kill(Signal::TERM);
+    assert_eq!(terminal.finish(), Some(130));
+    let rescued = folder.life(&format!("convert {} - --to rle --keep-states", folder.names()[0])).ok();
+    assert!(rescued.contains("AD"), "{rescued}");
+}
+
+#[test]
+fn rule_files_are_found_beside_a_pattern_and_by_path() {
+    let folder = Folder::new();
+    let rule = |name| format!("@RULE {name}\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n");
+    std::fs::create_dir(folder.path("in")).unwrap();
+    folder.write("in/Near.rule", rule("Near"));
+    folder.write("in/Other.rule", rule("Other"));
+    folder.write("in/a.rle", "x = 2, y = 1, rule = Near\nAB!\n");
+    let terminal = Terminal::start(&folder, "");
+    terminal.answer("oin/a.rle\r", "Population 2  Near ");
+    terminal.answer("rin/Other.rule\r", "Population 2  Other ");
+    Terminal::start(&folder, "in/a.rle").answer("rOther\r", "Population 2  Other ");
+}
+
+#[test]
 fn a_bad_file_shows_its_error_and_loses_nothing() {
     let folder = Folder::new();
     folder.write("bad.mc", "[M2]\n4 7 0 0 0\n");

@@ -1,7 +1,9 @@
 // Drives the page in a headless browser, as a user would.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { launchBrowser, program, serve } from "./support.js";
 
@@ -25,7 +27,7 @@ function scenario(name, options, steps) {
     const server = await serve(program("debug"), options);
     context.after(server.stop);
     const permissions = ["clipboard-read", "clipboard-write"];
-    const session = await browser.newContext({ viewport: { width: 1000, height: 700 }, permissions });
+    const session = await browser.newContext({ viewport: { width: 1000, height: 700 }, permissions, hasTouch: true });
     context.after(() => session.close());
     session.setDefaultTimeout(PATIENCE);
     const page = await session.newPage();
@@ -195,6 +197,116 @@ scenario("the page works with the keyboard alone, in the dark, and in a narrow w
   await shows(page, { population: "3" });
   for (const key of ["Shift+ArrowUp", "Shift+ArrowUp", "d"]) await page.keyboard.press(key);
   await shows(page, { population: "4" });
+});
+
+/**
+ * The colours on the canvas, each as its red, green and blue with commas between.
+ * @param {Page} page
+ */
+const colours = (page) =>
+  page.evaluate(() => {
+    const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+    const { data } = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height) ?? new ImageData(1, 1);
+    return [...new Set(new Uint32Array(data.buffer))].map((pixel) => [0, 8, 16].map((shift) => (pixel >> shift) & 255).join());
+  });
+
+/**
+ * @param {Page} page
+ * @param {string} label
+ */
+const drawsWith = (page, label) => page.locator("#states").getByRole("button", { name: label, exact: true, pressed: true }).waitFor();
+
+/**
+ * @param {Page} page
+ * @param {string} rule
+ */
+async function setRule(page, rule) {
+  await page.keyboard.press("r");
+  await page.locator("#rule-text").fill(rule);
+  await click(page, "Change");
+}
+
+/** @param {string} name */
+const ruleFile = (name) =>
+  `@RULE ${name}\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n@COLORS\n1 10 20 200\n2 255 255 255\n@NAMES\n2 <img src=x>\n`;
+
+scenario("states are shown, chosen by touch, picked and saved", [], async (page) => {
+  await openFile(page, "a.rle", `x = 1, y = 1, rule = Inks\nA!\n${ruleFile("Inks")}`);
+  await page.getByRole("button", { name: "2 <img src=x>" }).tap();
+  await drawsWith(page, "2 <img src=x>");
+  const before = await colours(page);
+  assert.ok(before.includes("10,20,200"));
+  await page.touchscreen.tap(100, 450);
+  await shows(page, { population: "2" });
+  assert.ok(Math.min(...(await brightness(page, [100, 450]))) < 620, "a white state shows on a light page");
+  await click(page, "Theme");
+  assert.ok((await colours(page)).includes("255,255,255"));
+
+  await page.keyboard.press(".");
+  await drawsWith(page, "1");
+  await click(page, "Pick a state");
+  await page.touchscreen.tap(100, 450);
+  await drawsWith(page, "2 <img src=x>");
+
+  await setRule(page, "Inks:T200,200");
+  await shows(page, { rule: "Inks:T200,200" });
+  await page.reload();
+  await drawsWith(page, "2 <img src=x>");
+  await click(page, "Save");
+  const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Download")]);
+  assert.match(await readFile(await download.path(), "utf8"), /A\d*\$[\d.]*B!\n+@RULE Inks/);
+  await setRule(page, "Life");
+  await shows(page, { notice: /converted/ });
+  await page.locator("#states").waitFor({ state: "hidden" });
+});
+
+scenario("the last of 256 states can be chosen in a narrow window", ["--rule", "/2/256"], async (page) => {
+  await page.setViewportSize({ width: 390, height: 760 });
+  await click(page, "Theme");
+  await click(page, "All states");
+  await page.locator("dialog").getByRole("button", { name: "255", exact: true }).tap();
+  await drawsWith(page, "255");
+  await page.touchscreen.tap(100, 500);
+  await shows(page, { population: "1" });
+  assert.ok((await colours(page)).includes("255,255,0"));
+  assert.equal(await page.evaluate(() => document.body.scrollWidth + document.body.scrollLeft), 390);
+});
+
+scenario("every preset is a rule", ["glider"], async (page) => {
+  for (const preset of await page.locator("[data-rule]").all()) {
+    await page.keyboard.press("r");
+    await preset.click();
+    await click(page, "Change");
+    await shows(page, { rule: String(await preset.getAttribute("data-rule")) });
+  }
+});
+
+const folder = await mkdtemp(join(tmpdir(), "life-"));
+after(() => rm(folder, { recursive: true }));
+await mkdir(join(folder, "rules"));
+for (const [name, contents] of Object.entries({
+  "rules/Offered.rule": ruleFile("Offered"),
+  "rules/Ledger.table": "n_states:2\nneighborhood:confidential\nsymmetries:none\n",
+  "Own.rule": ruleFile("Own"),
+  "Private.rule": ruleFile("Private"),
+  "a.rle": "x = 1, y = 1, rule = Own\nB!\n",
+})) {
+  await writeFile(join(folder, name), contents);
+}
+
+scenario("a page finds rules in the rule folders, and reads nothing else", [join(folder, "a.rle"), "--rule-path", join(folder, "rules")], async (page) => {
+  await shows(page, { rule: "Own" });
+  for (const name of ["Private", "../Private", join(folder, "Private.rule"), "Ledger"]) {
+    for (const attempt of [() => setRule(page, name), () => openFile(page, "b.rle", `x = 1, y = 1, rule = ${name}\nA!\n`)]) {
+      await attempt();
+      await shows(page, { notice: /^Cannot/, rule: "Own" });
+      assert.doesNotMatch(await page.locator("#notice").innerText(), /confidential/);
+      await page.keyboard.press("f");
+      await page.locator("#notice").waitFor({ state: "hidden" });
+    }
+  }
+  await setRule(page, "Offered");
+  await shows(page, { rule: "Offered" });
 });
 
 scenario("a second tab and a lost connection are shown", ["glider"], async (page, server) => {

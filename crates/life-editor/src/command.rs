@@ -36,6 +36,10 @@ pub enum Action {
     Erase,
     Select,
     Pan,
+    Pick,
+    PickAtCursor,
+    PreviousState,
+    NextState,
     CursorLeft,
     CursorRight,
     CursorUp,
@@ -72,7 +76,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tool {
-    /// Makes cells live, or dead if the first one was alive.
+    /// Puts cells in the drawing state, or makes them dead if the first one was in it.
     Draw,
     /// Makes cells dead.
     Erase,
@@ -80,6 +84,8 @@ pub enum Tool {
     Select,
     /// Moves the picture.
     Pan,
+    /// Takes the drawing state from a cell, and gives way to drawing.
+    Pick,
 }
 
 /// Positions are in pixels from the top-left corner of the screen.
@@ -116,9 +122,11 @@ pub enum Command {
     Scrub(f64),
     /// A count, which a leading sign makes relative.
     GoTo(String),
-    /// A rule, perhaps with a grid.
+    /// A rule's notation or name, perhaps with a grid. A name is never a path.
     SetRule(String),
-    /// Text in any pattern format.
+    /// The number or the name of a state to draw with.
+    DrawWith(String),
+    /// Text in any pattern format, or the text of a rule file.
     Paste(String),
     /// Opens the built-in pattern of this name.
     OpenBuiltin(String),

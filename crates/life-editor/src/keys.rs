@@ -11,6 +11,7 @@ use crate::command::Action::{self, *};
 pub enum Request {
     GoTo,
     Rule,
+    States,
     Patterns,
     Open,
     Save,
@@ -99,6 +100,15 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
         },
     ),
     (
+        "States",
+        bindings! {
+            ", ." "Previous, next state": "," => Editor(PreviousState), "." => Editor(NextState);
+            "W" "Choose a state to draw": "W" => Face(Request::States);
+            "F7 6" "Click to pick a state": "F7 6" => Editor(Pick);
+            "J" "Pick the cursor's state": "J" => Editor(PickAtCursor);
+        },
+    ),
+    (
         "Selection",
         bindings! {
             "Ctrl+A" "Select all": "Ctrl+A" => Editor(SelectAll);
@@ -118,7 +128,7 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             "F6 I" "Identify": "F6 I" => Editor(Identify);
             "C" "Take a census": "C" => Editor(Census);
             "K" "Plot the population": "K" => Editor(Plot);
-            "E" "Explain each cell's fate": "E" => Editor(Explain);
+            "E" "Explain the next state": "E" => Editor(Explain);
             "A" "About this pattern": "A" => Editor(About);
         },
     ),

@@ -10,6 +10,7 @@
 //! |---|---|
 //! | The time, and somewhere to do slow work | A [`Runner`]: its own with threads, or a [`LocalRunner`] |
 //! | To load and store | A closure, to [`Editor::open_file`] or [`Editor::save`] |
+//! | Rule files | Their folders, to [`Editor::find_rules_in`]. `life-core` reads them |
 //! | To reach a browser's page | A [`page::Transport`] |
 //!
 //! The face calls [`Editor::apply`] for each input, [`Editor::tick`] after each slice of work and when the
@@ -54,6 +55,7 @@ pub use editor::frame::{FLOATING, Frame};
 pub use editor::status::{Status, Timeline};
 pub use event::{Event, Notice, Report};
 pub use model::camera::{Area, ScreenKind};
+pub use model::legend::{Legend, Swatch};
 pub use model::options::Options;
 pub use model::populations::Plot;
 pub use work::local::LocalRunner;

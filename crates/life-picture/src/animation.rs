@@ -5,6 +5,7 @@ use std::io::Write;
 use life_core::{Int, Pattern, Rect, Simulation};
 
 use crate::error::{Error, Result};
+use crate::palette::Palette;
 use crate::projection::Projection;
 use crate::raster::GifWriter;
 use crate::theme::Theme;
@@ -66,11 +67,14 @@ impl Animation {
         &self,
         sink: &mut dyn Write,
         projection: &Projection,
-        theme: Theme,
+        theme: Option<Theme>,
         simulation: &mut Simulation,
     ) -> Result {
-        let mut gif = GifWriter::new(sink, projection, theme, self.frames_per_second)?;
-        gif.add(&simulation.snapshot()?)?;
+        let first = simulation.snapshot()?;
+        let palette = Palette::new(first.rule(), theme, projection.grid_lines);
+        let mut gif = GifWriter::new(sink, projection, palette, self.frames_per_second)?;
+        gif.add(&first)?;
+        drop(first);
         for _ in 1..self.frame_count() {
             simulation.advance(&self.step)?;
             gif.add(&simulation.snapshot()?)?;

@@ -4,7 +4,8 @@
 //! `life-core` is promised to outsiders.
 //!
 //! A [`Projection`] turns a pattern into a grid of tiles, each one cell or a square of many, and gives each
-//! a colour of the [`Theme`]. [`write_png`], [`write_svg`] and [`Animation`] enlarge the tiles to pixels.
+//! a colour of the rule or the [`Theme`]. With no theme, the background is the rule's own, or else dark.
+//! [`write_png`], [`write_svg`] and [`Animation`] enlarge the tiles to pixels.
 //! A still picture is written in bands, and takes a few megabytes whatever its size.
 //!
 //! ```
@@ -14,7 +15,7 @@
 //! let glider: Pattern = "bo$2bo$3o!".parse()?;
 //! let projection = Projection::new(&glider, glider.bounds(), &Framing::default())?;
 //! let mut svg = Vec::new();
-//! write_svg(&mut svg, &projection, Theme::Print, &glider)?;
+//! write_svg(&mut svg, &projection, Some(Theme::Print), &glider)?;
 //! assert!(svg.starts_with(br#"<svg xmlns="http://www.w3.org/2000/svg" width="168""#));
 //! # Ok::<(), life_picture::Error>(())
 //! ```
@@ -22,7 +23,9 @@
 mod animation;
 mod chart;
 mod error;
+mod ink;
 pub mod numbers;
+mod palette;
 mod projection;
 mod raster;
 mod svg;
@@ -31,6 +34,7 @@ mod theme;
 pub use animation::Animation;
 pub use chart::PopulationChart;
 pub use error::{Error, Result};
+pub use ink::{Ink, Rgb, distance, mix};
 pub use projection::{Framing, Projection};
 pub use raster::write_png;
 pub use svg::write_svg;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use life_core::{Int, Pattern, Rect, Rule, Viewport};
 
 use crate::error::{Error, MAX_SIDE, Result};
-use crate::theme::{BACKGROUND, FAINTEST};
+use crate::palette::Palette;
 
 /// Holds a pattern 1024 cells a side, with its margin, at a pixel a cell.
 const DEFAULT_SIZE: (u64, u64) = (1080, 1080);
@@ -134,23 +134,33 @@ impl Projection {
         (0..rows).step_by(height).map(move |top| top..rows.min(top + height))
     }
 
-    fn densities(&self, pattern: &Pattern, rows: Range<usize>) -> Vec<u8> {
+    fn band(&self, rows: Range<usize>) -> Viewport {
         let mut band = self.view.clone();
         band.y = &band.y + (Int::from(rows.start as u64) << band.scale);
         band.height = rows.len() as u16;
-        pattern.draw(&band)
+        band
     }
 
-    /// The index in the palette of each tile in `rows`, row by row.
-    pub(crate) fn colours(&self, pattern: &Pattern, rows: Range<usize>) -> Vec<u8> {
-        let colours: [u8; 256] = std::array::from_fn(|density| {
+    fn densities(&self, pattern: &Pattern, rows: Range<usize>) -> Vec<u8> {
+        pattern.draw(&self.band(rows))
+    }
+
+    /// The index in `palette` of each tile in `rows`, row by row.
+    pub(crate) fn colours(&self, pattern: &Pattern, palette: &Palette, rows: Range<usize>) -> Vec<u8> {
+        let shades: [u8; 256] = std::array::from_fn(|density| {
             // The eye tells faint shades apart better than bright ones.
             let brightness = (density as f32 / f32::from(self.brightest)).min(1.0).sqrt();
-            let shade = FAINTEST + (brightness * f32::from(u8::MAX - FAINTEST)) as u8;
-            if density == 0 { BACKGROUND } else { shade }
+            (brightness * f32::from(palette.shades - 1)) as u8
         });
-        let mut tiles = self.densities(pattern, rows);
-        tiles.iter_mut().for_each(|tile| *tile = colours[usize::from(*tile)]);
+        let colour =
+            |density: u8, state: u8| palette.faintest[usize::from(state)] + shades[usize::from(density)];
+        let mut tiles = self.densities(pattern, rows.clone());
+        if pattern.rule().states() == 2 {
+            tiles.iter_mut().for_each(|tile| *tile = colour(*tile, (*tile).min(1)));
+        } else {
+            let states = pattern.draw_states(&self.band(rows));
+            tiles.iter_mut().zip(states).for_each(|(tile, state)| *tile = colour(*tile, state));
+        }
         tiles
     }
 }

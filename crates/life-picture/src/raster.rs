@@ -6,21 +6,28 @@ use std::ops::Range;
 use life_core::Pattern;
 
 use crate::error::Result;
+use crate::palette::{GRID_LINE, Palette};
 use crate::projection::Projection;
-use crate::theme::{GRID_LINE, Theme};
+use crate::theme::Theme;
 
 const PNG_CHUNK_BYTES: usize = 64 << 10;
 
 /// Writes a picture of `pattern` as PNG.
-pub fn write_png(sink: &mut dyn Write, projection: &Projection, theme: Theme, pattern: &Pattern) -> Result {
+pub fn write_png(
+    sink: &mut dyn Write,
+    projection: &Projection,
+    theme: Option<Theme>,
+    pattern: &Pattern,
+) -> Result {
+    let palette = Palette::new(pattern.rule(), theme, projection.grid_lines);
     let ((width, height), (columns, _)) = (projection.pixels(), projection.tiles());
     let mut encoder = png::Encoder::new(sink, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(theme.palette().concat());
+    encoder.set_palette(palette.colours.concat());
     let mut writer = encoder.write_header()?;
     let mut pixels = writer.stream_writer_with_size(PNG_CHUNK_BYTES)?;
     for band in projection.bands() {
-        for row in projection.colours(pattern, band).chunks(columns) {
+        for row in projection.colours(pattern, &palette, band).chunks(columns) {
             enlarge(projection, row, &mut pixels)?;
         }
     }
@@ -32,6 +39,7 @@ pub fn write_png(sink: &mut dyn Write, projection: &Projection, theme: Theme, pa
 pub struct GifWriter<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     projection: &'a Projection,
+    palette: Palette,
     /// In hundredths of a second.
     delay: u16,
     /// The tiles of the last frame, once there is one.
@@ -48,15 +56,15 @@ impl<'a> GifWriter<'a> {
     pub fn new(
         sink: &'a mut dyn Write,
         projection: &'a Projection,
-        theme: Theme,
+        palette: Palette,
         frames_per_second: u8,
     ) -> Result<Self> {
         let (width, height) = projection.pixels();
-        let palette = theme.palette().concat();
-        let mut encoder = gif::Encoder::new(sink, width as u16, height as u16, &palette)?;
+        let mut encoder =
+            gif::Encoder::new(sink, width as u16, height as u16, palette.colours.as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let delay = (100.0 / f32::from(frames_per_second)).round() as u16;
-        Ok(Self { encoder, projection, delay, shown: Vec::new() })
+        Ok(Self { encoder, projection, palette, delay, shown: Vec::new() })
     }
 
     /// Adds a frame. Only the rectangle that differs from the last frame is stored.
@@ -87,7 +95,9 @@ impl<'a> GifWriter<'a> {
         let mut changed = self.shown.is_empty().then_some((0..width, 0..height));
         self.shown.resize(width * height, 0);
         for band in self.projection.bands() {
-            for (y, new) in band.clone().zip(self.projection.colours(pattern, band).chunks(width)) {
+            for (y, new) in
+                band.clone().zip(self.projection.colours(pattern, &self.palette, band).chunks(width))
+            {
                 let old = &mut self.shown[y * width..][..width];
                 let mut differing = (0..width).filter(|&x| old[x] != new[x]);
                 let Some(left) = differing.next() else { continue };

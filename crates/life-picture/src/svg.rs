@@ -7,24 +7,34 @@ use std::ops::Range;
 use life_core::Pattern;
 
 use crate::error::Result;
+use crate::ink::Rgb;
+use crate::palette::{BACKGROUND, Palette};
 use crate::projection::Projection;
-use crate::theme::{BACKGROUND, GRID_LINE, Theme};
+use crate::theme::Theme;
 
 /// The runs of one colour: the column, row and length of each.
 type Runs = Vec<[u16; 3]>;
 
 /// Writes a picture of `pattern` as SVG.
-pub fn write_svg(sink: &mut dyn Write, projection: &Projection, theme: Theme, pattern: &Pattern) -> Result {
+pub fn write_svg(
+    sink: &mut dyn Write,
+    projection: &Projection,
+    theme: Option<Theme>,
+    pattern: &Pattern,
+) -> Result {
     let ((width, height), (columns, rows)) = (projection.pixels(), projection.tiles());
-    let palette = theme.palette();
-    let colour = |index: u8| palette[usize::from(index)].map(|channel| format!("{channel:02x}")).concat();
+    // The lines need no index here.
+    let palette = Palette::new(pattern.rule(), theme, false);
+    let hex = |colour: Rgb| colour.map(|channel| format!("{channel:02x}")).concat();
+    let colour = |index: u8| hex(palette.colours[usize::from(index)]);
     writeln!(
         sink,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#
     )?;
     writeln!(sink, r##"<rect width="{columns}" height="{rows}" fill="#{}"/>"##, colour(BACKGROUND))?;
-    let paths =
-        |band: Range<usize>| runs_by_colour(&projection.colours(pattern, band.clone()), columns, band.start);
+    let paths = |band: Range<usize>| {
+        runs_by_colour(&projection.colours(pattern, &palette, band.clone()), columns, band.start)
+    };
     for (index, runs) in projection.bands().flat_map(paths) {
         write!(sink, r##"<path fill="#{}" d=""##, colour(index))?;
         runs.iter().try_for_each(|[x, y, length]| write!(sink, "M{x} {y}h{length}v1h-{length}z"))?;
@@ -32,7 +42,7 @@ pub fn write_svg(sink: &mut dyn Write, projection: &Projection, theme: Theme, pa
     }
     if projection.grid_lines {
         let thickness = 1.0 / projection.tile_pixels as f64;
-        write!(sink, r##"<path stroke="#{}" stroke-width="{thickness:.4}" d=""##, colour(GRID_LINE))?;
+        write!(sink, r##"<path stroke="#{}" stroke-width="{thickness:.4}" d=""##, hex(palette.line))?;
         (0..=columns).try_for_each(|x| write!(sink, "M{x} 0v{rows}"))?;
         (0..=rows).try_for_each(|y| write!(sink, "M0 {y}h{columns}"))?;
         writeln!(sink, r#""/>"#)?;

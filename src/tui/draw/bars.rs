@@ -147,6 +147,7 @@ fn whereabouts(status: &Status) -> String {
         Tool::Erase => "erase",
         Tool::Select => "select",
         Tool::Pan => "pan",
+        Tool::Pick => "pick",
     };
     let place = status.selection.as_deref().or(status.cursor.as_deref());
     let fitted = status.options.keep_fitted.then_some("fitted");

@@ -2,15 +2,16 @@
 
 use life_core::Builtin;
 use life_editor::keys::{Binding, GROUPS};
-use life_editor::{Report, find_builtins};
+use life_editor::{Legend, Report, find_builtins};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::symbols::Marker;
 use ratatui::text::Line;
-use ratatui::widgets::canvas::{Canvas, Points};
+use ratatui::widgets::canvas::{Canvas, Context, Points};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 
+use super::colour::terminal_colour;
 use super::style::{ACCENT, BACKGROUND, DIM, PANEL, TEXT, key_hints};
 use crate::tui::dialog::{Dialog, Purpose};
 
@@ -110,15 +111,25 @@ fn prompt(purpose: Purpose, text: &str, is_suggested: bool, choices: &[String], 
         }
         Purpose::Rule => (
             "Rule and grid",
-            "Such as B36/S23, HighLife, Seeds or Day&Night. Add :T80,60 for a torus, or :P80,60 for a walled grid.",
+            "Such as B36/S23, HighLife, Brian's Brain, 345/2/4, LifeHistory, R5,C0,M1,S34..58,B34..45,NM, \
+             WireWorld or a .rule file. Add :T80,60 for a torus, or :P80,60 for a walled grid.",
         ),
+        Purpose::State => ("State to draw, by number or name", "This rule has only the states 0 and 1."),
         Purpose::Open => ("Open", "A pattern file in any format. Tab completes the name."),
         Purpose::Save => (
             "Save as",
             "The ending picks the format: .rle, .mc (any size), .cells, .lif or .txt. Add .gz to compress.",
         ),
     };
-    let (advice, rows) = if choices.is_empty() { (advice.into(), 2) } else { (choices.join("  "), 6) };
+    let is_wanted =
+        |choice: &&str| purpose != Purpose::State || choice.to_lowercase().contains(&text.to_lowercase());
+    let (advice, rows) = match purpose {
+        _ if !choices.is_empty() => {
+            (Vec::from_iter(choices.iter().map(String::as_str).filter(is_wanted)).join("  "), 6)
+        }
+        Purpose::Rule => (advice.into(), 4),
+        _ => (advice.into(), 2),
+    };
     let inner = centred_box(title, &[("Enter", "OK"), ("Esc", "cancel")], 60, rows + 2, frame);
     let [field, below] = Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(inner);
     text_field(text, is_suggested, field, frame);
@@ -157,19 +168,22 @@ fn describe(entry: &Builtin, area: Rect, frame: &mut Frame) {
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), words);
 
     let pattern = entry.pattern().centred();
-    let cells = pattern.live_cells().into_iter().flatten();
-    let coords: Vec<_> = cells.map(|(x, y)| (x as f64, -y as f64)).collect();
+    let (cells, legend) = (pattern.live_states().into_iter().flatten(), Legend::new(pattern.rule()));
+    let cells: Vec<_> = cells.map(|(x, y, state)| (x as f64, -y as f64, state)).collect();
     let (width, height) = (f64::from(preview.width), f64::from(preview.height) * 2.0);
-    let fits = coords.iter().all(|(x, y)| x.abs() < width / 2.0 - 1.0 && y.abs() < height / 2.0 - 1.0);
+    let fits = cells.iter().all(|(x, y, _)| x.abs() < width / 2.0 - 1.0 && y.abs() < height / 2.0 - 1.0);
     let (marker, dots) = if fits { (Marker::HalfBlock, 1.0) } else { (Marker::Braille, 2.0) };
     // The canvas puts its bounds on the first and the last dot.
     let bounds = |size: f64| [-(size * dots / 2.0).floor(), (size * dots / 2.0).ceil() - 1.0];
     let canvas = Canvas::default().marker(marker).background_color(BACKGROUND);
     let canvas = canvas.x_bounds(bounds(width)).y_bounds(bounds(height));
-    frame.render_widget(
-        canvas.paint(|context| context.draw(&Points { coords: &coords, color: ACCENT })),
-        preview,
-    );
+    let paint = |context: &mut Context| {
+        for &(x, y, state) in &cells {
+            let color = legend.swatch(state).map_or(ACCENT, |swatch| terminal_colour(swatch.dark.full));
+            context.draw(&Points { coords: &[(x, y)], color });
+        }
+    };
+    frame.render_widget(canvas.paint(paint), preview);
 }
 
 fn help(scroll: &mut usize, frame: &mut Frame) {

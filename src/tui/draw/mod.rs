@@ -1,9 +1,11 @@
 //! Lays out the screen.
 
 mod bars;
+mod colour;
 mod dialogs;
 mod picture;
 mod style;
+mod swatches;
 
 use life_editor::Command;
 use ratatui::Frame;
@@ -18,15 +20,25 @@ impl App<'_> {
         let screen = frame.area();
         let row_above = |least: u16| Constraint::Length((screen.height >= least).into());
         let plot_rows = if self.editor.status().options.plot { (screen.height / 4).min(10) } else { 0 };
-        let rows =
-            [Constraint::Fill(1), Constraint::Length(plot_rows), row_above(10), row_above(2), row_above(5)];
-        let [picture, plot, timeline, status_line, hints] = Layout::vertical(rows).areas(screen);
+        let legend = self.editor.legend();
+        let state_row = if legend.swatches.len() > 1 { row_above(8) } else { Constraint::Length(0) };
+        let plot_rows = Constraint::Length(plot_rows);
+        let rows = [Constraint::Fill(1), state_row, plot_rows, row_above(10), row_above(2), row_above(5)];
+        let [picture, states, plot, timeline, status_line, hints] = Layout::vertical(rows).areas(screen);
         self.editor.apply(Command::Resize([u32::from(picture.width) * 2, u32::from(picture.height) * 4]));
 
         let (status, buffer) = (self.editor.status(), frame.buffer_mut());
         buffer.set_style(screen, Style::new().fg(TEXT).bg(BACKGROUND));
-        picture::draw(&self.editor.frame(), status.options.grid_lines, self.uses_braille, picture, buffer);
-        self.areas = MouseAreas { picture, track: bars::timeline(&status, timeline, buffer) };
+        picture::draw(
+            &self.editor.frame(),
+            &legend,
+            status.options.grid_lines,
+            self.uses_braille,
+            picture,
+            buffer,
+        );
+        let swatches = swatches::draw(&legend, status.drawing_state, states, buffer);
+        self.areas = MouseAreas { picture, swatches, track: bars::timeline(&status, timeline, buffer) };
         bars::plot(&status, Rect { x: self.areas.track.x, width: self.areas.track.width, ..plot }, buffer);
         bars::status_line(&status, status_line, buffer);
         bars::hints(&status, hints, buffer);

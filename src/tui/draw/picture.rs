@@ -1,20 +1,33 @@
 //! Draws cells as characters. The glyphs alone show what lives, so the picture survives `NO_COLOR`.
 
-use life_editor::{Area, FLOATING, Frame};
-use ratatui::buffer::Buffer;
+use std::ops::Range;
+
+use life_editor::{Area, FLOATING, Frame, Legend};
+use life_picture::mix;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
+use super::colour::terminal_colour;
 use super::style::{BACKGROUND, FAINT, WARNING};
 
 /// From the sparsest life to the densest.
 const SHADES: [u8; 6] = [30, 37, 44, 80, 123, 195];
 const SELECTED: Color = Color::Indexed(24);
 const CURSOR: Color = Color::Indexed(241);
+/// What selected cells of a rule's own colours are tinted with.
+const TINT: [u8; 3] = [135, 215, 255];
 /// The bit of each braille dot, row by row.
 const DOTS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 
-pub fn draw(frame: &Frame, shows_grid: bool, uses_braille: bool, area: Rect, buffer: &mut Buffer) {
+pub fn draw(
+    frame: &Frame,
+    legend: &Legend,
+    shows_grid: bool,
+    uses_braille: bool,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let has_colour = !crossterm::style::Colored::ansi_color_disabled_memoized();
     for position in area.positions() {
         let (x, y) = (u32::from(position.x) * 2, u32::from(position.y) * 4);
@@ -33,13 +46,49 @@ pub fn draw(frame: &Frame, shows_grid: bool, uses_braille: bool, area: Rect, buf
         let highlight =
             is_cursor.then_some(CURSOR).or(frame.selection.is_some_and(touches).then_some(SELECTED));
         let cell = buffer[position].set_char(glyph).set_fg(colour).set_bg(highlight.unwrap_or(BACKGROUND));
-        if highlight.is_some() && glyph == '█' && colour != WARNING {
+        if !frame.states.is_empty() && shades != [0; 8] {
+            let states = std::array::from_fn(|dot| frame.state_at(x + dot as u32 % 2, y + dot as u32 / 2));
+            let dots = Dots { legend, shades, states, is_selected: highlight == Some(SELECTED) };
+            dots.recolour(cell, glyph, is_cursor, has_colour);
+        } else if highlight.is_some() && glyph == '█' && colour != WARNING {
             // A full block hides its background.
             cell.set_fg(if is_cursor { WARNING } else { Color::Indexed(117) });
         }
         if highlight.is_some() && !has_colour {
             cell.modifier |= Modifier::REVERSED;
         }
+    }
+}
+
+/// The dots of one character, under a rule that has its own colours.
+struct Dots<'a> {
+    legend: &'a Legend,
+    shades: [u8; 8],
+    states: [u8; 8],
+    is_selected: bool,
+}
+
+impl Dots<'_> {
+    fn recolour(&self, cell: &mut Cell, glyph: char, is_cursor: bool, has_colour: bool) {
+        let (upper, lower) = (self.colour(0..4), self.colour(4..8));
+        match glyph {
+            // A full block hides its background, and any colour may be a state's.
+            '█' if is_cursor => cell.set_char('▒').set_fg(self.colour(0..8)).set_bg(BACKGROUND),
+            '█' if upper != lower && has_colour => cell.set_char('▀').set_fg(upper).set_bg(lower),
+            _ => cell.set_fg(self.colour(0..8)),
+        };
+    }
+
+    /// The lowest live state stands for the others, as it does within a dot.
+    fn colour(&self, dots: Range<usize>) -> Color {
+        let lowest = dots.filter(|&dot| self.states[dot] != 0).min_by_key(|&dot| self.states[dot]);
+        let Some((dot, swatch)) = lowest.and_then(|dot| Some((dot, self.legend.swatch(self.states[dot])?)))
+        else {
+            return BACKGROUND;
+        };
+        let colour =
+            swatch.dark.shade((f32::from(self.shades[dot]) / f32::from(FLOATING - 1)).min(1.0).sqrt());
+        terminal_colour(if self.is_selected { mix(colour, TINT, 0.35) } else { colour })
     }
 }
 

@@ -5,6 +5,7 @@ mod builder;
 mod bytes;
 mod cells;
 mod draw;
+mod draw_states;
 mod next_state;
 mod planes;
 mod quad;

@@ -1,9 +1,9 @@
-//! Changes to the cells and the rule.
+//! Changes to the cells.
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
-use life_core::{Int, Pattern, Rect, Rule, Soup, Transform};
+use anyhow::{Result, anyhow};
+use life_core::{Int, Pattern, Rect, Soup, Transform};
 use life_picture::numbers::{cells, readable};
 
 use super::Editor;
@@ -36,7 +36,8 @@ impl Editor {
             let changed = change(&before)?;
             let after = changed.cropped_to_grid()?;
             let lost = changed.population() - after.population();
-            let differs = after.rule() != before.rule() || !after.same_cells(&before)?;
+            let [old, new] = [&before, &after].map(|pattern| (pattern.rule(), pattern.rule().file_text()));
+            let differs = new != old || !after.same_cells(&before)?;
             Ok((differs.then(|| Snapshot::new(after)), lost))
         };
         self.start_task(
@@ -47,10 +48,10 @@ impl Editor {
                 if let Some(edited) = edited {
                     editor.commit(edited);
                 }
-                finish(editor);
                 if !lost.is_zero() {
                     editor.say(format!("{} fell outside the grid", cells(&lost, readable)));
                 }
+                finish(editor);
             },
         );
     }
@@ -100,7 +101,7 @@ impl Editor {
         });
     }
 
-    /// Fills the selection, or else the screen.
+    /// Fills the selection, or else the screen, with cells in the drawing state.
     pub(super) fn fill_at_random(&mut self) {
         let area = self.document.now.selection.clone().unwrap_or_else(|| {
             // On the unbounded plane, a margin leaves room to watch it spread.
@@ -123,29 +124,10 @@ impl Editor {
         };
         self.seed = self.seed.wrapping_add(1);
         let soup = Soup::new(width, height).with_seed(self.seed).with_max_memory(self.settings.max_memory);
+        let state = self.drawing_state();
         self.edit("Filling", move |pattern| {
             let cells = soup.pattern()?.translated(&area.x - soup.area().x, &area.y - soup.area().y);
-            Ok(pattern.cleared(&area)?.union(&cells)?)
-        });
-    }
-
-    /// A pattern that would lose cells on the new grid is centred on it.
-    pub(super) fn set_rule(&mut self, text: &str) {
-        let rule = match text.trim().parse::<Rule>().context("cannot change the rule") {
-            Ok(rule) => rule,
-            Err(error) => return self.complain(error),
-        };
-        let grid_changes = rule.grid_size() != self.pattern().rule().grid_size();
-        let change = move |pattern: &Pattern| {
-            let pattern = pattern.clone().with_rule(rule);
-            let fits = pattern.cropped_to_grid()?.population() == pattern.population();
-            Ok(if fits { pattern } else { pattern.centred() })
-        };
-        self.edit_then("Changing the rule", change, move |editor| {
-            if grid_changes {
-                editor.document.now.selection = None;
-                editor.fit();
-            }
+            Ok(pattern.cleared(&area)?.union(&cells.with_states_mapped(|_| state)?)?)
         });
     }
 

@@ -1,10 +1,10 @@
 //! Opening and saving. The face supplies the reading and writing, and the editor guards the user's work.
 
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use life_core::{Loaded, Monitor, Pattern, ReadOptions};
 
 use super::Editor;
@@ -13,13 +13,13 @@ use crate::event::{Event, Notice};
 use crate::model::snapshot::Snapshot;
 use crate::work::tasks::TaskKind;
 
+const MAX_RULE_BYTES: u64 = 64 << 20;
+
 impl Editor {
-    /// Opens the pattern that `load` returns with its warnings. `load` runs in a job, and is given
-    /// a memory limit. Unsaved edits are replaced only if it succeeds and the user agrees.
-    fn open(&mut self, load: impl FnOnce(u64, Monitor) -> Result<(Pattern, Vec<String>)> + Send + 'static) {
-        let max_memory = self.settings.max_memory;
-        let work =
-            move |monitor| load(max_memory, monitor).map(|(pattern, notes)| (Snapshot::new(pattern), notes));
+    /// Opens the pattern that `load` returns with its warnings. `load` runs in a job. Unsaved edits are
+    /// replaced only if it succeeds and the user agrees.
+    fn open(&mut self, load: impl FnOnce(Monitor) -> Result<(Pattern, Vec<String>)> + Send + 'static) {
+        let work = move |monitor| load(monitor).map(|(pattern, notes)| (Snapshot::new(pattern), notes));
         self.in_turn(|editor| {
             editor.start_task(
                 TaskKind::Change,
@@ -39,14 +39,32 @@ impl Editor {
         });
     }
 
-    /// Opens a file in any format. `open` and the reading run in a job.
+    /// Opens a file in any format, or changes the rule if it is a `.rule` file. `open` and the reading run
+    /// in a job. `name` is never taken for a path.
     pub fn open_file<R: Read>(
         &mut self,
         name: String,
         open: impl FnOnce() -> io::Result<R> + Send + 'static,
     ) {
-        self.open(move |max_memory, monitor| {
-            let loaded = open().map_err(Into::into).and_then(|file| read(file, max_memory, monitor));
+        self.open_file_in(None, name, open);
+    }
+
+    /// Like [`open_file`](Self::open_file), and looks for the pattern's rule in its `folder` too.
+    pub fn open_file_in<R: Read>(
+        &mut self,
+        folder: Option<PathBuf>,
+        name: String,
+        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+    ) {
+        if Path::new(&name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule")) {
+            let read = move || rule_text(open()).with_context(|| format!("cannot open {name}"));
+            return self.in_turn(|editor| editor.set_rule_from_file(read));
+        }
+        let (mut options, mut rules) = (self.read_options(), self.rules.clone());
+        rules.options.folders.splice(..0, folder);
+        self.open(move |monitor| {
+            options.monitor = monitor;
+            let loaded = open().map_err(Into::into).and_then(|file| rules.read(file, options));
             let Loaded { pattern, warnings, .. } = loaded.with_context(|| format!("cannot open {name}"))?;
             Ok((with_default_name(pattern, Path::new(&name)), warnings))
         });
@@ -98,13 +116,19 @@ impl Editor {
         if words.is_empty() { "pattern".into() } else { words.join("-").chars().take(60).collect() }
     }
 
+    pub(super) fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.max_memory = self.settings.max_memory;
+        options
+    }
+
     pub(super) fn open_builtin(&mut self, name: String) {
-        self.open(move |_, _| Ok((builtin(&name)?, Vec::new())));
+        self.open(move |_| Ok((builtin(&name)?, Vec::new())));
     }
 
     pub(super) fn open_empty(&mut self) {
         let empty = Pattern::default().with_rule(self.pattern().rule().clone());
-        self.open(|_, _| Ok((empty, Vec::new())));
+        self.open(|_| Ok((empty, Vec::new())));
     }
 
     pub(super) fn answer(&mut self, agreed: bool) {
@@ -112,6 +136,9 @@ impl Editor {
         self.pause();
         self.pointer.end_gesture();
         self.floating = None;
+        if opened.pattern.rule() != self.pattern().rule() {
+            self.pointer.state = 1;
+        }
         self.playback.speed = Default::default();
         self.document.replace(opened);
         self.populations = Default::default();
@@ -128,9 +155,10 @@ pub fn with_default_name(pattern: Pattern, path: &Path) -> Pattern {
     }
 }
 
-pub(super) fn read(input: impl Read, max_memory: u64, monitor: Monitor) -> Result<Loaded> {
-    let mut options = ReadOptions::default();
-    options.max_memory = max_memory;
-    options.monitor = monitor;
-    Ok(life_core::read(input, &options)?)
+fn rule_text(file: io::Result<impl Read>) -> Result<String> {
+    let mut bytes = Vec::new();
+    let length = file?.take(MAX_RULE_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(length as u64 <= MAX_RULE_BYTES, "it is over {} MiB", MAX_RULE_BYTES >> 20);
+    // This drops the byte-order mark of a wide encoding, and `life-core` drops its zeros.
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches(char::REPLACEMENT_CHARACTER).to_owned())
 }

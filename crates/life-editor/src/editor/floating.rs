@@ -1,14 +1,15 @@
 //! Copying, pasting, lifting and placing.
 
 use anyhow::{Context, bail};
-use life_core::{Format, Monitor, Pattern};
+use life_core::{Format, Monitor, Pattern, Rule};
 use life_picture::numbers::{cells, readable};
 
-use super::{Editor, files};
+use super::Editor;
 use crate::buffer::LimitedBuffer;
 use crate::builtins::builtin;
 use crate::event::Event;
 use crate::model::camera::Cell;
+use crate::model::conversion::{convert, name_and_grid};
 use crate::model::floating::Floating;
 use crate::work::tasks::TaskKind;
 
@@ -39,7 +40,10 @@ impl Editor {
 
     pub(super) fn place(&mut self) {
         let Some(Floating { cells, area, rest, .. }) = self.floating.take() else { return };
-        let change = move |pattern: &Pattern| Ok(rest.as_ref().unwrap_or(pattern).union(&cells)?);
+        // The rule may have changed since they were pasted.
+        let change = move |pattern: &Pattern| {
+            Ok(rest.as_ref().unwrap_or(pattern).union(&convert(&cells, pattern.rule())?.pattern)?)
+        };
         self.edit_then("Placing", change, |editor| editor.document.now.selection = Some(area));
     }
 
@@ -85,8 +89,21 @@ impl Editor {
     }
 
     pub(super) fn paste_text(&mut self, text: String) {
-        let max_memory = self.settings.max_memory;
-        self.paste(move |monitor| Ok(files::read(text.as_bytes(), max_memory, monitor)?.pattern));
+        if text.trim_start_matches('\u{feff}').trim_start().starts_with("@RULE") {
+            return self.set_rule_from_file(|| Ok(text));
+        }
+        let (mut options, rules, rule) =
+            (self.read_options(), self.rules.clone(), self.pattern().rule().clone());
+        self.paste(move |monitor| {
+            options.monitor = monitor;
+            let read = rules.read(text.as_bytes(), options.clone());
+            // A snippet often leaves its rule out, or names the present one without bringing its file.
+            if read.is_err() && (!text.contains("rule") || text.contains(&name_of(&rule))) {
+                options.rule = Some(rule.with_grid_of("")?);
+                return Ok(rules.read(text.as_bytes(), options).or(read)?.pattern);
+            }
+            Ok(read?.pattern)
+        });
     }
 
     pub(super) fn paste_builtin(&mut self, name: String) {
@@ -100,14 +117,7 @@ impl Editor {
             Ok(Floating::copy_of(&pattern, &bounds)?)
         };
         self.start_task(TaskKind::Change, "Pasting", work, |editor, pasted: Floating| {
-            let rule = pasted.cells.rule().clone();
-            if editor.pattern().is_empty() {
-                return editor.paste_alone(pasted.cells);
-            }
-            editor.float(pasted);
-            if rule != *editor.pattern().rule() && rule != Default::default() {
-                editor.say(format!("This was made for the rule {rule}. R changes the rule."));
-            }
+            if editor.pattern().is_empty() { editor.paste_alone(pasted.cells) } else { editor.float(pasted) }
         });
     }
 
@@ -128,6 +138,18 @@ impl Editor {
     fn float(&mut self, mut floating: Floating) {
         floating.carry_to(self.focus());
         self.pointer.end_gesture();
+        let (made_for, rule) = (floating.cells.rule(), self.pattern().rule());
+        let is_foreign = name_of(made_for) != name_of(rule) && *made_for != Default::default();
+        let loses_states =
+            (1..made_for.states()).any(|state| made_for.converts(state as u8, rule) != state as u8);
+        if is_foreign {
+            let loss = if loses_states { "States that this rule lacks will be converted. " } else { "" };
+            self.say(format!("This was made for the rule {made_for}. {loss}R changes the rule."));
+        }
         self.floating = Some(floating);
     }
+}
+
+fn name_of(rule: &Rule) -> String {
+    name_and_grid(&rule.to_string()).0.into()
 }

@@ -1,5 +1,6 @@
 //! The picture on screen. Making it costs what the screen costs, whatever the pattern.
 
+use life_core::Pattern;
 use serde::Serialize;
 
 use super::Editor;
@@ -16,6 +17,10 @@ pub struct Frame {
     /// live, up to just below [`FLOATING`].
     #[serde(skip)]
     pub shades: Vec<u8>,
+    /// A state for each square, which is 0 just where its shade is. With no [swatches](crate::Legend) to
+    /// tell states apart, there are none.
+    #[serde(skip)]
+    pub states: Vec<u8>,
     /// The squares across.
     pub columns: u16,
     /// The squares down.
@@ -32,14 +37,25 @@ pub struct Frame {
     pub grid: Option<Area>,
     /// The cell under the cursor.
     pub cursor: Option<Area>,
+    /// The cells within the rule's range of the cursor, if explanations are on.
+    pub reach: Option<Area>,
 }
 
 impl Frame {
     /// The shade under a pixel; 0 off screen.
     pub fn shade_at(&self, x: u32, y: u32) -> u8 {
+        self.value_at(&self.shades, x, y)
+    }
+
+    /// The state under a pixel; 0 off screen, or if the frame has no states.
+    pub fn state_at(&self, x: u32, y: u32) -> u8 {
+        self.value_at(&self.states, x, y)
+    }
+
+    fn value_at(&self, values: &[u8], x: u32, y: u32) -> u8 {
         let (column, row) = ((x + self.hidden[0]) / self.size, (y + self.hidden[1]) / self.size);
         let index = (column < self.columns.into()).then(|| row * u32::from(self.columns) + column);
-        index.and_then(|index| self.shades.get(index as usize)).copied().unwrap_or(0)
+        index.and_then(|index| values.get(index as usize)).copied().unwrap_or(0)
     }
 }
 
@@ -47,18 +63,29 @@ impl Editor {
     /// What to draw.
     pub fn frame(&self) -> Frame {
         let ((view, hidden), floating) = (self.camera.viewport(), self.floating.as_ref());
-        let mut shades =
-            floating.and_then(|floating| floating.rest.as_ref()).unwrap_or(self.pattern()).draw(&view);
+        let has_states = !self.legend().swatches.is_empty();
+        let draw = |pattern: &Pattern| {
+            (pattern.draw(&view), if has_states { pattern.draw_states(&view) } else { Vec::new() })
+        };
+        let (mut shades, mut states) =
+            draw(floating.and_then(|floating| floating.rest.as_ref()).unwrap_or(self.pattern()));
         shades.iter_mut().for_each(|shade| *shade = (*shade).min(FLOATING - 1));
         if let Some(floating) = floating {
-            for (shade, above) in shades.iter_mut().zip(floating.cells.draw(&view)) {
+            let (shades_above, states_above) = draw(&floating.cells);
+            for (shade, above) in shades.iter_mut().zip(shades_above) {
                 *shade = if above == 0 { *shade } else { FLOATING };
+            }
+            // They are shown as placing will leave them, except that those it drops have some live state.
+            let placed = |state| floating.cells.rule().converts(state, self.pattern().rule());
+            for (state, above) in states.iter_mut().zip(states_above).filter(|(_, above)| *above != 0) {
+                *state = placed(above).max(1);
             }
         }
         let selection = floating.map(|floating| &floating.area).or(self.document.now.selection.as_ref());
         let cursor = self.cursor().filter(|_| floating.is_none() && view.scale == 0);
         Frame {
             shades,
+            states,
             columns: view.width,
             rows: view.height,
             size: self.camera.cell_size(),
@@ -66,6 +93,10 @@ impl Editor {
             decade: [&view.x, &view.y].map(|first| modulo(first, 10)),
             selection: selection.map(|area| self.camera.area_of(area)),
             grid: self.grid().map(|grid| self.camera.area_of(&grid)),
+            reach: cursor
+                .as_ref()
+                .filter(|_| self.options.explain)
+                .map(|cell| self.camera.area_of(&self.reach(cell))),
             cursor: cursor.map(|cell| self.camera.area_of(&cell.rect())),
         }
     }

@@ -3,18 +3,22 @@
 
 mod dispatch;
 mod editing;
+mod explain;
 pub mod files;
 mod floating;
 pub mod frame;
 mod playback;
 mod pointer;
 mod report;
+mod rules;
+mod states;
 pub mod status;
 #[cfg(test)]
 mod tests;
 mod turns;
 mod view;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,10 +29,12 @@ use crate::event::{Event, Notice};
 use crate::model::camera::{Camera, ScreenKind};
 use crate::model::document::Document;
 use crate::model::floating::Floating;
+use crate::model::legend::Legend;
 use crate::model::options::Options;
 use crate::model::playback::Playback;
 use crate::model::pointer::Pointer;
 use crate::model::populations::Populations;
+use crate::model::rule_finder::RuleFinder;
 use crate::model::snapshot::Snapshot;
 use crate::work::runner::Runner;
 use crate::work::simulator::Simulator;
@@ -46,6 +52,9 @@ pub struct Editor {
     proposed: Option<(Arc<Snapshot>, Notice)>,
     populations: Populations,
     options: Options,
+    /// The last one asked for. Moving through time can change the rule too.
+    legend: RefCell<Rc<Legend>>,
+    rules: RuleFinder,
     notice: Option<Notice>,
     events: Vec<Event>,
     /// Whether finished work may have changed the frame or the status.
@@ -73,6 +82,8 @@ impl Editor {
         let eighth = settings.max_memory / 8;
         settings.max_memory = 3 * eighth;
         let mut editor = Self {
+            legend: Rc::new(Legend::new(pattern.rule())).into(),
+            rules: RuleFinder::new(),
             document: Document::new(Snapshot::new(pattern), eighth),
             camera: Camera::new(screen),
             playback: Playback::new(),
@@ -122,6 +133,14 @@ impl Editor {
     /// Shows a message until the user's next command.
     pub fn say(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice::new(text.into(), false));
+    }
+
+    /// Adds to the message that is showing.
+    fn say_also(&mut self, text: &str) {
+        match self.notice.take() {
+            Some(notice) => self.say(format!("{}. {text}", notice.text.trim_end_matches('.'))),
+            None => self.say(text),
+        }
     }
 
     /// Shows an error until the user's next command.

@@ -29,7 +29,7 @@ impl Editor {
     /// What a press would do. Cells that are too small to see cannot be drawn, so there dragging pans.
     pub(super) fn effective_tool(&self, tool: Option<Tool>) -> Tool {
         match tool.unwrap_or(self.pointer.tool) {
-            Tool::Draw | Tool::Erase if self.camera.scale() > 0 => Tool::Pan,
+            Tool::Draw | Tool::Erase | Tool::Pick if self.camera.scale() > 0 => Tool::Pan,
             tool => tool,
         }
     }
@@ -43,6 +43,8 @@ impl Editor {
             self.pointer.grip = Some(at);
         } else if effective == Tool::Select {
             self.in_turn(|editor| editor.grab(cell));
+        } else if effective == Tool::Pick {
+            self.in_turn(move |editor| editor.pick(&cell));
         } else {
             self.in_turn(move |editor| editor.start_stroke(cell, effective));
         }
@@ -89,9 +91,7 @@ impl Editor {
             return self.say("Zoom in to draw");
         }
         let cell = self.pin_cursor();
-        self.edit("Drawing", move |pattern| {
-            Ok(pattern.with_cell(&cell.x, &cell.y, !pattern.is_alive(&cell.x, &cell.y))?)
-        });
+        self.draw_line(cell.clone(), cell.clone(), self.toggled_state(&cell));
     }
 
     /// Starts or ends a selection that follows the cursor.
@@ -123,9 +123,9 @@ impl Editor {
     }
 
     fn start_stroke(&mut self, cell: Cell, tool: Tool) {
-        let alive = tool == Tool::Draw && !self.pattern().is_alive(&cell.x, &cell.y);
-        self.pointer.gesture = Some(Gesture::Stroke { last: cell.clone(), alive, has_changed_cells: false });
-        self.draw_line(cell.clone(), cell, alive);
+        let state = if tool == Tool::Draw { self.toggled_state(&cell) } else { 0 };
+        self.pointer.gesture = Some(Gesture::Stroke { last: cell.clone(), state, has_changed_cells: false });
+        self.draw_line(cell.clone(), cell, state);
     }
 
     fn drag_to(&mut self, cell: Cell) {
@@ -133,9 +133,9 @@ impl Editor {
             return floating.carry_to(cell);
         }
         match &mut self.pointer.gesture {
-            Some(Gesture::Stroke { last, alive, .. }) if *last != cell && self.camera.scale() == 0 => {
-                let (from, alive) = (std::mem::replace(last, cell.clone()), *alive);
-                self.draw_line(from, cell, alive);
+            Some(Gesture::Stroke { last, state, .. }) if *last != cell && self.camera.scale() == 0 => {
+                let (from, state) = (std::mem::replace(last, cell.clone()), *state);
+                self.draw_line(from, cell, state);
             }
             // A click that does not move selects nothing.
             Some(Gesture::Selecting { anchor })
@@ -151,10 +151,13 @@ impl Editor {
         }
     }
 
-    fn draw_line(&mut self, from: Cell, to: Cell, alive: bool) {
+    fn draw_line(&mut self, from: Cell, to: Cell, state: u8) {
         self.edit("Drawing", move |pattern| {
             let line = line(&from, &to)?;
-            Ok(if alive { pattern.union(&line)? } else { pattern.difference(&line)? })
+            Ok(match state {
+                0 => pattern.difference(&line)?,
+                _ => pattern.union(&line.with_states_mapped(|_| state)?)?,
+            })
         });
     }
 }

@@ -43,11 +43,13 @@ pub struct Status {
     pub tool: Tool,
     /// What a press would do now.
     pub effective_tool: Tool,
+    /// The state that drawing gives.
+    pub drawing_state: u8,
     /// What is shown besides the cells.
     pub options: Options,
     /// Where this generation lies among the others.
     pub timeline: Timeline,
-    /// The coordinates of the cursor.
+    /// The coordinates of the cursor, and the state there if the rule has several live ones.
     pub cursor: Option<String>,
     /// What will become of the cell under the cursor, if explanations are on.
     #[serde(rename = "fate")]
@@ -101,10 +103,11 @@ impl Editor {
             can_redo: self.document.can_redo(),
             tool: self.pointer.tool,
             effective_tool: self.effective_tool(None),
+            drawing_state: self.drawing_state(),
             options: self.options,
             timeline: self.timeline(),
-            next_state: cursor.as_ref().filter(|_| self.options.explain).map(|cell| self.next_state(cell)),
-            cursor: cursor.map(|cell| format!("x {}  y {}", readable(&cell.x), readable(&cell.y))),
+            next_state: cursor.as_ref().filter(|_| self.options.explain).map(|cell| self.explanation(cell)),
+            cursor: cursor.map(|cell| self.whereabouts(&cell)),
             selection: (state.selection.as_ref())
                 .map(|area| format!("{} × {}", readable(&area.width), readable(&area.height))),
             floating: self.floating.is_some(),
@@ -113,6 +116,14 @@ impl Editor {
             question: self.proposed.as_ref().map(|(_, question)| question.clone()),
             plot: self.options.plot.then(|| self.populations.plot(state.first_generation(), &state.latest)),
         }
+    }
+
+    fn whereabouts(&self, cell: &Cell) -> String {
+        let place = format!("x {}  y {}", readable(&cell.x), readable(&cell.y));
+        if self.pattern().rule().states() == 2 || self.camera.scale() > 0 {
+            return place;
+        }
+        format!("{place}  state {}", self.pattern().state(&cell.x, &cell.y))
     }
 
     fn timeline(&self) -> Timeline {
@@ -125,22 +136,5 @@ impl Editor {
             place: place(state.shown.generation()),
             edits: state.edited_generations().map(place).collect(),
         }
-    }
-
-    fn next_state(&self, cell: &Cell) -> String {
-        if self.camera.scale() > 0 {
-            return "Zoom in to see single cells".into();
-        }
-        let pattern = self.pattern();
-        let Some((neighbours, will_live)) = pattern.fate(&cell.x, &cell.y) else {
-            return "Outside the grid".into();
-        };
-        let (now, next) = match (pattern.is_alive(&cell.x, &cell.y), will_live) {
-            (true, true) => ("Alive", "survives"),
-            (true, false) => ("Alive", "dies"),
-            (false, true) => ("Dead", "comes alive"),
-            (false, false) => ("Dead", "stays dead"),
-        };
-        format!("{now}, with {neighbours} live neighbour{}: {next}", if neighbours == 1 { "" } else { "s" })
     }
 }

@@ -1,11 +1,14 @@
 //! The editor's state, in parts that know nothing of the editor or of how work is run.
 
 pub mod camera;
+pub mod conversion;
 pub mod document;
 pub mod floating;
+pub mod legend;
 pub mod options;
 pub mod playback;
 pub mod pointer;
 pub mod populations;
+pub mod rule_finder;
 pub mod snapshot;
 pub mod speed;

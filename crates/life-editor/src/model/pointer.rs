@@ -13,7 +13,7 @@ pub enum Cursor {
 pub enum Gesture {
     Stroke {
         last: Cell,
-        alive: bool,
+        state: u8,
         has_changed_cells: bool,
     },
     Selecting {
@@ -25,6 +25,8 @@ pub enum Gesture {
 
 pub struct Pointer {
     pub tool: Tool,
+    /// The state chosen for drawing. It is not 0, but the rule may have changed to one that lacks it.
+    pub state: u8,
     pub cursor: Option<Cursor>,
     /// The pixel by which the picture is being dragged.
     pub grip: Option<[i32; 2]>,
@@ -33,7 +35,7 @@ pub struct Pointer {
 
 impl Pointer {
     pub fn new() -> Self {
-        Self { tool: Tool::Draw, cursor: None, grip: None, gesture: None }
+        Self { tool: Tool::Draw, state: 1, cursor: None, grip: None, gesture: None }
     }
 
     pub fn is_drawing(&self) -> bool {

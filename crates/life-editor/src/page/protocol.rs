@@ -3,6 +3,7 @@
 //! Each is binary: a line of JSON, then any bytes that go with it. `page/types.d.ts` mirrors these types.
 
 use life_core::{Builtin, builtins};
+use life_picture::Rgb;
 use serde::{Deserialize, Serialize};
 
 use crate::command::Command;
@@ -10,6 +11,7 @@ use crate::editor::frame::Frame;
 use crate::editor::status::Status;
 use crate::event::Report;
 use crate::keys::{Binding, GROUPS};
+use crate::model::legend::{Legend, Swatch};
 
 /// The most that a page may send at once, and so the largest file that it can open.
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
@@ -36,11 +38,14 @@ pub enum ToPage<'a> {
         patterns: Vec<Entry>,
         max_bytes: usize,
     },
-    /// Comes with the [`packed`] shades, unless they are the same as last time.
+    /// Comes with the [`packed`] squares, unless they are the same as last time.
     Frame {
         frame: &'a Frame,
         status: &'a Status,
         file_stem: String,
+        /// For each state from 1, unless they are the same as last time.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        swatches: Option<Vec<PageSwatch>>,
     },
     Found {
         names: Vec<&'static str>,
@@ -67,6 +72,46 @@ pub struct Entry {
     description: &'static str,
     credit: &'static str,
     cells: Vec<(i64, i64)>,
+    /// The state of each cell, if there are swatches for them.
+    states: Vec<u8>,
+    swatches: Vec<PageSwatch>,
+}
+
+/// A [`Swatch`], with its faint and then its full colour for each theme.
+#[derive(Serialize)]
+pub struct PageSwatch {
+    label: String,
+    dark: [Rgb; 2],
+    light: [Rgb; 2],
+}
+
+impl PageSwatch {
+    pub fn all_of(legend: &Legend) -> Vec<Self> {
+        let for_page = |Swatch { label, dark, light }: &Swatch| Self {
+            label: label.clone(),
+            dark: [dark.faint, dark.full],
+            light: [light.faint, light.full],
+        };
+        legend.swatches.iter().map(for_page).collect()
+    }
+}
+
+impl Entry {
+    fn new(builtin: &Builtin) -> Self {
+        let pattern = builtin.pattern();
+        let swatches = PageSwatch::all_of(&Legend::new(pattern.rule()));
+        let (cells, states) =
+            pattern.live_states().into_iter().flatten().map(|(x, y, state)| ((x, y), state)).unzip();
+        Self {
+            name: builtin.name(),
+            behaviour: builtin.behaviour(),
+            description: builtin.description(),
+            credit: builtin.credit(),
+            cells,
+            states: if swatches.is_empty() { Vec::new() } else { states },
+            swatches,
+        }
+    }
 }
 
 impl FromPage {
@@ -81,16 +126,9 @@ impl ToPage<'_> {
     pub fn hello() -> Self {
         let in_browser =
             |bindings: &'static [Binding]| bindings.iter().filter(|each| !each.is_for_terminal_only());
-        let entry = |builtin: &Builtin| Entry {
-            name: builtin.name(),
-            behaviour: builtin.behaviour(),
-            description: builtin.description(),
-            credit: builtin.credit(),
-            cells: builtin.pattern().live_cells().into_iter().flatten().collect(),
-        };
         Self::Hello {
             keys: GROUPS.iter().map(|&(title, bindings)| (title, in_browser(bindings).collect())).collect(),
-            patterns: builtins().iter().map(entry).collect(),
+            patterns: builtins().iter().map(Entry::new).collect(),
             max_bytes: MAX_MESSAGE_BYTES,
         }
     }
@@ -104,8 +142,9 @@ impl ToPage<'_> {
 }
 
 /// Shades in groups of eight: a byte with a bit for each that is not 0, and then those. Most of any
-/// picture is empty, and a browser is slow to take in large messages.
-pub fn packed(shades: &[u8]) -> Vec<u8> {
+/// picture is empty, and a browser is slow to take in large messages. After the last group come the
+/// `states` that are not 0, from last to first, so that no count need say where they start.
+pub fn packed(shades: &[u8], states: &[u8]) -> Vec<u8> {
     let (groups, rest) = shades.as_chunks::<8>();
     let last = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
     // Writing every shade, and moving on only past those that count, avoids a branch that nothing predicts.
@@ -123,6 +162,7 @@ pub fn packed(shades: &[u8]) -> Vec<u8> {
         bytes[start] = mask;
     }
     bytes.truncate(end);
+    bytes.extend(states.iter().rev().filter(|&&state| state != 0));
     bytes
 }
 
@@ -131,6 +171,7 @@ mod tests {
     #[test]
     fn only_the_shades_of_life_are_sent() {
         let shades = [[0; 8].as_slice(), &[7, 0, 0, 0, 0, 0, 0, 9], &[0, 5]].concat();
-        assert_eq!(super::packed(&shades), [0, 0b1000_0001, 7, 9, 0b10, 5]);
+        assert_eq!(super::packed(&shades, &[]), [0, 0b1000_0001, 7, 9, 0b10, 5]);
+        assert_eq!(super::packed(&[0, 254, 9], &[0, 255, 2]), [0b110, 254, 9, 2, 255]);
     }
 }

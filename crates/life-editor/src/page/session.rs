@@ -1,18 +1,20 @@
 //! One page's dealings with the editor.
 
 use std::io::Cursor;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use life_core::{Format, Pattern, check_write};
 
-use super::protocol::{FromPage, ToPage, packed};
+use super::protocol::{FromPage, PageSwatch, ToPage, packed};
 use crate::buffer::LimitedBuffer;
 use crate::builtins::find_builtins;
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::event::Event;
+use crate::model::legend::Legend;
 
 const MAX_DOWNLOAD_BYTES: usize = 512 << 20;
 
@@ -36,16 +38,19 @@ pub struct Session {
     is_ready: bool,
     /// Whether anything has happened since the last frame.
     is_stale: bool,
-    /// The packed shades that the page has.
-    shades: Vec<u8>,
+    /// The packed squares that the page has.
+    squares: Vec<u8>,
+    /// The legend that the page has.
+    legend: Option<Rc<Legend>>,
 }
 
 impl Session {
     /// Greets a page, and ends any drag that an earlier one left unfinished.
     pub fn new(editor: &mut Editor, transport: Arc<dyn Transport>) -> Self {
         // The page says that it is ready once it has told its size.
-        let session = Self { transport, is_ready: false, is_stale: true, shades: Vec::new() };
+        let session = Self { transport, is_ready: false, is_stale: true, squares: Vec::new(), legend: None };
         session.send(ToPage::hello());
+        editor.stop_quoting_files();
         editor.apply(Command::Release);
         session
     }
@@ -104,12 +109,15 @@ impl Session {
     }
 
     fn send_frame(&mut self, editor: &Editor) {
-        let (frame, status) = (editor.frame(), editor.status());
-        let shades = packed(&frame.shades);
-        let news = if shades == self.shades { &[] } else { &shades[..] };
-        let message = ToPage::Frame { frame: &frame, status: &status, file_stem: editor.file_stem() };
+        let (frame, status, legend) = (editor.frame(), editor.status(), editor.legend());
+        let squares = packed(&frame.shades, &frame.states);
+        let news = if squares == self.squares { &[] } else { &squares[..] };
+        let has_legend = self.legend.as_ref().is_some_and(|sent| Rc::ptr_eq(sent, &legend));
+        let swatches = (!has_legend).then(|| PageSwatch::all_of(&legend));
+        let message =
+            ToPage::Frame { frame: &frame, status: &status, file_stem: editor.file_stem(), swatches };
         if self.transport.try_send(message.with(news)) {
-            (self.is_ready, self.is_stale, self.shades) = (false, false, shades);
+            (self.is_ready, self.is_stale, self.squares, self.legend) = (false, false, squares, Some(legend));
         }
     }
 }

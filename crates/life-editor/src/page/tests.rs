@@ -101,3 +101,16 @@ fn a_download_that_no_page_takes_saves_nothing() {
     assert!(worker.editor.is_unsaved());
     assert_eq!(worker.editor.status().notice.unwrap().text, "Cannot save a.rle: the page has gone");
 }
+
+#[test]
+fn swatches_come_when_the_rule_changes_and_a_download_keeps_the_states() {
+    let mut worker = Worker::new();
+    assert_eq!(worker.post(json!("ready"), "")[0].0["swatches"], json!([]));
+    worker.post(json!({"open": "marks.rle"}), "x = 2, y = 1, rule = LifeHistory\nBF!");
+    let (frame, squares) = worker.post(json!("ready"), "").remove(0);
+    assert!(frame["swatches"][5]["label"] == "6 wall" && squares.ends_with(&[6, 2]));
+    worker.post(json!({"command": {"draw-with": "5"}}), "");
+    let (frame, _) = worker.post(json!("ready"), "").remove(0);
+    assert!(frame["status"]["drawingState"] == 5 && frame.get("swatches").is_none());
+    assert!(worker.post(json!({"save": "marks.rle"}), "")[0].1.ends_with(b"LifeHistory\nBF!\n"));
+}

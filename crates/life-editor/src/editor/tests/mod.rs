@@ -1,6 +1,7 @@
 //! The editor by itself, driven as a face with one thread would drive it.
 
 mod editing;
+mod states;
 mod time;
 mod view;
 mod work;

@@ -1,0 +1,43 @@
+//! Where rules are found by name, and how much is told of their files.
+
+use anyhow::{Result, anyhow};
+use life_core::{Loaded, ReadOptions, Rule, RuleOptions};
+
+#[derive(Clone)]
+pub struct RuleFinder {
+    pub options: RuleOptions,
+    /// Whether errors may quote a file from the folders. One that fails to be a rule could be anything.
+    pub quotes_files: bool,
+}
+
+impl RuleFinder {
+    /// It keeps every state, and has no folders.
+    pub fn new() -> Self {
+        let mut options = RuleOptions::default();
+        options.keep_states = true;
+        Self { options, quotes_files: true }
+    }
+
+    pub fn find(&self, text: &str) -> Result<Rule> {
+        Rule::find(text, &self.options).map_err(|error| self.told(error))
+    }
+
+    /// Reads a pattern, and finds the rule that it names.
+    pub fn read(&self, input: impl std::io::Read, mut options: ReadOptions) -> Result<Loaded> {
+        options.rules = self.options.clone();
+        life_core::read(input, &options).map_err(|error| self.told(error))
+    }
+
+    /// An error from a file in the folders gives its path, a colon, perhaps a line, and then the cause.
+    fn told(&self, error: life_core::Error) -> anyhow::Error {
+        let message = error.to_string();
+        let after = |ending: &str| Some(message.find(ending)? + ending.len());
+        let cut = [".rule: ", ".table: ", ".tree: "].into_iter().filter_map(after).min();
+        let Some((place, cause)) = cut.filter(|_| !self.quotes_files).map(|cut| message.split_at(cut)) else {
+            return error.into();
+        };
+        let line = cause.strip_prefix("line ").and_then(|rest| rest.split(':').next()?.parse::<u64>().ok());
+        let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        anyhow!("{place}{line}it cannot be used. Open the file itself to see why.")
+    }
+}

@@ -1,0 +1,87 @@
+//! The 256 colours of a picture: the background, the grid lines, and then some shades of each state.
+
+use life_core::Rule;
+
+use crate::ink::{Ink, Rgb, distance, inks_of, mix, opposite};
+use crate::theme::Theme;
+
+pub const BACKGROUND: u8 = 0;
+pub const GRID_LINE: u8 = 1;
+const FIRST_SHADE: usize = 2;
+const ROOM: usize = 256 - FIRST_SHADE;
+
+pub struct Palette {
+    pub colours: [Rgb; 256],
+    /// The colour of grid lines, whether or not they have an index.
+    pub line: Rgb,
+    /// How many shades each state has, from faint to full.
+    pub shades: u8,
+    /// For each state, the index of its faintest shade.
+    pub faintest: [u8; 256],
+}
+
+impl Palette {
+    /// With no `theme`, the background is the rule's own, or else the dark theme's.
+    ///
+    /// 256 states need every index. If the picture `has_lines`, the two most alike share one.
+    pub fn new(rule: &Rule, theme: Option<Theme>, has_lines: bool) -> Self {
+        let [mut background, mut line, alive] = theme.unwrap_or(Theme::Dark).colours();
+        if let (None, Some(own)) = (theme, rule.colour(0)) {
+            (background, line) = (own, mix(own, opposite(own), 0.12));
+        }
+        let mut inks = inks_of(rule, background);
+        if inks.is_empty() {
+            inks.push(Ink::new(alive, background));
+        }
+        let shades = (ROOM / inks.len()).max(1);
+        let (mut colours, mut faintest) = (vec![background, line], [BACKGROUND; 256]);
+        let twins = (inks.len() > ROOM).then(|| most_alike(&inks));
+        for (index, ink) in inks.iter().enumerate() {
+            let first = match twins {
+                Some((earlier, later)) if index == later && has_lines => faintest[earlier + 1],
+                Some((_, later)) if index == later => {
+                    colours[usize::from(GRID_LINE)] = ink.full;
+                    GRID_LINE
+                }
+                _ => {
+                    let brightness =
+                        |shade| if shades == 1 { 1.0 } else { shade as f32 / (shades - 1) as f32 };
+                    colours.extend((0..shades).map(|shade| ink.shade(brightness(shade))));
+                    (colours.len() - shades) as u8
+                }
+            };
+            // A state that the rule lacks is drawn as its last.
+            faintest[index + 1..].fill(first);
+        }
+        let colours = std::array::from_fn(|index| colours.get(index).copied().unwrap_or(background));
+        Self { colours, line, shades: shades as u8, faintest }
+    }
+}
+
+/// The places of the two inks that differ least, in order.
+fn most_alike(inks: &[Ink]) -> (usize, usize) {
+    let pairs = (0..inks.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+    pairs.min_by_key(|&(earlier, later)| distance(inks[earlier].full, inks[later].full)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_state_has_its_colour_but_for_one_of_256_beside_grid_lines() {
+        for (states, has_lines) in
+            [3, 4, 128, 129, 255, 256].into_iter().flat_map(|n| [(n, false), (n, true)])
+        {
+            let rule: Rule = format!("/2/{states}").parse().unwrap();
+            let palette = Palette::new(&rule, None, has_lines);
+            let error = |state: u8| {
+                let index = palette.faintest[usize::from(state)] + (palette.shades - 1);
+                u32::from(distance(palette.colours[usize::from(index)], rule.colour(state).unwrap()))
+            };
+            let total: u32 = (1..states).map(|state| error(state as u8)).sum();
+            assert_eq!(total, (states == 256 && has_lines).into(), "{states} states");
+            assert!(!has_lines || palette.colours[usize::from(GRID_LINE)] == palette.line);
+        }
+    }
+}
