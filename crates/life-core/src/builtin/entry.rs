@@ -1,5 +1,6 @@
 //! One built-in pattern, and what it claims.
 
+use crate::format::{ReadOptions, read};
 use crate::pattern::Pattern;
 use crate::speed;
 
@@ -39,6 +40,11 @@ pub(super) enum Behaviour {
         dy: i32,
     },
     LinearGrowth,
+    /// Is chaotic at first, and from `start` on gains the same number of cells in each `period`.
+    LateGrowth {
+        start: u32,
+        period: u32,
+    },
     QuadraticGrowth,
     /// Is two copies of itself after `period` generations.
     Replicator {
@@ -78,15 +84,18 @@ impl Builtin {
             Behaviour::Puffer { period, dx, dy } => {
                 format!("puffer, {}", speed::describe(dx.into(), dy.into(), period.into()))
             }
-            Behaviour::LinearGrowth => "linear growth".into(),
+            Behaviour::LinearGrowth | Behaviour::LateGrowth { .. } => "linear growth".into(),
             Behaviour::QuadraticGrowth => "quadratic growth".into(),
             Behaviour::Replicator { period } => format!("replicator, period {period}"),
         }
     }
 
-    /// Its cells, with the top-left corner of their bounding box at (0, 0), and its name and credit.
+    /// Its cells, with the top-left corner of their bounding box at (0, 0), and its name and credit. A
+    /// History or Super pattern has its marks.
     pub fn pattern(&self) -> Pattern {
-        let pattern: Pattern = self.rle.parse().expect("the tests read every entry");
+        let mut options = ReadOptions::default();
+        options.rules.keep_states = true;
+        let pattern = read(self.rle.as_bytes(), &options).expect("the tests read every entry").pattern;
         pattern.with_name(self.name).with_comments([self.description, &format!("Credit: {}", self.credit)])
     }
 }

@@ -7,7 +7,8 @@ mod tests;
 
 pub use entry::Builtin;
 
-/// Every built-in pattern, from still lifes to patterns that grow without end.
+/// Every built-in pattern, from still lifes to patterns that grow without end, and then a few for each other
+/// family of rules.
 pub fn builtins() -> &'static [Builtin] {
     catalogue::ALL
 }

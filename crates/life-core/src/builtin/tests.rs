@@ -36,13 +36,22 @@ fn settles_at(start: &Pattern, lifespan: u32) -> bool {
 /// Whether, once under way, it is found again after `period`, moved and with cells added. Only the
 /// part within 20 cells of the front is compared, as a puffer's smoke takes long to clear.
 fn leaves_a_trail(start: &Pattern, period: u32, dx: i32, dy: i32) -> bool {
-    let (early, late) = (after(start, 10 * period), after(start, 11 * period));
+    let periods = 10.max(120 / period);
+    let (early, late) = (after(start, periods * period), after(start, (periods + 1) * period));
     let Rect { x, y, width, height } = start.bounds().unwrap();
-    let front = Rect::new(x + 11 * dx - 20, y + 11 * dy - 20, width + 40, height + 40);
+    let [across, down] = [dx, dy].map(|step| step * (periods as i32 + 1));
+    let front = Rect::new(x + across - 20, y + down - 20, width + 40, height + 40);
     let near = |pattern: &Pattern| pattern.cropped(&front).unwrap();
     !near(&late).is_empty()
         && near(&late).same_cells(&near(&early.translated(dx, dy))).unwrap()
         && late.population() > early.population()
+}
+
+/// Whether each of the next few periods adds the same number of cells.
+fn gains_steadily(start: &Pattern, period: u32) -> bool {
+    let populations = [0, 1, 2, 3, 4].map(|periods| population(start, periods * period));
+    let gain = populations[1] - populations[0];
+    gain > 0 && populations.windows(2).all(|pair| pair[1] - pair[0] == gain)
 }
 
 #[test]
@@ -63,6 +72,10 @@ fn every_entry_does_what_it_claims() {
             }
             Behaviour::Puffer { period, dx, dy } => leaves_a_trail(start, period, dx, dy),
             Behaviour::LinearGrowth => (1.5..2.5).contains(&growth()),
+            Behaviour::LateGrowth { start: late, period } => {
+                gains_steadily(&after(start, late), period)
+                    && !gains_steadily(&after(start, late * 9 / 10), period)
+            }
             Behaviour::QuadraticGrowth => (3.9..4.1).contains(&growth()),
             Behaviour::Replicator { period } => {
                 let copies = start.translated(-2, -2).union(&start.translated(2, 2)).unwrap();
@@ -78,6 +91,17 @@ fn the_famous_methuselahs_end_as_recorded() {
     for (name, generation, cells) in [("r-pentomino", 1103, 116), ("acorn", 5206, 633), ("diehard", 130, 0)] {
         assert_eq!(population(&builtin(name).unwrap().pattern(), generation), cells, "{name}");
     }
+}
+
+#[test]
+fn the_patterns_of_other_families_show_what_they_describe() {
+    let diodes = builtin("wireworld-diodes").unwrap().pattern();
+    let is_reached = |x: i32| (0..6).any(|generation| after(&diodes, generation).state(x, 1) == 1);
+    assert_eq!([0, 27].map(is_reached), [false, true]);
+
+    let trail = after(&builtin("history-glider").unwrap().pattern(), 40);
+    assert_eq!([(1, 0), (6, 6), (12, 12)].map(|(x, y)| trail.state(x, y)), [4, 2, 1]);
+    assert_eq!(builtin("super-glider").unwrap().pattern().highest_state(), 15);
 }
 
 #[test]
