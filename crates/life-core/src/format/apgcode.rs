@@ -227,11 +227,25 @@ mod tests {
 
     #[test]
     fn layers_share_one_bounding_box() {
-        let star_wars = Family::Generations { table: crate::rule::Table::life(), states: 4 };
-        let rule = Rule::from_family(star_wars, "", Default::default());
+        let rule: Rule = "345/2/4".parse().unwrap();
         let ship = [(7, 3, 1), (8, 3, 1), (7, 4, 2), (8, 4, 2), (7, 5, 3), (8, 5, 3)];
         assert_eq!(encode_states(&rule, &ship), "11_66_22");
         assert_eq!(encode_states(&rule, &[(0, 0, 3), (2, 5, 3)]), "0_1zw1");
+    }
+
+    #[test]
+    fn every_state_comes_back_from_its_layers() {
+        let mut rng = fastrand::Rng::with_seed(6);
+        for rule in
+            ["/2/3", "/2/256", "R2,C9,S2,B3", "LifeHistory", "LifeSuper", "LifeInvestigator", "Langtons-Ant"]
+        {
+            let rule = rule.parse::<Rule>().unwrap().keeping_states();
+            let cell =
+                |state: u16| (i64::from(state) - 1, if state == 1 { 0 } else { rng.i64(0..12) }, state as u8);
+            let cells = Vec::from_iter((1..rule.states()).map(cell));
+            let code = format!("xs{}_{}", cells.len(), encode_states(&rule, &cells));
+            assert_eq!(decode_states(&rule, &code).unwrap(), cells, "{rule}");
+        }
     }
 
     #[test]

@@ -154,7 +154,12 @@ impl<W: Write, const LAYERS: usize> Nodes<'_, W, LAYERS> {
         let four_cells = |nodes: &mut Self, x: usize, y: usize| {
             nodes.four_cells([states[y][x], states[y][x + 1], states[y + 1][x], states[y + 1][x + 1]])
         };
-        self.part::<1>(level, 0, 0, &four_cells)
+        // Circuits are sparse, so most tiles need no walk.
+        let tile = |nodes: &mut Self, x: usize, y: usize| {
+            let is_empty = quads[0].rows()[y..y + 8].iter().all(|row| (row >> x) as u8 == 0);
+            if is_empty { Ok(0) } else { nodes.part::<1>(TILE_LEVEL, x, y, &four_cells) }
+        };
+        self.part::<TILE_LEVEL>(level, 0, 0, &tile)
     }
 
     /// The square of a block whose top-left cell is (`x`, `y`). `leaf` writes those of the `LOWEST` level.

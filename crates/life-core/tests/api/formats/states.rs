@@ -93,6 +93,34 @@ fn random_states_come_back_from_rle_and_macrocell() {
 }
 
 #[test]
+fn a_damaged_file_of_states_is_refused_or_can_be_saved() {
+    let rule = "@RULE T\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,2\n";
+    let files = [
+        format!("x = 3, y = 2, rule = T:P9\nA2B$.A!\n{rule}"),
+        format!("[M2]\n#R T\n#@ {}\n1 0 1 2 0\n2 1 0 0 1\n", rule.trim_end().replace('\n', "\n#@ ")),
+        "[M2]\n#R /2/99\n*$\n1 0 71 2 0\n2 2 0 0 2\n3 3 0 3 0\n4 1 4 0 4\n5 5 0 0 5\n6 6 6 0 0\n7 7 0 0 7"
+            .into(),
+        "x = 3, y = 2, rule = LifeSuper\n2pA.F$3BX!".into(),
+        "#MCell\n#RULE R2,C99,M1,S2..3,\n#RULE B3..3,NM\n#BOARD 9x9\n#L 2aA.B$X".into(),
+        "{\"rule\": \"/2/9\", \"cells\": [[0, 1, 8], [2, 0, 0], [1, 1, 3]]}".into(),
+    ];
+    let (mut rng, mut loaded) = (Rng::with_seed(12), 0);
+    for file in files.iter().cycle().take(1400) {
+        let mut bytes = file.clone().into_bytes();
+        for _ in 0..rng.u8(1..3) {
+            let (at, byte) = (rng.usize(..bytes.len()), *rng.choice(b"0129ABXpy.$!#@_, \n").unwrap());
+            bytes.splice(at..at + rng.usize(..2), rng.bool().then_some(byte));
+        }
+        let file = String::from_utf8(bytes).unwrap();
+        let Ok(Loaded { pattern, .. }) = try_load_with("", true, &file) else { continue };
+        let again = try_load_with("", true, &written(&pattern, Format::Macrocell)).unwrap().pattern;
+        assert_eq!((states(&again), again.rule()), (states(&pattern), pattern.rule()), "{file:?}");
+        loaded += 1;
+    }
+    assert!(loaded > 200, "only {loaded} loaded");
+}
+
+#[test]
 fn a_long_run_of_one_state_is_not_expanded() {
     let pattern = load("x = 0, y = 0, rule = /2/9\nA1000000000000GB!").pattern;
     assert_eq!([0, 1, 1_000_000_000_000, 1_000_000_000_001i64].map(|x| pattern.state(x, 0)), [1, 7, 7, 2]);

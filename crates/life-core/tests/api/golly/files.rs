@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
-use life_core::{ErrorKind, Format, Loaded, ReadOptions, Soup, read};
+use life_core::{ErrorKind, Format, Loaded, Pattern, ReadOptions, Rule, Soup, read};
 
-use super::{bgolly, load, try_load, written};
+use super::{bgolly, folder, load, try_load, written};
 
 #[test]
 #[ignore = "needs bgolly"]
@@ -46,6 +46,33 @@ fn golly_reads_what_we_write() {
     let later = load("#CXRLE Gen=90\n2o$2o!");
     for format in [Format::Rle, Format::Macrocell] {
         assert_eq!(*bgolly("formats", &written(&later, format), 0, "HashLife").generation(), 90);
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_reads_the_states_that_we_write() {
+    // Golly 3.3 takes no rule from a pattern file, but must get past ours, and past a line of any length in it.
+    let file_rule = |name: &str, states: u16| {
+        let prose = "1 2 3 4 5 ".repeat(2500);
+        let table = format!("@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:none\n");
+        fs::write(folder().join(format!("{name}.rule")), format!("@RULE {name}\n{table}")).unwrap();
+        Rule::from_file_text(&format!("@RULE {name}\n{prose}\n{table}")).unwrap()
+    };
+    let rules = [
+        ("/2/256".parse().unwrap(), "Generations"),
+        ("345/2/4:T900,900".parse().unwrap(), "Generations"),
+        (file_rule("FortyStates", 40), "RuleLoader"),
+        (file_rule("TwoStates", 2), "RuleLoader"),
+    ];
+    for (seed, (rule, algorithm)) in (0..20).zip(rules.iter().cycle()) {
+        let (rng, reach) = (&mut Rng::with_seed(seed), 2 + 20 * seed as i64);
+        let cell = |_| (rng.i64(-reach..reach), rng.i64(-reach..reach), rng.u16(1..rule.states()) as u8);
+        let pattern = Pattern::from_states(rule.clone(), (0..500).map(cell)).unwrap();
+        for format in [Format::Rle, Format::Macrocell] {
+            let again = bgolly("states", &written(&pattern, format), 0, algorithm);
+            assert!(again.same_cells(&pattern).unwrap(), "seed {seed} as {format}");
+        }
     }
 }
 
