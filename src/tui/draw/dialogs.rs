@@ -144,10 +144,10 @@ fn patterns(query: &str, chosen: &mut usize, frame: &mut Frame) {
     let inner = centred_box("Built-in patterns", &keys, 74, 20, frame);
     let [field, body] = Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(inner);
     let [list, details] =
-        Layout::horizontal([Constraint::Length(20), Constraint::Fill(1)]).spacing(2).areas(body);
+        Layout::horizontal([Constraint::Length(24), Constraint::Fill(1)]).spacing(2).areas(body);
     text_field(query, false, field, frame);
     let row = |(index, entry): (usize, &&Builtin)| {
-        let name = Line::from(format!(" {:19}", entry.name()));
+        let name = Line::from(format!(" {:23}", entry.name()));
         if index == *chosen { name.fg(ACCENT).reversed() } else { name }
     };
     let first = (*chosen + 1).saturating_sub(list.height.into());

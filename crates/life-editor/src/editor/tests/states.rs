@@ -193,3 +193,22 @@ fn an_explanation_tells_the_next_state_and_guesses_nothing() {
     let frame = harness.editor.frame();
     assert_eq!(frame.reach.map(|area| area.right - area.left), Some(5 * frame.size as i32));
 }
+
+#[test]
+fn a_built_in_pattern_keeps_its_states_whether_opened_or_pasted() {
+    let coloured =
+        Vec::from_iter(life_core::builtins().iter().filter(|each| each.pattern().highest_state() > 1));
+    assert!(!coloured.is_empty());
+    for entry in coloured {
+        for command in [Command::OpenBuiltin, Command::PasteBuiltin] {
+            let mut harness = Harness::empty();
+            harness.apply(command(entry.name().into()));
+            let (shown, expected) = (harness.editor.pattern().centred(), entry.pattern().centred());
+            assert!(
+                shown.same_cells(&expected).unwrap() && shown.rule() == expected.rule(),
+                "{}",
+                entry.name()
+            );
+        }
+    }
+}
