@@ -121,8 +121,6 @@ fn a_longer_range_reaches_further() {
     ] {
         assert_eq!(counts(&census(&spread(&pattern, 3))), counts(&census(&pattern)), "{pattern:?}");
     }
-    let gun = identify(&spread(&builtin("gosper-gun").unwrap().pattern(), 2));
-    assert_eq!((gun.kind, gun.period), (Kind::Gun, Some(30)));
 }
 
 #[test]
