@@ -29,16 +29,18 @@ impl Args {
             return Err(Failure::new(format_args!("no built-in pattern mentions {word:?}"))
                 .with_hint(suggestion(&word)));
         }
+        let width = found.iter().map(|entry| entry.name().len() + 2).max().unwrap_or(0);
         let entry = |entry: &Builtin| {
-            let line = format!("{:<19}{:<30}{}\n", entry.name(), entry.behaviour(), entry.credit());
-            if word.is_empty() { line } else { format!("{line}{:19}{}\n", "", entry.description()) }
+            let line = format!("{:<width$}{:<30}{}\n", entry.name(), entry.behaviour(), entry.credit());
+            if word.is_empty() { line } else { format!("{line}{:width$}{}\n", "", entry.description()) }
         };
         print(found.into_iter().map(entry).collect::<String>())
     }
 }
 
 fn mentions(entry: &Builtin, word: &str) -> bool {
-    let texts = [entry.name(), &entry.behaviour(), entry.description(), entry.credit()];
+    let rule = entry.pattern().rule().to_string();
+    let texts = [entry.name(), &entry.behaviour(), entry.description(), entry.credit(), &rule];
     texts.iter().any(|text| text.to_lowercase().contains(word))
 }
 
@@ -48,5 +50,6 @@ fn to_json(entry: &Builtin) -> Value {
         "behaviour": entry.behaviour(),
         "description": entry.description(),
         "credit": entry.credit(),
+        "rule": entry.pattern().rule().to_string(),
     })
 }

@@ -148,3 +148,18 @@ fn what_has_only_two_states_says_so() {
     folder.life("search --rule 345/2/4").ends_with(1, &["two states", "345/2/4"]);
     folder.life("search --rule LifeHistory --keep-states").ends_with(1, &["two states"]);
 }
+
+#[test]
+fn a_built_in_pattern_changes_its_rule_as_its_file_would() {
+    let folder = Folder::new();
+    let found = folder.life("patterns LifeHistory --json").json();
+    let name = found[0]["name"].as_str().unwrap();
+    assert!(folder.life("patterns").ok().contains(&format!("{name}  ")));
+    folder.life(&format!("convert {name} marked.rle")).ok();
+    for rule in ["HighLife", "LifeSuper --keep-states"] {
+        let [built_in, file] =
+            [name, "marked.rle"].map(|it| folder.life(&format!("convert {it} - -r {rule}")).ok());
+        assert_eq!(built_in, file);
+    }
+    folder.life("info wireworld-clock --rule /2/3").ends_with(1, &["state 3"]);
+}
