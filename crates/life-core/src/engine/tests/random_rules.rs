@@ -33,9 +33,9 @@ pub fn tree(rng: &mut Rng) -> Family {
     let mut offsets = Vec::from_iter((0..9).map(|place| (place % 3 - 1, place / 3 - 1)));
     rng.shuffle(&mut offsets);
     offsets.truncate([3, 5, 7, 9][rng.usize(..4)]);
-    let (mut levels, mut nodes) = (Vec::new(), 1);
+    let (mut levels, mut nodes, widest) = (Vec::new(), 1, [7, 300][rng.usize(..2)]);
     for (depth, &offset) in offsets.iter().enumerate() {
-        let below = if depth + 1 == offsets.len() { states } else { [2, 30, 300][rng.usize(..3)] };
+        let below = if depth + 1 == offsets.len() { states } else { rng.u32(2..=widest) };
         // Entry 0 of each level keeps empty space empty, and other zeros let patterns thin out.
         let entry = |index| if index == 0 || rng.u8(..4) == 0 { 0 } else { rng.u32(..below) };
         levels.push(Level { offset, entries: (0..nodes * states).map(entry).collect() });

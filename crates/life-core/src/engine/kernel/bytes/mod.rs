@@ -7,10 +7,11 @@
 //! |---|---|
 //! | Generations, History | [`sliced`]: the two-state circuits, on bit planes |
 //! | Rule files | [`stages`]: a few table look-ups a cell |
-//! | Super, Investigator | [`cellwise`]: the definition, in the rows that are changing |
+//! | Super, Investigator | [`cellwise`]: the definition, a cell at a time |
 //! | Larger than Life | [`totals`]: running sums, by a [`plan`] that suits the neighbourhood |
 
 mod cellwise;
+mod changes;
 mod choose;
 mod interface;
 mod plan;
