@@ -7,5 +7,6 @@ mod cluster;
 mod formats;
 mod golly;
 mod pattern;
+mod pattern_states;
 mod search;
 mod values;

@@ -80,15 +80,12 @@ impl Attempt<'_> {
     pub fn run(&self, root: Id, level: u32, threads: &mut [ThreadState]) -> Result<Id, Stop> {
         let (team, affinity) =
             (Team::new(threads.len()), Affinity::new(threads.len(), self.settings.pin_threads));
+        let mut nodes = self.nodes;
+        nodes.is_shared = threads.len() > 1;
         let work = |thread: usize, state: &mut ThreadState| {
             // The state moves to this thread's stack, so that no two share a cache line.
-            let mut jumper = Jumper {
-                attempt: self,
-                nodes: self.nodes,
-                team: &team,
-                thread,
-                state: std::mem::take(state),
-            };
+            let mut jumper =
+                Jumper { attempt: self, nodes, team: &team, thread, state: std::mem::take(state) };
             let mut result = Vec::new();
             let outcome =
                 if thread == 0 { jumper.results(&[root], level, &mut result) } else { jumper.help(level) };
@@ -174,7 +171,7 @@ impl Jumper<'_> {
         let (nodes, tag) = (self.nodes, self.attempt.jump.tag(level));
         let mut claimed = self.list();
         ids.clone().for_each(|id| nodes.branch(id).prefetch_result());
-        claimed.extend(ids.clone().filter(|&id| nodes.branch(id).claim(tag)));
+        claimed.extend(ids.clone().filter(|&id| nodes.branch(id).claim(tag, nodes.is_shared)));
         self.compute_claimed(claimed, level)?;
         if self.team.is_solo() {
             return Ok(());

@@ -87,12 +87,16 @@ impl Branch<'_> {
 
     /// Marks the result as being worked on, unless it has this tag already or is marked.
     #[inline(always)]
-    pub fn claim(self, tag: Tag) -> bool {
-        let word = self.0[2].load(Relaxed);
-        let found = (word >> 32) as Tag;
-        found != tag
-            && found != CLAIMED
-            && self.0[2].compare_exchange(word, u64::from(CLAIMED) << 32, Relaxed, Relaxed).is_ok()
+    pub fn claim(self, tag: Tag, is_shared: bool) -> bool {
+        let (word, claimed) = (self.0[2].load(Relaxed), u64::from(CLAIMED) << 32);
+        if [tag, CLAIMED].contains(&((word >> 32) as Tag)) {
+            return false;
+        }
+        if is_shared {
+            return self.0[2].compare_exchange(word, claimed, Relaxed, Relaxed).is_ok();
+        }
+        self.0[2].store(claimed, Relaxed);
+        true
     }
 
     /// Withdraws a claim, if there still is one.

@@ -26,6 +26,9 @@ pub(super) struct Nodes<'a> {
     buckets: &'a [[AtomicU32; BUCKET]],
     /// The bits of a slot that hold an id.
     id_mask: u32,
+    /// Whether other threads are writing too. An exchange waits for every cache miss before it, so a thread
+    /// that is alone just stores.
+    pub is_shared: bool,
 }
 
 impl<'a> Nodes<'a> {
@@ -41,6 +44,7 @@ impl<'a> Nodes<'a> {
             leaves,
             buckets,
             id_mask: (2 * (BUCKET * buckets.len()) as u64 - 1) as u32,
+            is_shared: false,
         }
     }
 
@@ -106,7 +110,15 @@ impl<'a> Nodes<'a> {
             return Ok(EMPTY);
         }
         let is_it = |id| !is_leaf(id) && self.branch(id).key() == key;
-        self.intern(key.hash(), false, &mut reserve.branches, is_it, |id| self.branch(id).write(key))
+        let write = |id| {
+            self.branch(id).write(key);
+            // A new square has no result, so its quarters are about to be read.
+            key.children()
+                .into_iter()
+                .filter(|&child| !is_leaf(child))
+                .for_each(|child| self.prefetch_branch(child));
+        };
+        self.intern(key.hash(), false, &mut reserve.branches, is_it, write)
     }
 
     /// The id of the leaf with these rows, whose hash is `hash`.
@@ -138,11 +150,14 @@ impl<'a> Nodes<'a> {
                 }
                 let id = id_of(spare.start, leaf);
                 write(id);
-                // If another thread takes the slot first, look at what it put there.
-                if slot.compare_exchange(0, hint | id, Release, Relaxed).is_ok() {
-                    spare.start += 1;
-                    return Ok(id);
+                if !self.is_shared {
+                    slot.store(hint | id, Relaxed);
+                } else if slot.compare_exchange(0, hint | id, Release, Relaxed).is_err() {
+                    // Another thread has taken the slot, so look at what it put there.
+                    continue;
                 }
+                spare.start += 1;
+                return Ok(id);
             } else if entry & !self.id_mask == hint && is_it(entry & self.id_mask) {
                 return Ok(entry & self.id_mask);
             } else {

@@ -141,7 +141,7 @@ impl Jumper<'_> {
     /// Leaves are looked up only after the kernel has run for the whole batch, which hides the cache misses.
     #[inline(never)]
     fn compute_blocks(&mut self, batch: &[Id]) -> Result<(), Full> {
-        let &Attempt { nodes, kernel, jump, .. } = self.attempt;
+        let (nodes, &Attempt { kernel, jump, .. }) = (self.nodes, self.attempt);
         for &id in batch {
             nodes.children(id).into_iter().for_each(|child| nodes.prefetch_leaf(child));
         }
