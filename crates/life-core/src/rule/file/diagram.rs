@@ -53,6 +53,7 @@ struct Node {
     start: u32,
     length: u16,
     level: u8,
+    always_matches: bool,
 }
 
 #[derive(Default)]
@@ -64,8 +65,12 @@ struct Store {
 impl Store {
     /// The level and the runs of a node, or `None` for an answer.
     fn get(&self, id: Id) -> Option<(u8, &[Run])> {
-        let Node { start, length, level } = self.nodes[id.checked_sub(FIRST_NODE)? as usize];
+        let Node { start, length, level, .. } = self.nodes[id.checked_sub(FIRST_NODE)? as usize];
         Some((level, &self.runs[start as usize..][..length.into()]))
+    }
+
+    fn always_matches(&self, id: Id) -> bool {
+        id.checked_sub(FIRST_NODE).map_or(id != NO_MATCH, |index| self.nodes[index as usize].always_matches)
     }
 }
 
@@ -129,7 +134,7 @@ impl Diagram {
         if first == NO_MATCH {
             return Ok(second);
         }
-        if first < NO_MATCH || second == NO_MATCH || first == second {
+        if second == NO_MATCH || first == second || self.store.always_matches(first) {
             return Ok(first);
         }
         if let Some(&known) = self.remembered.get(&(first, second)) {
@@ -189,7 +194,13 @@ impl Diagram {
             return Err(too_large(MAX_RUNS, "branches"));
         } else {
             let id = FIRST_NODE + store.nodes.len() as Id;
-            store.nodes.push(Node { start: store.runs.len() as u32, length: runs.len() as u16, level });
+            let always_matches = runs.iter().all(|run| store.always_matches(run.child()));
+            store.nodes.push(Node {
+                start: store.runs.len() as u32,
+                length: runs.len() as u16,
+                level,
+                always_matches,
+            });
             store.runs.extend(runs);
             unique.insert_unique(hash, id, |&id| FxBuildHasher.hash_one(store.get(id)));
             id
