@@ -3,8 +3,11 @@
 
 use life_core::Rule;
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(rule) = text.parse::<Rule>() {
-        assert_eq!(rule.to_string().parse(), Ok(rule));
+libfuzzer_sys::fuzz_target!(|text: &str| match text.parse::<Rule>() {
+    Ok(rule) => {
+        assert_eq!(rule.to_string().parse().as_ref(), Ok(&rule));
+        let rule = rule.keeping_states();
+        life_fuzz::assert_alike(&rule, &rule.to_string().parse::<Rule>().unwrap().keeping_states());
     }
+    Err(error) => life_fuzz::assert_printable(&error),
 });

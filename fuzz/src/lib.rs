@@ -1,6 +1,9 @@
 //! What every file target checks.
 
+mod rules;
+
 use life_core::{Format, ReadOptions, check_write, read, write_within};
+pub use rules::{assert_alike, assert_printable};
 
 const MAX_MEMORY: u64 = 4 << 20;
 

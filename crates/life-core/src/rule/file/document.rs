@@ -113,7 +113,7 @@ fn tidied(text: &str) -> Result<String> {
     let text = text.replace(['\0', '\u{feff}'], "").replace("\r\n", "\n");
     let is_blank = |c: char| c.is_whitespace() || c.is_control();
     let mut tidy = String::with_capacity(text.len() + 1);
-    for line in text.split(['\n', '\r']).map(|line| line.trim_end_matches(is_blank)) {
+    for line in text.split_terminator(['\n', '\r']).map(|line| line.trim_end_matches(is_blank)) {
         let line =
             Some(line.trim_start_matches(is_blank)).filter(|line| line.starts_with('@')).unwrap_or(line);
         tidy.extend(line.chars().map(|c| if c.is_control() && c != '\t' { ' ' } else { c }));

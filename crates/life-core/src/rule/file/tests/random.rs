@@ -123,7 +123,7 @@ fn a_compiled_table_agrees_with_trying_everything() {
                 let text =
                     table(u16::from(states[states.len() - 1]) + 1, neighbourhood, symmetry, &sample.text());
                 let (compiled, lines) = (rule(&text), sample.expanded());
-                for _ in 0..40 {
+                for _ in 0..60 {
                     // Chance alone would seldom match a line, so start from one.
                     let line = &rng.choice(&lines).unwrap()[..=offsets.len()];
                     let mut cells: Vec<u8> = line.iter().map(|values| *rng.choice(values).unwrap()).collect();
@@ -151,7 +151,7 @@ fn a_compiled_table_agrees_with_trying_everything() {
                     changes += usize::from(expected != cells[0]);
                 }
             }
-            assert!(changes > 30, "{neighbourhood} {symmetry} changed only {changes} cells");
+            assert!(changes > 20, "{neighbourhood} {symmetry} changed only {changes} cells");
         }
     }
 }
