@@ -120,7 +120,8 @@ impl<'a> Fields<'a> {
     }
 
     /// The canonical spelling: the one with `M` if the text had that and it can hold the lists, or else HROT.
-    pub fn name(&self) -> String {
+    /// `most` is the highest total.
+    pub fn name(&self, most: i32) -> String {
         let start = format!("R{},C{}", self.range, if self.states == 2 { 0 } else { self.states });
         let shape = self.shape.to_ascii_uppercase();
         if let (Some(middle), [survival], [birth]) = (self.counts_middle, &self.survival[..], &self.birth[..])
@@ -130,11 +131,15 @@ impl<'a> Fields<'a> {
         }
         // Listed weights give the middle cell its own, whatever `M` says.
         let itself = i32::from(self.counts_middle == Some(true) && !shape.starts_with('W'));
-        let of_others =
-            |totals: &RangeInclusive<i32>| (totals.start() - itself).max(0)..=totals.end() - itself;
-        let survival: Totals = self.survival.iter().map(of_others).collect();
+        let without_itself = |list: &Totals, shift: i32| {
+            let moved = |totals: &RangeInclusive<i32>| {
+                (totals.start() - shift).max(0)..=(totals.end() - shift).min(most - itself)
+            };
+            spell_list(&list.iter().map(moved).collect::<Totals>())
+        };
+        let (survival, birth) = (without_itself(&self.survival, itself), without_itself(&self.birth, 0));
         let shape = if shape == "M" { String::new() } else { format!(",N{shape}") };
-        format!("{start},S{},B{}{shape}", spell_list(&survival), spell_list(&self.birth))
+        format!("{start},S{survival},B{birth}{shape}")
     }
 }
 

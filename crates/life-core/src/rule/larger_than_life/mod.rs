@@ -42,7 +42,7 @@ pub(super) fn parse(text: &str) -> Result<Rule> {
     } else {
         Family::Ranged(Arc::new(ranged))
     };
-    Rule::new(family, &fields.name(), Source::LargerThanLife)
+    Rule::new(family, &fields.name(most), Source::LargerThanLife)
 }
 
 /// The rule under its name in B/S notation where that can spell it, and otherwise as a MAP.

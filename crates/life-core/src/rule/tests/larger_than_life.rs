@@ -35,7 +35,7 @@ fn spellings_of_one_rule_are_canonical_and_alike() {
 
 #[test]
 fn lists_that_count_the_middle_are_spelled_without_it() {
-    let (with, without) = (rule("R2,C2,M1,S0-2,5,B3"), rule("R2,C0,S0-1,4,B3"));
+    let (with, without) = (rule("R2,C2,M1,S0-2,5,B3,25"), rule("R2,C0,S0-1,4,B3"));
     assert_eq!(with, without);
     for live in 0..=25 {
         let from_the_middle = |dx: i32, dy: i32| u8::from((dx + 5 * dy).rem_euclid(25) < live);

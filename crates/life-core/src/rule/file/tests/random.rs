@@ -93,7 +93,7 @@ impl Sample {
             };
             let mut copies: Vec<Vec<_>> = vec![line.iter().map(values).collect()];
             for (name, values) in NAMES.iter().zip(&self.variables) {
-                if line.iter().filter(|word| word == &name).count() > 1 {
+                if line.iter().filter(|word| word == name).count() > 1 {
                     let bind = |value: u8, copy: &Vec<Vec<u8>>| {
                         let entries = line.iter().zip(copy);
                         entries
