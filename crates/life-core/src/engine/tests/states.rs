@@ -111,7 +111,11 @@ fn longer_ranges_on_planes_tubes_tori_and_boxes() {
             _ => {}
         }
         let rule = Rule::from_family(random_rules::ranged(rng, range), &format!("round {round}"), grid);
-        let cells = soup(rng, &rule, corner, width, height);
+        let mut cells = soup(rng, &rule, corner, width, height);
+        if grid.width == 0 && round / 16 % 2 == 1 {
+            // A wider pattern gets larger tiles.
+            cells.extend(soup(rng, &rule, (corner.0 + 200, corner.1), 9, height.min(9)));
+        }
         let engines = if grid.is_finite() { &ON_A_FINITE_GRID[..] } else { &[EngineKind::Tiles] };
         StateCase::new(&rule, cells, rng.u64(..2), &[1, 2, 2]).check_all(engines);
     }

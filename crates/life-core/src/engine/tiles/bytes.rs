@@ -18,8 +18,14 @@ pub(super) struct Bytes {
 }
 
 impl Bytes {
-    pub fn new(kernel: &ByteKernel) -> Self {
-        Self { kernel: kernel.clone(), shape: kernel.shape() }
+    /// Cells that one tile would hold get the smallest tiles, since most of each larger one would be empty.
+    pub fn new(kernel: &ByteKernel, cells: &Cells) -> Self {
+        let mut shape = kernel.shape();
+        if cells.bounds().is_none_or(|bounds| bounds.width.max(bounds.height) <= Int::from(shape.side as u64))
+        {
+            shape.side = shape.least_side();
+        }
+        Self { kernel: kernel.clone(), shape }
     }
 
     /// Calls `work` with the side and the margin. The usual ones are constants, since their rows are so short

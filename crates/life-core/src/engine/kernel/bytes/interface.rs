@@ -18,7 +18,7 @@ pub(crate) struct Shape {
     pub range: usize,
     /// The best margin, which is a multiple of the range.
     pub margin: usize,
-    /// The side of the smallest square that is worth such a margin.
+    /// The side of a square that is large enough to be worth such a margin.
     pub side: usize,
     /// What a window's width and height must be multiples of.
     pub grain: [usize; 2],
@@ -32,6 +32,11 @@ impl Shape {
     /// Windows like those of the two-state tiles.
     pub(super) fn of_range_1(grain: [usize; 2], cost: usize) -> Self {
         Self { range: 1, margin: TILE_MARGIN, side: TILE_SIDE, grain, cost, cell_bytes: 2 }
+    }
+
+    /// The side of the smallest square that is twice its margin, and fills a window of whole vectors with it.
+    pub fn least_side(self) -> usize {
+        (4 * self.margin).next_multiple_of(64) - 2 * self.margin
     }
 
     /// The smallest window that holds so many columns and rows.
