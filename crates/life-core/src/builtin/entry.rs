@@ -41,6 +41,7 @@ pub(super) enum Behaviour {
     },
     LinearGrowth,
     /// Is chaotic at first, and from `start` on gains the same number of cells in each `period`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the catalogue's tests need the figures"))]
     LateGrowth {
         start: u32,
         period: u32,

@@ -3,6 +3,7 @@
 use super::kind::Format;
 use super::lifeviewer;
 use super::options::ReadOptions;
+use super::output::AUTHOR;
 use super::rule_source::RuleSource;
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;
@@ -14,8 +15,6 @@ use crate::rule::{Grid, Rule};
 
 /// The most room for comments. They also get no more than a quarter of the memory limit.
 const MAX_COMMENT_BYTES: u64 = 16 << 20;
-/// How a comment that names the author starts, where the format has no tag for one.
-pub(super) const AUTHOR: &str = "Author: ";
 
 /// What [`read`](crate::read) found.
 #[derive(Clone, Debug)]

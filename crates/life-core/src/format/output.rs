@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::draft::AUTHOR;
 use crate::error::Result;
 use crate::memory::Budget;
 use crate::pattern::{Cells, LEAF_LEVEL, Pattern};
 use crate::rect::Rect;
 
+/// How a comment that names the author starts, where the format has no tag for one.
+pub(super) const AUTHOR: &str = "Author: ";
 /// Golly takes what is past 10,000 bytes of a line for a new line, which would turn a comment into cells.
 const MAX_COMMENT_BYTES: usize = 9_000;
 

@@ -109,7 +109,7 @@ impl Reader {
                 }
                 join(children.map(|child| self.content(child)), level)
             }
-            ..LEAF_LEVEL => push(&mut self.quarters, children, &mut self.budget)?,
+            _ if level < LEAF_LEVEL => push(&mut self.quarters, children, &mut self.budget)?,
             _ => self.add_quads(children, level)?,
         };
         Ok((level, content))

@@ -164,7 +164,8 @@ impl<'a> Section<'a> {
             let line = lines.next();
             let Some((which, value)) = line.and_then(|line| line.setting(keys, separator)) else {
                 let missing = keys[values.iter().position(Option::is_none).unwrap_or(0)];
-                let error = Error::invalid(format!("\"{missing}{separator}\" must be set first"));
+                let error =
+                    Error::invalid(format!("the section must start by setting \"{missing}{separator}\""));
                 return Err(error.at_line(line.map_or(self.line, |line| line.number)));
             };
             values[which] = Some(value);

@@ -31,7 +31,7 @@ pub(in crate::format::table) fn find_states(
         |last: Option<Field>| matches!(last, Some(Field::Number(number)) if number >= states.into());
     let labels = candidates.clone().filter(|row| row.count() == width).filter_map(|row| row.filled().next());
     let is_numbered =
-        counts_up(labels.clone()) && (has_corner || width > 3 && is_beyond(labels.clone().last()));
+        counts_up(labels.clone()) && (has_corner || width > 3 && is_beyond(labels.clone().next_back()));
     let is_named = labels.clone().count() > 1 && labels.clone().all(|label| label == Field::Other);
     let has_index = may_have_labels && width >= 3 && (is_numbered || is_named);
 
