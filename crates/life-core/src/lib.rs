@@ -1,4 +1,4 @@
-//! Conway's Game of Life and its two-state relatives: exact, fast, and of any size.
+//! Conway's Game of Life and its relatives, with up to 256 states: exact, fast, and of any size.
 //!
 //! ```
 //! use life_core::{Int, Pattern, Simulation};
@@ -17,7 +17,8 @@
 //! | To | Use |
 //! |---|---|
 //! | Get a [`Pattern`] | [`read`], [`str::parse`], [`builtin`], [`Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
-//! | Give it a rule and a grid | [`Rule`], [`Pattern::with_rule`] |
+//! | Give it a rule and a grid | [`Rule`], [`Rule::find`], [`Pattern::with_rule`] |
+//! | Use more than two states | [`Pattern::from_states`], [`Pattern::state`], [`Pattern::live_states`] |
 //! | Run it | [`Simulation`], with [`Settings`] for threads and memory |
 //! | Watch or stop a run from another thread | [`Monitor`] |
 //! | Ask what it is and what it leaves | [`identify`], [`census`], [`search`] |
