@@ -28,6 +28,7 @@ mod team;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod turns;
 
 use std::time::Instant;
 
@@ -127,7 +128,8 @@ impl HashLife {
         let padded = self.tree.padded(jump.exponent(), self.store.nodes(), &mut self.threads[0].reserve)?;
         let (store, kernel) = (&self.store, &self.kernel);
         let terms = self.policy.terms(jump, affordable_threads(self.budget.left(), padded.level));
-        let pause = terms.time.map(|time| Instant::now() + time);
+        let start = Instant::now();
+        let pause = terms.time.map(|time| start + time);
         let poll = &|| {
             run.monitor.report_memory(store.capacity.bytes());
             run.is_interrupted() || pause.is_some_and(|time| Instant::now() >= time)
@@ -138,9 +140,10 @@ impl HashLife {
             &mut self.threads[..terms.threads],
         );
         self.in_progress = self.threads.iter_mut().flat_map(|state| state.in_progress.drain(..)).collect();
-        let ThreadState { squares, batches, .. } = &mut self.threads[0];
-        // Sharing divides the batches.
-        self.policy.note_batches(std::mem::take(squares) * terms.threads, std::mem::take(batches));
+        let batches = std::mem::take(&mut self.threads[0].batches);
+        let squares = self.threads.iter_mut().map(|state| std::mem::take(&mut state.squares)).sum();
+        // Sharing divides the batches, so the first thread's stand for those that it would have had alone.
+        self.policy.note_squares(&terms, squares, batches, start.elapsed());
         outcome.map(|result| Landing {
             tree: padded.middle(result),
             is_unchanged: padded.has_middle(result, self.store.nodes()),

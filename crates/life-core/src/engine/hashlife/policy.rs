@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use super::jump::Jump;
+use super::turns::Turns;
 use crate::int::Int;
 
 /// Every jump walks the upper levels of the tree, which is most of the cost of a short one. So a run boldly
@@ -62,6 +63,7 @@ pub(super) struct Terms {
     pub threads: usize,
     /// After this long it should stop, for other terms will then apply.
     pub time: Option<Duration>,
+    is_turn: bool,
 }
 
 pub(super) struct Policy {
@@ -81,6 +83,7 @@ pub(super) struct Policy {
     lengths: [f64; 2],
     /// Whether the last attempt had large batches.
     is_wide: bool,
+    turns: Turns,
     /// The collections and the time in all.
     spent: (u64, Duration),
     /// The exponent of the longest jump that has landed, and what had been spent by then.
@@ -101,6 +104,7 @@ impl Policy {
             all_jumps,
             lengths: [1.0; 2],
             is_wide: true,
+            turns: Turns::default(),
             record: 0,
             spent: Default::default(),
             spent_at_record: Default::default(),
@@ -123,15 +127,24 @@ impl Policy {
     pub fn terms(&self, jump: Jump, affordable_threads: usize) -> Terms {
         let most = self.threads.min(affordable_threads);
         let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
-        let threads = if self.this_jump.max(self.last_jump) >= patience { most } else { 1 };
-        let limits = [(threads < most, patience), (jump.exponent() > self.reach, BOLD_JUMP)];
-        let limit = limits.into_iter().filter_map(|(applies, time)| applies.then_some(time)).min();
-        Terms { threads, time: limit.map(|time| time.saturating_sub(self.this_jump)) }
+        let has_lasted = self.this_jump.max(self.last_jump) >= patience;
+        let is_turn = has_lasted && most > 1 && !self.is_wide;
+        let threads = if !has_lasted || is_turn && self.turns.is_solo() { 1 } else { most };
+        let limits = [
+            (!has_lasted && most > 1, patience.saturating_sub(self.this_jump)),
+            (jump.exponent() > self.reach, BOLD_JUMP.saturating_sub(self.this_jump)),
+            (is_turn, self.turns.time_left()),
+        ];
+        let time = limits.into_iter().filter_map(|(applies, time)| applies.then_some(time)).min();
+        Terms { threads, time, is_turn }
     }
 
-    /// Notes that an attempt computed so many `squares` in so many `batches`.
-    pub fn note_batches(&mut self, squares: usize, batches: usize) {
+    /// Notes that an attempt on these `terms` computed so many `squares` in so many `batches`.
+    pub fn note_squares(&mut self, terms: &Terms, squares: usize, batches: usize, time: Duration) {
         self.is_wide = squares >= WIDE_BATCH * batches;
+        if terms.is_turn {
+            self.turns.note(squares, time);
+        }
     }
 
     /// Notes an attempt at `jump`, however it ended.
@@ -209,11 +222,11 @@ mod tests {
     #[test]
     fn helpers_join_only_a_jump_that_lasts() {
         let (mut policy, jump) = (Policy::new(4, BASE), Jump::long(BASE, BASE, false));
-        let Terms { threads, time } = policy.terms(jump, 8);
-        assert_eq!((threads, time), (1, Some(WIDE_WORTH_SHARING)));
+        let terms = policy.terms(jump, 8);
+        assert_eq!((terms.threads, terms.time), (1, Some(WIDE_WORTH_SHARING)));
         policy.note_attempt(jump, WIDE_WORTH_SHARING);
         assert_eq!(policy.terms(jump, 8).threads, 4);
-        policy.note_batches(100, 100);
+        policy.note_squares(&terms, 100, 100, Duration::ZERO);
         assert_eq!(policy.terms(jump, 8).threads, 1);
     }
 

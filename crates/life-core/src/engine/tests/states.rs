@@ -98,6 +98,24 @@ fn range_1_on_every_finite_grid() {
     }
 }
 
+/// The kernels skip rows that hold only paint.
+#[test]
+fn a_few_ants_on_painted_ground() {
+    let rng = &mut Rng::with_seed(47);
+    for round in 0..16 {
+        let grid = if round % 2 == 0 { Grid::default() } else { random_grid(rng, true) };
+        let rule = "Langtons-Ant".parse::<Rule>().unwrap().with_grid(grid);
+        let (size, engines) = if grid.is_finite() {
+            ((grid.width, grid.height), ON_A_FINITE_GRID)
+        } else {
+            ((60, 60), ON_THE_PLANE)
+        };
+        let places = random_cells(rng, grid.corner(), size.0, size.1).into_iter();
+        let cells = places.map(|place| (place, if rng.u8(..150) > 0 { 1 } else { rng.u8(2..10) })).collect();
+        StateCase::new(&rule, cells, 0, &[1, 7, 40]).check_all(&engines);
+    }
+}
+
 /// Some of the grids are smaller than the range, so that a neighbourhood wraps more than once.
 #[test]
 fn longer_ranges_on_planes_tubes_tori_and_boxes() {

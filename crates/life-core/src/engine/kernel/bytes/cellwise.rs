@@ -14,7 +14,7 @@ impl ByteLoops for Cellwise {
 
     fn advance(&self, window: &mut Window, generations: u32, _: bool) {
         let width = window.width;
-        advance_changing_rows(window, generations, |cells, next, range| {
+        advance_changing_rows(window, generations, 0, |cells, next, range| {
             for (index, next) in (range.start - 1..).zip(&mut next[range]) {
                 let rows = [index - width, index, index + width].map(|west| *chunk::<u8, 3>(cells, west));
                 *next = if rows == [[0; 3]; 3] { 0 } else { self.0.next_state(bytemuck::cast(rows)) };

@@ -54,6 +54,7 @@ struct Stage<T> {
 
 struct Stages<V> {
     states: u16,
+    last_inert: u8,
     earlier: Vec<Stage<u32>>,
     last: Stage<u8>,
     vector: PhantomData<V>,
@@ -89,7 +90,7 @@ impl<V: Vector> Stages<V> {
         }
         let Stage { offsets, entries } = earlier.pop().expect("a tree has a level");
         let last = Stage { offsets, entries: entries.into_iter().map(|state| state as u8).collect() };
-        Self { states: tree.states, earlier, last, vector: PhantomData }
+        Self { states: tree.states, last_inert: tree.last_inert_state(), earlier, last, vector: PhantomData }
     }
 
     #[inline(always)]
@@ -136,15 +137,19 @@ impl<V: Vector> ByteLoops for Stages<V> {
     fn advance(&self, window: &mut Window, generations: u32, _: bool) {
         let width = window.width;
         V::run(#[inline(always)] move || {
-            advance_changing_rows(window, generations, #[inline(always)] |cells, next, range| {
+            advance_changing_rows(window, generations, self.last_inert, #[inline(always)] |cells, next, range| {
                 self.step(cells, next, range, width);
             });
         });
     }
 }
 
-/// For each level, the cell that it reads and its entries. They are as in a stage.
-struct Shuffles<V>(Vec<((i32, i32), [u8; 64])>, PhantomData<V>);
+struct Shuffles<V> {
+    last_inert: u8,
+    /// For each level, the cell that it reads and its entries. They are as in a stage.
+    levels: Vec<((i32, i32), [u8; 64])>,
+    vector: PhantomData<V>,
+}
 
 impl<V: Vector> Shuffles<V> {
     /// `None` if a level is too large, or the vector is a plain word, which has no shuffle.
@@ -159,14 +164,15 @@ impl<V: Vector> Shuffles<V> {
                 .for_each(|(entry, node)| *entry = (node * node_length) as u8);
             Some((level.offset, table))
         };
-        Some(Self(tree.levels.iter().enumerate().map(table).collect::<Option<_>>()?, PhantomData))
+        let levels = tree.levels.iter().enumerate().map(table).collect::<Option<_>>()?;
+        Some(Self { last_inert: tree.last_inert_state(), levels, vector: PhantomData })
     }
 
     #[inline(always)]
     fn step(&self, cells: &[u8], next: &mut [u8], range: Range<usize>, width: usize) {
         for start in range.step_by(size_of::<V>()) {
             let mut nodes = V::splat(0);
-            for (offset, table) in &self.0 {
+            for (offset, table) in &self.levels {
                 let states: V = pod_read_unaligned(&cells[beside(start, *offset, width)..][..size_of::<V>()]);
                 let pairs = bytes_of_mut(&mut nodes).iter_mut().zip(bytes_of(&states));
                 pairs.for_each(|(node, &state)| *node = node.wrapping_add(state));
@@ -180,13 +186,13 @@ impl<V: Vector> Shuffles<V> {
 #[rustfmt::skip]
 impl<V: Vector> ByteLoops for Shuffles<V> {
     fn shape(&self) -> Shape {
-        Shape::of_range_1([NARROWEST, 1], 8 * self.0.len())
+        Shape::of_range_1([NARROWEST, 1], 8 * self.levels.len())
     }
 
     fn advance(&self, window: &mut Window, generations: u32, _: bool) {
         let width = window.width;
         V::run(#[inline(always)] move || {
-            advance_changing_rows(window, generations, #[inline(always)] |cells, next, range| {
+            advance_changing_rows(window, generations, self.last_inert, #[inline(always)] |cells, next, range| {
                 self.step(cells, next, range, width);
             });
         });
