@@ -52,7 +52,9 @@ def pattern_file(name: str) -> Path:
         soup = CACHE / f"soup-{name}.rle"
         subprocess.run([LIFE, "soup", name, "-o", soup], check=True, capture_output=True)
         return soup
-    packaged = next(peers.GOLLY_PATTERNS.rglob(name))
+    packaged = next(peers.GOLLY_PATTERNS.rglob(name), None)
+    if packaged is None:
+        raise SystemExit(f"Golly's collection has no {name}")
     if packaged.suffix != ".gz":
         return packaged
     plain = CACHE / packaged.stem
