@@ -36,7 +36,10 @@ impl RuleArgs {
 /// The rule that `--rule` gives as `text`.
 pub fn find(text: &str, options: &RuleOptions) -> Outcome<Rule> {
     let Some((file, grid)) = file_and_grid(text) else {
-        return Rule::find(text, options).map_err(|error| Failure::usage(error).about("--rule"));
+        return Rule::find(text, options).map_err(|error| {
+            let (failure, file) = (Failure::usage(error).about("--rule"), format!("{text}.rule"));
+            if Path::new(&file).is_file() { failure.with_hint(format!("try --rule {file}")) } else { failure }
+        });
     };
     let found = Rule::from_file(file).and_then(|rule| rule.with_grid_of(grid));
     found.map_err(|error| Failure::usage(error).about(format_args!("--rule {file}")))

@@ -3,6 +3,7 @@
 use std::mem::ManuallyDrop;
 
 use crate::cli::failure::Outcome;
+use crate::cli::messages::note;
 use crate::cli::output::OutputArgs;
 use crate::cli::parse;
 use crate::cli::source::LoadOptions;
@@ -36,6 +37,9 @@ impl Args {
             Some(size) => self.options.soup(size)?,
             None => self.options.apply_rule(life_core::soup_by_id(&self.id.unwrap_or_default()))?,
         });
+        if pattern.rule().clone().keeping_states().states() > pattern.rule().states() {
+            note(format_args!("the soup's rule is {}; --keep-states keeps its suffix", pattern.rule()));
+        }
         output.save(&pattern, self.options.max_memory())
     }
 }

@@ -100,11 +100,24 @@ fn a_saved_pattern_brings_its_rule_file() {
 }
 
 #[test]
+fn a_rule_file_may_have_the_name_of_a_marked_rule() {
+    let folder = Folder::new();
+    folder.write("LifeSuper.rule", clock(3).replace("Clock", "LifeSuper"));
+    folder.write("dot.rle", "x = 1, y = 1, rule = LifeSuper\nB!\n");
+    folder.life("run dot.rle -g 1 --rule LifeSuper.rule -o next.rle").ok();
+    assert!(folder.read("next.rle").contains("\nC!\n@RULE LifeSuper"));
+    folder.life("info next.rle").ends_with(0, &["definition of LifeSuper was skipped"]);
+    assert!(folder.life("run next.rle -g 1 --keep-states --to rle").ok().contains("\nA!\n"));
+    folder.life("soup 4x4 --rule LifeSuper").ends_with(0, &["--keep-states"]);
+}
+
+#[test]
 fn a_bad_rule_is_wrong_usage() {
     let folder = Folder::new();
     folder.write("Clock.rule", clock(3).replace("2,0,0,0,0,3", "2,0,0,0,0,9"));
     for command in ["info glider", "info missing.rle", "soup 8x8", "search"] {
         folder.life(&format!("{command} --rule Nowhere")).ends_with(2, &["Nowhere"]);
+        folder.life(&format!("{command} --rule Clock")).ends_with(2, &["try --rule Clock.rule"]);
         folder.life(&format!("{command} --rule missing.rule")).ends_with(2, &["missing.rule"]);
         folder.life(&format!("{command} --rule Clock.rule")).ends_with(2, &["Clock.rule", "line 7"]);
     }

@@ -95,7 +95,10 @@ impl Checkpoint {
             self.write(pattern, self.max_memory)?;
         }
         if self.changed_format {
-            note(format_args!("the pattern outgrew RLE, so {} is in the macrocell format", self.target()));
+            note(format_args!(
+                "RLE cannot hold the pattern, so {} is in the macrocell format",
+                self.target()
+            ));
         }
         Ok(())
     }

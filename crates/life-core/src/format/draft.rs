@@ -173,9 +173,8 @@ impl Draft {
     }
 
     fn rule_in_comments(&self) -> Option<Rule> {
-        let words = self.comments.iter().flat_map(|comment| comment.split([' ', '(', ')', '=', ',', '.']));
-        let spellings = words.filter(|word| word.starts_with(['B', 'b']) && word.contains('/'));
-        spellings.filter_map(|word| word.parse().ok()).next().filter(|rule| *rule != Rule::default())
+        let mut rules = self.comments.iter().flat_map(|comment| rules_mentioned(comment));
+        rules.next().filter(|rule| *rule != Rule::default())
     }
 
     fn place(&mut self, cells: Cells, placement: Placement, rule: &Rule) -> Result<Cells> {
@@ -197,6 +196,17 @@ impl Draft {
         self.warn(format!("{dropped} {cells_were} outside the grid of {rule} and dropped"));
         Ok(kept)
     }
+}
+
+/// The rules that are spelled out in a comment. `345/2/4` could be a date, so it counts only after the word "rule".
+fn rules_mentioned(comment: &str) -> impl Iterator<Item = Rule> {
+    let after_word = comment.to_ascii_lowercase().find("rule").map_or("", |place| &comment[place + 4..]);
+    let named = after_word.trim_start_matches([' ', ':', '=']).split(' ').take(1);
+    let words = comment.split([' ', '(', ')', '=', ',', '.']).filter(|word| word.starts_with(['B', 'b']));
+    let ranged =
+        comment.split([' ', '(', ')', '=']).filter(|word| word.starts_with('R') && word.contains(",C"));
+    let spellings = words.chain(named).filter(|word| word.contains('/')).chain(ranged);
+    spellings.filter_map(|word| word.trim_end_matches([',', '.', ')']).parse().ok())
 }
 
 impl Placement {

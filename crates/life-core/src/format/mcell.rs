@@ -33,8 +33,10 @@ pub(super) struct Reader {
     states: u16,
     /// Whether a state beyond those has been met.
     has_excess: bool,
-    /// A game that is not among `GAMES`, with its line.
-    other_game: Option<(String, u64)>,
+    /// A game other than Life, with its line, until the rule is known.
+    game: Option<(String, u64)>,
+    /// Whether the game is Generations, whose higher states are not the ages of live cells.
+    has_dying_states: bool,
     /// The longer form of the History table numbers its marks in its own way.
     has_long_table: bool,
     /// The size, with its line.
@@ -53,7 +55,8 @@ impl Reader {
             has_rule: false,
             states: draft.rule.states(),
             has_excess: false,
-            other_game: None,
+            game: None,
+            has_dying_states: false,
             has_long_table: false,
             board: None,
             wraps: false,
@@ -70,7 +73,7 @@ impl Reader {
 
     fn close_rule(&mut self, draft: &mut Draft) -> Result<()> {
         let Some((rule, line)) = self.open_rule.take() else { return Ok(()) };
-        if table_name(&rule).is_none() {
+        if table_name(&rule).is_none() && !self.game.as_ref().is_some_and(|(game, _)| is_read(game)) {
             self.check_game(draft)?;
         }
         self.set_rule(&rule, line, draft)
@@ -90,11 +93,14 @@ impl Reader {
         Ok(())
     }
 
-    /// Refuses another game, unless the rule is known some other way.
+    /// Refuses a game whose rule has not been read, unless the caller gives one.
     fn check_game(&mut self, draft: &Draft) -> Result<()> {
-        let Some((game, line)) = self.other_game.take().filter(|_| !draft.rule.is_chosen()) else {
+        let Some((game, line)) = self.game.take().filter(|_| !draft.rule.is_chosen()) else {
             return Ok(());
         };
+        if is_read(&game) {
+            return Err(Error::invalid(format!("the game is {game}, but no #RULE follows")).at_line(line));
+        }
         let game = excerpt(game.as_bytes());
         Err(Error::unsupported(format!("MCell's game {game} is not supported")).at_line(line))
     }
@@ -110,7 +116,7 @@ impl Reader {
             return draft.cell(state);
         }
         // MCell colours the live cells of a two-state rule by their age. Golly reads any state too high as 1.
-        if !std::mem::replace(&mut self.has_excess, true) && self.states > 2 {
+        if !std::mem::replace(&mut self.has_excess, true) && (self.states > 2 || self.has_dying_states) {
             draft.warn_here(format!(
                 "the rule has {} states, so state {state} and any other beyond them were read as 1",
                 self.states
@@ -127,6 +133,10 @@ fn table_name(rule: &str) -> Option<&'static str> {
         WIREWORLD_TABLE => Some("WireWorld"),
         _ => (rule == HISTORY_TABLE || is_long_table(rule)).then_some("LifeHistory"),
     }
+}
+
+fn is_read(game: &str) -> bool {
+    GAMES.iter().any(|known| known.eq_ignore_ascii_case(game))
 }
 
 fn is_long_table(rule: &str) -> bool {
@@ -155,11 +165,9 @@ impl Parser for Reader {
         match &*tag {
             "#D" => draft.add_description(text),
             "#N" => draft.add_name(text),
-            "#GAME"
-                if !text.trim().is_empty()
-                    && !GAMES.iter().any(|game| game.eq_ignore_ascii_case(text.trim())) =>
-            {
-                self.other_game = Some((text.to_owned(), draft.line));
+            "#GAME" if !text.trim().is_empty() && !text.trim().eq_ignore_ascii_case("Life") => {
+                self.has_dying_states = text.trim().eq_ignore_ascii_case("Generations");
+                self.game = Some((text.trim().to_owned(), draft.line));
             }
             "#RULE" | "#GOLLY" if self.has_rule => {}
             "#RULE" => self.rule_line(text.trim(), draft)?,

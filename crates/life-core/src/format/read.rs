@@ -51,7 +51,7 @@ fn read_stream(stream: &mut Stream, options: &ReadOptions) -> Result<Loaded> {
         Some(Format::Png) => (Format::Png, png::read(stream, &mut draft)?),
         forced => {
             let mut lines = Lines::new(stream)?;
-            let (plan, doubt) = choose(&lines, forced, draft.rule.rule().states())?;
+            let (plan, doubt) = choose(&lines, forced, draft.rule.states())?;
             doubt.into_iter().for_each(|doubt| draft.warn(doubt));
             let format = forced.unwrap_or(plan.format());
             match plan {

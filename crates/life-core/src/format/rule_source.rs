@@ -91,7 +91,9 @@ impl RuleSource {
     fn set_stated(&mut self, rule: Option<Rule>) {
         self.stated = rule;
         let rule = self.rule();
-        let keeps_states = rule.states() > 2 && (self.options.keep_states || marks(&rule).is_some());
+        // A rule file such as LifeHistory.rule has the marks that its name stands for.
+        let has_marks = || rule.name().parse().is_ok_and(|named| marks(&named).is_some());
+        let keeps_states = rule.states() > 2 && (self.options.keep_states || has_marks());
         self.dropped_marks =
             self.chosen.iter().chain(&self.stated).filter_map(marks).max().filter(|_| !keeps_states);
     }
@@ -151,6 +153,11 @@ impl RuleSource {
                 let line = self.pending.as_ref().map_or(embedded.line, |&(_, line)| line);
                 let rule = embedded.rule()?.with_grid_of(grid).map_err(|error| error.at_line(line))?;
                 self.set_stated(Some(rule));
+            } else {
+                warnings.push(format!(
+                    "line {}: the file's own definition of {name} was skipped; --keep-states uses it",
+                    embedded.line
+                ));
             }
             self.pending = None;
             return Ok(None);
@@ -180,7 +187,8 @@ impl RuleSource {
             return Err(Error::invalid(message).at_line(line));
         }
         let Some(states) = self.dropped_marks else { return Ok(cells) };
-        let family = if states == Marks::History.states() { "History" } else { "Super" };
+        let own_states = self.stated.as_ref().and_then(marks).unwrap_or(states);
+        let family = if own_states == Marks::History.states() { "History" } else { "Super" };
         let can_keep = self.chosen.as_ref().is_none_or(|rule| rule.clone().keeping_states().states() > 2);
         warnings.push(format!(
             "the marks of this {family} pattern were dropped, and its live cells loaded under {rule}; --keep-states keeps them{}",

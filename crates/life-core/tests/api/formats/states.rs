@@ -253,6 +253,8 @@ fn mcell_games() {
     assert_refused("#MCell 4.20\n#GAME Rules table\n#RULE 1,0,0,1,\n#RULE 2\n#L A", Some(2), "Rules table");
     assert_refused("#MCell 4.20\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L A", Some(2), "Cyclic CA");
     assert_refused("#MCell 4.20\n#L AB\n#RULE /2/3", Some(3), "above the cells");
+    assert_refused("#MCell 4.20\n#GAME Generations\n#L ABA", Some(2), "no #RULE");
+    assert_warns(&load_under("Life", "#MCell 4.20\n#GAME Generations\n#RULE /2/3\n#L ABA"), "state 2");
 }
 
 #[test]
@@ -294,6 +296,32 @@ fn matrices_hold_states_under_a_rule_that_has_them() {
         assert!(error.contains(cause), "{file:?}: {error}");
     }
     assert_refused("0,1,0\n1,1,0\n0,2,1\n1,0,0", Some(3), "a rule that has them");
+}
+
+#[test]
+fn a_first_row_of_high_states_is_no_title() {
+    for file in ["3 2 1 3 3\n0 0 0 0 0\n0 1 1 0 0", "3,2,2,3,3\n0,0,0,0,0\n0,1,1,0,0", "32233\n00000\n01100"]
+    {
+        assert_refused(file, Some(1), "a rule that has them");
+    }
+    assert_eq!(summary("", false, "10 20 30 40 50\n0 1 0 0 0\n0 1 1 0 0"), "B3/S23 10/11");
+}
+
+#[test]
+fn the_odd_states_of_a_history_matrix_are_alive() {
+    assert_eq!(summary("LifeHistory", false, "3 2 1 3 3\n0 0 0 0 0\n0 1 2 0 0"), "B3/S23 10111/00000/01000");
+    assert_eq!(summary("LifeHistory", false, "0 0 0 0\n0 2 1 0\n0 2 1 0"), "B3/S23 1/1");
+    let json = r#"{"rule": "LifeHistory", "cells": [[0, 0, 5], [2, 2, 0], [2, 2, 0]]}"#;
+    assert_eq!(summary("", false, json), "B3/S23 1");
+    assert_eq!(summary("", true, json), "LifeHistory 005/220/220");
+}
+
+#[test]
+fn a_rule_that_only_a_comment_mentions_is_pointed_out() {
+    for rule in [STAR_WARS, "R5,C0,M1,S34..58,B34..45,NM"] {
+        assert_warns(&load(format!("#C Rule: {rule}.\n3o!")), &format!("mentions {rule}"));
+    }
+    assert_eq!(load("#C Found on 12/3/24 under this rule\n3o!").warnings, [""; 0]);
 }
 
 #[test]

@@ -99,7 +99,19 @@ impl Shape {
                 Syntax::Packed | Syntax::Separated(b' ') => false,
                 _ => is_cell.contains(&true),
             };
-        is_mostly_cells || is_like_rows || (starts_whole || ends_whole) && !row.is_comment()
+        is_mostly_cells
+            || is_like_rows
+            || self.could_be_states(row)
+            || (starts_whole || ends_whole) && !row.is_comment()
+    }
+
+    /// Whether a row has a small number for each column. Too many for a size line, they are states unless they
+    /// rise as the numbers of columns do.
+    fn could_be_states(&self, row: &Row) -> bool {
+        self.width > MAX_SIZES
+            && row.count() == self.width
+            && row.filled().all(Field::is_state)
+            && !row.filled().is_sorted_by(|left, right| left < right)
     }
 
     /// Whether plaintext's reader takes these rows as they were meant. It knows a blank between dots as
