@@ -135,10 +135,15 @@ impl Zip<'_> {
             return Ok(known.clone());
         }
         charge_node(self.budget, level)?;
+        // An unchanged square stays the same node, or repeated operations would undo the tree's sharing.
         let quad = if level == LEAF_LEVEL {
-            Quad::leaf(std::array::from_fn(|y| self.words(a.rows()[y], b.rows()[y])))
+            let rows = std::array::from_fn(|y| self.words(a.rows()[y], b.rows()[y]));
+            if rows == *a.rows() { a.clone() } else { Quad::leaf(rows) }
         } else {
-            try_branch(level, |index| self.quads(&a.children()[index], &b.children()[index], level - 1))?
+            let quad =
+                try_branch(level, |index| self.quads(&a.children()[index], &b.children()[index], level - 1))?;
+            let nodes = |quad: &Quad| quad.children().each_ref().map(Quad::address);
+            if nodes(&quad) == nodes(a) { a.clone() } else { quad }
         };
         self.memo.insert(key, quad.clone());
         Ok(quad)

@@ -90,7 +90,7 @@ fn cells_in_other_states_are_not_the_same() {
 
 #[test]
 fn a_vast_pattern_costs_what_its_distinct_squares_cost() {
-    let mut pattern = Pattern::from_states(rule(4), [(0, 0, 1), (1, 0, 3)]).unwrap();
+    let mut pattern = Pattern::from_states(rule(4), [(0, 0, 1), (1, 0, 3)]).unwrap().with_max_memory(1 << 20);
     for level in 6..200 {
         pattern = pattern.union(&pattern.translated(Int::from(2).pow(level), 0)).unwrap();
     }
