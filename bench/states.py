@@ -46,7 +46,9 @@ def files(job: Job) -> dict[peers.Peer, Path]:
     if not job.rules:
         return {TABLES: race.pattern_file(job.pattern)}
     soups = {peer: CACHE / f"{job.name} for {peer.name}.rle" for peer in job.rules}
-    cells = subprocess.run([LIFE, "soup", job.pattern, "--to", "rle"], check=True, capture_output=True, text=True).stdout
+    cells = subprocess.run(
+        [LIFE, "soup", job.pattern, "--to", "rle"], check=True, capture_output=True, text=True
+    ).stdout
     for peer, soup in soups.items():
         soup.write_text(cells.replace("rule = B3/S23", f"rule = {job.rules[peer]}{job.grid}"))
     return soups
@@ -60,7 +62,9 @@ def run(jobs: list[Job]) -> None:
     leads = []
     for job in jobs:
         patterns = files(job)
-        commands: dict[str, Command] = {peer.name: peer.command(path, job.generations) for peer, path in patterns.items()}
+        commands: dict[str, Command] = {
+            peer.name: peer.command(path, job.generations) for peer, path in patterns.items()
+        }
         gollys = race.contenders({name: command for name, command in commands.items() if name.startswith("Golly")})
         others = {name: command for name, command in commands.items() if not name.startswith("Golly")}
         auto = life_run(next(iter(patterns.values())), job.generations)

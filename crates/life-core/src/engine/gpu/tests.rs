@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::engine::dense::Dense;
+use crate::engine::dense;
 use crate::error::ErrorKind;
 use crate::monitor::Monitor;
 use crate::pattern::Pattern;
@@ -41,12 +41,12 @@ fn advance(engine: &mut dyn Engine, from: u64, to: u64) -> Result<()> {
 fn compare(card: &Card, table: Table, grid: Grid, cells: &Cells) -> Gpu {
     let setup = setup(table, grid);
     let mut gpu = Gpu::on(card.clone(), cells, &setup).unwrap();
-    let mut dense = Dense::new(cells, &setup).unwrap();
+    let mut dense = dense::start(cells, &setup).unwrap();
     for (from, to) in [(0, 0), (0, 1), (1, 3), (3, 34), (34, 58)] {
         let label = format!("generation {to} on {grid:?} under {table:x?}");
         gpu.step_length.generations = to - from;
         advance(&mut gpu, from, to).unwrap();
-        advance(&mut dense, from, to).unwrap();
+        advance(&mut *dense, from, to).unwrap();
         let [found, expected] =
             [gpu.snapshot(setup.budget), dense.snapshot(setup.budget)].map(Result::unwrap);
         assert!(found.same_as(&expected, setup.budget).unwrap(), "{label}");
