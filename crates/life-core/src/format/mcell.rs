@@ -17,9 +17,9 @@ const WIREWORLD_TABLE: &str =
 /// MCell breaks a rule into lines of this length.
 const RULE_LINE_LENGTH: usize = 64;
 
-/// The games whose rules are in a notation that is read. The others have notations of their own, and some of
-/// those could pass for ours.
-const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+/// The games besides Life whose rules are in a notation that is read. The others have notations of their own, and
+/// some of those could pass for ours.
+const GAMES: [&str; 2] = ["Generations", "Larger than Life"];
 
 pub(super) struct Reader {
     pen: Pen,
@@ -33,10 +33,8 @@ pub(super) struct Reader {
     states: u16,
     /// Whether a state beyond those has been met.
     has_excess: bool,
-    /// A game other than Life, with its line, until the rule is known.
+    /// A game other than Life, with its line.
     game: Option<(String, u64)>,
-    /// Whether the game is Generations, whose higher states are not the ages of live cells.
-    has_dying_states: bool,
     /// The longer form of the History table numbers its marks in its own way.
     has_long_table: bool,
     /// The size, with its line.
@@ -56,7 +54,6 @@ impl Reader {
             states: draft.rule.states(),
             has_excess: false,
             game: None,
-            has_dying_states: false,
             has_long_table: false,
             board: None,
             wraps: false,
@@ -73,7 +70,7 @@ impl Reader {
 
     fn close_rule(&mut self, draft: &mut Draft) -> Result<()> {
         let Some((rule, line)) = self.open_rule.take() else { return Ok(()) };
-        if table_name(&rule).is_none() && !self.game.as_ref().is_some_and(|(game, _)| is_read(game)) {
+        if table_name(&rule).is_none() && !GAMES.iter().any(|game| self.is_game(game)) {
             self.check_game(draft)?;
         }
         self.set_rule(&rule, line, draft)
@@ -94,15 +91,19 @@ impl Reader {
     }
 
     /// Refuses a game whose rule has not been read, unless the caller gives one.
-    fn check_game(&mut self, draft: &Draft) -> Result<()> {
-        let Some((game, line)) = self.game.take().filter(|_| !draft.rule.is_chosen()) else {
+    fn check_game(&self, draft: &Draft) -> Result<()> {
+        let Some((game, line)) = self.game.as_ref().filter(|_| !draft.rule.is_chosen()) else {
             return Ok(());
         };
-        if is_read(&game) {
-            return Err(Error::invalid(format!("the game is {game}, but no #RULE follows")).at_line(line));
+        if GAMES.iter().any(|game| self.is_game(game)) {
+            return Err(Error::invalid(format!("the game is {game}, but no #RULE follows")).at_line(*line));
         }
         let game = excerpt(game.as_bytes());
-        Err(Error::unsupported(format!("MCell's game {game} is not supported")).at_line(line))
+        Err(Error::unsupported(format!("MCell's game {game} is not supported")).at_line(*line))
+    }
+
+    fn is_game(&self, name: &str) -> bool {
+        self.game.as_ref().is_some_and(|(game, _)| game.eq_ignore_ascii_case(name))
     }
 
     fn cell(&mut self, state: u64, draft: &mut Draft) -> Result<u8> {
@@ -116,7 +117,8 @@ impl Reader {
             return draft.cell(state);
         }
         // MCell colours the live cells of a two-state rule by their age. Golly reads any state too high as 1.
-        if !std::mem::replace(&mut self.has_excess, true) && (self.states > 2 || self.has_dying_states) {
+        if !std::mem::replace(&mut self.has_excess, true) && (self.states > 2 || self.is_game("Generations"))
+        {
             draft.warn_here(format!(
                 "the rule has {} states, so state {state} and any other beyond them were read as 1",
                 self.states
@@ -133,10 +135,6 @@ fn table_name(rule: &str) -> Option<&'static str> {
         WIREWORLD_TABLE => Some("WireWorld"),
         _ => (rule == HISTORY_TABLE || is_long_table(rule)).then_some("LifeHistory"),
     }
-}
-
-fn is_read(game: &str) -> bool {
-    GAMES.iter().any(|known| known.eq_ignore_ascii_case(game))
 }
 
 fn is_long_table(rule: &str) -> bool {
@@ -166,7 +164,6 @@ impl Parser for Reader {
             "#D" => draft.add_description(text),
             "#N" => draft.add_name(text),
             "#GAME" if !text.trim().is_empty() && !text.trim().eq_ignore_ascii_case("Life") => {
-                self.has_dying_states = text.trim().eq_ignore_ascii_case("Generations");
                 self.game = Some((text.trim().to_owned(), draft.line));
             }
             "#RULE" | "#GOLLY" if self.has_rule => {}
