@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 LAYERS = {
     "crates/life-core/src": (
         "error int rect count speed machine_share memory monitor rule pattern soup format builtin "
-        "settings engine simulation analysis write cluster"
+        "settings engine simulation analysis toolkit write cluster"
     ).split()
 }
 

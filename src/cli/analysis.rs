@@ -1,4 +1,4 @@
-//! What `identify`, `census`, `search` and `run --until stable` share: the budget, and tables of objects.
+//! What `identify`, `census`, `search`, `find` and `run --until stable` share: the budget, and tables of objects.
 
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use super::failure::RAISE_MEMORY;
 use super::messages::note;
 use super::parse;
 
+pub const IDENTIFY_TIME: Duration = Duration::from_secs(4);
 /// A census is wanted for its result, so it gets longer than the library's default.
 pub const CENSUS_TIME: Duration = Duration::from_secs(15);
 

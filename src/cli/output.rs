@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_core::{ErrorKind, Format, Pattern, Rule, WriteOptions};
@@ -18,7 +18,7 @@ use super::target::Target;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct OutputArgs {
-    /// Save to FILE (.rle, .mc, .cells, .lif or .txt, perhaps with .gz), or - for standard output
+    /// Save to FILE (.rle, .mc, .cells, .lif, .txt, .csv or .pbm, perhaps with .gz), or - for standard output
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
 
@@ -28,7 +28,9 @@ pub struct OutputArgs {
 }
 
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(["rle", "mc", "cells", "life105", "life106", "text", "apgcode"])
+    let names =
+        ["rle", "mc", "cells", "life105", "life106", "text", "apgcode", "pbm"].map(PossibleValue::new);
+    PossibleValuesParser::new(names.into_iter().chain([PossibleValue::new("csv").alias("matrix")]))
         .try_map(|name| name.to_lowercase().parse::<Format>())
 }
 
@@ -57,7 +59,7 @@ impl Output {
             (Some(format), _) => format,
             (None, None) => Format::Rle,
             (None, Some(extension)) => {
-                let known = Format::from_extension(&extension).filter(|&format| format != Format::MCell);
+                let known = Format::from_extension(&extension).filter(|format| format.is_writable());
                 known.ok_or_else(|| unknown_extension(path, &extension))?
             }
         };
@@ -129,7 +131,7 @@ pub fn extension(path: &Path) -> Option<String> {
 fn unknown_extension(path: &Path, extension: &str) -> Failure {
     let hint = match extension {
         "png" | "gif" | "svg" | "jpg" | "jpeg" => "`life render` makes pictures",
-        _ => "use .rle, .mc, .cells, .lif or .txt, or name a format with --to",
+        _ => "use .rle, .mc, .cells, .lif, .txt, .csv or .pbm, or name a format with --to",
     };
     Failure::usage(format_args!("no pattern format is written as .{extension}"))
         .about(path.display())

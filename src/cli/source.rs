@@ -1,11 +1,11 @@
-//! The PATTERN argument: a file, standard input, a built-in name, an apgcode or a soup.
+//! The PATTERN argument: a file, standard input, a name, an apgcode, a pattern's text or a soup.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use life_core::{Format, Pattern, ReadOptions, Rule, RuleOptions, Settings, Soup, builtin, builtins};
+use life_core::{Format, Pattern, ReadOptions, Rule, RuleOptions, Settings, Soup, named, names};
 use life_picture::numbers::{cells, grouped};
 
 use super::failure::{Failure, Outcome};
@@ -19,7 +19,7 @@ use super::{interrupt, parse};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct PatternArgs {
-    /// A file, - for standard input, a name from `life patterns`, an apgcode, or soup:WxH
+    /// A file, - for standard input, a name from `life patterns` or a census, an apgcode, RLE, or soup:WxH
     #[arg(value_hint = ValueHint::FilePath)]
     pub pattern: PathBuf,
 
@@ -32,24 +32,8 @@ impl PatternArgs {
         self.options.load(&self.pattern)
     }
 
-    /// Loads the pattern for a command that will save to `targets`. If one of those would replace a file that
-    /// has marks with its mere live cells, the file is copied first.
     pub fn load_before_saving<'a>(&self, targets: impl IntoIterator<Item = &'a Target>) -> Outcome<Pattern> {
-        let Source { pattern, lacks_marks, .. } = self.load()?;
-        let is_input = |target: &Target| {
-            target.is_file() && same_file::is_same_file(target.path(), &self.pattern).unwrap_or(false)
-        };
-        if lacks_marks && targets.into_iter().any(is_input) {
-            let name = self.pattern.display();
-            let copy = back_up(&self.pattern).map_err(|failure| {
-                failure.about(format_args!("saving would erase the marks of {name}, and it cannot be copied"))
-            })?;
-            warn(format_args!(
-                "saving erases the marks of {name}, which --keep-states would keep; a copy is in {}",
-                copy.display()
-            ));
-        }
-        Ok(pattern)
+        self.options.load_before_saving(&self.pattern, targets)
     }
 }
 
@@ -60,6 +44,10 @@ pub struct LoadOptions {
     /// Replace the rule and grid, as in B36/S23, HighLife, 345/2/4, WireWorld, FILE.rule or B3/S23:T64,64
     #[arg(short, long, help_heading = "Rule")]
     rule: Option<String>,
+
+    /// Takes the place of `--rule`.
+    #[arg(skip)]
+    settled_rule: Option<Rule>,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -109,6 +97,16 @@ impl LoadOptions {
         options
     }
 
+    /// The options for a pattern that goes with one under `rule`, and is in whichever format.
+    pub fn under(&self, rule: Rule) -> Self {
+        Self {
+            settled_rule: Some(rule),
+            rules: self.rules.clone(),
+            max_memory: self.max_memory,
+            ..Self::default()
+        }
+    }
+
     /// How to find the rule of a pattern, which may be in a `file`.
     pub fn rule_options(&self, file: Option<&Path>) -> RuleOptions {
         self.rules.options(file)
@@ -125,6 +123,7 @@ impl LoadOptions {
                 |failure| file.and_then(|file| rule::embedded(text, file, &options)).ok_or(failure);
             options.rule = Some(rule::find(text, &options.rules).or_else(embedded)?);
         }
+        options.rule = self.settled_rule.clone().or(options.rule);
         Ok(options)
     }
 
@@ -158,13 +157,39 @@ impl LoadOptions {
         } else if is_file(argument) {
             let file = File::open(argument).map_err(|error| cannot_read(&name, error))?;
             read(file, &name, &options)
-        } else if let Some(entry) = builtin(&name) {
-            Ok(Source::new(self.built_in(entry.pattern(), &name, options)?, "built-in"))
+        } else if let Some(pattern) = named(&name) {
+            Ok(Source::new(self.built_in(pattern, &name, options)?, "built-in"))
         } else if looks_like_apgcode(&name) {
             read(name.as_bytes(), &name, &options)
+        } else if looks_like_text(&name) {
+            read(name.as_bytes(), "the pattern's text", &options)
         } else {
             Err(not_found(argument))
         }
+    }
+
+    /// Loads a pattern for a command that will save to `targets`. If one of those would replace a file that
+    /// has marks with its mere live cells, the file is copied first.
+    pub fn load_before_saving<'a>(
+        &self,
+        argument: &Path,
+        targets: impl IntoIterator<Item = &'a Target>,
+    ) -> Outcome<Pattern> {
+        let Source { pattern, lacks_marks, .. } = self.load(argument)?;
+        let is_input = |target: &Target| {
+            target.is_file() && same_file::is_same_file(target.path(), argument).unwrap_or(false)
+        };
+        if lacks_marks && targets.into_iter().any(is_input) {
+            let name = argument.display();
+            let copy = back_up(argument).map_err(|failure| {
+                failure.about(format_args!("saving would erase the marks of {name}, and it cannot be copied"))
+            })?;
+            warn(format_args!(
+                "saving erases the marks of {name}, which --keep-states would keep; a copy is in {}",
+                copy.display()
+            ));
+        }
+        Ok(pattern)
     }
 
     /// Reads any format. `name` is what messages call the input.
@@ -188,7 +213,11 @@ impl LoadOptions {
         let (soup, label) = self.soup_recipe(size);
         let label = self.apply_rule(label)?;
         let pattern = soup.with_max_memory(self.max_memory()).pattern()?.with_comments(label.comments());
-        if self.rule.is_some() { self.put_under(label.rule(), pattern) } else { Ok(pattern) }
+        if self.rule.is_some() || self.settled_rule.is_some() {
+            self.put_under(label.rule(), pattern)
+        } else {
+            Ok(pattern)
+        }
     }
 
     /// A soup, and an empty pattern whose comment says how to make it.
@@ -207,7 +236,7 @@ impl LoadOptions {
         }
     }
 
-    fn put_under(&self, rule: &Rule, pattern: Pattern) -> Outcome<Pattern> {
+    pub fn put_under(&self, rule: &Rule, pattern: Pattern) -> Outcome<Pattern> {
         let room = self.max_memory().saturating_sub(pattern.memory());
         let whole = pattern.with_rule(rule.clone()).with_max_memory(room);
         let kept = whole.cropped_to_grid()?;
@@ -230,12 +259,12 @@ fn read(input: impl Read, name: &str, options: &ReadOptions) -> Outcome<Source> 
     Ok(Source { lacks_marks, ..Source::new(loaded.pattern, loaded.format) })
 }
 
-fn is_file(argument: &Path) -> bool {
+pub fn is_file(argument: &Path) -> bool {
     argument.metadata().is_ok_and(|found| !found.is_dir())
 }
 
 /// The size, if `argument` is `soup:WxH` and no file has that name.
-pub(super) fn soup_size(argument: &Path) -> Option<Outcome<(u64, u64)>> {
+pub fn soup_size(argument: &Path) -> Option<Outcome<(u64, u64)>> {
     let name = argument.to_string_lossy();
     let size = name.strip_prefix("soup:").filter(|_| !is_file(argument))?;
     Some(parse::dimensions(size).map_err(|cause| Failure::usage(cause).about(&name)))
@@ -243,6 +272,12 @@ pub(super) fn soup_size(argument: &Path) -> Option<Outcome<(u64, u64)>> {
 
 fn looks_like_apgcode(name: &str) -> bool {
     !name.contains(['.', '/', '\\', '\n']) && Format::detect(name.as_bytes()) == Some(Format::Apgcode)
+}
+
+/// Whether it has what RLE has and a mistyped name of a file seldom does.
+fn looks_like_text(argument: &str) -> bool {
+    let is_rle = || Format::detect(argument.as_bytes()) == Some(Format::Rle);
+    argument.trim_end().ends_with('!') || argument.contains('\n') || argument.contains('$') && is_rle()
 }
 
 pub fn cannot_read(name: &str, error: io::Error) -> Failure {
@@ -262,7 +297,7 @@ fn not_found(path: &Path) -> Failure {
     }
 }
 
-/// A hint that names the built-in patterns nearest to `name`.
+/// A hint that names the known patterns nearest to `name`.
 pub fn suggestion(name: &str) -> String {
     let name = name.split('.').next().unwrap_or(name).to_lowercase();
     let likeness = |known: &str| {
@@ -270,7 +305,7 @@ pub fn suggestion(name: &str) -> String {
         let spelling = strsim::normalized_damerau_levenshtein(&name, known);
         if shares_a_word { 0.6 + 0.4 * spelling } else { spelling }
     };
-    let mut near: Vec<_> = builtins().iter().map(|entry| (likeness(entry.name()), entry.name())).collect();
+    let mut near: Vec<_> = names().map(|known| (likeness(known), known)).collect();
     near.retain(|&(likeness, _)| likeness >= 0.55);
     near.sort_by(|a, b| b.0.total_cmp(&a.0));
     let names: Vec<_> = near.iter().take(3).map(|&(_, name)| name).collect();

@@ -16,7 +16,7 @@ pub struct Args {
     #[command(flatten)]
     pattern: PatternArgs,
 
-    /// A file (.rle, .mc, .cells, .lif or .txt, perhaps with .gz), or - for standard output
+    /// A file (.rle, .mc, .cells, .lif, .txt, .csv or .pbm, perhaps with .gz), or - for standard output
     #[arg(value_hint = ValueHint::FilePath)]
     out: PathBuf,
 

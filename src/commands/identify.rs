@@ -1,18 +1,14 @@
 //! `life identify`.
 
-use std::time::Duration;
-
 use life_core::{Identity, Kind};
 use life_picture::numbers::{grouped, span};
 use serde_json::{Value, json};
 
-use crate::cli::analysis::{BudgetArgs, census_json, census_text, note_limit};
+use crate::cli::analysis::{BudgetArgs, IDENTIFY_TIME, census_json, census_text, note_limit};
 use crate::cli::failure::Outcome;
 use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
 use crate::cli::stdout::print;
-
-const DEFAULT_TIME: Duration = Duration::from_secs(4);
 
 /// Say what a pattern is: a still life, oscillator, spaceship, gun or puffer, or what it settles into
 #[derive(clap::Args)]
@@ -36,7 +32,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let pattern = self.pattern.load()?.pattern;
-        let options = self.budget.options(DEFAULT_TIME, self.pattern.options.settings());
+        let options = self.budget.options(IDENTIFY_TIME, self.pattern.options.settings());
         let progress = Progress::of_simulation(options.settings.monitor.clone(), None);
         let identity = life_core::identify(&pattern, &options)?;
         drop(progress);

@@ -3,8 +3,10 @@
 mod census;
 mod classic;
 mod completions;
+mod compose;
 mod convert;
 mod editing;
+mod find;
 mod identify;
 mod info;
 mod patterns;
@@ -53,6 +55,8 @@ enum Command {
     Identify(identify::Args),
     Census(census::Args),
     Search(search::Args),
+    Compose(compose::Args),
+    Find(find::Args),
     Convert(convert::Args),
     Soup(soup::Args),
     Patterns(patterns::Args),
@@ -77,6 +81,8 @@ impl Life {
             Command::Identify(args) => args.run(),
             Command::Census(args) => args.run(),
             Command::Search(args) => args.run(),
+            Command::Compose(args) => args.run(),
+            Command::Find(args) => args.run(),
             Command::Convert(args) => args.run(),
             Command::Soup(args) => args.run(),
             Command::Patterns(args) => args.run(),

@@ -1,14 +1,15 @@
 //! `life render`.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use clap::{ValueEnum, ValueHint};
 use life_core::{Int, Pattern, Rect, Settings, Simulation};
 use life_picture::numbers::power_of_two;
-use life_picture::{Animation, Framing, Projection, Theme, write_png, write_svg};
+use life_picture::{Animation, Framing, Picture, Theme, Velocity};
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::messages::note;
+use crate::cli::messages::{note, warn};
 use crate::cli::parse;
 use crate::cli::picture::theme_parser;
 use crate::cli::progress::Progress;
@@ -20,7 +21,8 @@ use crate::cli::target::Target;
 #[command(after_help = "\
 Examples:
   life render acorn -g 5206 -o acorn.png
-  life render gosper-gun -g 90 --frames 30 --region -2,-2,44,30 -o gun.gif")]
+  life render gosper-gun -g 90 --frames 30 --region -2,-2,44,30 -o gun.gif
+  life render copperhead --follow -o ship.gif")]
 pub struct Args {
     #[command(flatten)]
     pattern: PatternArgs,
@@ -44,6 +46,10 @@ pub struct Args {
     /// The generations from one frame to the next
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse::positive_count)]
     step: Int,
+
+    /// Move the camera with a spaceship, so that one period loops cleanly
+    #[arg(long)]
+    follow: bool,
 
     /// Frames a second
     #[arg(long, value_name = "N", default_value = "12", value_parser = clap::value_parser!(u8).range(1..=50))]
@@ -84,41 +90,37 @@ enum Kind {
 impl Args {
     pub fn run(self) -> Outcome {
         let (kind, target) = (self.kind()?, Target::new(&self.output)?);
-        let mut settings = self.pattern.options.settings();
+        let settings = self.pattern.options.settings();
         let first = self.advance(self.pattern.load()?.pattern, &settings)?;
-        let mut animation =
-            Animation { frames: self.frames, step: self.step.clone(), frames_per_second: self.fps };
-        let bounds = if kind == Kind::Gif && (self.frames.is_none() || self.region.is_none()) {
-            // The first frame is kept for the second run.
-            let mut settings = settings.clone();
-            settings.max_memory = settings.max_memory.saturating_sub(first.memory());
-            let (mut simulation, _progress) = start(first.clone(), settings.clone(), &animation.span())?;
-            animation.measure(&first, &mut simulation, settings.max_memory)?
-        } else {
-            first.bounds()
+        let kind = match kind {
+            Kind::Png => life_picture::Kind::Png,
+            Kind::Svg => life_picture::Kind::Svg,
+            Kind::Gif => life_picture::Kind::Gif(self.animation(&first, &settings)?),
         };
-        let projection = Projection::new(&first, bounds, &self.framing())?;
-        if kind == Kind::Gif {
-            settings.max_memory = Animation::memory_left(&projection, settings.max_memory)?;
-        }
-        if projection.scale() > 0 {
-            let side = power_of_two(projection.scale(), |side| side.to_string());
+        let (monitor, progress) = (settings.monitor.clone(), RefCell::new(None));
+        let mut on_run =
+            |last| drop(progress.replace(Some(Progress::of_simulation(monitor.clone(), Some(last)))));
+        let picture = Picture::plan(first, kind, &self.framing(), settings, &mut on_run)?;
+        progress.take();
+        if picture.projection().scale() > 0 {
+            let side = power_of_two(picture.projection().scale(), |side| side.to_string());
             note(format_args!("the picture is shaded by density, in squares of {side} cells a side"));
         }
-        target.save(|sink| match kind {
-            Kind::Png => Ok(write_png(sink, &projection, self.theme, &first)?),
-            Kind::Svg => Ok(write_svg(sink, &projection, self.theme, &first)?),
-            Kind::Gif => {
-                let (mut simulation, _progress) = start(first, settings, &animation.span())?;
-                Ok(animation.write_gif(sink, &projection, self.theme, &mut simulation)?)
-            }
-        })
+        target.save(|sink| Ok(picture.write(sink, self.theme, &mut on_run)?))
+    }
+
+    fn animation(&self, first: &Pattern, settings: &Settings) -> Outcome<Animation> {
+        let camera = if self.follow { Velocity::of(first, settings)? } else { None };
+        if self.follow && camera.is_none() {
+            warn("the pattern was not found to be a spaceship or puffer, so the camera stays still");
+        }
+        Ok(Animation { frames: self.frames, step: self.step.clone(), frames_per_second: self.fps, camera })
     }
 
     fn kind(&self) -> Outcome<Kind> {
         let named = match self.output.extension() {
             Some(extension) => Kind::from_str(&extension.to_string_lossy(), true).ok(),
-            None if self.frames.is_some() => Some(Kind::Gif),
+            None if self.frames.is_some() || self.follow => Some(Kind::Gif),
             None => Some(Kind::Png),
         };
         match self.to.or(named) {
@@ -128,6 +130,9 @@ impl Args {
             Some(Kind::Png | Kind::Svg) if self.frames.is_some_and(|frames| frames > 1) => {
                 Err(Failure::usage("only a GIF has more than one frame").with_hint("name a .gif file"))
             }
+            Some(Kind::Png | Kind::Svg) if self.follow => {
+                Err(Failure::usage("only a GIF can --follow a pattern").with_hint("name a .gif file"))
+            }
             Some(kind) => Ok(kind),
         }
     }
@@ -136,7 +141,9 @@ impl Args {
         if self.generations.is_zero() {
             return Ok(pattern);
         }
-        let (mut simulation, _progress) = start(pattern, settings.clone(), &self.generations)?;
+        let mut simulation = Simulation::with_settings(pattern, settings.clone())?;
+        let last = simulation.generation() + &self.generations;
+        let _progress = Progress::of_simulation(simulation.monitor(), Some(last));
         simulation.advance(&self.generations)?;
         Ok(simulation.snapshot()?)
     }
@@ -149,10 +156,4 @@ impl Args {
             grid_lines: (self.grid || self.no_grid).then_some(self.grid),
         }
     }
-}
-
-fn start(pattern: Pattern, settings: Settings, generations: &Int) -> Outcome<(Simulation, Progress)> {
-    let simulation = Simulation::with_settings(pattern, settings)?;
-    let progress = Progress::of_simulation(simulation.monitor(), Some(simulation.generation() + generations));
-    Ok((simulation, progress))
 }

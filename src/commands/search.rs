@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use life_core::{Haul, InstructionSet, Rule, SearchOptions};
+use life_core::{Haul, InstructionSet, Rule, SearchOptions, Symmetry};
 use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 
@@ -36,6 +36,10 @@ pub struct Args {
     /// The number of the first soup
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse::small_count::<u64>)]
     first: u64,
+
+    /// The soups' shape, by Catagolue's name: C1, 8x32, C2_4, D4_+1, D8_1 and so on
+    #[arg(long, value_name = "NAME", default_value = "C1")]
+    symmetry: Symmetry,
 
     /// A rule of two states and range 1, with any grid, as in B36/S23, HighLife or B3/S23:T64,64
     #[arg(short, long, default_value = "B3/S23", help_heading = "Rule")]
@@ -119,6 +123,7 @@ impl Args {
     fn options(&self) -> Outcome<SearchOptions> {
         let mut options = SearchOptions::default();
         options.rule = rule::find(&self.rule, &self.rules.options(None))?;
+        options.symmetry = self.symmetry;
         options.max_generations = self.max_generations.unwrap_or(options.max_generations);
         options.max_population = self.max_population.unwrap_or(options.max_population);
         options.shares_memory = true;
@@ -146,6 +151,7 @@ impl Args {
             "rule": rule.to_string(),
             "objects": Vec::from_iter(objects),
             "longest_lived": Vec::from_iter(longest),
+            "symmetry": self.symmetry.to_string(),
         })
     }
 
@@ -156,6 +162,11 @@ impl Args {
         } else {
             format!(" ({root}{} to {root}{})", soups.start, soups.end - 1)
         };
+        let symmetry = if self.symmetry == Symmetry::default() {
+            String::new()
+        } else {
+            format!(" in {}", self.symmetry)
+        };
         let objects = haul.objects.iter().map(|find| {
             let is_notable = find.count <= RARE || !find.apgcode.starts_with('x');
             let sample = find.samples.first().filter(|_| is_notable).cloned().unwrap_or_default();
@@ -163,7 +174,7 @@ impl Args {
         });
         let longest = haul.longest_lived.iter().map(|soup| [grouped(soup.lifespan), soup.id.clone()]);
         format!(
-            "rule     {rule}\nsoups    {}{ids}\nobjects  {}\n{}{}",
+            "rule     {rule}\nsoups    {}{symmetry}{ids}\nobjects  {}\n{}{}",
             grouped(soups.end - soups.start),
             grouped(haul.objects.iter().map(|find| find.count).sum::<u64>()),
             table(["count", "object", "first in", "apgcode"], objects),

@@ -2,6 +2,8 @@
 
 use std::mem::ManuallyDrop;
 
+use life_core::Symmetry;
+
 use crate::cli::failure::Outcome;
 use crate::cli::messages::note;
 use crate::cli::output::OutputArgs;
@@ -19,9 +21,13 @@ pub struct Args {
     #[arg(value_name = "WxH", value_parser = parse::dimensions, required_unless_present = "id")]
     size: Option<(u64, u64)>,
 
-    /// Make the 16x16 soup that has this id in `life search` and apgsearch
+    /// Make the soup that has this id in `life search` and apgsearch
     #[arg(long, conflicts_with_all = ["size", "seed", "density"])]
     id: Option<String>,
+
+    /// That soup's shape, by Catagolue's name: C1, 8x32, C2_4, D4_+1, D8_1 and so on [default: C1, 16x16]
+    #[arg(long, value_name = "NAME", conflicts_with = "size")]
+    symmetry: Option<Symmetry>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -35,7 +41,9 @@ impl Args {
         let output = self.output.or_stdout()?;
         let pattern = ManuallyDrop::new(match self.size {
             Some(size) => self.options.soup(size)?,
-            None => self.options.apply_rule(life_core::soup_by_id(&self.id.unwrap_or_default()))?,
+            None => self
+                .options
+                .apply_rule(self.symmetry.unwrap_or_default().soup(&self.id.unwrap_or_default()))?,
         });
         if pattern.rule().clone().keeping_states().states() > pattern.rule().states() {
             note(format_args!("the soup's rule is {}; --keep-states keeps its suffix", pattern.rule()));

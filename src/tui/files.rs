@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use anyhow::{Context, anyhow, ensure};
-use life_core::{Pattern, builtin, check_write};
+use life_core::{Pattern, check_write, named};
 use life_editor::Command;
 
 use super::app::App;
@@ -15,7 +15,7 @@ impl App<'_> {
     /// Opens a file, or else the built-in pattern of that name.
     pub(super) fn open(&mut self, text: &str) {
         let path = expand(text);
-        if !path.exists() && builtin(text).is_some() {
+        if !path.exists() && named(text).is_some() {
             return self.editor.apply(Command::OpenBuiltin(text.into()));
         }
         let folder = path.parent().map(|folder| Path::new(".").join(folder));

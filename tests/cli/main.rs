@@ -22,3 +22,4 @@ mod states;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod toolkit;

@@ -153,3 +153,16 @@ fn a_plot_has_a_point_for_each_sample_and_escapes_its_title() {
     );
     assert!(svg.contains("a&lt;&amp;.rle"));
 }
+
+#[test]
+fn a_camera_that_follows_a_ship_loops_after_one_period() {
+    for (ship, period) in [("glider", 4), ("copperhead", 10), ("glider --rule B3/S23:T6,6 -g 7", 4)] {
+        let frames = gif(&format!("{ship} --follow"));
+        assert_eq!(frames.len(), period, "{ship}");
+        let longer = gif(&format!("{ship} --follow --frames {}", 9 * period));
+        assert!(longer.iter().eq(frames.iter().cycle().take(9 * period)), "{ship}");
+    }
+    assert_eq!(gif("copperhead --follow --step 4").len(), 5);
+    Folder::new().life("render pulsar --follow -o a.gif").ends_with(0, &["the camera stays still"]);
+    life("render glider --follow -o a.png").ends_with(2, &["only a GIF"]);
+}

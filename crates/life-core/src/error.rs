@@ -49,6 +49,10 @@ impl Error {
         Self::new(ErrorKind::TooLarge, message)
     }
 
+    pub(crate) fn cancelled(what: &str) -> Self {
+        Self::new(ErrorKind::Cancelled, format!("{what} was stopped"))
+    }
+
     /// The system, and not our own limit, has denied the memory for `what`.
     pub(crate) fn refused_memory(what: &str) -> Self {
         Self::new(ErrorKind::OutOfMemory, format!("{what} needs more memory than the system will give"))

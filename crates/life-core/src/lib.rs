@@ -16,10 +16,12 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Get a [`Pattern`] | [`read`], [`str::parse`], [`builtin`], [`Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
+//! | Get a [`Pattern`] | [`read`], [`str::parse`], [`named`], [`Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
 //! | Give it a rule and a grid | [`Rule`], [`Rule::find`], [`Pattern::with_rule`] |
 //! | Use more than two states | [`Pattern::from_states`], [`Pattern::state`], [`Pattern::live_states`] |
 //! | Run it | [`Simulation`], with [`Settings`] for threads and memory |
+//! | Run arrays of cells, one or many | [`evolve`] |
+//! | Build with objects | [`compose`], [`find`], [`replace`], [`components`] |
 //! | Watch or stop a run from another thread | [`Monitor`] |
 //! | Ask what it is and what it leaves | [`identify`], [`census`], [`search`] |
 //! | Save or draw it | [`write()`], [`Pattern::draw`], [`Pattern::to_rows`] |
@@ -46,17 +48,19 @@ mod settings;
 mod simulation;
 mod soup;
 mod speed;
+mod toolkit;
 mod write;
 
 pub use analysis::{
     AnalysisOptions, Census, Ending, Find, Haul, Identity, Kind, Limit, LongLived, ObjectCount,
-    SearchOptions, census, census_with_checkpoints, identify, search, soup_by_id,
+    SearchOptions, Symmetry, census, census_with_checkpoints, components, identify, named, names, search,
+    soup_by_id,
 };
 pub use builtin::{Builtin, builtin, builtins};
 #[cfg(feature = "mpi")]
 pub use cluster::Cluster;
 pub use count::parse_count;
-pub use engine::BitmapSize;
+pub use engine::{BitmapSize, evolve};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Format, Loaded, ReadOptions, check_write, read};
 pub use int::Int;
@@ -68,6 +72,7 @@ pub use rule::{Rule, RuleOptions, rule_folders};
 pub use settings::{Count, EngineKind, InstructionSet, Resize, Settings};
 pub use simulation::Simulation;
 pub use soup::Soup;
+pub use toolkit::{Found, Match, Mode, Part, compose, find, replace};
 pub use write::{WriteOptions, write, write_with, write_within};
 
 #[cfg(doctest)]

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::error::{Error, Result};
 use crate::int::Int;
 
 /// A handle that shows a simulation's progress and can stop it, from any thread.
@@ -68,6 +69,11 @@ impl Monitor {
     /// The soups that [`search`](crate::search) has finished under this monitor.
     pub fn soups(&self) -> u64 {
         self.0.soups.load(Relaxed)
+    }
+
+    /// Fails once cancelled. `what` is the subject of the error's sentence.
+    pub(crate) fn check(&self, what: &str) -> Result<()> {
+        if self.is_cancelled() { Err(Error::cancelled(what)) } else { Ok(()) }
     }
 
     pub(crate) fn report_soups(&self, more: u64) {

@@ -46,13 +46,8 @@ impl Simulation {
         start: impl FnOnce(Cells, Setup) -> Result<Box<dyn Engine>>,
     ) -> Result<Self> {
         pattern.check_states()?;
+        pattern.check_on_grid()?;
         let cells = std::mem::take(&mut pattern.cells).trimmed();
-        if cells.bounds().is_some_and(|bounds| !pattern.rule().grid().limit(&bounds).contains(&bounds)) {
-            return Err(Error::invalid(format!(
-                "the pattern has cells outside the grid of {}",
-                pattern.rule()
-            )));
-        }
         let has_copied_much = cells.is_large_for(Budget::new(settings.max_memory));
         let engine = start(cells, Setup::new(pattern.rule(), &settings)?)?;
         let generation = pattern.generation().clone();
@@ -73,9 +68,7 @@ impl Simulation {
     }
 
     fn run(&mut self, generations: Int, deadline: Option<Instant>) -> Result<Int> {
-        if generations.is_negative() {
-            return Err(Error::invalid("Life cannot run backward: the number of generations is negative"));
-        }
+        Run::check_length(&generations)?;
         if std::mem::take(&mut self.has_copied_much) {
             return_freed_memory();
         }

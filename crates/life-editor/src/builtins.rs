@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use life_core::{Builtin, Pattern};
 
 pub fn builtin(name: &str) -> Result<Pattern> {
-    Ok(life_core::builtin(name).with_context(|| format!("there is no built-in pattern {name:?}"))?.pattern())
+    life_core::named(name).with_context(|| format!("there is no built-in pattern {name:?}"))
 }
 
 /// The built-in patterns that mention every word of `query`, those that do so in their name first.

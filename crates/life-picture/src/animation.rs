@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use life_core::{Int, Pattern, Rect, Simulation};
+use life_core::{AnalysisOptions, Int, Pattern, Rect, Settings, Simulation, identify};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::palette::Palette;
 use crate::projection::Projection;
 use crate::raster::GifWriter;
@@ -14,28 +14,54 @@ use crate::theme::Theme;
 const DEFAULT_FRAMES: u16 = 120;
 
 /// Which generations an animation shows, and how fast.
-///
-/// The caller starts each [`Simulation`], from the first frame's pattern, and so chooses its limits and can
-/// watch or cancel it.
 #[derive(Clone, Debug)]
 pub struct Animation {
-    /// With `None`, [`measure`](Self::measure) finds one whole period, or else there are 120.
+    /// With `None` there is one whole period, or else there are 120, or as many as the camera's period if
+    /// that is more.
     pub frames: Option<u16>,
     /// The generations from one frame to the next.
     pub step: Int,
     /// Viewers slow down a GIF that asks for more than 50.
     pub frames_per_second: u8,
+    /// How the camera moves, if it does.
+    pub camera: Option<Velocity>,
+}
+
+/// So many cells right and down in so many generations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Velocity {
+    shift: (i64, i64),
+    period: u64,
+}
+
+impl Velocity {
+    /// That of a spaceship or puffer. Any other pattern has none.
+    pub fn of(pattern: &Pattern, settings: &Settings) -> Result<Option<Self>> {
+        let mut options = AnalysisOptions::default();
+        options.settings = settings.clone();
+        let identity = identify(pattern, &options)?;
+        let shift = identity.displacement.filter(|&shift| shift != (0, 0));
+        Ok(shift.zip(identity.period).map(|(shift, period)| Self { shift, period }))
+    }
+
+    /// The whole cells nearest to the distance along x and y.
+    fn distance(self, generations: &Int) -> [Int; 2] {
+        [self.shift.0, self.shift.1].map(|shift| {
+            let rounded = generations * shift + self.period / 2;
+            rounded.div_mod(&self.period.into()).unwrap_or_default().0
+        })
+    }
 }
 
 impl Animation {
     /// The generations from the first frame to the last.
-    pub fn span(&self) -> Int {
+    pub(crate) fn span(&self) -> Int {
         &self.step * u32::from(self.frame_count() - 1)
     }
 
     /// Runs through the animation without drawing, to settle its length. Returns a box that holds every
     /// frame. `max_memory` is the simulation's limit.
-    pub fn measure(
+    pub(crate) fn measure(
         &mut self,
         first: &Pattern,
         simulation: &mut Simulation,
@@ -45,50 +71,53 @@ impl Animation {
         let population = first.population();
         for frame in 1..self.frame_count() {
             simulation.advance(&self.step)?;
-            let bounds = simulation.bounds();
+            let bounds = if self.camera.is_some() {
+                self.shot(simulation, frame)?.bounds()
+            } else {
+                simulation.bounds()
+            };
             let may_repeat = self.frames.is_none() && bounds == home && simulation.population() == population;
-            if may_repeat && has_cells_of(simulation, first, max_memory)? {
-                self.frames = Some(frame);
-                break;
+            if may_repeat {
+                let now = self.shot(simulation, frame)?;
+                let room = max_memory.saturating_sub(simulation.memory() + now.memory());
+                if now.with_max_memory(room).same_cells(first)? {
+                    self.frames = Some(frame);
+                    break;
+                }
             }
             all = all.into_iter().chain(bounds).reduce(|all, bounds| all.union(&bounds));
         }
         Ok(all)
     }
 
-    /// What a GIF's frames leave of `max_memory`, for the simulation that [`write_gif`](Self::write_gif) runs.
-    pub fn memory_left(projection: &Projection, max_memory: u64) -> Result<u64> {
-        let (width, height) = projection.pixels();
-        max_memory.checked_sub(GifWriter::memory(projection)).ok_or(Error::OutOfMemory(width, height))
-    }
-
     /// Writes a GIF that loops for ever.
-    pub fn write_gif(
+    pub(crate) fn write_gif(
         &self,
         sink: &mut dyn Write,
         projection: &Projection,
         theme: Option<Theme>,
         simulation: &mut Simulation,
     ) -> Result {
-        let first = simulation.snapshot()?;
-        let palette = Palette::new(first.rule(), theme, projection.grid_lines);
+        let palette = Palette::new(simulation.rule(), theme, projection.grid_lines);
         let mut gif = GifWriter::new(sink, projection, palette, self.frames_per_second)?;
-        gif.add(&first)?;
-        drop(first);
-        for _ in 1..self.frame_count() {
+        gif.add(&simulation.snapshot()?)?;
+        for frame in 1..self.frame_count() {
             simulation.advance(&self.step)?;
-            gif.add(&simulation.snapshot()?)?;
+            gif.add(&self.shot(simulation, frame)?)?;
         }
         gif.finish()
     }
 
-    fn frame_count(&self) -> u16 {
-        self.frames.unwrap_or(DEFAULT_FRAMES).max(1)
+    /// The cells as the camera sees them.
+    fn shot(&self, simulation: &mut Simulation, frame: u16) -> Result<Pattern> {
+        let cells = simulation.snapshot()?;
+        let Some(camera) = self.camera else { return Ok(cells) };
+        let [dx, dy] = camera.distance(&(&self.step * u32::from(frame)));
+        Ok(cells.translated(-dx, -dy).wrapped_to_grid()?)
     }
-}
 
-fn has_cells_of(simulation: &mut Simulation, pattern: &Pattern, max_memory: u64) -> Result<bool> {
-    let now = simulation.snapshot()?;
-    let room = max_memory.saturating_sub(simulation.memory() + now.memory());
-    Ok(now.with_max_memory(room).same_cells(pattern)?)
+    fn frame_count(&self) -> u16 {
+        let period = self.camera.and_then(|camera| u16::try_from(camera.period).ok());
+        self.frames.unwrap_or(period.map_or(DEFAULT_FRAMES, |period| period.max(DEFAULT_FRAMES))).max(1)
+    }
 }

@@ -5,17 +5,17 @@
 //!
 //! A [`Projection`] turns a pattern into a grid of tiles, each one cell or a square of many, and gives each
 //! a colour of the rule or the [`Theme`]. With no theme, the background is the rule's own, or else dark.
-//! [`write_png`], [`write_svg`] and [`Animation`] enlarge the tiles to pixels.
+//! A [`Picture`] enlarges the tiles to pixels.
 //! A still picture is written in bands, and takes a few megabytes whatever its size.
 //!
 //! ```
 //! use life_core::Pattern;
-//! use life_picture::{Framing, Projection, Theme, write_svg};
+//! use life_picture::{Framing, Kind, Picture, Theme};
 //!
 //! let glider: Pattern = "bo$2bo$3o!".parse()?;
-//! let projection = Projection::new(&glider, glider.bounds(), &Framing::default())?;
+//! let picture = Picture::plan(glider, Kind::Svg, &Framing::default(), Default::default(), &mut drop)?;
 //! let mut svg = Vec::new();
-//! write_svg(&mut svg, &projection, Some(Theme::Print), &glider)?;
+//! picture.write(&mut svg, Some(Theme::Print), &mut drop)?;
 //! assert!(svg.starts_with(br#"<svg xmlns="http://www.w3.org/2000/svg" width="168""#));
 //! # Ok::<(), life_picture::Error>(())
 //! ```
@@ -26,16 +26,16 @@ mod error;
 mod ink;
 pub mod numbers;
 mod palette;
+mod picture;
 mod projection;
 mod raster;
 mod svg;
 mod theme;
 
-pub use animation::Animation;
+pub use animation::{Animation, Velocity};
 pub use chart::PopulationChart;
 pub use error::{Error, Result};
 pub use ink::{Ink, Rgb, distance, mix};
+pub use picture::{Kind, OnRun, Picture};
 pub use projection::{Framing, Projection};
-pub use raster::write_png;
-pub use svg::write_svg;
 pub use theme::Theme;

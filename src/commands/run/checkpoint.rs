@@ -29,6 +29,8 @@ impl Checkpoint {
     /// Checks that a run could be resumed from `path`.
     pub fn output(path: &Path) -> Outcome<Output> {
         let format = extension(path).and_then(|extension| Format::from_extension(&extension));
+        // Released versions took these two extensions for unknown ones.
+        let format = format.filter(|format| !matches!(format, Format::Matrix | Format::Pbm));
         let format = format.unwrap_or(Format::Macrocell);
         if !matches!(format, Format::Rle | Format::Macrocell) {
             let failure = Failure::usage("a checkpoint must keep the rule, position and generation");

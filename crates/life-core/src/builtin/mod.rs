@@ -15,7 +15,11 @@ pub fn builtins() -> &'static [Builtin] {
 
 /// The built-in pattern of this name. Letter case and punctuation do not matter.
 pub fn builtin(name: &str) -> Option<&'static Builtin> {
-    let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' ', '\''], "");
-    let wanted = letters(name);
-    builtins().iter().find(|entry| letters(entry.name) == wanted)
+    let wanted = name_key(name);
+    builtins().iter().find(|entry| name_key(entry.name) == wanted)
+}
+
+/// Equal for two spellings of one name.
+pub(crate) fn name_key(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' ', '\'', '’'], "")
 }

@@ -77,6 +77,7 @@ impl SoupRecipe {
 pub(super) struct SearchOrder {
     pub root: String,
     pub rule: RuleRecipe,
+    pub symmetry: String,
     pub max_generations: u64,
     pub max_population: u64,
     pub shares_memory: bool,

@@ -29,6 +29,7 @@ pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOp
     link.give(&Order::Search(SearchOrder {
         root: root.into(),
         rule,
+        symmetry: options.symmetry.to_string(),
         max_generations,
         max_population,
         shares_memory,
@@ -93,10 +94,12 @@ pub(super) fn help(link: Link, order: SearchOrder, monitor: &Monitor) {
 }
 
 fn examine_lots(order: SearchOrder, supply: &Supply) -> Result<()> {
-    let SearchOrder { root, rule, max_generations, max_population, shares_memory, allowance } = order;
+    let SearchOrder { root, rule, symmetry, max_generations, max_population, shares_memory, allowance } =
+        order;
     let settings = Settings { monitor: supply.stop.clone(), ..Settings::default() };
     let (rule, settings) = (rule.rule()?, allowance.limit(settings, supply.link.ranks_on_machine));
-    let options = SearchOptions { rule, max_generations, max_population, shares_memory, settings };
+    let symmetry = symmetry.parse()?;
+    let options = SearchOptions { rule, symmetry, max_generations, max_population, shares_memory, settings };
     examine(&root, supply, u64::MAX, &options)
 }
 

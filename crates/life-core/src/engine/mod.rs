@@ -5,6 +5,7 @@
 mod affinity;
 pub(crate) mod auto;
 mod bitmap;
+mod boards;
 mod create;
 pub(crate) mod dense;
 #[cfg(feature = "gpu")]
@@ -17,6 +18,7 @@ pub(crate) mod oracle;
 pub(crate) mod rows;
 mod run;
 mod setup;
+mod start;
 #[cfg(any(feature = "gpu", feature = "mpi"))]
 pub(crate) mod step_length;
 mod stepper;
@@ -26,20 +28,10 @@ mod tiles;
 pub(crate) mod workers;
 
 pub(crate) use affinity::Affinity;
+pub use boards::evolve;
 pub use interface::BitmapSize;
 pub(crate) use interface::Engine;
 pub(crate) use run::Run;
 pub(crate) use setup::Setup;
+pub(crate) use start::start;
 pub(crate) use stepper::Stepper;
-
-use crate::error::Result;
-use crate::pattern::Cells;
-use crate::settings::EngineKind;
-
-/// Hands `cells`, which all lie on the grid, to the engine that the settings name.
-pub(crate) fn start(cells: Cells, setup: Setup) -> Result<Box<dyn Engine>> {
-    match setup.settings.engine {
-        EngineKind::Auto => Ok(Box::new(auto::Auto::new(&cells, setup)?)),
-        kind => create::create(kind, &cells, &setup),
-    }
-}

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::monitor::Monitor;
 
@@ -16,6 +17,13 @@ pub(crate) struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(generation: Int, target: Int, deadline: Option<Instant>, monitor: &'a Monitor) -> Self {
         Self { generation, target, deadline, is_shown: true, monitor }
+    }
+
+    pub fn check_length(generations: &Int) -> Result<()> {
+        if generations.is_negative() {
+            return Err(Error::invalid("Life cannot run backward: the number of generations is negative"));
+        }
+        Ok(())
     }
 
     /// The generation that the engine's cells are at.

@@ -5,7 +5,7 @@ use super::lifeviewer;
 use super::options::ReadOptions;
 use super::output::AUTHOR;
 use super::rule_source::RuleSource;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::{Budget, format_bytes};
 use crate::monitor::Monitor;
@@ -68,10 +68,7 @@ impl Draft {
     }
 
     pub fn check_cancelled(&self) -> Result<()> {
-        if self.monitor.is_cancelled() {
-            return Err(Error::new(ErrorKind::Cancelled, "reading was stopped"));
-        }
-        Ok(())
+        self.monitor.check("reading")
     }
 
     /// Takes the rule that this line names.

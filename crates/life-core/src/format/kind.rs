@@ -25,9 +25,9 @@ pub enum Format {
     Apgcode,
     /// `mcell`: the files of Mirek's Cellebration. It is read but not written.
     MCell,
-    /// `matrix`: rows of 0 and 1, as CSV, JSON, NumPy and their like have them. It is read but not written.
+    /// `matrix`: rows of states, as CSV, JSON, NumPy and their like have them. It is written as CSV.
     Matrix,
-    /// `pbm`: Netpbm's black and white images. It is read but not written.
+    /// `pbm`: Netpbm's black and white images. It is written in the plain form.
     Pbm,
     /// `png`: an image in two colours, with a pixel for each cell. It is read but not written.
     Png,
@@ -43,13 +43,10 @@ const NAMES: [(Format, &str, &str, &[&str]); 11] = [
     (Format::Text, "text", "text", &["txt"]),
     (Format::Apgcode, "apgcode", "apgcode", &[]),
     (Format::MCell, "mcell", "MCell", &["mcl"]),
-    (Format::Matrix, "matrix", "matrix", &[]),
-    (Format::Pbm, "pbm", "PBM", &[]),
+    (Format::Matrix, "matrix", "matrix", &["csv"]),
+    (Format::Pbm, "pbm", "PBM", &["pbm"]),
     (Format::Png, "png", "PNG", &[]),
 ];
-
-/// Other names that parse as a format.
-const ALIASES: [(&str, Format); 2] = [("csv", Format::Matrix), ("coordinates", Format::Life106)];
 
 impl Format {
     /// The format that a file extension stands for, given without its dot. `lif` is Life 1.06.
@@ -60,7 +57,7 @@ impl Format {
 
     /// Whether [`write`](crate::write()) can write it. Every format can be read.
     pub fn is_writable(self) -> bool {
-        !matches!(self, Self::MCell | Self::Matrix | Self::Pbm | Self::Png)
+        !matches!(self, Self::MCell | Self::Png)
     }
 
     /// The name that people use, such as `Life 1.06`.
@@ -81,7 +78,7 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self> {
         let is_named = |name: &str| name.eq_ignore_ascii_case(text);
         let named = NAMES.iter().find(|(_, name, title, _)| is_named(name) || is_named(title));
-        let aliased = || ALIASES.iter().find(|(alias, _)| is_named(alias)).map(|alias| alias.1);
+        let aliased = || is_named("coordinates").then_some(Self::Life106);
         named.map(|names| names.0).or_else(aliased).or_else(|| Self::from_extension(text)).ok_or_else(|| {
             let names: Vec<_> = NAMES.iter().map(|names| names.1).collect();
             Error::invalid(format!("no format is called {text:?}; choose from {}", names.join(", ")))

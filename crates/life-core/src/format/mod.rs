@@ -7,6 +7,7 @@
 //! `table`, whose rows need not be lines, and `image`, which has no lines, run loops of their own.
 
 pub(crate) mod apgcode;
+mod array;
 mod by_line;
 mod choose;
 mod detect;

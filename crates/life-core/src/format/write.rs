@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use super::kind::Format;
-use super::{life10x, macrocell, plaintext, rle};
+use super::{array, life10x, macrocell, plaintext, rle};
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::{Budget, format_bytes};
@@ -52,6 +52,9 @@ pub fn check_write(pattern: &Pattern, format: Format) -> Result<Vec<String>> {
         warnings
             .push(format!("Golly misreads {title} with rows of {GOLLY_MAX_ROW} cells or more; RLE is safe"));
     }
+    if format == Format::Matrix && array::is_ambiguous(pattern) {
+        warnings.push("a matrix so narrow is read back only with --from matrix".into());
+    }
     let has_positions = matches!(format, Format::Rle | Format::Life105 | Format::Life106);
     if has_positions && pattern.bounds().is_some_and(|bounds| !fits_32_bits(&bounds)) {
         warnings.push(format!(
@@ -83,8 +86,10 @@ pub(crate) fn write_cells(
         Format::Text => plaintext::write_text(pattern, &mut out)?,
         Format::Life105 => life10x::write_blocks(pattern, &mut out)?,
         Format::Life106 => life10x::write_list(pattern, &mut out)?,
+        Format::Matrix => array::write_csv(pattern, &mut out)?,
+        Format::Pbm => array::write_pbm(pattern, &mut out)?,
         Format::Apgcode => return Err(Error::unsupported("an apgcode is found by identifying the pattern")),
-        Format::MCell | Format::Matrix | Format::Pbm | Format::Png => unreachable!("it was refused"),
+        Format::MCell | Format::Png => unreachable!("it was refused"),
     }
     Ok(out.flush()?)
 }
@@ -108,7 +113,7 @@ fn check(pattern: &Pattern, format: Format) -> Result<()> {
     }
     pattern.check_states()?;
     if !pattern.cells.planes.is_empty()
-        && !matches!(format, Format::Rle | Format::Macrocell | Format::Apgcode)
+        && !matches!(format, Format::Rle | Format::Macrocell | Format::Apgcode | Format::Matrix)
     {
         return Err(Error::unsupported(format!(
             "{} holds only two states, and the pattern has cells in state {}; write it as RLE (.rle) or macrocell (.mc)",
@@ -150,12 +155,14 @@ fn check_size(pattern: &Pattern, format: Format) -> Result<()> {
     // Rough sizes. A block costs its 64 rows in time, even where it adds little to the file.
     let bytes = match format {
         Format::Plaintext | Format::Text => (&bounds.width + 1) * &bounds.height,
+        Format::Matrix | Format::Pbm => {
+            let frame = array::frame(pattern);
+            frame.width * frame.height * 2
+        }
         Format::Rle => blocks * 64 + pattern.population(),
         Format::Life105 => blocks * (2 * digits + 64) + pattern.population() * 2,
         Format::Life106 => pattern.population() * (2 * digits + 2),
-        Format::Macrocell | Format::Apgcode | Format::MCell | Format::Matrix | Format::Pbm | Format::Png => {
-            return Ok(());
-        }
+        Format::Macrocell | Format::Apgcode | Format::MCell | Format::Png => return Ok(()),
     };
     if bytes > MAX_OUTPUT_BYTES.into() && bytes > Int::from(pattern.memory()) * MAX_EXPANSION {
         let limit = format_bytes(MAX_OUTPUT_BYTES.max(pattern.memory().saturating_mul(MAX_EXPANSION)));

@@ -81,6 +81,16 @@ impl Builder {
             .try_for_each(|bit| self.in_plane(bit as usize, |plane| plane.add_run(x, y, length)))
     }
 
+    /// Puts a cell in a live `state`, whatever state an earlier call gave it.
+    pub fn set_state(&mut self, x: i128, y: i128, state: u8) -> Result<()> {
+        for plane in &mut self.planes {
+            if let Some(leaf) = plane.leaves.get_mut(&(x >> 6, y >> 6)) {
+                Arc::make_mut(leaf).rows[(y & 63) as usize] &= !(1 << (x & 63));
+            }
+        }
+        self.add_state_run(x, y, 1, state)
+    }
+
     /// Adds rows of states, all of one length, whose top-left cell is (`x`, `y`).
     pub fn add_states<'a>(&mut self, x: i128, y: i128, rows: impl Iterator<Item = &'a [u8]>) -> Result<()> {
         let (mut rows, mut y) = (rows.peekable(), y);

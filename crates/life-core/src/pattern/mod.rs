@@ -4,13 +4,16 @@ mod algebra;
 mod builder;
 mod bytes;
 mod cells;
+mod compact;
 mod draw;
 mod draw_states;
+mod hash;
 mod next_state;
 mod planes;
 mod quad;
 mod rows;
 mod states;
+mod torus;
 mod transform;
 mod walk;
 mod window;
@@ -21,9 +24,11 @@ use std::sync::Arc;
 pub(crate) use algebra::{Operation, charge_node, node_bytes, try_branch};
 pub(crate) use builder::Builder;
 pub(crate) use cells::{Cells, Square, check_level, shadows, tree_bounds};
+pub(crate) use compact::Compacted;
 pub use draw::Viewport;
 pub(crate) use planes::{Layers, LayersKey, StateBlock, StateQuad};
 pub(crate) use quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Quad, descend};
+pub(crate) use rows::check_states;
 pub use transform::Transform;
 pub(crate) use transform::transpose;
 pub(crate) use walk::set_bits;
@@ -82,6 +87,14 @@ impl Pattern {
         self.cells.to_rows(area, self.budget())
     }
 
+    /// What an array of the pattern shows: all of a finite grid, and otherwise the [bounds](Self::bounds). It
+    /// takes in any cells that lie outside the grid.
+    pub fn array_area(&self) -> Option<Rect> {
+        let grid = self.rule.grid();
+        let whole = grid.is_finite().then(|| grid.limit(&Rect::new(0, 0, 0, 0)));
+        whole.into_iter().chain(self.bounds()).reduce(|whole, bounds| whole.union(&bounds))
+    }
+
     /// The rule, with its grid.
     pub fn rule(&self) -> &Rule {
         &self.rule
@@ -137,6 +150,12 @@ impl Pattern {
     /// Whether exactly the same cells live in both, in the same states.
     pub fn same_cells(&self, other: &Self) -> Result<bool> {
         self.cells.same_as(&other.cells, self.budget())
+    }
+
+    /// A number that is equal for patterns with the [same cells](Self::same_cells), and seldom for others. It
+    /// may change from one version to the next.
+    pub fn cell_hash(&self) -> u64 {
+        self.cells.hash()
     }
 
     /// A shade for each pixel, row by row: 0 where nothing lives, and otherwise the share of its cells
@@ -250,8 +269,35 @@ impl Pattern {
         }
     }
 
+    /// The pattern with each cell that is beyond an edge of a torus or tube brought round onto it. On any other
+    /// grid nothing moves.
+    ///
+    /// ```
+    /// let torus = life_core::Pattern::from_cells([(5, 0)])?.with_rule("B3/S23:T8,8".parse()?);
+    /// assert!(torus.wrapped_to_grid()?.is_alive(-3, 0));
+    /// # Ok::<(), life_core::Error>(())
+    /// ```
+    pub fn wrapped_to_grid(&self) -> Result<Self> {
+        Ok(self.with_cells(self.cells.wrapped(self.rule.grid(), &mut self.budget())?))
+    }
+
     pub(crate) fn with_cells(&self, cells: Cells) -> Self {
         Self { cells, ..self.clone() }
+    }
+
+    /// The pattern without its name and comments, for a result that they would no longer describe.
+    pub(crate) fn bare(&self) -> Self {
+        Self { name: None, comments: Arc::default(), ..self.clone() }
+    }
+
+    /// Fails if a cell lies outside the rule's grid.
+    pub(crate) fn check_on_grid(&self) -> Result<()> {
+        let grid = self.rule.grid();
+        if !grid.is_unbounded() && self.bounds().is_some_and(|bounds| !grid.limit(&bounds).contains(&bounds))
+        {
+            return Err(Error::invalid(format!("the pattern has cells outside the grid of {}", self.rule)));
+        }
+        Ok(())
     }
 
     fn check_listable(&self) -> Result<()> {
@@ -262,7 +308,7 @@ impl Pattern {
         Ok(())
     }
 
-    fn budget(&self) -> Budget {
+    pub(crate) fn budget(&self) -> Budget {
         self.max_memory.map_or_else(Budget::default, Budget::new)
     }
 

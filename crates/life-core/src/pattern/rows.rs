@@ -69,8 +69,8 @@ impl Cells {
     }
 }
 
-/// Gives the highest.
-fn check_states(width: usize, states: &[u8], count: u16) -> Result<u8> {
+/// Fails unless every state is below `count`, and gives the highest.
+pub(crate) fn check_states(width: usize, states: &[u8], count: u16) -> Result<u8> {
     // A fold is vectorised where a search is not, so the search is left for when there is something to find.
     let highest = states.iter().fold(0, |highest, &state| state.max(highest));
     let is_wrong = |state: u8| u16::from(state) >= count;

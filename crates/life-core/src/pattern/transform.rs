@@ -1,33 +1,38 @@
 //! Rotations and reflections.
 
+use std::fmt;
+use std::str::FromStr;
+
 use rustc_hash::FxHashMap;
 
 use super::algebra::{charge_node, try_branch};
 use super::cells::Cells;
 use super::quad::{Block, LEAF_LEVEL, Quad};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
 
 /// A rotation or reflection about the cell (0, 0), as it looks on screen with y growing downward.
+///
+/// It displays as, and parses from, the name that each variant starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Transform {
-    /// (x, y) becomes (-x, y).
+    /// `flip-x`: (x, y) becomes (-x, y).
     FlipLeftRight,
-    /// (x, y) becomes (x, -y).
+    /// `flip-y`: (x, y) becomes (x, -y).
     FlipTopBottom,
-    /// (x, y) becomes (-y, x).
+    /// `rot90`: (x, y) becomes (-y, x).
     RotateClockwise,
-    /// (x, y) becomes (y, -x).
+    /// `rot270`: (x, y) becomes (y, -x).
     RotateAnticlockwise,
-    /// (x, y) stays.
+    /// `identity`: (x, y) stays.
     Identity,
-    /// (x, y) becomes (-x, -y).
+    /// `rot180`: (x, y) becomes (-x, -y).
     RotateHalfTurn,
-    /// (x, y) becomes (y, x).
+    /// `swap-xy`: (x, y) becomes (y, x).
     SwapXy,
-    /// (x, y) becomes (-y, -x).
+    /// `swap-xy-flip`: (x, y) becomes (-y, -x).
     SwapXyFlip,
 }
 
@@ -44,6 +49,27 @@ impl Transform {
         Self::SwapXyFlip,
     ];
 
+    /// Where the cell (`x`, `y`) goes.
+    #[inline]
+    pub(crate) fn apply(self, x: i64, y: i64) -> (i64, i64) {
+        let Steps { swaps, flips_x, flips_y } = self.steps();
+        let (x, y) = if swaps { (y, x) } else { (x, y) };
+        (if flips_x { -x } else { x }, if flips_y { -y } else { y })
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Identity => "identity",
+            Self::RotateClockwise => "rot90",
+            Self::RotateHalfTurn => "rot180",
+            Self::RotateAnticlockwise => "rot270",
+            Self::FlipLeftRight => "flip-x",
+            Self::FlipTopBottom => "flip-y",
+            Self::SwapXy => "swap-xy",
+            Self::SwapXyFlip => "swap-xy-flip",
+        }
+    }
+
     fn steps(self) -> Steps {
         let (swaps, flips_x, flips_y) = match self {
             Self::Identity => (false, false, false),
@@ -56,6 +82,25 @@ impl Transform {
             Self::SwapXyFlip => (true, true, true),
         };
         Steps { swaps, flips_x, flips_y }
+    }
+}
+
+impl fmt::Display for Transform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Letter case does not matter, and `_` may stand for `-`.
+impl FromStr for Transform {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let wanted = text.to_lowercase().replace('_', "-");
+        Self::ALL.into_iter().find(|transform| transform.name() == wanted).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            Error::invalid(format!("no transform is called {text:?}; choose from {names}"))
+        })
     }
 }
 

@@ -48,6 +48,13 @@ impl Grid {
         self.is_finite() && [Edges::Dead, Self::PLAIN_TORUS].contains(&self.edges)
     }
 
+    /// The moves that take each cell of a torus or tube to itself: one lap across, and one lap down. A lap
+    /// along an infinite side is no move.
+    pub fn laps(self) -> Option<[[i64; 2]; 2]> {
+        let Edges::Torus { shift_x, shift_y } = self.edges else { return None };
+        Some([[self.width.into(), (-shift_y).into()], [(-shift_x).into(), self.height.into()]])
+    }
+
     /// The plane coordinates of column 0 and row 0.
     pub fn corner(self) -> (i64, i64) {
         (-i64::from(self.width / 2), -i64::from(self.height / 2))

@@ -9,4 +9,5 @@ mod golly;
 mod pattern;
 mod pattern_states;
 mod search;
+mod toolkit;
 mod values;

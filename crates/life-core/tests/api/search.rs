@@ -140,3 +140,32 @@ fn a_soup_is_the_hash_of_its_id() {
     assert_eq!(top_row, "1011101001111000");
     assert!(search("small", 0..1, &options("B3/S23:T15,20", 1)).is_err());
 }
+
+#[test]
+fn a_symmetric_search_counts_what_each_soups_census_does() {
+    let sizes = [
+        ("1x256", 256, 1),
+        ("8x32", 32, 8),
+        ("C2_2", 32, 31),
+        ("D2_+2", 16, 32),
+        ("D2_x", 16, 16),
+        ("D8_1", 31, 31),
+    ];
+    for (name, width, height) in sizes {
+        let mut options = SearchOptions::default();
+        options.symmetry = name.parse().unwrap();
+        let soups = Vec::from_iter((0..12).map(|number| options.symmetry.soup(&format!("shape{number}"))));
+        let area = soups.iter().filter_map(|soup| soup.bounds()).reduce(|a, b| a.union(&b)).unwrap();
+        assert_eq!([area.width, area.height], [width, height], "{name}");
+        let mut counts = BTreeMap::new();
+        for object in soups.iter().flat_map(|soup| census(soup, &Default::default()).unwrap().objects) {
+            *counts.entry(object.apgcode).or_insert(0) += object.count;
+        }
+        let haul = search("shape", 0..12, &options).unwrap();
+        assert_eq!(
+            counts,
+            haul.objects.into_iter().map(|find| (find.apgcode, find.count)).collect(),
+            "{name}"
+        );
+    }
+}

@@ -79,9 +79,7 @@ impl Meter {
 
     /// Fails once the work is cancelled or the time is up.
     pub fn check(&self) -> Budgeted<()> {
-        if self.0.monitor.is_cancelled() {
-            return Err(Halt::Failed(Error::new(ErrorKind::Cancelled, "the analysis was stopped")));
-        }
+        self.0.monitor.check("the analysis")?;
         if self.time_left().is_zero() { Err(Halt::Spent(Limit::Time)) } else { Ok(()) }
     }
 

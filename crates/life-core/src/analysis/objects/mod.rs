@@ -2,6 +2,7 @@
 
 mod ash;
 mod code;
+mod components;
 mod evolution;
 mod junction;
 mod label;
@@ -11,7 +12,9 @@ mod separate;
 mod wrapped;
 
 pub(super) use ash::{Ash, Placed, independent_parts};
+pub use components::components;
 pub(super) use label::{Coder, Label};
 pub(super) use names::name_of_pattern;
+pub use names::{named, names};
 pub(super) use orbit::{Catalogue, Orbit};
 pub(super) use wrapped::objects_on_grid;

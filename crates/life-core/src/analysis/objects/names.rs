@@ -6,7 +6,7 @@ use crate::analysis::lab::{Lab, population};
 use crate::analysis::meter::Budgeted;
 use crate::analysis::options::AnalysisOptions;
 use crate::analysis::shape::{Point, Shape};
-use crate::builtin::builtins;
+use crate::builtin::{builtin, builtins, name_key};
 use crate::format::apgcode;
 use crate::pattern::Pattern;
 use crate::rule::Table;
@@ -35,6 +35,30 @@ pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Budgeted<Optio
 fn name_in_life(code: &str) -> Option<&'static str> {
     let key = format!("\n{code} ");
     NAMES[memchr::memmem::find(NAMES.as_bytes(), key.as_bytes())? + key.len()..].lines().next()
+}
+
+/// The [built-in](builtin) pattern of this name, or else the object that [`identify`](crate::identify) and
+/// [`census`](crate::census) call so. Letter case and punctuation do not matter.
+///
+/// ```
+/// assert_eq!(life_core::named("Long boat").unwrap().population(), 7);
+/// ```
+pub fn named(name: &str) -> Option<Pattern> {
+    let wanted = name_key(name);
+    builtin(name).map(|entry| entry.pattern()).or_else(|| {
+        let (code, name) = named_codes().find(|(_, name)| name_key(name) == wanted)?;
+        Some(code.parse::<Pattern>().expect("the tests read every code").with_name(name))
+    })
+}
+
+/// Every name that [`named`] knows, the built-in patterns' first.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let objects = named_codes().map(|(_, name)| name).filter(|name| builtin(name).is_none());
+    builtins().iter().map(|entry| entry.name()).chain(objects)
+}
+
+fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    NAMES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
 }
 
 /// The name of the built-in pattern that has these cells, in any orientation, and this rule.

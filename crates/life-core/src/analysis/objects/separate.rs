@@ -41,7 +41,7 @@ impl Orbit {
 }
 
 /// The first phase of each object in `orbit`.
-fn separate(lab: &Lab, orbit: &Orbit) -> Budgeted<List<Shape>> {
+pub(super) fn separate(lab: &Lab, orbit: &Orbit) -> Budgeted<List<Shape>> {
     let (first, islands) = (&orbit.phases[0], islands(lab, orbit)?);
     let count = islands.iter().max().map_or(0, |last| last + 1);
     if count == 1 {

@@ -72,7 +72,7 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budget
 }
 
 /// As [`Shape::cluster_numbers`], with links across the edges.
-fn cluster_numbers(grid: Grid, cells: &Shape, reach: i64) -> Budgeted<List<usize>> {
+pub(super) fn cluster_numbers(grid: Grid, cells: &Shape, reach: i64) -> Budgeted<List<usize>> {
     let numbers = cells.cluster_numbers(reach)?;
     let mut sets = Sets::new(cells.meter(), cells.len())?;
     let neighbours = |cell: Point, reach| cell.around(reach).filter_map(|neighbour| fold(grid, neighbour));
@@ -92,7 +92,7 @@ fn cluster_numbers(grid: Grid, cells: &Shape, reach: i64) -> Budgeted<List<usize
 }
 
 /// The cells of a cluster laid out on the plane, so that [`fold`] takes each back to its place.
-fn unfolded(grid: Grid, area: &Shape, reach: i64) -> Budgeted<Shape> {
+pub(super) fn unfolded(grid: Grid, area: &Shape, reach: i64) -> Budgeted<Shape> {
     let mut flat = List::collect(area.meter(), [area.anchor()])?;
     let mut is_seen = List::collect(area.meter(), repeat_n(false, area.len()))?;
     is_seen[0] = true;
@@ -109,7 +109,7 @@ fn unfolded(grid: Grid, area: &Shape, reach: i64) -> Budgeted<Shape> {
 }
 
 /// The cell of the grid that a cell of the plane stands for.
-fn fold(grid: Grid, cell: Point) -> Option<Point> {
+pub(super) fn fold(grid: Grid, cell: Point) -> Option<Point> {
     let (left, top) = grid.corner();
     let (i, j, side) = (cell.x - left, cell.y - top, i64::from(grid.width));
     let is_inside = |index: i64| (0..side).contains(&index);

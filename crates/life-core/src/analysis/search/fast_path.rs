@@ -4,7 +4,7 @@ use super::bricks::field::{CENTRE, Field};
 use super::bricks::stream::{self, Stream};
 use super::harvest::Harvester;
 use super::ships::{LEG, LiftedShips};
-use super::soup::SoupRows;
+use super::soup::Symmetry;
 use super::tally::{LabelId, Tally};
 use super::tools::Tools;
 use crate::analysis::lab::Lab;
@@ -46,12 +46,27 @@ impl FastPath {
         Ok(Some(Self { stream, field: Field::new(), ships, harvester, time: 0, last_change: 0 }))
     }
 
-    /// Runs a soup from the start, at most to generation `until`.
-    pub fn run(&mut self, lab: &Lab, tally: &mut Tally, soup: &SoupRows, until: i64) -> Budgeted<Activity> {
+    /// Clears the field for the soup `id`.
+    pub fn start(&mut self, symmetry: Symmetry, id: &str) {
+        // A row of squares holds any soup, and the middle one holds most.
+        const SIDE: i64 = 32;
+        const SQUARES: i64 = 9;
+        let corner = Point::new(-SIDE * SQUARES / 2, -SIDE / 2);
+        let mut squares = [[0u64; SIDE as usize]; SQUARES as usize];
+        symmetry.each_cell(id, |cell| {
+            let Point { x, y } = cell - corner;
+            squares[(x / SIDE) as usize][y as usize] |= 1 << (x % SIDE);
+        });
         self.field.clear();
         self.ships.clear();
-        self.field.insert(CENTRE - Point::new(8, 8), soup.map(u64::from));
+        for (rows, index) in squares.into_iter().zip(0..).filter(|(rows, _)| *rows != [0; _]) {
+            self.field.insert(CENTRE + corner + Point::new(index * SIDE, 0), rows);
+        }
         (self.time, self.last_change) = (0, 0);
+    }
+
+    /// Runs the soup that was just started, at most to generation `until`.
+    pub fn run(&mut self, lab: &Lab, tally: &mut Tally, until: i64) -> Budgeted<Activity> {
         let mut repeats = RepeatDetector::default();
         loop {
             if self.time > until - LEG {

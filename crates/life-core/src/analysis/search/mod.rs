@@ -26,7 +26,7 @@ use std::ops::Range;
 pub(crate) use dealer::Dealer;
 pub(crate) use findings::Findings;
 pub use options::SearchOptions;
-pub use soup::soup_by_id;
+pub use soup::{Symmetry, soup_by_id};
 pub(crate) use team::{conclude, examine};
 #[cfg(feature = "mpi")]
 pub(crate) use {dealer::Source, findings::Parts, transfer::Report};
@@ -66,7 +66,7 @@ pub struct Find {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LongLived {
-    /// What [`soup_by_id`] takes.
+    /// What [`soup_by_id`] and [`Symmetry::soup`] take.
     pub id: String,
     /// Its exact lifespan.
     pub lifespan: u64,

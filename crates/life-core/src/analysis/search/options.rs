@@ -1,5 +1,6 @@
 //! What a search is told.
 
+use super::soup::Symmetry;
 use crate::error::Result;
 use crate::rule::Rule;
 use crate::settings::Settings;
@@ -10,6 +11,8 @@ use crate::settings::Settings;
 pub struct SearchOptions {
     /// The rule and grid. The default is B3/S23 on the unbounded plane.
     pub rule: Rule,
+    /// The shape of the soups. The default is `C1`.
+    pub symmetry: Symmetry,
     /// A soup counts as `zz_UNKNOWN` if it is not understood within about this many generations. The
     /// default is 100,000.
     pub max_generations: u64,
@@ -36,6 +39,7 @@ impl Default for SearchOptions {
     fn default() -> Self {
         Self {
             rule: Rule::default(),
+            symmetry: Symmetry::default(),
             max_generations: 100_000,
             max_population: 20_000,
             shares_memory: false,

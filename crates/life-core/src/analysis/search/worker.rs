@@ -9,7 +9,7 @@ use super::allotment::Allotment;
 use super::fast_path::{Activity, FastPath};
 use super::findings::Findings;
 use super::options::SearchOptions;
-use super::soup::{self, SoupRows, soup_by_id};
+use super::soup::Symmetry;
 use super::tally::{LabelId, Tally};
 use crate::analysis::census::settled;
 use crate::analysis::lab::Lab;
@@ -36,6 +36,7 @@ pub(super) struct Worker<'a> {
     /// The fast path bounds its own memory, so this has no limit that could make it fail.
     fast_lab: Lab,
     fast_path: Option<FastPath>,
+    symmetry: Symmetry,
     root_length: usize,
     /// The id of the soup in hand, and its objects.
     id: String,
@@ -52,7 +53,7 @@ impl<'a> Worker<'a> {
         monitor: &Monitor,
         max_time: Option<Duration>,
     ) -> Result<Self> {
-        let SearchOptions { max_generations, max_population, .. } = *options;
+        let SearchOptions { symmetry, max_generations, max_population, .. } = *options;
         let [lab, fast_lab] = [allotment.share, u64::MAX].map(|max_memory| {
             let settings =
                 Settings { threads: 1, max_memory, monitor: monitor.clone(), ..options.settings.clone() };
@@ -60,7 +61,7 @@ impl<'a> Worker<'a> {
         });
         let (catalogue, found, tally) = Default::default();
         let (fast_path, root_length, id) = (FastPath::new(&fast_lab)?, root.len(), root.to_owned());
-        Ok(Self { allotment, lab, catalogue, fast_lab, fast_path, root_length, id, found, tally })
+        Ok(Self { allotment, lab, catalogue, fast_lab, fast_path, symmetry, root_length, id, found, tally })
     }
 
     /// The findings for `soups`, or on a failure for those before it.
@@ -196,10 +197,10 @@ impl<'a> Worker<'a> {
     fn run_fast(&mut self, soup: u64, until: u64) -> Budgeted<Activity> {
         self.id.truncate(self.root_length);
         write!(self.id, "{soup}").expect("a string takes any text");
-        let rows: SoupRows = soup::rows(&self.id);
         let until = i64::try_from(until).unwrap_or(i64::MAX);
         self.fast_path.as_mut().map_or(Ok(Activity::Busy), |fast_path| {
-            fast_path.run(&self.fast_lab, &mut self.tally, &rows, until)
+            fast_path.start(self.symmetry, &self.id);
+            fast_path.run(&self.fast_lab, &mut self.tally, until)
         })
     }
 
@@ -210,7 +211,7 @@ impl<'a> Worker<'a> {
                 let snapshot = self.lab.pattern(&fast_path.shape(&self.lab.meter)?)?;
                 (*snapshot).clone().with_generation(fast_path.time)
             }
-            None => soup_by_id(&self.id).with_rule(self.lab.rule.clone()),
+            None => self.symmetry.soup(&self.id).with_rule(self.lab.rule.clone()),
         })
     }
 }

@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 use crate::engine::kernel::{ByteKernel, Shape, Window, count_live, live_extent};
 use crate::engine::workers::Workers;
 use crate::engine::{Engine, Run, Setup, Stepper};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
 use crate::monitor::Monitor;
@@ -30,7 +30,7 @@ const BLOCK_MARGINS: usize = 2;
 const THREAD_WORK: usize = 1 << 20;
 const STEP_WORK: usize = 1 << 26;
 
-pub(super) struct ByteArray {
+pub(in crate::engine) struct ByteArray {
     stepping: Stepping,
     cells: Vec<u8>,
     next: Vec<u8>,
@@ -49,6 +49,8 @@ struct Stepping {
     grid: Grid,
     /// The width and height of a block.
     block: [usize; 2],
+    /// The stored state of the cells outside a box, at even and at odd generations.
+    outside: [u8; 2],
     monitor: Monitor,
 }
 
@@ -103,6 +105,7 @@ impl ByteArray {
                 shape,
                 grid,
                 block,
+                outside: [0, 0],
                 monitor: setup.settings.monitor.clone(),
             },
             cells: states,
@@ -112,6 +115,16 @@ impl ByteArray {
             age: 0,
             workers: Workers::new(threads, &setup.settings),
         })
+    }
+
+    pub fn with_outside(mut self, outside: [u8; 2]) -> Self {
+        self.stepping.outside = outside;
+        self
+    }
+
+    /// The cells, row by row.
+    pub fn states(&mut self) -> &mut [u8] {
+        &mut self.cells
     }
 
     /// Up to `rounds` rounds, and the generations that they gained before any was cancelled.
@@ -179,7 +192,7 @@ impl Stepping {
                 let (across, down) = (across.min(width - left), band.len() / width);
                 let area = [widened(left, across), widened(top, down)];
                 window.resize(self.shape.window_for(across + 2 * margin, down + 2 * margin));
-                self.gather(cells, &area, window);
+                self.gather(cells, &area, window, odd);
                 self.advance_window(window, &area, generations as u32, odd);
                 for (row, source) in
                     band.chunks_exact_mut(width).zip(window.cells().chunks_exact(window.width).skip(margin))
@@ -192,7 +205,7 @@ impl Stepping {
     }
 
     /// Fills a window with these columns and rows, which may lie beyond the grid.
-    fn gather(&self, cells: &[u8], [columns, rows]: &[Range<i64>; 2], window: &mut Window) {
+    fn gather(&self, cells: &[u8], [columns, rows]: &[Range<i64>; 2], window: &mut Window, odd: bool) {
         let (width, height, pitch) = (i64::from(self.grid.width), i64::from(self.grid.height), window.width);
         let index = |(i, j): (i64, i64)| (j * width + i) as usize;
         for (j, target) in rows.clone().zip(window.cells_mut().chunks_exact_mut(pitch)) {
@@ -205,7 +218,7 @@ impl Stepping {
                 let target = &mut target[(i - columns.start) as usize..][..length as usize];
                 match self.grid.source(i, j) {
                     Some(source) => target.copy_from_slice(&cells[index(source)..][..target.len()]),
-                    None => target.fill(0),
+                    None => target.fill(self.outside[usize::from(odd)]),
                 }
                 i += length;
             }
@@ -230,12 +243,13 @@ impl Stepping {
         }
         // Whatever is born outside a box must go before it has children.
         for generation in 0..generations {
-            self.kernel.advance(window, 1, odd ^ (generation % 2 == 1));
-            let pitch = window.width;
+            let odd = odd ^ (generation % 2 == 1);
+            self.kernel.advance(window, 1, odd);
+            let (pitch, outside) = (window.width, self.outside[usize::from(!odd)]);
             for (y, row) in window.cells_mut().chunks_exact_mut(pitch).enumerate() {
                 let kept = if down.contains(&y) { across.clone() } else { 0..0 };
-                row[..kept.start].fill(0);
-                row[kept.end..].fill(0);
+                row[..kept.start].fill(outside);
+                row[kept.end..].fill(outside);
             }
         }
     }
@@ -251,7 +265,7 @@ impl Stepper for ByteArray {
             Some(pool) => pool.install(|| self.rounds(rounds, at_most, odd, true)),
             None => self.rounds(rounds, at_most, odd, false),
         };
-        if done > 0 { Ok(done) } else { Err(Error::new(ErrorKind::Cancelled, "the run was stopped")) }
+        if done > 0 { Ok(done) } else { Err(Error::cancelled("the run")) }
     }
 }
 

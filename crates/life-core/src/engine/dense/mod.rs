@@ -18,7 +18,7 @@ mod strip;
 
 use std::time::{Duration, Instant};
 
-use array::ByteArray;
+pub(super) use array::ByteArray;
 pub(crate) use layout::Layout;
 pub(crate) use plan::Plan;
 use seams::Seams;

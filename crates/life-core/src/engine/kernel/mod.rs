@@ -10,6 +10,7 @@ mod bytes;
 mod circuit;
 mod column;
 mod leaf;
+mod sheet;
 mod speck;
 mod tile;
 mod vector;
@@ -23,6 +24,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 pub(crate) use bytes::{ByteKernel, Shape, Window, any_live, count_live, live_extent};
 pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
 pub(crate) use leaf::{LeafBatch, LeafRows};
+pub(crate) use sheet::Sheet;
 use speck::Specks;
 pub(crate) use tile::{Around, ITSELF, TILE_COLUMNS, TILE_SIDE, TileRows, TileUpdate, witnesses};
 pub(crate) use vector::Vector;
@@ -68,6 +70,9 @@ pub(crate) trait Loops: Send + Sync {
 
     /// Steps the inner rows of the column `centre` into `west`. The number of rows is even.
     fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool);
+
+    /// Steps the boards in `source`, whose borders are filled in, into `target`.
+    fn sheet(&self, sheet: Sheet, source: &[u8], target: &mut [u8], odd: bool);
 
     /// Copies a column with each vector's bits rotated by one place.
     fn rotate(&self, source: &[u64], target: &mut [u64], upward: bool);
@@ -133,6 +138,11 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
         let circuit = &self.phases[usize::from(odd)];
         let (west, centre, east) = (cast_slice_mut(west), cast_slice(centre), cast_slice(east));
         V::run(#[inline(always)] move || column::sweep(circuit, west, centre, east));
+    }
+
+    fn sheet(&self, sheet: Sheet, source: &[u8], target: &mut [u8], odd: bool) {
+        let circuit = &self.phases[usize::from(odd)];
+        V::run(#[inline(always)] move || sheet.step(circuit, source, target));
     }
 
     fn rotate(&self, source: &[u64], target: &mut [u64], upward: bool) {

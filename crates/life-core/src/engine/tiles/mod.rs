@@ -27,7 +27,7 @@ use tiling::{BATCH, Tiling};
 use super::kernel::{AnyKernel, ITSELF, TileUpdate};
 use super::workers::Workers;
 use super::{Engine, Run, Setup, Stepper};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;
 use crate::monitor::Monitor;
@@ -224,7 +224,7 @@ impl<T: Tiling> Tiles<T> {
         } else {
             visited.chunks(batch).zip(updates.chunks_mut(batch)).try_for_each(visit)
         };
-        visited.map_err(|()| Error::new(ErrorKind::Cancelled, "the run was stopped"))
+        visited.map_err(|()| Error::cancelled("the run"))
     }
 
     fn commit(&mut self) {

@@ -146,7 +146,7 @@ fn damaged_or_vast_png() {
 #[test]
 fn formats_that_are_only_read_are_not_written() {
     let pattern = load("o!").pattern;
-    for format in [Format::MCell, Format::Matrix, Format::Pbm, Format::Png] {
+    for format in [Format::MCell, Format::Png] {
         let error = write(&pattern, format, Vec::new()).unwrap_err();
         assert!(!format.is_writable() && error.to_string().contains("read but not written"), "{error}");
         assert_eq!(check_write(&pattern, format), Err(error));

@@ -1,5 +1,6 @@
 //! Reading and writing files.
 
+mod arrays;
 mod embedded;
 mod faults;
 mod images;

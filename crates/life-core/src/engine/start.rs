@@ -1,0 +1,17 @@
+//! Starting an engine.
+
+use super::auto::Auto;
+use super::create::create;
+use super::interface::Engine;
+use super::setup::Setup;
+use crate::error::Result;
+use crate::pattern::Cells;
+use crate::settings::EngineKind;
+
+/// Hands `cells`, which all lie on the grid, to the engine that the settings name.
+pub(crate) fn start(cells: Cells, setup: Setup) -> Result<Box<dyn Engine>> {
+    match setup.settings.engine {
+        EngineKind::Auto => Ok(Box::new(Auto::new(&cells, setup)?)),
+        kind => create(kind, &cells, &setup),
+    }
+}

@@ -1,0 +1,114 @@
+//! Putting patterns together.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::int::Int;
+use crate::pattern::{Pattern, Transform};
+use crate::settings::Settings;
+use crate::simulation::Simulation;
+
+/// A pattern, and how to [`compose`] it: advanced, then transformed, and then put in its place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Part {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// How far to advance it, under its own rule.
+    pub generations: Int,
+    /// How to turn it.
+    pub transform: Transform,
+    /// Where the top-left of its bounding box goes. With `None` it stays where it is.
+    pub position: Option<(Int, Int)>,
+}
+
+impl Part {
+    /// The pattern as it is. Assign to the fields that you want to change.
+    pub fn new(pattern: Pattern) -> Self {
+        Self { pattern, generations: Int::ZERO, transform: Transform::Identity, position: None }
+    }
+
+    fn placed(&self, settings: &Settings) -> Result<Pattern> {
+        let mut pattern = self.pattern.clone().with_max_memory(settings.max_memory);
+        if !self.generations.is_zero() {
+            let mut simulation = Simulation::with_settings(pattern, settings.clone())?;
+            simulation.advance(&self.generations)?;
+            pattern = simulation.snapshot()?;
+        }
+        let turned = pattern.transformed(self.transform)?;
+        let Some((before, after)) = pattern.bounds().zip(turned.bounds()) else { return Ok(turned) };
+        let (x, y) = self.position.clone().unwrap_or((before.x, before.y));
+        Ok(turned.translated(x - after.x, y - after.y))
+    }
+}
+
+/// How [`compose`] lays each part on those before it. It displays as, and parses from, its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// As [`Pattern::union`].
+    #[default]
+    Or,
+    /// As [`Pattern::symmetric_difference`].
+    Xor,
+    /// As [`Pattern::intersection`].
+    And,
+}
+
+/// Puts `parts` together, under the rule of the first. Cells beyond an edge of a torus come round, and those
+/// beyond any other edge stay there.
+///
+/// The result is at generation 0, or at 1 if that is where a rule with B0 has the parts' background. Fails if
+/// their backgrounds differ, or if the rule lacks a state.
+///
+/// ```
+/// use life_core::{Mode, Part, Transform, named};
+///
+/// let mut eater = Part::new(named("eater").unwrap());
+/// (eater.position, eater.transform) = (Some((40.into(), 26.into())), Transform::RotateClockwise);
+/// let parts = [Part::new(named("gosper-gun").unwrap()), eater];
+/// assert_eq!(life_core::compose(&parts, Mode::Or, &Default::default())?.population(), 36 + 7);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn compose(parts: &[Part], mode: Mode, settings: &Settings) -> Result<Pattern> {
+    let Some(first) = parts.first() else { return Ok(Pattern::default()) };
+    let rule = first.pattern.rule();
+    let background = |part: &Part| rule.background(&(part.pattern.generation() + &part.generations));
+    if parts.iter().any(|part| background(part) != background(first)) {
+        return Err(Error::invalid(format!(
+            "the background of {rule} flashes, so the parts must all be at even or all at odd generations"
+        )));
+    }
+    let placed = |part: &Part| part.placed(settings)?.with_rule(rule.clone()).wrapped_to_grid();
+    let mut scene = placed(first)?;
+    for part in &parts[1..] {
+        let part = placed(part)?;
+        scene = match mode {
+            Mode::Or => scene.union(&part),
+            Mode::Xor => scene.symmetric_difference(&part),
+            Mode::And => scene.intersection(&part),
+        }?;
+    }
+    scene.check_states()?;
+    Ok(scene.bare().with_generation(u32::from(background(first) != rule.background(&Int::ZERO))))
+}
+
+const NAMES: [(Mode, &str); 3] = [(Mode::Or, "or"), (Mode::Xor, "xor"), (Mode::And, "and")];
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(NAMES[*self as usize].1)
+    }
+}
+
+impl FromStr for Mode {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        named
+            .map(|named| named.0)
+            .ok_or_else(|| Error::invalid(format!("no mode is called {text:?}; choose from or, xor, and")))
+    }
+}

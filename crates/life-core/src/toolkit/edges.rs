@@ -1,0 +1,52 @@
+//! Searching a bounded grid, where cells touch across the edges.
+
+use crate::error::Result;
+use crate::int::Int;
+use crate::memory::Budget;
+use crate::pattern::{Cells, Operation, Pattern};
+use crate::rect::Rect;
+use crate::rule::{Edges, Grid};
+
+/// The cells of `pattern`, and those that are seen beyond its grid's edges: as far as an object of this `side`
+/// can reach on a torus, and one cell on a twisted grid.
+pub(super) fn with_surroundings(pattern: &Pattern, side: i64, budget: &mut Budget) -> Result<Cells> {
+    pattern.check_on_grid()?;
+    let (grid, cells) = (pattern.rule().grid(), &pattern.cells);
+    let Some(area) = cells.bounds().map(|bounds| grid.limit(&bounds)) else { return Ok(cells.clone()) };
+    match grid.edges {
+        Edges::Dead => Ok(cells.clone()),
+        Edges::Torus { .. } => {
+            let wider = Rect::new(area.x - 1, area.y - 1, area.width + side + 1, area.height + side + 1);
+            cells.unrolled(grid, &wider, budget)
+        }
+        _ => cells.combine(&border(pattern, &area)?.cells, Operation::Union, budget),
+    }
+}
+
+/// The cells just outside a finite grid that live and touch a live cell inside it.
+fn border(pattern: &Pattern, area: &Rect) -> Result<Pattern> {
+    let (grid, mut border) = (pattern.rule().grid(), Vec::new());
+    let (left, top) = grid.corner();
+    let inner = Rect::new(&area.x + 1, &area.y + 1, &area.width - 2, &area.height - 2);
+    for (x, y) in pattern.cleared(&inner)?.live_cells()? {
+        for (i, j) in (0..9).map(|place| (x - left + place % 3 - 1, y - top + place / 3 - 1)) {
+            let source = grid.source(i, j).filter(|&source| source != (i, j));
+            if source.is_some_and(|(i, j)| pattern.is_alive(left + i, top + j)) {
+                border.push((left + i, top + j));
+            }
+        }
+    }
+    Pattern::from_cells(border)
+}
+
+/// Whether an object with these bounds is the one that stands for its images beyond the edges.
+pub(super) fn counts(grid: Grid, bounds: &Rect) -> bool {
+    let area = grid.limit(bounds);
+    match grid.edges {
+        Edges::Torus { .. } => {
+            let corner = Rect { width: Int::from(1), height: Int::from(1), ..bounds.clone() };
+            area.contains(&corner) && bounds.width <= area.width && bounds.height <= area.height
+        }
+        _ => area.contains(bounds),
+    }
+}

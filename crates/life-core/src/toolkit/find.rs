@@ -1,0 +1,82 @@
+//! Finding an object in a pattern.
+
+use super::edges;
+use super::needle::Needle;
+use super::scan::{Hit, scan};
+use crate::analysis::{AnalysisOptions, Limit};
+use crate::error::Result;
+use crate::int::Int;
+use crate::memory::Budget;
+use crate::pattern::{Pattern, Transform};
+use crate::rect::Rect;
+
+/// The answer of [`find`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found {
+    /// From the top down, and then from left to right.
+    pub matches: Vec<Match>,
+    /// The part of the budget that ran out before the needle's period was known, if one did. Only its first
+    /// phase was then looked for.
+    pub limit: Option<Limit>,
+}
+
+/// A place where a needle stands. A [`Part`](crate::Part) with the same position, transform and generations has
+/// those cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Match {
+    /// Its bounding box. On a torus, that may reach over the right or bottom edge.
+    pub bounds: Rect,
+    /// How the needle is turned, once advanced.
+    pub transform: Transform,
+    /// The generations by which the needle is advanced. It is the lowest that fits.
+    pub phase: u64,
+}
+
+/// Every place in `haystack` where `needle` stands, in any orientation and phase, with no other live cell touching
+/// it. States must agree too.
+///
+/// The needle is taken under the haystack's rule. It has phases if it is an oscillator, spaceship, gun or puffer,
+/// and `options` limit the search for that period. An object may lie across an edge of a torus, but not of a
+/// twisted grid. The time follows the distinct squares of the haystack, wherever they lie.
+///
+/// ```
+/// let ash = life_core::named("beehive").unwrap().translated(5, 7);
+/// let found = life_core::find(&"bo$obo$obo$bo!".parse()?, &ash, &Default::default())?;
+/// assert_eq!(found.matches[0].bounds, life_core::Rect::new(5, 7, 4, 3));
+/// assert_eq!(found.matches[0].transform.to_string(), "rot90");
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn find(needle: &Pattern, haystack: &Pattern, options: &AnalysisOptions) -> Result<Found> {
+    let mut budget = Budget::new(options.settings.max_memory);
+    let needle = Needle::new(needle, haystack, options, &mut budget)?;
+    let as_match = |hit: Hit| {
+        let view = &needle.views[hit.view];
+        Match { bounds: bounds(&needle, &hit), transform: view.transform, phase: view.phase as u64 }
+    };
+    let mut matches = Vec::from_iter(hits(&needle, haystack, options, budget)?.into_iter().map(as_match));
+    fn place(found: &Match) -> (&Int, &Int) {
+        (&found.bounds.y, &found.bounds.x)
+    }
+    matches.sort_by(|a, b| place(a).cmp(&place(b)));
+    Ok(Found { matches, limit: needle.limit })
+}
+
+/// One hit for each object.
+pub(super) fn hits(
+    needle: &Needle,
+    haystack: &Pattern,
+    options: &AnalysisOptions,
+    mut budget: Budget,
+) -> Result<Vec<Hit>> {
+    let cells = edges::with_surroundings(haystack, needle.side(), &mut budget)?;
+    let (mut hits, grid) = (scan(needle, &cells, budget, &options.settings.monitor)?, haystack.rule().grid());
+    hits.retain(|hit| grid.is_unbounded() || edges::counts(grid, &bounds(needle, hit)));
+    Ok(hits)
+}
+
+fn bounds(needle: &Needle, hit: &Hit) -> Rect {
+    let view = &needle.views[hit.view];
+    Rect::new(&hit.x + view.left, &hit.y, view.size.0, view.size.1)
+}

@@ -1,0 +1,87 @@
+//! Replacing an object wherever it stands.
+
+use super::find::hits;
+use super::needle::{Cell, Needle, on_plane, phases};
+use super::scan::Hit;
+use crate::analysis::AnalysisOptions;
+use crate::error::{Error, Result};
+use crate::memory::Budget;
+use crate::monitor::Monitor;
+use crate::pattern::{Builder, Cells, Operation, Pattern};
+
+/// `pattern` with `new` in place of each `old` that [`find`](crate::find) finds in it.
+///
+/// `new` keeps its position relative to `old`, and is advanced and turned as that was. So it is as if `new` had
+/// stood there when `old` was in its first phase. Fails if `options` run out before `old`'s period is known.
+///
+/// ```
+/// use life_core::{Pattern, named};
+///
+/// let pair: Pattern = "2o5b3o$2o!".parse()?;
+/// let rest = life_core::replace(&pair, &named("blinker").unwrap(), &Pattern::default(), &Default::default())?;
+/// assert!(rest.same_cells(&named("block").unwrap())?);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn replace(
+    pattern: &Pattern,
+    old: &Pattern,
+    new: &Pattern,
+    options: &AnalysisOptions,
+) -> Result<Pattern> {
+    let (settings, mut budget) = (&options.settings, Budget::new(options.settings.max_memory));
+    let needle = Needle::new(old, pattern, options, &mut budget)?;
+    if let Some(limit) = needle.limit {
+        return Err(Error::too_large(format!(
+            "the {limit} limit was reached before the period of what is to be replaced was known"
+        )));
+    }
+    let hits = hits(&needle, pattern, options, budget)?;
+    let Some((corner, last_phase)) =
+        old.bounds().zip(hits.iter().map(|hit| needle.views[hit.view].phase).max())
+    else {
+        return Ok(pattern.clone());
+    };
+    let new = on_plane(new, pattern)?.translated(-corner.x, -corner.y).with_generation(old.generation());
+    let new_phases = phases(&new, last_phase as u64 + 1, settings, &mut budget)?;
+    let mut cells = pattern.cells.clone();
+    for (phases, operation) in [(&needle.phases, Operation::Difference), (&new_phases, Operation::Union)] {
+        let copies = stamped(&needle, &hits, phases, &mut budget, &settings.monitor)?;
+        cells =
+            cells.combine(&copies.wrapped(pattern.rule().grid(), &mut budget)?, operation, &mut budget)?;
+    }
+    Ok(pattern.with_cells(cells))
+}
+
+/// A copy of the right one of `phases` at each hit, placed as the needle is there.
+fn stamped(
+    needle: &Needle,
+    mut hits: &[Hit],
+    phases: &[Vec<Cell>],
+    budget: &mut Budget,
+    monitor: &Monitor,
+) -> Result<Cells> {
+    let mut all = Cells::default();
+    // A builder has small coordinates, so each takes a run of hits that lie near its first.
+    while let Some(first) = hits.first() {
+        let (mut builder, mut count) = (Builder::new(*budget), 0);
+        for hit in hits {
+            let Some((left, top)) = (&hit.x - &first.x).to_i64().zip((&hit.y - &first.y).to_i64()) else {
+                break;
+            };
+            monitor.check("replacing")?;
+            let view = &needle.views[hit.view];
+            for (x, y, state) in view.place(&phases[view.phase]) {
+                builder.set_state(
+                    i128::from(left) + i128::from(x),
+                    i128::from(top) + i128::from(y),
+                    state,
+                )?;
+            }
+            count += 1;
+        }
+        let run = builder.finish()?.translated(&first.x, &first.y);
+        *budget = budget.less(run.memory());
+        (all, hits) = (all.combine(&run, Operation::Union, budget)?, &hits[count..]);
+    }
+    Ok(all)
+}

@@ -1,0 +1,39 @@
+//! Composing, finding, replacing and splitting.
+
+mod build;
+mod find;
+mod split;
+
+use life_core::{Int, Mode, Part, Pattern, compose, named};
+
+/// A named pattern, or RLE, under `rule`.
+fn pattern(text: &str, rule: &str) -> Pattern {
+    let rle = || format!("x = 0, y = 0, rule = {}\n{text}", rule.split(':').next().unwrap()).parse().unwrap();
+    named(text).unwrap_or_else(rle).with_rule(rule.parse().unwrap())
+}
+
+fn life(text: &str) -> Pattern {
+    pattern(text, "B3/S23")
+}
+
+fn part(pattern: &Pattern, x: impl Into<Int>, y: impl Into<Int>, transform: &str, generations: u64) -> Part {
+    let mut part = Part::new(pattern.clone());
+    part.position = Some((x.into(), y.into()));
+    (part.transform, part.generations) = (transform.parse().unwrap(), generations.into());
+    part
+}
+
+fn scene(parts: &[Part]) -> Pattern {
+    compose(parts, Mode::Or, &Default::default()).unwrap()
+}
+
+fn after(pattern: &Pattern, generations: impl Into<Int>) -> Pattern {
+    let mut simulation = life_core::Simulation::new(pattern.clone()).unwrap();
+    simulation.advance(generations).unwrap();
+    simulation.snapshot().unwrap()
+}
+
+#[track_caller]
+fn assert_same(a: &Pattern, b: &Pattern) {
+    assert!(a.same_cells(b).unwrap(), "{a:?} differs from {b:?}");
+}

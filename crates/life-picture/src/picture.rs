@@ -1,0 +1,87 @@
+//! A picture or an animation of a pattern, from the user's wishes to the bytes of a file.
+
+use std::io::Write;
+
+use life_core::{Int, Pattern, Settings, Simulation};
+
+use crate::animation::Animation;
+use crate::error::{Error, Result};
+use crate::projection::{Framing, Projection};
+use crate::raster::{GifWriter, write_png};
+use crate::svg::write_svg;
+use crate::theme::Theme;
+
+/// The kinds of file.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// A PNG.
+    Png,
+    /// An SVG.
+    Svg,
+    /// A GIF that loops for ever.
+    Gif(Animation),
+}
+
+/// Is told the last generation of each run that an animation starts, whose progress its monitor then shows.
+pub type OnRun<'a> = &'a mut dyn FnMut(Int);
+
+/// A picture whose size and length are settled.
+pub struct Picture {
+    first: Pattern,
+    kind: Kind,
+    projection: Projection,
+    settings: Settings,
+}
+
+impl Picture {
+    /// An animation starts from `first`, and is run once to see how far it reaches.
+    pub fn plan(
+        first: Pattern,
+        mut kind: Kind,
+        framing: &Framing,
+        mut settings: Settings,
+        on_run: OnRun,
+    ) -> Result<Self> {
+        let bounds = match &mut kind {
+            Kind::Gif(animation) if animation.frames.is_none() || framing.region.is_none() => {
+                // The first frame is kept for the second run.
+                let mut settings = settings.clone();
+                settings.max_memory = settings.max_memory.saturating_sub(first.memory());
+                let mut simulation = start(first.clone(), settings.clone(), animation, on_run)?;
+                animation.measure(&first, &mut simulation, settings.max_memory)?
+            }
+            _ => first.bounds(),
+        };
+        let projection = Projection::new(&first, bounds, framing)?;
+        if let Kind::Gif(_) = kind {
+            let (width, height) = projection.pixels();
+            let left = settings.max_memory.checked_sub(GifWriter::memory(&projection));
+            settings.max_memory = left.ok_or(Error::OutOfMemory(width, height))?;
+        }
+        Ok(Self { first, kind, projection, settings })
+    }
+
+    /// What it shows, and how large.
+    pub fn projection(&self) -> &Projection {
+        &self.projection
+    }
+
+    /// Writes the file.
+    pub fn write(self, sink: &mut dyn Write, theme: Option<Theme>, on_run: OnRun) -> Result {
+        let Self { first, kind, projection, settings } = self;
+        match kind {
+            Kind::Png => write_png(sink, &projection, theme, &first),
+            Kind::Svg => write_svg(sink, &projection, theme, &first),
+            Kind::Gif(animation) => {
+                let mut simulation = start(first, settings, &animation, on_run)?;
+                animation.write_gif(sink, &projection, theme, &mut simulation)
+            }
+        }
+    }
+}
+
+fn start(first: Pattern, settings: Settings, animation: &Animation, on_run: OnRun) -> Result<Simulation> {
+    let simulation = Simulation::with_settings(first, settings)?;
+    on_run(simulation.generation() + animation.span());
+    Ok(simulation)
+}

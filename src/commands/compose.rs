@@ -1,0 +1,123 @@
+//! `life compose`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_core::{Int, Mode, Part, Pattern, Rule, parse_count};
+
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::messages::warn;
+use crate::cli::output::OutputArgs;
+use crate::cli::progress::Progress;
+use crate::cli::source::{LoadOptions, is_file, soup_size};
+
+/// Put patterns together, each with a place, an orientation and a phase
+///
+/// The result has the rule of the first part, and goes to standard output unless -o names a file.
+#[derive(clap::Args)]
+#[command(after_help = "\
+A part is advanced by N, then transformed, and then the top-left of its bounding box is put at (X, Y).
+TRANSFORM is rot90 (clockwise), rot180, rot270, flip-x (left for right), flip-y, swap-xy or swap-xy-flip.
+
+Example:
+  life compose gosper-gun eater@40,26,rot90 glider@0,30,gen=2 -o scene.rle")]
+pub struct Args {
+    /// PATTERN, which stays where it is, or PATTERN@X,Y[,TRANSFORM][,gen=N]
+    #[arg(value_name = "PART", required = true, value_hint = ValueHint::FilePath)]
+    parts: Vec<PathBuf>,
+
+    /// How each part is laid on those before it
+    #[arg(long, default_value = "or", ignore_case = true,
+          value_parser = PossibleValuesParser::new(["or", "xor", "and"]).try_map(|name| name.parse::<Mode>()))]
+    mode: Mode,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    options: LoadOptions,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let output = self.output.or_stdout()?;
+        let (sources, mut parts): (Vec<_>, Vec<_>) =
+            self.parts.iter().map(|argument| split(argument)).collect::<Outcome<_>>()?;
+        if sources.iter().filter(|&&source| source == Path::new("-")).count() > 1 {
+            return Err(Failure::usage("only one part can come from standard input"));
+        }
+        let has_soup = sources.iter().any(|source| soup_size(source).is_some());
+        let (mut settings, mut rule) = (self.options.settings(), None::<Rule>);
+        for (source, part) in sources.into_iter().zip(&mut parts) {
+            let mut options = self.options.clone();
+            if has_soup && soup_size(source).is_none() {
+                (options.seed, options.density) = (None, None);
+            }
+            let pattern = options.load_before_saving(source, [&output.target])?;
+            settings.max_memory = settings.max_memory.saturating_sub(pattern.memory());
+            part.pattern = under(rule.get_or_insert_with(|| pattern.rule().clone()), pattern, source)?;
+        }
+        let progress = Progress::waiting("composing");
+        let scene = life_core::compose(&parts, self.mode, &settings)?;
+        drop((progress, parts));
+        output.save(&self.options.put_under(&scene.rule().clone(), scene)?, self.options.max_memory())
+    }
+}
+
+/// A part keeps its own grid to be advanced on, but not another rule.
+fn under(rule: &Rule, pattern: Pattern, source: &Path) -> Outcome<Pattern> {
+    let (wanted, own) = (rule.clone().with_grid_of("")?, pattern.rule().clone().with_grid_of("")?);
+    if own == wanted {
+        return Ok(pattern);
+    }
+    warn(format_args!(
+        "{}: its rule is {own}, but it is put under {wanted}, as the first part is",
+        source.display()
+    ));
+    Ok(pattern.with_rule(wanted))
+}
+
+/// The PATTERN of a PART, and what is to be done with it. An existing file wins, whatever its name.
+fn split(argument: &Path) -> Outcome<(&Path, Part)> {
+    let mut part = Part::new(Pattern::default());
+    let halves = argument.to_str().filter(|_| !is_file(argument)).and_then(|text| text.rsplit_once('@'));
+    // An `@` in a folder's name, or in a pattern's comments, starts no place.
+    let Some((source, place)) = halves.filter(|(_, place)| !place.contains(['/', '\\', '\n'])) else {
+        return Ok((argument, part));
+    };
+    read_place(place, &mut part).map_err(|failure| {
+        failure
+            .about(format_args!("@{place}"))
+            .with_hint("a part is PATTERN or PATTERN@X,Y[,TRANSFORM][,gen=N]")
+    })?;
+    Ok((Path::new(source), part))
+}
+
+fn read_place(place: &str, part: &mut Part) -> Outcome {
+    let [x, y, extras @ ..] = &Vec::from_iter(place.split(',').map(str::trim))[..] else {
+        return Err(Failure::usage("a place needs both X and Y"));
+    };
+    part.position = Some((coordinate(x)?, coordinate(y)?));
+    let (mut transform, mut generations) = (None, None);
+    for extra in extras {
+        let is_repeated = match extra.split_once('=') {
+            Some((key, count)) if key.trim().eq_ignore_ascii_case("gen") => {
+                generations.replace(parse_count(count.trim()).map_err(Failure::usage)?).is_some()
+            }
+            _ => transform.replace(extra.parse().map_err(Failure::usage)?).is_some(),
+        };
+        if is_repeated {
+            return Err(Failure::usage("a part has at most one TRANSFORM and one gen=N"));
+        }
+    }
+    (part.transform, part.generations) =
+        (transform.unwrap_or(part.transform), generations.unwrap_or_default());
+    Ok(())
+}
+
+/// A count, with a sign.
+fn coordinate(text: &str) -> Outcome<Int> {
+    let magnitude = |digits| parse_count(digits).map_err(Failure::usage);
+    text.strip_prefix(['-', '−']).map_or_else(|| magnitude(text), |digits| Ok(-magnitude(digits)?))
+}

@@ -1,0 +1,79 @@
+//! `life find`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use life_core::Match;
+use life_picture::numbers::grouped;
+use serde_json::json;
+
+use crate::cli::analysis::{BudgetArgs, IDENTIFY_TIME, note_limit, table};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::progress::Progress;
+use crate::cli::source::PatternArgs;
+use crate::cli::stdout::print;
+
+/// Find where an object stands, in any orientation and phase, with no other live cell touching it
+#[derive(clap::Args)]
+#[command(after_help = "\
+The budget is for finding NEEDLE's period.
+
+Examples:
+  life find eater scene.rle
+  life run acorn -g 5206 -o - | life find glider - --json")]
+pub struct Args {
+    /// What to find, given as PATTERN is. It is taken under PATTERN's rule
+    #[arg(value_hint = ValueHint::FilePath)]
+    needle: PathBuf,
+
+    #[command(flatten)]
+    pattern: PatternArgs,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        if self.needle == Path::new("-") && self.pattern.pattern == self.needle {
+            return Err(Failure::usage("only one pattern can come from standard input"));
+        }
+        let haystack = self.pattern.load()?.pattern;
+        let needle =
+            self.pattern.options.under(haystack.rule().clone().with_grid_of("")?).load(&self.needle)?.pattern;
+        let mut options = self.budget.options(IDENTIFY_TIME, self.pattern.options.settings());
+        let room = &mut options.settings.max_memory;
+        *room = room.saturating_sub(haystack.memory() + needle.memory());
+        let progress = Progress::waiting("searching");
+        let found = life_core::find(&needle, &haystack, &options)?;
+        drop(progress);
+        print(if self.json { as_json(&found.matches) } else { as_text(&found.matches) })?;
+        note_limit(
+            found.limit,
+            Some("the needle's period was known, so only its first phase was looked for"),
+        );
+        Ok(())
+    }
+}
+
+/// As a tree of values, millions of matches would take many times the memory of their text.
+fn as_json(matches: &[Match]) -> String {
+    let mut text = format!(r#"{{"count":{},"matches":["#, matches.len());
+    for (index, Match { bounds, transform, phase, .. }) in matches.iter().enumerate() {
+        let (x, y, transform) = (bounds.x.to_string(), bounds.y.to_string(), transform.to_string());
+        text.extend((index > 0).then_some(','));
+        text += &json!({ "x": x, "y": y, "transform": transform, "phase": phase }).to_string();
+    }
+    text + "]}\n"
+}
+
+fn as_text(matches: &[Match]) -> String {
+    let rows = matches.iter().map(|Match { bounds, transform, phase, .. }| {
+        [bounds.x.to_string(), bounds.y.to_string(), transform.to_string(), phase.to_string()]
+    });
+    format!("matches  {}\n{}", grouped(matches.len()), table(["x", "y", "transform", "phase"], rows))
+}

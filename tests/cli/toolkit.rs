@@ -1,0 +1,76 @@
+//! `compose` and `find`, and the ways to name a pattern that go with them.
+
+use serde_json::json;
+
+use crate::support::{Folder, life};
+
+fn cells(arguments: &str) -> String {
+    life(&format!("{arguments} --to life106")).ok().lines().skip(1).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn what_is_composed_is_found() {
+    let folder = Folder::new();
+    folder.life("compose gosper-gun eater@40,26,rot90 glider@0,30,gen=1 -o scene.rle").ok();
+    assert_eq!(
+        folder.life("find eater scene.rle --json").json(),
+        json!({"count": 1, "matches": [{"x": "40", "y": "26", "transform": "rot90", "phase": 0}]})
+    );
+    assert_eq!(
+        folder.life("find bo$2bo$3o! scene.rle").ok(),
+        "matches  1\n\nx  y   transform  phase\n0  30  identity   1\n"
+    );
+    assert_eq!(folder.life("find mango scene.rle --json").json(), json!({"count": 0, "matches": []}));
+}
+
+#[test]
+fn a_part_has_a_place_a_transform_and_a_phase() {
+    assert_eq!(cells("compose 2o$o!@-3,10^3,flip-x"), "-3 1000, -2 1000, -2 1001");
+    assert_eq!(cells("compose blinker@5,5,gen=1,identity"), "5 5, 5 6, 5 7");
+    assert_eq!(cells("compose 2o! 2o!@1,0 --mode xor"), "0 0, 2 0");
+    assert_eq!(cells("compose 2o!@3,0 --rule B3/S23:T8,8"), "-4 0, 3 0");
+    life("compose 2o!@3,0 --rule B3/S23:P8,8").ends_with(0, &["dropped 1 cell"]);
+    for (part, cause) in [
+        ("glider@3", "both X and Y"),
+        ("glider@3,x", "@3,x"),
+        ("glider@3,4,rot45", "rot90"),
+        ("glider@3,4,gen=-1", "gen=-1"),
+        ("glider@3,4,rot90,flip-x", "at most one"),
+        ("- -", "standard input"),
+    ] {
+        life(&format!("compose {part}")).ends_with(2, &[cause]);
+    }
+}
+
+#[test]
+fn the_first_part_gives_the_rule() {
+    let folder = Folder::new();
+    folder.write("a@1,2", "x = 2, y = 1, rule = WireWorld\nAC!");
+    let done = folder.life("compose a@1,2 o!@0,5 -o wire.rle");
+    done.ends_with(0, &["o!: its rule is B3/S23, but it is put under WireWorld"]);
+    assert_eq!(folder.life("find CA! wire.rle --json").json()["matches"][0]["transform"], "rot180");
+    folder.life("compose block a@1,2@9,9").ends_with(1, &["state 3"]);
+}
+
+#[test]
+fn a_pattern_may_be_its_text_or_an_objects_name() {
+    let folder = Folder::new();
+    let population =
+        |pattern: &str| folder.life(&format!("info {pattern} --json")).json()["population"].clone();
+    assert_eq!(["bo$2bo$3o!", "2o$2o", "mango", "Long-Boat"].map(population), ["5", "4", "8", "7"]);
+    folder.write("mango", "o!");
+    assert_eq!(population("mango"), "1");
+    life("info mangoo").ends_with(1, &["did you mean mango"]);
+    life("info bob").ends_with(1, &["no such file"]);
+}
+
+#[test]
+fn arrays_are_written_by_name_or_extension() {
+    let folder = Folder::new();
+    assert_eq!(life("convert glider - --to csv").ok(), "0,1,0\n0,0,1\n1,1,1\n");
+    folder.life("convert 2o$o! a.PBM").ok();
+    assert_eq!(folder.read("a.PBM"), "P1\n2 2\n1 1\n1 0\n");
+    folder.life("run 2A$2B! --rule /2/3 -g 2 -o a.csv --checkpoint b.csv").ok();
+    assert_eq!(folder.read("a.csv"), "1,1\n2,2\n");
+    assert!(folder.read("b.csv").starts_with("[M2]"));
+}
