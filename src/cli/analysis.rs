@@ -64,16 +64,11 @@ pub fn note_limit(limit: Option<Limit>, missing: Option<&str>) {
 
 pub fn census_json(census: &Census) -> Value {
     let objects = census.objects.iter().map(|object| object_json(&object.apgcode, object.name, object.count));
-    let ending = match census.ending {
-        Ending::Settles => "settles",
-        Ending::Grows => "grows",
-        _ => "unknown",
-    };
     json!({
         "lifespan": census.lifespan.as_ref().map(ToString::to_string),
         "population": census.population.as_ref().map(ToString::to_string),
         "objects": Vec::from_iter(objects),
-        "ending": ending,
+        "ending": census.ending.to_string(),
         "limit": census.limit.map(|limit| limit.to_string()),
     })
 }

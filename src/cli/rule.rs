@@ -35,14 +35,10 @@ impl RuleArgs {
 
 /// The rule that `--rule` gives as `text`.
 pub fn find(text: &str, options: &RuleOptions) -> Outcome<Rule> {
-    let Some((file, grid)) = file_and_grid(text) else {
-        return Rule::find(text, options).map_err(|error| {
-            let (failure, file) = (Failure::usage(error).about("--rule"), format!("{text}.rule"));
-            if Path::new(&file).is_file() { failure.with_hint(format!("try --rule {file}")) } else { failure }
-        });
-    };
-    let found = Rule::from_file(file).and_then(|rule| rule.with_grid_of(grid));
-    found.map_err(|error| Failure::usage(error).about(format_args!("--rule {file}")))
+    Rule::find_or_open(text, options).map_err(|error| {
+        let (failure, file) = (Failure::usage(error).about("--rule"), format!("{text}.rule"));
+        if Path::new(&file).is_file() { failure.with_hint(format!("try --rule {file}")) } else { failure }
+    })
 }
 
 /// The rule that `text` names, if the pattern in `file` defines it. This lets such a pattern change its grid.
@@ -54,36 +50,7 @@ pub fn embedded(text: &str, file: &Path, options: &ReadOptions) -> Option<Rule> 
     (own.to_string() == name).then(|| own.with_grid_of(grid).ok())?
 }
 
-/// The parts of `FILE.rule` or `FILE.rule:GRID`. A path may have colons of its own, as after a drive letter.
-fn file_and_grid(text: &str) -> Option<(&str, &str)> {
-    let is_rule_file = |(file, _): &(&str, &str)| {
-        let extension = Path::new(file).extension().unwrap_or_default();
-        ["rule", "table", "tree"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    };
-    [(text, "")].into_iter().chain(text.rsplit_once(':')).find(is_rule_file)
-}
-
 /// Whether a file under `rule` is read whole only with `--keep-states`.
 pub fn needs_keep_states(rule: &Rule) -> bool {
     rule.to_string().parse().is_ok_and(|read: Rule| read.states() < rule.states())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_grid_follows_the_file() {
-        let parts = [
-            ("Ants.rule", Some(("Ants.rule", ""))),
-            ("../Ants.RULE:T100,100", Some(("../Ants.RULE", "T100,100"))),
-            (r"C:\rules\Ants.rule", Some((r"C:\rules\Ants.rule", ""))),
-            (r"C:\a.rule\Ants.table:P8", Some((r"C:\a.rule\Ants.table", "P8"))),
-            ("Ants:T100,100", None),
-            ("R5,C0,M1,S34..58,B34..45,NM", None),
-        ];
-        for (text, parts) in parts {
-            assert_eq!(file_and_grid(text), parts);
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! The library's one error type.
 
+use std::path::Path;
 use std::{fmt, io};
 
 /// A result whose error is [`Error`].
@@ -67,6 +68,10 @@ impl Error {
     /// For a fault in a text that starts at `first_line` of the input.
     pub(crate) fn within(self, first_line: u64) -> Self {
         Self { line: Some(first_line + self.line.unwrap_or(1) - 1), ..self }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { message: format!("{}: {self}", path.display()), line: None, ..self }
     }
 
     /// The broad cause.

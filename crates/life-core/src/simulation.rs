@@ -45,8 +45,7 @@ impl Simulation {
         settings: Settings,
         start: impl FnOnce(Cells, Setup) -> Result<Box<dyn Engine>>,
     ) -> Result<Self> {
-        pattern.check_states()?;
-        pattern.check_on_grid()?;
+        pattern.check()?;
         let cells = std::mem::take(&mut pattern.cells).trimmed();
         let has_copied_much = cells.is_large_for(Budget::new(settings.max_memory));
         let engine = start(cells, Setup::new(pattern.rule(), &settings)?)?;

@@ -30,7 +30,7 @@ pub struct Census {
     pub limit: Option<Limit>,
 }
 
-/// How a [`Census`] ended.
+/// How a [`Census`] ended. It displays as `settles`, `grows` or `unknown`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
@@ -171,6 +171,16 @@ fn unknown() -> Vec<ObjectCount> {
 
 fn object_count(label: &Label, count: u64) -> ObjectCount {
     ObjectCount { apgcode: label.apgcode.to_string(), name: label.name, count }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Settles => "settles",
+            Self::Grows => "grows",
+            Self::Unknown { .. } => "unknown",
+        })
+    }
 }
 
 impl fmt::Display for Census {

@@ -14,10 +14,10 @@ pub(super) fn frame(pattern: &Pattern) -> Rect {
     pattern.array_area().unwrap_or_else(|| Rect::new(0, 0, 3, 3))
 }
 
-/// Whether the matrix could pass for a number, or a list of coordinates.
+/// Whether the matrix could pass for a list of numbers or coordinates.
 pub(super) fn is_ambiguous(pattern: &Pattern) -> bool {
     let Rect { width, height, .. } = frame(pattern);
-    width <= 2.into() && (height == 1 || pattern.highest_state() > 1)
+    width == 1 || width == 2 && (height == 1 || pattern.highest_state() > 1)
 }
 
 pub(super) fn write_csv(pattern: &Pattern, out: &mut impl Write) -> Result<()> {

@@ -21,7 +21,7 @@ impl Compacted {
     /// Cells within `reach` of each other keep their distance, and others stay beyond it. Nothing moves along
     /// a finite side of the grid.
     pub fn new(pattern: &Pattern, reach: u64, mut budget: Budget) -> Result<Self> {
-        pattern.check_on_grid()?;
+        pattern.check()?;
         let (cells, grid) = (&pattern.cells, pattern.rule().grid());
         let leaf_bytes =
             size_of::<Leaf>() as u64 + 4 * (u64::from(cells.level) / 8 + size_of::<Int>() as u64);

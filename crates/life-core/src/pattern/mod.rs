@@ -135,6 +135,17 @@ impl Pattern {
         self.cells.memory()
     }
 
+    /// Fails if a cell is in a state that the rule lacks, or lies outside its grid. Such a pattern cannot be run.
+    pub fn check(&self) -> Result<()> {
+        self.check_states()?;
+        let grid = self.rule.grid();
+        if !grid.is_unbounded() && self.bounds().is_some_and(|bounds| !grid.limit(&bounds).contains(&bounds))
+        {
+            return Err(Error::invalid(format!("the pattern has cells outside the grid of {}", self.rule)));
+        }
+        Ok(())
+    }
+
     /// Whether the cell at (`x`, `y`) lives.
     pub fn is_alive(&self, x: impl Into<Int>, y: impl Into<Int>) -> bool {
         self.cells.get(&x.into(), &y.into())
@@ -288,16 +299,6 @@ impl Pattern {
     /// The pattern without its name and comments, for a result that they would no longer describe.
     pub(crate) fn bare(&self) -> Self {
         Self { name: None, comments: Arc::default(), ..self.clone() }
-    }
-
-    /// Fails if a cell lies outside the rule's grid.
-    pub(crate) fn check_on_grid(&self) -> Result<()> {
-        let grid = self.rule.grid();
-        if !grid.is_unbounded() && self.bounds().is_some_and(|bounds| !grid.limit(&bounds).contains(&bounds))
-        {
-            return Err(Error::invalid(format!("the pattern has cells outside the grid of {}", self.rule)));
-        }
-        Ok(())
     }
 
     fn check_listable(&self) -> Result<()> {

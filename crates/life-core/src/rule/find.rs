@@ -1,6 +1,6 @@
 //! Finding a rule by its name.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
@@ -44,6 +44,24 @@ impl Rule {
         });
         found.map_err(|error| about(text, &error))
     }
+
+    /// As [`find`](Self::find), but `text` may also be the path of a `.rule`, `.table` or `.tree` file, with any
+    /// grid after a colon. That suits what a user types, and not what a pattern's file says.
+    pub fn find_or_open(text: &str, options: &RuleOptions) -> Result<Rule> {
+        let Some((file, grid)) = file_and_grid(text) else { return Self::find(text, options) };
+        Self::from_file(file)
+            .and_then(|rule| rule.with_grid_of(grid))
+            .map_err(|error| error.in_file(Path::new(file)))
+    }
+}
+
+/// The parts of `FILE.rule` or `FILE.rule:GRID`. A path may have colons of its own, as after a drive letter.
+fn file_and_grid(text: &str) -> Option<(&str, &str)> {
+    let is_rule_file = |(file, _): &(&str, &str)| {
+        let extension = Path::new(file).extension().unwrap_or_default();
+        ["rule", "table", "tree"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    [(text, "")].into_iter().chain(text.rsplit_once(':')).find(is_rule_file)
 }
 
 fn find_name(name: &str, folders: &[PathBuf]) -> Result<Rule> {
@@ -101,4 +119,24 @@ fn adds_nothing(found: &Rule, named: &Rule) -> bool {
         reached = reached.into_iter().flat_map(onward).collect();
     }
     reached.iter().all(|(next, square)| *next == named.next_state(|dx, dy| square[place((dx, dy))]).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grid_follows_the_file() {
+        let parts = [
+            ("Ants.rule", Some(("Ants.rule", ""))),
+            ("../Ants.RULE:T100,100", Some(("../Ants.RULE", "T100,100"))),
+            (r"C:\rules\Ants.rule", Some((r"C:\rules\Ants.rule", ""))),
+            (r"C:\a.rule\Ants.table:P8", Some((r"C:\a.rule\Ants.table", "P8"))),
+            ("Ants:T100,100", None),
+            ("R5,C0,M1,S34..58,B34..45,NM", None),
+        ];
+        for (text, parts) in parts {
+            assert_eq!(file_and_grid(text), parts);
+        }
+    }
 }

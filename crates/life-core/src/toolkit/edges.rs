@@ -10,7 +10,7 @@ use crate::rule::{Edges, Grid};
 /// The cells of `pattern`, and those that are seen beyond its grid's edges: as far as an object of this `side`
 /// can reach on a torus, and one cell on a twisted grid.
 pub(super) fn with_surroundings(pattern: &Pattern, side: i64, budget: &mut Budget) -> Result<Cells> {
-    pattern.check_on_grid()?;
+    pattern.check()?;
     let (grid, cells) = (pattern.rule().grid(), &pattern.cells);
     let Some(area) = cells.bounds().map(|bounds| grid.limit(&bounds)) else { return Ok(cells.clone()) };
     match grid.edges {

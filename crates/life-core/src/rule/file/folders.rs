@@ -10,7 +10,7 @@ use encoding_rs::WINDOWS_1252;
 use super::built_in;
 use super::document::{COLOURS, Document, MAX_BYTES, NAMES, TABLE, TREE, is_name, too_long};
 use super::whole::assemble;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::rule::definition::Rule;
 
 /// The usual places for rule files: the folders of `LIFE_RULE_PATH`, and then those of Golly's that exist, with
@@ -82,7 +82,7 @@ pub(in crate::rule) fn look_up(name: &str, folders: &[PathBuf]) -> Result<Option
     let stem = stem(name);
     let mut recolouring = None;
     for path in files(&stem, &["rule", "table", "tree"], folders) {
-        let mut document = read(&path).map_err(|error| in_file(&path, &error))?;
+        let mut document = read(&path).map_err(|error| error.in_file(&path))?;
         if document.definition().is_none() {
             recolouring.get_or_insert(document);
             continue;
@@ -93,7 +93,7 @@ pub(in crate::rule) fn look_up(name: &str, folders: &[PathBuf]) -> Result<Option
         }
         return complete(&document, recolouring.as_ref(), folders)
             .map(Some)
-            .map_err(|error| in_file(&path, &error));
+            .map_err(|error| error.in_file(&path));
     }
     let Some(recolouring) = recolouring else { return Ok(None) };
     built_in::document(name).map(|document| complete(&document?, Some(&recolouring), folders)).transpose()
@@ -124,7 +124,7 @@ fn complete(document: &Document, recolouring: Option<&Document>, folders: &[Path
         Some((family, _)) if !(document.has(COLOURS) && document.has(NAMES)) => {
             let name = format!("{}-shared", stem(family));
             let path = files(&name, &["rule"], folders).next().filter(|_| is_file_name(&name));
-            path.map(|path| read(&path).map_err(|error| in_file(&path, &error))).transpose()?
+            path.map(|path| read(&path).map_err(|error| error.in_file(&path))).transpose()?
         }
         _ => None,
     };
@@ -151,8 +151,4 @@ fn read(path: &Path) -> Result<Document> {
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_whitespace, "_");
     Document::of_section(&name, keyword, &text)
-}
-
-fn in_file(path: &Path, error: &Error) -> Error {
-    Error::new(error.kind(), format!("{}: {error}", path.display()))
 }

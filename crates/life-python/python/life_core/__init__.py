@@ -1,0 +1,57 @@
+"""Conway's Game of Life and its relatives: exact, fast, and at home with NumPy.
+
+>>> import life_core as life
+>>> life.Pattern("r-pentomino").advance(1103).population
+116
+
+A `Pattern` is an immutable set of cells on an unbounded plane or a grid. `evolve` advances NumPy arrays, a
+`Simulation` takes many small steps, and `search` takes the census of random soups. x grows to the right and y grows
+downward, and arrays are indexed ``[y, x]``. Bad input raises `ValueError`, `OSError` or `MemoryError`.
+
+Calls that may be long release the interpreter's lock, answer Ctrl-C, and take these keywords:
+
+threads
+    The most threads to use. The default is one for each core. No result depends on it.
+max_memory
+    The most bytes to use. The default is half of the machine's.
+progress
+    A function that is called as ``progress(done, total)`` about ten times a second, and at the end. It counts
+    generations, or soups, and `total` is None if it is not known. What it raises ends the call.
+"""
+
+from ._arrays import evolve
+from ._native import VERSION as __version__
+from ._pattern import Pattern
+from ._picture import Picture
+from ._results import Bounds, Census, Find, Haul, Identity, LongLived, Match, ObjectCount
+from ._rule import Rule
+from ._search import search
+from ._simulation import Simulation
+from ._sources import names, read, soup, soup_by_id
+
+__all__ = [
+    "Bounds",
+    "Census",
+    "Find",
+    "Haul",
+    "Identity",
+    "LongLived",
+    "Match",
+    "ObjectCount",
+    "Pattern",
+    "Picture",
+    "Rule",
+    "Simulation",
+    "__version__",
+    "evolve",
+    "names",
+    "read",
+    "search",
+    "soup",
+    "soup_by_id",
+]
+
+# Pickles name a class by its module, and must outlive the private ones.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

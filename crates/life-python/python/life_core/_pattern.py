@@ -1,0 +1,413 @@
+"""Patterns as immutable values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _files, _native
+from ._arguments import (
+    U64_MAX,
+    PathLike,
+    Progress,
+    area,
+    budget,
+    file_path,
+    limits,
+    of_type,
+    optional_count,
+    shown,
+    whole,
+    wholes,
+)
+from ._arrays import as_array, flat_states
+from ._picture import Picture
+from ._results import Bounds, Census, Identity, Match, ObjectCount
+from ._rule import LIFE, Rule, native_rule
+
+
+class Pattern:
+    """Live cells, with a rule and a generation. A pattern never changes, and may hold more cells than memory could.
+
+    `text` is one of the `names`, an apgcode, or the contents of a file in any format. Without it the pattern is
+    empty. `rule` replaces the rule and grid that come with it.
+
+    Patterns are equal if they have the same rule, background and cells in the same places, at whatever generation.
+    ``|``, ``&``, ``^`` and ``-`` combine them as sets, under the rule of the left one.
+
+    >>> glider = Pattern("bo$2bo$3o!")
+    >>> glider.advance(4) == Pattern("glider").translate(1, 1)
+    True
+    """
+
+    __slots__ = ("_cells", "_hash", "__weakref__")
+    _cells: _native.Pattern
+    _hash: int | None
+
+    def __new__(cls, text: str | bytes | None = None, rule: PathLike | None = None) -> Pattern:
+        own_rule = None if rule is None else native_rule(rule)
+        if text is None:
+            return cls._of(_native.Pattern().with_rule(own_rule or LIFE._rule))
+        cells, warnings = _files.parse(text if isinstance(text, bytes) else of_type("text", text, str), own_rule)
+        _files.warn(warnings)
+        return cls._of(cells)
+
+    @classmethod
+    def _of(cls, cells: _native.Pattern) -> Pattern:
+        pattern = object.__new__(cls)
+        pattern._cells, pattern._hash = cells, None
+        return pattern
+
+    # What it holds
+
+    @property
+    def rule(self) -> Rule:
+        """The rule, with its grid."""
+        return Rule._of(self._cells.rule)
+
+    @property
+    def generation(self) -> int:
+        """The generation that the cells belong to."""
+        return self._cells.generation
+
+    @property
+    def population(self) -> int:
+        """The number of cells in any state but 0."""
+        return self._cells.population
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """The smallest rectangle around the live cells, as (x, y, width, height), or None if there are none."""
+        bounds = self._cells.bounds
+        return bounds and Bounds(*bounds)
+
+    @property
+    def background(self) -> int:
+        """The true state of empty space. Under a rule with B0 it can be 1, and the cells held are then the dead."""
+        return self._cells.background
+
+    @property
+    def name(self) -> str | None:
+        """The name, if there is one."""
+        return self._cells.name
+
+    @property
+    def comments(self) -> list[str]:
+        """The comments, a line each."""
+        return self._cells.comments
+
+    def state(self, x: SupportsIndex, y: SupportsIndex) -> int:
+        """The state of one cell."""
+        return self._cells.state(whole("x", x), whole("y", y))
+
+    # Arrays
+
+    @classmethod
+    def from_numpy(cls, array: ArrayLike, rule: PathLike = LIFE) -> Pattern:
+        """The states in an array of shape (height, width). It starts at (0, 0), or is centred on a bounded grid.
+
+        >>> Pattern.from_numpy([[0, 1, 0], [0, 0, 1], [1, 1, 1]]) == Pattern("glider")
+        True
+        """
+        cells, own_rule = as_array(array, (2,), "(height, width)"), native_rule(rule)
+        height, width = cells.shape
+        native = _native.from_array(flat_states(cells, own_rule), width, own_rule)
+        if own_rule.grid_size != (None, None):
+            native = native.translated(-(width // 2), -(height // 2))
+        return cls._of(native)._checked()
+
+    def to_numpy(self, region: Iterable[SupportsIndex] | None = None) -> NDArray[np.uint8]:
+        """The states in `region`, which is (x, y, width, height). The default is `bounds`, or all of a finite grid."""
+        states, (_, _, width, height) = _native.to_array(self._cells, None if region is None else area("region", region))
+        return states.reshape(height, width)
+
+    def cells(self) -> NDArray[np.int64]:
+        """The (x, y) of each live cell, in an array of shape (population, 2), row by row."""
+        return _native.cells(self._cells).reshape(-1, 2)
+
+    # Making others
+
+    def advance(
+        self,
+        generations: SupportsIndex = 1,
+        *,
+        threads: int | None = None,
+        max_memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Pattern:
+        """The pattern so many generations later. For many small steps, a `Simulation` is faster.
+
+        >>> Pattern("gosper-gun").advance(10**30).population
+        166666666666666666666666666713
+        """
+        count, allowed = whole("generations", generations, 0), limits(threads, max_memory, progress)
+        engine = _native.Simulation(self._cells, allowed)
+        engine.advance(count, allowed)
+        return self._of(engine.snapshot())
+
+    def translate(self, dx: SupportsIndex, dy: SupportsIndex) -> Pattern:
+        """The pattern moved right by `dx` and down by `dy`. On a torus, cells come round the edges."""
+        return self._of(self._cells.translated(whole("dx", dx), whole("dy", dy)).wrapped())
+
+    def at(self, x: SupportsIndex, y: SupportsIndex) -> Pattern:
+        """The pattern moved so that the top-left of its bounding box is (x, y)."""
+        left, top, _, _ = self.bounds or (0, 0, 0, 0)
+        return self.translate(whole("x", x) - left, whole("y", y) - top)
+
+    def transform(self, name: str) -> Pattern:
+        """The pattern turned about the cell (0, 0), or about the middle of a finite grid.
+
+        `name` is rot90 (clockwise, with y down), rot180, rot270, flip-x (left for right), flip-y, swap-xy,
+        swap-xy-flip or identity.
+        """
+        return self._of(self._cells.transformed(of_type("name", name, str)))
+
+    def crop(self, region: Iterable[SupportsIndex]) -> Pattern:
+        """The part inside `region`, which is (x, y, width, height)."""
+        return self._of(self._cells.cropped(area("region", region)))
+
+    def with_rule(self, rule: PathLike) -> Pattern:
+        """The same cells under another rule, which must have their states and room for them on its grid."""
+        return self._of(self._cells.with_rule(native_rule(rule)))._checked()
+
+    def _checked(self) -> Pattern:
+        self._cells.check()
+        return self
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return self._combine("&", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return self._combine("^", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        return self._combine("-", other) if isinstance(other, Pattern) else NotImplemented
+
+    def _combine(self, operator: str, other: Pattern) -> Pattern:
+        ours, theirs = self._cells, other._cells
+        adds = operator in "|^"
+        if adds and not self and ours.rule == LIFE._rule:
+            return other
+        if ours.rule.with_grid("") != theirs.rule.with_grid(""):
+            if adds and other:
+                theirs.with_rule(ours.rule.with_grid("")).check()
+                _files.warn([f"cells of {theirs.rule} are put under {ours.rule}"], depth=1)
+        elif ours.background != theirs.background:
+            raise ValueError(f"the background of {ours.rule} flashes, and the two patterns' backgrounds differ")
+        return self._of(ours.combined(operator, theirs.with_rule(ours.rule).wrapped()))
+
+    # Objects
+
+    def find(
+        self,
+        needle: Pattern,
+        *,
+        max_time: float | None = 4.0,
+        threads: int | None = None,
+        max_memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> list[Match]:
+        """Every place where `needle` stands, in any orientation and phase, with no other live cell touching it.
+
+        The needle is taken under this pattern's rule. If its period is not known within `max_time` seconds, there is
+        a warning, and only its first phase is looked for.
+
+        >>> Pattern("gosper-gun").find(Pattern("block"))[0]
+        Match(x=34, y=2, transform='identity', phase=0)
+        """
+        wanted, allowed = of_type("needle", needle, Pattern)._cells, limits(threads, max_memory, progress)
+        matches, limit = _native.find(self._cells, wanted, budget(max_time, None), allowed)
+        if limit:
+            _files.warn([f"the {limit} limit was reached before the needle's period was known"])
+        return [Match(*match) for match in matches]
+
+    def replace(
+        self,
+        old: Pattern,
+        new: Pattern,
+        *,
+        max_time: float | None = 4.0,
+        threads: int | None = None,
+        max_memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Pattern:
+        """The pattern with `new` in place of each `old` that `find` finds.
+
+        `new` keeps its position relative to `old`, and is advanced and turned as that was. An empty one removes it.
+        """
+        objects = of_type("old", old, Pattern)._cells, of_type("new", new, Pattern)._cells
+        return self._of(_native.replace(self._cells, *objects, budget(max_time, None), limits(threads, max_memory, progress)))
+
+    def components(
+        self, *, threads: int | None = None, max_memory: int | None = None, progress: Progress | None = None
+    ) -> list[Pattern]:
+        """The objects, each in its place, from the top down. Every live cell is in exactly one.
+
+        Objects of periods up to 32 are told apart as in a census. Whatever else there is comes in clusters of cells
+        that are close enough to share a neighbour.
+        """
+        return [self._of(piece) for piece in _native.components(self._cells, limits(threads, max_memory, progress))]
+
+    def identify(
+        self,
+        *,
+        max_time: float | None = 4.0,
+        max_generations: int | None = None,
+        threads: int | None = None,
+        max_memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Identity:
+        """Say what the pattern is. Once the seconds, generations or memory are spent, the answer is unknown.
+
+        >>> Pattern("copperhead").identify().speed
+        'c/10 orthogonal'
+        """
+        fields = _native.identify(self._cells, budget(max_time, max_generations), limits(threads, max_memory, progress))
+        fields["objects"] = fields["objects"] and [ObjectCount(**count) for count in fields["objects"]]
+        return Identity(**fields)
+
+    def census(
+        self,
+        *,
+        max_time: float | None = 15.0,
+        max_generations: int | None = None,
+        threads: int | None = None,
+        max_memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Census:
+        """Run the pattern until it settles, and count the objects that are left. Its budget is as for `identify`.
+
+        >>> Pattern("acorn").census().lifespan
+        5206
+        """
+        fields = _native.census(self._cells, budget(max_time, max_generations), limits(threads, max_memory, progress))
+        fields["objects"] = [ObjectCount(**count) for count in fields["objects"]]
+        return Census(**fields)
+
+    # Files and pictures
+
+    def rle(self) -> str:
+        """The text of an RLE file, with the rule, position, generation, name and comments."""
+        return _native.write(self._cells, "rle").decode()
+
+    def save(self, path: PathLike, format: str | None = None) -> None:
+        """Write a file, which takes the place of an old one only once it is whole.
+
+        The format is rle, mc, cells, life105, life106, text, apgcode, csv or pbm. By default the extension decides,
+        and ``.gz`` after it compresses. A format that cannot hold the rule, grid or generation brings a warning.
+        """
+        target = Path(file_path(path))
+        name = _files.extension(target) or "rle" if format is None else of_type("format", format, str)
+        losses = _native.check_write(self._cells, name)
+        _files.save(target, _native.write(self._cells, name))
+        _files.warn(losses)
+
+    def render(
+        self,
+        path: PathLike | None = None,
+        *,
+        format: str | None = None,
+        frames: int | None = None,
+        step: SupportsIndex = 1,
+        fps: int = 12,
+        follow: bool = False,
+        region: Iterable[SupportsIndex] | None = None,
+        size: Iterable[SupportsIndex] | None = None,
+        cell_size: int | None = None,
+        grid: bool | None = None,
+        theme: str | None = None,
+        threads: int | None = None,
+        max_memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Picture:
+        """Make a picture or an animation, which a notebook shows, and save it if there is a `path`.
+
+        The format is png, svg or gif, and by default the extension decides. A GIF has `frames` that are `step`
+        generations apart, by default one whole period or else 120, and with `follow` its camera moves with a
+        spaceship. `region` is the cells to show, as (x, y, width, height). `size` is the largest picture, as (width,
+        height), or else `cell_size` is the side of a cell in pixels. `grid` draws lines between the cells. `theme` is
+        dark, light, green, amber or print.
+        """
+        target = None if path is None else Path(file_path(path))
+        count = optional_count("frames", frames, 2**16 - 1)
+        is_animated = follow or (count or 1) > 1
+        named = target and _files.extension(target) if format is None else of_type("format", format, str).lower()
+        kind = named or ("gif" if is_animated else "png")
+        if is_animated and kind != "gif":
+            raise ValueError(f"only a gif has several frames or can follow a pattern, and the format is {kind}")
+        wishes = {
+            "format": kind,
+            "frames": count,
+            "step": whole("step", step, 1),
+            "fps": whole("fps", fps, 1, 50),
+            "follow": bool(follow),
+            "region": None if region is None else area("region", region),
+            "size": None if size is None else tuple(min(side, U64_MAX) for side in wholes("size", size, "width, height", 1)),
+            "cell_size": optional_count("cell_size", cell_size, 1024),
+            "grid": None if grid is None else bool(grid),
+            "theme": None if theme is None else of_type("theme", theme, str),
+        }
+        data, moves = _native.render(self._cells, wishes, limits(threads, max_memory, progress))
+        if follow and not moves:
+            _files.warn(["the pattern was not found to be a spaceship or puffer, so the camera stays still"])
+        picture = Picture(kind, data)
+        if target:
+            picture.save(target)
+        return picture
+
+    def animate(self, frames: int | None = None, **options: Any) -> Picture:
+        """An animation, which a notebook shows. It takes the keywords of `render`."""
+        return self.render(format="gif", frames=frames, **options)
+
+    def _repr_png_(self) -> bytes:
+        return self.render().data
+
+    # As a value
+
+    def __bool__(self) -> bool:
+        return self._cells.population > 0
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        ours, theirs = self._cells, other._cells
+        return ours.rule == theirs.rule and ours.background == theirs.background and ours.same_cells(theirs)
+
+    def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash(self._cells.cell_hash())
+        return self._hash
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        return f"<Pattern{name}: {self.rule}, generation {shown(self.generation)}, population {shown(self.population)}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A file would drop cells that are off the grid, and has limits on its numbers, so it holds only the cells.
+        # They move by a multiple of their tree's side, which keeps it aligned.
+        x, y, width, height = self.bounds or (0, 0, 0, 0)
+        bits = max(width, height, 64).bit_length()
+        dx, dy = x >> bits << bits, y >> bits << bits
+        bare = self._cells.translated(-dx, -dy).with_rule(self._cells.rule.with_grid("")).with_label(0, "", [])
+        return Pattern._restore, (_native.write(bare, "mc"), dx, dy, self.rule, self.generation, self.name, self.comments)
+
+    @classmethod
+    def _restore(
+        cls, macrocell: bytes, dx: int, dy: int, rule: Rule, generation: int, name: str | None, comments: list[str]
+    ) -> Pattern:
+        """Stored pickles call this, so its name and arguments must stay."""
+        cells, _ = _native.parse(macrocell, (rule._rule.with_grid(""), "mc", True))
+        return cls._of(cells.translated(dx, dy).with_rule(rule._rule).with_label(generation, name or "", comments))
+
+    def __copy__(self) -> Pattern:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Pattern:
+        return self

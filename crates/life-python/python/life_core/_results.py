@@ -1,0 +1,115 @@
+"""What questions about patterns are answered with. The fields are the `life` command's JSON keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Bounds(NamedTuple):
+    """A rectangle of cells, from its top-left one."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Record:
+    """Its fields can be read by key too, as the JSON's are."""
+
+    def __getitem__(self, key: str) -> Any:
+        return vars(self)[key]
+
+
+@dataclass(frozen=True)
+class Match(Record):
+    """A place where a needle stands: ``needle.advance(phase).transform(transform).at(x, y)`` has its cells."""
+
+    x: int
+    y: int
+    transform: str
+    phase: int
+
+
+@dataclass(frozen=True)
+class ObjectCount(Record):
+    """The objects of one kind, by Catagolue's code and by their common name, if they have one."""
+
+    apgcode: str
+    name: str | None
+    count: int
+
+
+@dataclass(frozen=True)
+class Find(ObjectCount):
+    """The objects of one kind in a search, with the ids of the first few soups that hold one."""
+
+    samples: list[str]
+
+
+@dataclass(frozen=True)
+class LongLived(Record):
+    """A soup that took long to settle. `soup_by_id` takes its id."""
+
+    id: str
+    lifespan: int
+
+
+@dataclass(frozen=True)
+class Identity(Record):
+    """What a pattern is. Whatever does not apply is None.
+
+    `kind` is empty, still-life, oscillator, spaceship, gun, puffer, settles or unknown. `dx` and `dy` are how far a
+    period moves it, and `heat` is the mean number of cells that change in a generation. `lifespan` and `objects` are
+    its census, if it does not simply recur. `limit` is the part of the budget that ran out, if one did.
+    """
+
+    kind: str
+    period: int | None
+    dx: int | None
+    dy: int | None
+    speed: str | None
+    apgcode: str | None
+    name: str | None
+    min_population: int | None
+    max_population: int | None
+    heat: float | None
+    lifespan: int | None
+    objects: list[ObjectCount] | None
+    limit: str | None
+
+
+@dataclass(frozen=True)
+class Census(Record):
+    """What became of a pattern. It iterates over its objects, so ``pandas.DataFrame(census)`` is their table.
+
+    `ending` is settles, grows or unknown. If it settles, `lifespan` is the generation at which it does, and
+    `population` is its population then. `limit` is the part of the budget that ran out, if one did.
+    """
+
+    lifespan: int | None
+    population: int | None
+    objects: list[ObjectCount]
+    ending: str
+    limit: str | None
+
+    def __iter__(self) -> Iterator[ObjectCount]:
+        return iter(self.objects)
+
+
+@dataclass(frozen=True)
+class Haul(Record):
+    """What a search found. It iterates over its objects, so ``pandas.DataFrame(haul)`` is their table."""
+
+    soups: int
+    root: str
+    first: int
+    rule: str
+    symmetry: str
+    objects: list[Find]
+    longest_lived: list[LongLived]
+
+    def __iter__(self) -> Iterator[Find]:
+        return iter(self.objects)

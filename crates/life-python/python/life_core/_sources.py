@@ -1,0 +1,49 @@
+"""Patterns from files and from chance."""
+
+from __future__ import annotations
+
+from . import _files, _native
+from ._arguments import U64_MAX, PathLike, file_path, limits, of_type, real, whole
+from ._pattern import Pattern
+from ._rule import LIFE, native_rule
+
+
+def read(
+    path: PathLike,
+    rule: PathLike | None = None,
+    *,
+    format: str | None = None,
+    keep_states: bool = True,
+    max_memory: int | None = None,
+) -> Pattern:
+    """Read a file in any format, gzipped or not. Whatever in it is dropped or looks wrong brings a warning.
+
+    `rule` replaces the file's rule and grid. `format` names the format where the content leaves a doubt. Without
+    `keep_states`, a History or Super pattern is only its live cells.
+    """
+    name = None if format is None else of_type("format", format, str)
+    reading = (None if rule is None else native_rule(rule), name, bool(keep_states))
+    cells, warnings = _native.read(file_path(path), reading, limits(None, max_memory, None))
+    _files.warn([f"{file_path(path)}: {warning}" for warning in warnings])
+    return Pattern._of(cells)
+
+
+def names() -> list[str]:
+    """The names that `Pattern` knows: the built-in patterns, and the objects that a census names."""
+    return _native.names()
+
+
+def soup(width: int, height: int, *, density: float = 0.5, seed: int = 0, rule: PathLike = LIFE) -> Pattern:
+    """A random rectangle, centred on the origin. It is the same everywhere and for good, and the same as `life soup`.
+
+    >>> soup(100, 50, density=0.3).bounds
+    Bounds(x=-50, y=-25, width=100, height=50)
+    """
+    sides = whole("width", width, 1, U64_MAX), whole("height", height, 1, U64_MAX)
+    cells = _native.soup(*sides, whole("seed", seed, 0, U64_MAX), real("density", density))
+    return Pattern._of(cells).with_rule(rule)
+
+
+def soup_by_id(id: str, *, symmetry: str = "C1", rule: PathLike = LIFE) -> Pattern:
+    """The soup that has this id in a `search`, in apgsearch and on Catagolue."""
+    return Pattern._of(_native.soup_by_id(of_type("id", id, str), of_type("symmetry", symmetry, str))).with_rule(rule)

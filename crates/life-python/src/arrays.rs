@@ -1,0 +1,85 @@
+//! Arrays in and out. They are flat here, and the Python side gives them their shapes.
+
+use life_core::Monitor;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::convert::{Area, Big, Outcome, to_area, to_rect};
+use crate::memory;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::work::{Call, Limits};
+
+/// So many cells, times the generations and a neighbourhood's side, take a few milliseconds under any rule.
+const BRIEF_WORK: f64 = 4e6;
+/// The bytes of an array that are copied between two looks at signals.
+const COPIED_AT_ONCE: usize = 64 << 20;
+
+/// Other threads may change an array as soon as the interpreter's lock is released, so work is on a copy.
+fn copy(array: &PyReadonlyArray1<u8>, limit: u64) -> Outcome<Vec<u8>> {
+    let length = array.len()?;
+    let mut states = memory::reserved(length, limit, "a copy of the array")?;
+    for piece in array.as_slice().map_err(PyErr::from)?.chunks(COPIED_AT_ONCE) {
+        array.py().check_signals()?;
+        states.extend_from_slice(piece);
+    }
+    Ok(states)
+}
+
+#[pyfunction]
+pub fn evolve<'py>(
+    boards: PyReadonlyArray1<'py, u8>,
+    rule: &Rule,
+    generations: Big,
+    limits: Limits,
+) -> Outcome<Bound<'py, PyArray1<u8>>> {
+    let (py, rule, Big(generations)) = (boards.py(), rule.0.clone(), generations);
+    let mut states = copy(&boards, limits.settings().max_memory)?;
+    let work = states.len() as f64 * generations.to_f64() * f64::from(2 * rule.range() + 1);
+    let call = Call::new(&limits)
+        .brief_if(work <= BRIEF_WORK)
+        .counting(Monitor::generation, Some(generations.clone()));
+    let states = call.run(py, move |mut settings| {
+        settings.max_memory = settings.max_memory.saturating_sub(states.len() as u64);
+        life_core::evolve(&rule, &mut states, generations, &settings)?;
+        Ok(states)
+    })?;
+    Ok(states.into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn from_array(states: PyReadonlyArray1<u8>, width: usize, rule: &Rule) -> Outcome<Pattern> {
+    // The tree takes no more than the copy, which has the first half.
+    let (py, states, rule) = (states.py(), copy(&states, memory::limit(None) / 2)?, rule.0.clone());
+    Call::new(&Limits::default())
+        .brief_if(states.len() as f64 <= BRIEF_WORK)
+        .run(py, move |_| Ok(Pattern(life_core::Pattern::from_rows_under(rule, width, &states)?)))
+}
+
+/// The states of `area`, or else of the usual one, and that area.
+#[pyfunction]
+pub fn to_array<'py>(
+    py: Python<'py>,
+    pattern: &Pattern,
+    area: Option<Area>,
+) -> Outcome<(Bound<'py, PyArray1<u8>>, Area)> {
+    let area =
+        area.map(to_rect).or_else(|| pattern.0.array_area()).unwrap_or(life_core::Rect::new(0, 0, 0, 0));
+    let wanted = area.clone();
+    let states = pattern.with(py, &[], move |pattern, _| Ok(pattern.to_rows(&wanted)?))?;
+    Ok((states.into_pyarray(py), to_area(area)))
+}
+
+/// x and y of each live cell in turn.
+#[pyfunction]
+pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> Outcome<Bound<'py, PyArray1<i64>>> {
+    let coordinates = pattern.with(py, &[], |pattern, settings| {
+        let count = (pattern.population() * 2).to_u64().and_then(|count| count.try_into().ok());
+        let mut list =
+            memory::reserved(count.unwrap_or(usize::MAX), settings.max_memory, "the list of cells")?;
+        let cells = pattern.live_cells()?.take_while(|_| !settings.monitor.is_cancelled());
+        cells.for_each(|(x, y)| list.extend([x, y]));
+        Ok(list)
+    })?;
+    Ok(coordinates.into_pyarray(py))
+}

@@ -1,0 +1,110 @@
+//! The library's numbers and errors as Python's.
+
+use std::io;
+
+use life_core::{ErrorKind, Int, Rect};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyBytes, PyInt};
+
+/// An integer of any size, on its way in or out.
+pub struct Big(pub Int);
+
+impl FromPyObject<'_, '_> for Big {
+    type Error = PyErr;
+
+    fn extract(number: Borrowed<PyAny>) -> PyResult<Self> {
+        if let Ok(small) = number.extract::<i64>() {
+            return Ok(Self(small.into()));
+        }
+        let length = number.call_method0("bit_length")?.extract::<usize>()? / 8 + 1;
+        let signed = [("signed", true)].into_py_dict(number.py())?;
+        let bytes = number.call_method("to_bytes", (length, "little"), Some(&signed))?;
+        Ok(Self(Int::from_le_bytes(bytes.extract()?)))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Big {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        if let Some(small) = self.0.to_i64() {
+            return Ok(small.into_pyobject(py)?.into_any());
+        }
+        let (bytes, signed) = (PyBytes::new(py, &self.0.to_le_bytes()), [("signed", true)].into_py_dict(py)?);
+        py.get_type::<PyInt>().call_method("from_bytes", (bytes, "little"), Some(&signed))
+    }
+}
+
+/// x, y, width and height.
+pub type Area = (Big, Big, Big, Big);
+
+pub fn to_area(Rect { x, y, width, height }: Rect) -> Area {
+    (Big(x), Big(y), Big(width), Big(height))
+}
+
+pub fn to_rect((x, y, width, height): Area) -> Rect {
+    Rect::new(x.0, y.0, width.0, height.0)
+}
+
+/// What will be raised. It can be made without the interpreter's lock.
+pub struct Failure(PyErr);
+
+pub type Outcome<T> = Result<T, Failure>;
+
+impl Failure {
+    pub fn invalid(message: impl ToString) -> Self {
+        Self(PyValueError::new_err(message.to_string()))
+    }
+
+    pub fn out_of_memory(message: impl ToString) -> Self {
+        Self(PyMemoryError::new_err(message.to_string()))
+    }
+
+    /// `error`, in other words.
+    pub fn worded(error: &life_core::Error, message: String) -> Self {
+        match (error.kind(), error.io_kind()) {
+            (ErrorKind::OutOfMemory, _) => Self::out_of_memory(message),
+            (ErrorKind::Io, kind) => io::Error::new(kind.unwrap_or(io::ErrorKind::Other), message).into(),
+            _ => Self::invalid(message),
+        }
+    }
+}
+
+impl From<life_core::Error> for Failure {
+    fn from(error: life_core::Error) -> Self {
+        Self::worded(&error, error.to_string())
+    }
+}
+
+impl From<life_picture::Error> for Failure {
+    fn from(error: life_picture::Error) -> Self {
+        match error {
+            life_picture::Error::Simulation(error) => error.into(),
+            life_picture::Error::Io(error) => error.into(),
+            life_picture::Error::OutOfMemory(..) => Self::out_of_memory(error),
+            _ => Self::invalid(error),
+        }
+    }
+}
+
+/// PyO3 picks the subclass of `OSError` by the kind, or `MemoryError`.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}

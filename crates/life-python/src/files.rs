@@ -1,0 +1,103 @@
+//! Where patterns come from, and the bytes that they are saved as.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use life_core::{Format, ReadOptions, Settings, Soup, Symmetry, WriteOptions};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyBytes;
+
+use crate::convert::{Failure, Outcome};
+use crate::memory::File;
+use crate::pattern::Pattern;
+use crate::rule::{self, Rule};
+use crate::work::{Call, Limits};
+
+/// A text of no more bytes is read in a moment.
+const SHORT_TEXT: usize = 1 << 12;
+
+/// A pattern, and the warnings about it.
+type Loaded = (Pattern, Vec<String>);
+
+/// What replaces the rule, the format if it is not to be told by content, and whether marks are kept.
+#[derive(FromPyObject)]
+pub struct Reading(Option<Py<Rule>>, Option<String>, bool);
+
+impl Reading {
+    fn options(&self, file: Option<&Path>) -> Outcome<ReadOptions> {
+        let (Self(rule, format, keep_states), mut options) = (self, ReadOptions::default());
+        options.rule = rule.as_ref().map(|rule| rule.get().0.clone());
+        options.format = format.as_deref().map(str::parse).transpose()?;
+        options.rules = rule::options(file, *keep_states);
+        Ok(options)
+    }
+}
+
+fn load(input: impl Read, mut options: ReadOptions, settings: Settings) -> life_core::Result<Loaded> {
+    (options.max_memory, options.monitor) = (settings.max_memory, settings.monitor);
+    life_core::read(input, &options).map(|loaded| (Pattern(loaded.pattern), loaded.warnings))
+}
+
+#[pyfunction]
+pub fn parse(py: Python, text: PyBackedBytes, reading: Reading) -> Outcome<Loaded> {
+    let options = reading.options(None)?;
+    Call::new(&Limits::default())
+        .brief_if(text.len() <= SHORT_TEXT)
+        .run(py, move |settings| Ok(load(&text[..], options, settings)?))
+}
+
+#[pyfunction]
+pub fn read(py: Python, path: PathBuf, reading: Reading, limits: Limits) -> Outcome<Loaded> {
+    let options = reading.options(Some(&path))?;
+    Call::new(&limits).run(py, move |settings| {
+        let loaded =
+            std::fs::File::open(&path).map_err(Into::into).and_then(|file| load(file, options, settings));
+        loaded.map_err(|error| Failure::worded(&error, format!("{}: {error}", path.display())))
+    })
+}
+
+#[pyfunction]
+pub fn named(name: &str) -> Option<Pattern> {
+    life_core::named(name).map(Pattern)
+}
+
+#[pyfunction]
+pub fn names() -> Vec<&'static str> {
+    life_core::names().collect()
+}
+
+#[pyfunction]
+pub fn soup(py: Python, width: u64, height: u64, seed: u64, density: f64) -> Outcome<Pattern> {
+    let soup = Soup::new(width, height).with_seed(seed).with_density(density);
+    Call::new(&Limits::default())
+        .brief_if(width.max(height) <= 1024)
+        .run(py, move |settings| Ok(Pattern(soup.with_max_memory(settings.max_memory).pattern()?)))
+}
+
+#[pyfunction]
+pub fn soup_by_id(id: &str, symmetry: &str) -> Outcome<Pattern> {
+    Ok(Pattern(symmetry.parse::<Symmetry>()?.soup(id)))
+}
+
+/// What the format would lose.
+#[pyfunction]
+pub fn check_write(py: Python, pattern: &Pattern, format: &str) -> Outcome<Vec<String>> {
+    let format = format.parse()?;
+    pattern.with(py, &[], move |pattern, _| Ok(life_core::check_write(&pattern, format)?))
+}
+
+#[pyfunction]
+pub fn write<'py>(py: Python<'py>, pattern: &Pattern, format: &str) -> Outcome<Bound<'py, PyBytes>> {
+    let (format, cells, limits) = (format.parse()?, pattern.0.clone(), Limits::default());
+    // Other formats follow the area, or need the period.
+    let follows_cells = matches!(format, Format::Rle | Format::Macrocell);
+    let call = if follows_cells { Call::new(&limits).on(&[&cells]) } else { Call::new(&limits) };
+    let file = call.run(py, move |settings| {
+        let (mut file, mut options) = (File::new(&settings), WriteOptions::default());
+        (options.max_memory, options.monitor) = (settings.max_memory, settings.monitor);
+        life_core::write_with(&cells, format, &mut file, &options)?;
+        Ok(file)
+    })?;
+    Ok(file.into_bytes(py)?)
+}

@@ -1,0 +1,38 @@
+//! The compiled part of the `life_core` package for Python.
+//!
+//! It is private to the package, whose public face is the Python in `python/life_core`. That checks arguments and
+//! gives results their classes. This side runs the library without the interpreter's lock, within a memory limit,
+//! and so that Ctrl-C is heard: see [`work`]. `_native.pyi` lists what it exports.
+#![cfg(feature = "bindings")]
+
+mod analysis;
+mod arrays;
+mod convert;
+mod files;
+mod memory;
+mod pattern;
+mod render;
+mod rule;
+mod simulation;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::analysis::{census, components, find, identify, replace, search};
+    #[pymodule_export]
+    use crate::arrays::{cells, evolve, from_array, to_array};
+    #[pymodule_export]
+    use crate::files::{check_write, named, names, parse, read, soup, soup_by_id, write};
+    #[pymodule_export]
+    use crate::pattern::Pattern;
+    #[pymodule_export]
+    use crate::render::render;
+    #[pymodule_export]
+    use crate::rule::Rule;
+    #[pymodule_export]
+    use crate::simulation::Simulation;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

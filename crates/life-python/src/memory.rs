@@ -1,0 +1,95 @@
+//! Keeping to the memory that there is, since an allocation that fails would abort the interpreter.
+
+use std::io::{self, Write};
+
+use life_core::{Monitor, default_memory_limit};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::convert::{Failure, Outcome};
+
+/// The limit for one call: what was asked for, or the library's default, and never more than half of what the
+/// system would still give.
+pub fn limit(asked: Option<u64>) -> u64 {
+    asked.unwrap_or_else(default_memory_limit).min(address_space_left().map_or(u64::MAX, |bytes| bytes / 2))
+}
+
+/// What is left under `ulimit -v` and `-d`. The interpreter, its libraries and earlier results have taken the rest.
+#[cfg(target_os = "linux")]
+fn address_space_left() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    /// For stacks, buffers and the like, which no limit counts.
+    const UNCOUNTED_BYTES: u64 = 16 << 20;
+    let left = |(resource, field): (Resource, usize)| {
+        let allowed = getrlimit(resource).current?;
+        let sizes = std::fs::read_to_string("/proc/self/statm").ok()?;
+        let pages: u64 = sizes.split(' ').nth(field)?.parse().ok()?;
+        Some(allowed.saturating_sub(pages * rustix::param::page_size() as u64 + UNCOUNTED_BYTES))
+    };
+    [(Resource::As, 0), (Resource::Data, 5)].into_iter().filter_map(left).min()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_space_left() -> Option<u64> {
+    None
+}
+
+/// Fails unless so many bytes are within the `limit`. `what` is the subject of the error's sentence.
+pub fn check(bytes: u64, limit: u64, what: &str) -> Outcome<()> {
+    if bytes > limit {
+        return Err(Failure::out_of_memory(format!(
+            "{what} does not fit in the memory limit of {limit} bytes"
+        )));
+    }
+    Ok(())
+}
+
+/// An empty list with room for `count` items.
+pub fn reserved<T>(count: usize, limit: u64, what: &str) -> Outcome<Vec<T>> {
+    check((count as u64).saturating_mul(size_of::<T>() as u64), limit, what)?;
+    let mut list = Vec::new();
+    list.try_reserve_exact(count).map_err(|error| Failure::out_of_memory(format!("{what}: {error}")))?;
+    Ok(list)
+}
+
+/// A file that is made in memory. Writing fails once it is too large, or the work is cancelled.
+pub struct File {
+    bytes: Vec<u8>,
+    limit: u64,
+    monitor: Monitor,
+}
+
+impl File {
+    pub fn new(settings: &life_core::Settings) -> Self {
+        // Python gets a copy.
+        Self { bytes: Vec::new(), limit: settings.max_memory / 2, monitor: settings.monitor.clone() }
+    }
+
+    pub fn into_bytes(self, py: Python) -> PyResult<Bound<PyBytes>> {
+        PyBytes::new_with(py, self.bytes.len(), |copy| {
+            copy.copy_from_slice(&self.bytes);
+            Ok(())
+        })
+    }
+}
+
+impl Write for File {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.monitor.is_cancelled() {
+            return Err(io::Error::other("writing was stopped"));
+        }
+        if (self.bytes.len() + bytes.len()) as u64 > self.limit
+            || self.bytes.try_reserve(bytes.len()).is_err()
+        {
+            return Err(io::Error::new(
+                io::ErrorKind::OutOfMemory,
+                "the file does not fit in the memory limit",
+            ));
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

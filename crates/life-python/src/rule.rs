@@ -1,0 +1,60 @@
+//! Rules.
+
+use std::path::Path;
+
+use life_core::{RuleOptions, rule_folders};
+use pyo3::prelude::*;
+
+use crate::convert::Outcome;
+
+#[pyclass(frozen, eq, hash, str = "{0}", module = "life_core._native")]
+#[derive(PartialEq, Hash)]
+pub struct Rule(pub life_core::Rule);
+
+/// How to find the rule of a pattern, which may be in a `file`.
+pub fn options(file: Option<&Path>, keep_states: bool) -> RuleOptions {
+    let mut options = RuleOptions::default();
+    options.keep_states = keep_states;
+    options.folders.extend(file.and_then(Path::parent).map(|folder| Path::new(".").join(folder)));
+    options.folders.extend(rule_folders());
+    options
+}
+
+#[pymethods]
+impl Rule {
+    #[new]
+    fn new(py: Python, text: &str) -> Outcome<Self> {
+        Ok(Self(py.detach(|| life_core::Rule::find_or_open(text, &options(None, true)))?))
+    }
+
+    /// The rule that displays as `spelling` and has this [`file_text`](Self::file_text), whatever files there are.
+    #[staticmethod]
+    fn restore(py: Python, spelling: &str, file_text: Option<&str>) -> Outcome<Self> {
+        let mut options = RuleOptions::default();
+        options.keep_states = true;
+        let grid = spelling.split_once(':').map_or("", |(_, grid)| grid);
+        Ok(Self(py.detach(|| match file_text {
+            Some(text) => life_core::Rule::from_file_text(text)?.with_grid_of(grid),
+            None => life_core::Rule::find(spelling, &options),
+        })?))
+    }
+
+    #[getter]
+    fn file_text(&self) -> Option<&str> {
+        self.0.file_text()
+    }
+
+    #[getter]
+    fn states(&self) -> u16 {
+        self.0.states()
+    }
+
+    #[getter]
+    fn grid_size(&self) -> (Option<u64>, Option<u64>) {
+        self.0.grid_size()
+    }
+
+    fn with_grid(&self, suffix: &str) -> Outcome<Self> {
+        Ok(Self(self.0.clone().with_grid_of(suffix)?))
+    }
+}

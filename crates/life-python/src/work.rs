@@ -1,0 +1,121 @@
+//! Running the library on Python's behalf.
+//!
+//! Python's signal handlers run only when its main thread asks, with the interpreter's lock. So work that may be
+//! long goes to a thread of its own, while the caller waits without the lock and takes it now and then to ask. Work
+//! that is sure to be brief stays on the caller's thread, since starting one would cost more than the work.
+//!
+//! No thread outlives its call for long, so a child of `fork` has lost none.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use life_core::{Int, Monitor, Pattern, Settings};
+use pyo3::prelude::*;
+
+use crate::convert::{Big, Failure, Outcome};
+use crate::memory;
+
+/// The time between two looks at signals, and two reports of progress.
+pub const INTERVAL: Duration = Duration::from_millis(100);
+/// How long cancelled work is waited for. What cannot stop in that time is left to finish, and then dropped.
+const PATIENCE: Duration = Duration::from_millis(400);
+/// Nothing that follows a pattern's cells takes long on so few.
+const FEW_CELLS: u64 = 1 << 16;
+
+/// What the caller allows a call. The Python side has checked the values.
+#[derive(Default, FromPyObject)]
+pub struct Limits(Option<usize>, Option<u64>, Option<Py<PyAny>>);
+
+impl Limits {
+    /// With a monitor of their own.
+    pub fn settings(&self) -> Settings {
+        let Self(threads, max_memory, _) = self;
+        let mut settings = Settings::default();
+        settings.threads = threads.unwrap_or(0);
+        settings.max_memory = memory::limit(*max_memory);
+        // The cores are the host's to share out.
+        settings.pin_threads = false;
+        settings
+    }
+
+    /// Calls the callback, if there is one.
+    pub fn report(&self, py: Python, done: impl FnOnce() -> Int, total: Option<&Int>) -> PyResult<()> {
+        let Self(.., Some(callback)) = self else { return Ok(()) };
+        callback.call1(py, (Big(done()), total.cloned().map(Big))).map(drop)
+    }
+}
+
+/// One call into the library.
+pub struct Call<'a> {
+    limits: &'a Limits,
+    is_brief: bool,
+    done: Box<dyn Fn(&Monitor) -> Int + 'a>,
+    total: Option<Int>,
+}
+
+impl<'a> Call<'a> {
+    /// One that may be long, and has no progress to tell.
+    pub fn new(limits: &'a Limits) -> Self {
+        Self { limits, is_brief: false, done: Box::new(|_| Int::ZERO), total: None }
+    }
+
+    pub fn brief_if(self, is_brief: bool) -> Self {
+        Self { is_brief, ..self }
+    }
+
+    /// For work that follows the cells of these patterns.
+    pub fn on(self, patterns: &[&Pattern]) -> Self {
+        self.brief_if(patterns.iter().all(|pattern| pattern.population() <= FEW_CELLS.into()))
+    }
+
+    pub fn counting(self, done: impl Fn(&Monitor) -> Int + 'a, total: Option<Int>) -> Self {
+        Self { done: Box::new(done), total, ..self }
+    }
+
+    pub fn run<T: Send + 'static>(
+        self,
+        py: Python,
+        work: impl FnOnce(Settings) -> Outcome<T> + Send + 'static,
+    ) -> Outcome<T> {
+        let settings = self.limits.settings();
+        let monitor = settings.monitor.clone();
+        let done = || (self.done)(&monitor);
+        let result = if self.is_brief {
+            py.detach(|| work(settings))
+        } else {
+            watch(py, &monitor, || self.limits.report(py, done, self.total.as_ref()), || work(settings))
+        }?;
+        self.limits.report(py, || self.total.clone().unwrap_or_else(done), self.total.as_ref())?;
+        Ok(result)
+    }
+}
+
+fn watch<T: Send + 'static>(
+    py: Python,
+    monitor: &Monitor,
+    report: impl Fn() -> PyResult<()>,
+    work: impl FnOnce() -> Outcome<T> + Send + 'static,
+) -> Outcome<T> {
+    let (sender, mut receiver) = mpsc::channel();
+    let worker = thread::Builder::new().spawn(move || drop(sender.send(work())));
+    let worker = worker.map_err(|error| Failure::out_of_memory(format!("cannot start a thread: {error}")))?;
+    let mut wait = |time| {
+        let receiver = &mut receiver;
+        py.detach(move || receiver.recv_timeout(time))
+    };
+    loop {
+        match wait(INTERVAL) {
+            Ok(outcome) => return outcome,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                std::panic::resume_unwind(worker.join().expect_err("it sends unless it panics"))
+            }
+        }
+        if let Err(error) = py.check_signals().and_then(|()| report()) {
+            monitor.cancel();
+            drop(wait(PATIENCE));
+            return Err(error.into());
+        }
+    }
+}
