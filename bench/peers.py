@@ -30,14 +30,21 @@ def lifelib_program(rule: str) -> Path:
     return CACHE / f"lifelib-{rule}"
 
 
+def install_lifelib_package(rule: str) -> Path:
+    """The folder to import it from. It writes code for a rule into itself, so each rule has a copy."""
+    site = CACHE / f"python-{rule}"
+    if not site.exists():
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(site)]
+        subprocess.run([*pip, f"python-lifelib=={LIFELIB_VERSION}"], check=True)
+    return site
+
+
 def install(rule: str = "b3s23") -> None:
     """lifelib is compiled for one rule, which is in Catagolue's spelling."""
     install_packages()
     if lifelib_program(rule).exists():
         return
-    site = CACHE / f"python-{rule}"
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(site)]
-    subprocess.run([*pip, f"python-lifelib=={LIFELIB_VERSION}"], check=True)
+    site = install_lifelib_package(rule)
     generate = f"from lifelib.autocompile import generate_code; generate_code([{rule!r}])"
     subprocess.run([sys.executable, "-c", generate], env=os.environ | {"PYTHONPATH": str(site)}, check=True)
     compiler = ["g++", "-std=c++11", "-O3", "-march=native", "-pthread", f"-I{site / 'lifelib'}"]

@@ -34,11 +34,10 @@ pub fn evolve<'py>(
     limits: Limits,
 ) -> Outcome<Bound<'py, PyArray1<u8>>> {
     let (py, rule, Big(generations)) = (boards.py(), rule.0.clone(), generations);
-    let mut states = copy(&boards, limits.settings().max_memory)?;
+    let call = Call::new(&limits);
+    let mut states = copy(&boards, call.max_memory())?;
     let work = states.len() as f64 * generations.to_f64() * f64::from(2 * rule.range() + 1);
-    let call = Call::new(&limits)
-        .brief_if(work <= BRIEF_WORK)
-        .counting(Monitor::generation, Some(generations.clone()));
+    let call = call.brief_if(work <= BRIEF_WORK).counting(Monitor::generation, Some(generations.clone()));
     let states = call.run(py, move |mut settings| {
         settings.max_memory = settings.max_memory.saturating_sub(states.len() as u64);
         life_core::evolve(&rule, &mut states, generations, &settings)?;
@@ -50,9 +49,10 @@ pub fn evolve<'py>(
 #[pyfunction]
 pub fn from_array(states: PyReadonlyArray1<u8>, width: usize, rule: &Rule) -> Outcome<Pattern> {
     // The tree takes no more than the copy, which has the first half.
-    let (py, states, rule) = (states.py(), copy(&states, memory::limit(None) / 2)?, rule.0.clone());
-    Call::new(&Limits::default())
-        .brief_if(states.len() as f64 <= BRIEF_WORK)
+    let limits = Limits::default();
+    let call = Call::new(&limits);
+    let (py, states, rule) = (states.py(), copy(&states, call.max_memory() / 2)?, rule.0.clone());
+    call.brief_if(states.len() as f64 <= BRIEF_WORK)
         .run(py, move |_| Ok(Pattern(life_core::Pattern::from_rows_under(rule, width, &states)?)))
 }
 

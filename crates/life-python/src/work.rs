@@ -49,6 +49,7 @@ impl Limits {
 /// One call into the library.
 pub struct Call<'a> {
     limits: &'a Limits,
+    settings: Settings,
     is_brief: bool,
     done: Box<dyn Fn(&Monitor) -> Int + 'a>,
     total: Option<Int>,
@@ -57,7 +58,17 @@ pub struct Call<'a> {
 impl<'a> Call<'a> {
     /// One that may be long, and has no progress to tell.
     pub fn new(limits: &'a Limits) -> Self {
-        Self { limits, is_brief: false, done: Box::new(|_| Int::ZERO), total: None }
+        Self {
+            limits,
+            settings: limits.settings(),
+            is_brief: false,
+            done: Box::new(|_| Int::ZERO),
+            total: None,
+        }
+    }
+
+    pub fn max_memory(&self) -> u64 {
+        self.settings.max_memory
     }
 
     pub fn brief_if(self, is_brief: bool) -> Self {
@@ -78,7 +89,7 @@ impl<'a> Call<'a> {
         py: Python,
         work: impl FnOnce(Settings) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
-        let settings = self.limits.settings();
+        let settings = self.settings;
         let monitor = settings.monitor.clone();
         let done = || (self.done)(&monitor);
         let result = if self.is_brief {

@@ -17,15 +17,18 @@ impl Table {
     }
 
     /// Bit n of `birth` or `survival` gives the next state of a dead or live cell with n live neighbours.
-    pub fn totalistic(birth: u16, survival: u16) -> Self {
-        Self::from_fn(|cells| {
+    pub const fn totalistic(birth: u16, survival: u16) -> Self {
+        let (mut words, mut cells) = ([0; 8], 0);
+        while cells < 512 {
             let counts = if cells & CENTRE == 0 { birth } else { survival };
-            counts >> (cells & !CENTRE).count_ones() & 1 == 1
-        })
+            words[cells / 64] |= (counts as u64 >> (cells & !CENTRE).count_ones() & 1) << (cells % 64);
+            cells += 1;
+        }
+        Self(words)
     }
 
     pub fn life() -> Self {
-        Self::totalistic(1 << 3, 1 << 2 | 1 << 3)
+        const { Self::totalistic(1 << 3, 1 << 2 | 1 << 3) }
     }
 
     /// Whether the centre of this neighbourhood lives in the next generation.
@@ -53,7 +56,7 @@ impl Table {
     /// Under B0 the background comes alive, so a stored cell is the true cell XOR the background. Neither
     /// table has B0, which lets every engine skip empty space.
     pub fn phases(&self) -> [Self; 2] {
-        let flipped_input = Self::from_fn(|cells| self.lives(cells ^ 511));
+        let flipped_input = Self(std::array::from_fn(|word| self.0[7 - word].reverse_bits()));
         let flipped_output = |table: &Self| Self(table.0.map(|word| !word));
         match (self.lives(0), self.lives(511)) {
             (false, _) => [*self; 2],

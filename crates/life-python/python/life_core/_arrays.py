@@ -25,7 +25,8 @@ def as_array(array: ArrayLike, dimensions: tuple[int, ...], shapes: str) -> NDAr
 
 def flat_states(cells: NDArray[Any], rule: _native.Rule) -> NDArray[np.uint8]:
     """A byte for each cell, row by row. It may be a view."""
-    if cells.dtype.kind != "b" and cells.size > 0:
+    # The compiled side checks bytes, but would not see a value that does not fit one.
+    if cells.dtype.char not in "?B" and cells.size > 0:
         is_in_range = (cells.dtype.kind == "u" or cells.min() >= 0) and cells.max() < rule.states
         if not is_in_range or cells.dtype.kind == "f" and (cells % 1).any():
             index = np.unravel_index(np.isin(cells, range(rule.states)).argmin(), cells.shape)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 
 from . import _native
@@ -54,7 +55,15 @@ class Rule(str):
 def native_rule(rule: PathLike) -> _native.Rule:
     if isinstance(rule, Rule):
         return rule._rule
-    return _native.Rule(of_type("rule", os.fspath(rule) if isinstance(rule, os.PathLike) else rule, str))
+    text = of_type("rule", os.fspath(rule) if isinstance(rule, os.PathLike) else rule, str)
+    return lasting_rule(text) or _native.Rule(text)
+
+
+@functools.lru_cache(maxsize=256)
+def lasting_rule(text: str) -> _native.Rule | None:
+    """None for a rule from a file, which may be edited. Reading a rule costs as much as a step of a small board."""
+    rule = _native.Rule(text)
+    return None if rule.file_text else rule
 
 
 #: The default wherever cells come with no rule.

@@ -12,11 +12,11 @@ mod tests;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
-use stack::Stack;
+use stack::{Layout, Stack};
 
 use super::dense::{self, ByteArray};
 use super::interface::Engine;
-use super::kernel::{AnyKernel, ByteKernel, Kernel, Sheet};
+use super::kernel::{AnyKernel, ByteKernel, Kernel};
 use super::run::Run;
 use super::setup::Setup;
 use super::start::start;
@@ -37,6 +37,8 @@ const LONG_RUN_OF_BYTES: u64 = 1 << 14;
 /// each board, and for each cell that goes in and comes out.
 const ENGINE_START: f64 = 200_000.0;
 const ENGINE_CELL: f64 = 20.0;
+/// A sheet's border costs about as much as this many of its rows.
+const BORDER_ROWS: usize = 4;
 /// The bytes to step that are worth starting another thread for.
 const THREAD_WORK: f64 = 4e6;
 /// Boards that do not share a sheet are handed out in groups of about this many cells.
@@ -80,7 +82,7 @@ pub fn evolve(
     let (count, setup) = (boards.len() / area, Setup::new(rule, settings)?);
     let method = Method::choose(&setup, count, &generations);
     let group = match method {
-        Method::Stack(_, sheet) => 8 * sheet.cell_bytes,
+        Method::Stack(_, layout) if layout.boards() > 1 => layout.boards(),
         _ => GROUP_CELLS.div_ceil(area).min(count.div_ceil(setup.threads)),
     };
     let work = method.work(&setup, count, &generations);
@@ -90,7 +92,7 @@ pub fn evolve(
     let budget = Budget::new(settings.max_memory / threads as u64);
     let settings = Settings { pin_threads: settings.pin_threads && threads == 1, ..settings.clone() };
     let share = Setup { threads: setup.threads / threads, budget, settings, ..setup.clone() };
-    let is_alone = count == 1 || count <= group && matches!(method, Method::Stack(..));
+    let is_alone = count == 1 || matches!(method, Method::Stack(_, layout) if count <= layout.boards());
     let (job, done) = (Job { method, setup: share, generations, is_alone }, AtomicUsize::new(0));
     let advance = |boards: &mut [u8]| {
         job.advance(boards)?;
@@ -108,7 +110,7 @@ pub fn evolve(
 }
 
 enum Method {
-    Stack(Kernel, Sheet),
+    Stack(Kernel, Layout),
     Array(ByteKernel),
     Engine,
 }
@@ -119,8 +121,10 @@ impl Method {
         let needs_kernel = setup.grid.edges == Edges::Dead && backgrounds(&setup.rule) != [0, 0];
         match &setup.kernel {
             AnyKernel::Bits(kernel) if setup.grid.is_torus_or_box() => {
-                let stack = Self::Stack(kernel.clone(), Stack::sheet(setup.grid, count));
                 let work = |method: &Self| method.work(setup, count, generations);
+                let [folded, batch] = [Layout::folded(setup.grid), Layout::batch(setup.grid, count)]
+                    .map(|layout| Self::Stack(kernel.clone(), layout));
+                let stack = if work(&batch) < work(&folded) { batch } else { folded };
                 let is_better = *generations <= LONG_RUN.into()
                     && work(&stack) < work(&Self::Engine)
                     && stack.bytes(setup) <= setup.budget.left();
@@ -138,9 +142,13 @@ impl Method {
         let (width, height) = (setup.grid.width as usize, f64::from(setup.grid.height));
         let (cells, generations) = (width as f64 * height, generations.to_f64());
         match (self, &setup.kernel) {
-            (Self::Stack(kernel, sheet), _) => {
-                let row = sheet.row_bytes().next_multiple_of(8 * kernel.lanes());
-                count.div_ceil(8 * sheet.cell_bytes) as f64 * row as f64 * height * generations
+            (Self::Stack(kernel, layout), _) => {
+                let (row, rows) =
+                    (layout.sheet.row_bytes().next_multiple_of(8 * kernel.lanes()), layout.sheet.height);
+                count.div_ceil(layout.boards()) as f64
+                    * row as f64
+                    * (rows + BORDER_ROWS) as f64
+                    * generations
             }
             (_, AnyKernel::Bits(kernel)) => {
                 let row = width.next_multiple_of(64 * kernel.lanes()) / 8;
@@ -153,7 +161,7 @@ impl Method {
     /// The memory for one thread.
     fn bytes(&self, setup: &Setup) -> u64 {
         match self {
-            Self::Stack(_, sheet) => Stack::bytes(*sheet),
+            Self::Stack(_, layout) => layout.bytes(),
             Self::Array(_) => dense::bytes(setup),
             // Beside the engine stand its rival on trial, and a tree that goes in or out.
             Self::Engine => dense::bytes(setup).saturating_mul(4),
@@ -181,11 +189,14 @@ impl Job {
         let (width, area) = (grid.width as usize, grid.width as usize * grid.height as usize);
         invert_if(outside[0], boards);
         match &self.method {
-            Method::Stack(kernel, sheet) => {
-                setup.budget.check(Stack::bytes(*sheet), WHAT)?;
-                let mut stack = Stack::new(*sheet, (grid.edges == Edges::Dead).then_some(outside), boards)?;
-                self.run(|run| stack.advance(kernel, run))?;
-                stack.copy_to(boards);
+            Method::Stack(kernel, layout) => {
+                setup.budget.check(layout.bytes(), WHAT)?;
+                for boards in boards.chunks_mut(layout.boards() * area) {
+                    let mut stack =
+                        Stack::new(*layout, (grid.edges == Edges::Dead).then_some(outside), boards)?;
+                    self.run(|run| stack.advance(kernel, run))?;
+                    stack.copy_to(boards);
+                }
             }
             Method::Array(kernel) => {
                 setup.budget.check(dense::bytes(setup), WHAT)?;

@@ -26,8 +26,10 @@ pub(crate) fn with_circuit<U: CircuitUser>(
 
         fn using<V: Vector>(self) -> U::Output {
             let Self(phases, user) = self;
+            if *phases == [Table::life(); 2] {
+                return user.using::<V, _>([life::Life; 2]);
+            }
             match phases.map(|table| table.counts()) {
-                _ if *phases == [Table::life(); 2] => user.using::<V, _>([life::Life; 2]),
                 [Some(even), Some(odd)] => user.using::<V, _>([even, odd].map(totalistic::Totalistic::new)),
                 _ => user.using::<V, _>(phases.each_ref().map(look_up::LookUp::new)),
             }
