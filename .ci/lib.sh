@@ -12,6 +12,11 @@ apt_install() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
+new_venv() {
+    python3 -c 'import ensurepip' 2>/dev/null || apt_install python3 python3-venv
+    python3 -m venv "$1"
+}
+
 # What the gpu and mpi features need. Their checks share one build that has both.
 install_feature_packages() {
     apt_install mesa-vulkan-drivers libvulkan1 libopenmpi-dev openmpi-bin libclang-dev pkg-config
@@ -19,5 +24,5 @@ install_feature_packages() {
 
 # Runs the tests whose names contain any of the arguments.
 test_with_all_features() {
-    cargo test --locked --workspace --all-features --lib --test api --test cli -- "$@"
+    cargo test --locked --workspace --exclude life-python --all-features --lib --test api --test cli -- "$@"
 }

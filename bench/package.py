@@ -85,8 +85,8 @@ def race_lifelib() -> None:
         )
 
     row = table("Job", "lifelib", "`life_core`", "Lead")
-    ash = life.soup(5000, 5000).advance(2000)
-    jobs = {
+    ash = life.soup(5400, 5400).advance(2000)
+    jobs: dict[str, Callable[[], list[float]]] = {
         "Acorn to 5,206": lambda: advancing(life.Pattern("acorn"), 5206),
         "Gosper gun to 2^40": lambda: advancing(life.Pattern("gosper-gun"), 2**40),
         "A 512² soup to 1,000": lambda: advancing(life.soup(512, 512), 1000),

@@ -17,3 +17,6 @@ for crate in life-editor life-picture; do
     forbid "$crate" 'rustix|libc|getrandom|rayon|web-time' --prune life-core
 done
 forbid life-picture life-editor
+
+# The README's commands need no Python.
+forbid life-python pyo3

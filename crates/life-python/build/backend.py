@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import maturin
+import maturin  # type: ignore[import-untyped]
 from maturin import build_sdist, prepare_metadata_for_build_wheel
 
 __all__ = ["build_editable", "build_sdist", "build_wheel", "prepare_metadata_for_build_wheel"]
@@ -44,9 +44,9 @@ def program_as_script() -> Iterator[None]:
 
 def build_wheel(*arguments: Any, **keywords: Any) -> str:
     with program_as_script():
-        return maturin.build_wheel(*arguments, **keywords)
+        return str(maturin.build_wheel(*arguments, **keywords))
 
 
 def build_editable(*arguments: Any, **keywords: Any) -> str:
     with program_as_script():
-        return maturin.build_editable(*arguments, **keywords)
+        return str(maturin.build_editable(*arguments, **keywords))

@@ -10,18 +10,23 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::work::{Call, Limits};
 
-/// So many cells, times the generations and a neighbourhood's side, take a few milliseconds under any rule.
-const BRIEF_WORK: f64 = 4e6;
-/// The bytes of an array that are copied between two looks at signals.
-const COPIED_AT_ONCE: usize = 64 << 20;
+/// So many cells, times the generations and the cells in range of each, take little time under any rule.
+const BRIEF_WORK: f64 = 3e7;
+/// The bytes of an array that are copied before signals and other threads get a turn.
+const COPIED_AT_ONCE: usize = 16 << 20;
 
 /// Other threads may change an array as soon as the interpreter's lock is released, so work is on a copy.
 fn copy(array: &PyReadonlyArray1<u8>, limit: u64) -> Outcome<Vec<u8>> {
     let length = array.len()?;
     let mut states = memory::reserved(length, limit, "a copy of the array")?;
-    for piece in array.as_slice().map_err(PyErr::from)?.chunks(COPIED_AT_ONCE) {
-        array.py().check_signals()?;
-        states.extend_from_slice(piece);
+    for start in (0..length).step_by(COPIED_AT_ONCE) {
+        if start > 0 {
+            array.py().detach(std::thread::yield_now);
+            array.py().check_signals()?;
+        }
+        states.extend_from_slice(
+            &array.as_slice().map_err(PyErr::from)?[start..length.min(start + COPIED_AT_ONCE)],
+        );
     }
     Ok(states)
 }
@@ -36,7 +41,7 @@ pub fn evolve<'py>(
     let (py, rule, Big(generations)) = (boards.py(), rule.0.clone(), generations);
     let call = Call::new(&limits);
     let mut states = copy(&boards, call.max_memory())?;
-    let work = states.len() as f64 * generations.to_f64() * f64::from(2 * rule.range() + 1);
+    let work = states.len() as f64 * generations.to_f64() * f64::from(2 * rule.range() + 1).powi(2);
     let call = call.brief_if(work <= BRIEF_WORK).counting(Monitor::generation, Some(generations.clone()));
     let states = call.run(py, move |mut settings| {
         settings.max_memory = settings.max_memory.saturating_sub(states.len() as u64);

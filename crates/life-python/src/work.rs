@@ -4,7 +4,7 @@
 //! long goes to a thread of its own, while the caller waits without the lock and takes it now and then to ask. Work
 //! that is sure to be brief stays on the caller's thread, since starting one would cost more than the work.
 //!
-//! No thread outlives its call for long, so a child of `fork` has lost none.
+//! No such thread outlives its call for long, so a child of `fork` has lost none.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -29,7 +29,7 @@ pub struct Limits(Option<usize>, Option<u64>, Option<Py<PyAny>>);
 
 impl Limits {
     /// With a monitor of their own.
-    pub fn settings(&self) -> Settings {
+    fn settings(&self) -> Settings {
         let Self(threads, max_memory, _) = self;
         let mut settings = Settings::default();
         settings.threads = threads.unwrap_or(0);
@@ -37,6 +37,10 @@ impl Limits {
         // The cores are the host's to share out.
         settings.pin_threads = false;
         settings
+    }
+
+    pub fn without_progress(self) -> Self {
+        Self(self.0, self.1, None)
     }
 
     /// Calls the callback, if there is one.
@@ -102,7 +106,8 @@ impl<'a> Call<'a> {
     }
 }
 
-fn watch<T: Send + 'static>(
+/// Does `work` on a thread of its own. What a signal or `report` raises cancels it.
+pub fn watch<T: Send + 'static>(
     py: Python,
     monitor: &Monitor,
     report: impl Fn() -> PyResult<()>,

@@ -318,6 +318,20 @@ pub(super) const ALL: &[Builtin] = &[
               $11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!",
     },
     Builtin {
+        name: "block-laying-switch-engine",
+        behaviour: LinearGrowth,
+        description: "A block turns a switch engine into the commonest natural puffer.",
+        credit: "Charles Corderman, 1971",
+        rle: "bobo$o$bo2bo$3b3o10$8b2o$8b2o!",
+    },
+    Builtin {
+        name: "glider-producing-switch-engine",
+        behaviour: LinearGrowth,
+        description: "A block turns a switch engine into a puffer that fires gliders ahead.",
+        credit: "Charles Corderman, 1971",
+        rle: "18b2o$18b2o2$bobo$o$bo2bo$3b3o!",
+    },
+    Builtin {
         name: "ten-cell-growth",
         behaviour: LinearGrowth,
         description: "The fewest cells that can grow for ever.",

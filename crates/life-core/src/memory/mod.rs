@@ -3,7 +3,7 @@
 mod system;
 
 pub use system::default_memory_limit;
-pub(crate) use system::{address_space_is_free, return_freed_memory};
+pub(crate) use system::{Reservation, return_freed_memory};
 
 use crate::error::{Error, ErrorKind, Result};
 

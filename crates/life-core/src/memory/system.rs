@@ -1,6 +1,7 @@
 //! What the system allows, and how it counts memory.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -46,10 +47,26 @@ fn address_space_limit() -> Option<u64> {
     None
 }
 
-/// Whether memory that is mapped and never touched costs nothing. Windows commits a mapping in full, and
-/// `ulimit -v` counts it in full.
-pub(crate) fn address_space_is_free() -> bool {
-    cfg!(unix) && address_space_limit().is_none()
+/// Leave to map as much as a whole memory limit, and touch only what is needed.
+pub(crate) struct Reservation(());
+
+static RESERVATIONS: AtomicUsize = AtomicUsize::new(0);
+
+impl Reservation {
+    /// There is none where that would cost something: Windows commits a mapping in full, and `ulimit -v` counts
+    /// it in full. And there are only a few, since hundreds of them could use up a process's addresses.
+    pub fn take() -> Option<Self> {
+        const MOST: usize = 8;
+        let is_free = cfg!(unix) && address_space_limit().is_none();
+        let one_more = |taken: usize| (is_free && taken < MOST).then_some(taken + 1);
+        RESERVATIONS.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Self(()))
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        RESERVATIONS.fetch_sub(1, Relaxed);
+    }
 }
 
 /// Hands the allocator's free pages back to the system. glibc keeps them otherwise, for the thread that took

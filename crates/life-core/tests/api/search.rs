@@ -157,6 +157,12 @@ fn a_symmetric_search_counts_what_each_soups_census_does() {
         let soups = Vec::from_iter((0..12).map(|number| options.symmetry.soup(&format!("shape{number}"))));
         let area = soups.iter().filter_map(|soup| soup.bounds()).reduce(|a, b| a.union(&b)).unwrap();
         assert_eq!([area.width, area.height], [width, height], "{name}");
+        let on_torus = |width: i64| {
+            let mut options = options.clone();
+            options.rule = format!("B3/S23:T{width},{height}").parse().unwrap();
+            search("shape", 0..2, &options).is_ok()
+        };
+        assert_eq!([width - 1, width].map(on_torus), [false, true], "{name}");
         let mut counts = BTreeMap::new();
         for object in soups.iter().flat_map(|soup| census(soup, &Default::default()).unwrap().objects) {
             *counts.entry(object.apgcode).or_insert(0) += object.count;

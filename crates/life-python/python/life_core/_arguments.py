@@ -9,6 +9,24 @@ import reprlib
 from collections.abc import Iterable
 from typing import Callable, Optional, SupportsIndex, TypeVar, Union
 
+__all__ = [
+    "U64_MAX",
+    "Limits",
+    "PathLike",
+    "Progress",
+    "WrongType",
+    "area",
+    "budget",
+    "file_path",
+    "limits",
+    "of_type",
+    "optional_count",
+    "real",
+    "shown",
+    "whole",
+    "wholes",
+]
+
 T = TypeVar("T")
 
 Progress = Callable[[int, Optional[int]], object]

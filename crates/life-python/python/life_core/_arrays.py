@@ -11,6 +11,8 @@ from . import _native
 from ._arguments import PathLike, Progress, WrongType, limits, whole
 from ._rule import LIFE, native_rule
 
+__all__ = ["as_array", "evolve", "flat_states"]
+
 
 def as_array(array: ArrayLike, dimensions: tuple[int, ...], shapes: str) -> NDArray[Any]:
     if isinstance(array, np.ma.MaskedArray) and array.mask.any():

@@ -16,6 +16,8 @@ from typing import IO
 
 from . import _native
 
+__all__ = ["extension", "parse", "save", "warn"]
+
 #: The bytes that are written between two looks at signals.
 PIECE_BYTES = 1 << 20
 

@@ -29,6 +29,8 @@ from ._picture import Picture
 from ._results import Bounds, Census, Identity, Match, ObjectCount
 from ._rule import LIFE, Rule, native_rule
 
+__all__ = ["Pattern"]
+
 
 class Pattern:
     """Live cells, with a rule and a generation. A pattern never changes, and may hold more cells than memory could.
@@ -122,7 +124,9 @@ class Pattern:
 
     def to_numpy(self, region: Iterable[SupportsIndex] | None = None) -> NDArray[np.uint8]:
         """The states in `region`, which is (x, y, width, height). The default is `bounds`, or all of a finite grid."""
-        states, (_, _, width, height) = _native.to_array(self._cells, None if region is None else area("region", region))
+        states, (_, _, width, height) = _native.to_array(
+            self._cells, None if region is None else area("region", region)
+        )
         return states.reshape(height, width)
 
     def cells(self) -> NDArray[np.int64]:
@@ -243,7 +247,9 @@ class Pattern:
         `new` keeps its position relative to `old`, and is advanced and turned as that was. An empty one removes it.
         """
         objects = of_type("old", old, Pattern)._cells, of_type("new", new, Pattern)._cells
-        return self._of(_native.replace(self._cells, *objects, budget(max_time, None), limits(threads, max_memory, progress)))
+        return self._of(
+            _native.replace(self._cells, *objects, budget(max_time, None), limits(threads, max_memory, progress))
+        )
 
     def components(
         self, *, threads: int | None = None, max_memory: int | None = None, progress: Progress | None = None
@@ -349,7 +355,9 @@ class Pattern:
             "fps": whole("fps", fps, 1, 50),
             "follow": bool(follow),
             "region": None if region is None else area("region", region),
-            "size": None if size is None else tuple(min(side, U64_MAX) for side in wholes("size", size, "width, height", 1)),
+            "size": None
+            if size is None
+            else tuple(min(side, U64_MAX) for side in wholes("size", size, "width, height", 1)),
             "cell_size": optional_count("cell_size", cell_size, 1024),
             "grid": None if grid is None else bool(grid),
             "theme": None if theme is None else of_type("theme", theme, str),
@@ -396,7 +404,15 @@ class Pattern:
         bits = max(width, height, 64).bit_length()
         dx, dy = x >> bits << bits, y >> bits << bits
         bare = self._cells.translated(-dx, -dy).with_rule(self._cells.rule.with_grid("")).with_label(0, "", [])
-        return Pattern._restore, (_native.write(bare, "mc"), dx, dy, self.rule, self.generation, self.name, self.comments)
+        return Pattern._restore, (
+            _native.write(bare, "mc"),
+            dx,
+            dy,
+            self.rule,
+            self.generation,
+            self.name,
+            self.comments,
+        )
 
     @classmethod
     def _restore(

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+__all__ = ["Bounds", "Census", "Find", "Haul", "Identity", "LongLived", "Match", "ObjectCount"]
+
 
 class Bounds(NamedTuple):
     """A rectangle of cells, from its top-left one."""

@@ -7,6 +7,8 @@ from ._arguments import U64_MAX, PathLike, Progress, limits, of_type, optional_c
 from ._results import Find, Haul, LongLived
 from ._rule import LIFE, Rule, native_rule
 
+__all__ = ["search"]
+
 
 def search(
     root: str,
@@ -34,7 +36,9 @@ def search(
     count, own_rule = whole("soups", soups, 0, U64_MAX - start), native_rule(rule)
     most = optional_count("max_generations", max_generations), optional_count("max_population", max_population)
     recipe = (own_rule, of_type("symmetry", symmetry, str), *most)
-    fields, cramped = _native.search(of_type("root", root, str), start, count, recipe, limits(threads, max_memory, progress))
+    fields, cramped = _native.search(
+        of_type("root", root, str), start, count, recipe, limits(threads, max_memory, progress)
+    )
     if cramped:
         _files.warn([f"{cramped} of the soups reached the memory limit; raise it with max_memory"])
     if fields["soups"] < count:

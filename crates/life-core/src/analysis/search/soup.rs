@@ -120,13 +120,28 @@ impl Symmetry {
         Pattern::from_cells(cells).expect("a soup fits in memory").with_name(id)
     }
 
+    /// The width and height of the rectangle that its soups fill.
+    pub(super) fn size(self) -> [i64; 2] {
+        let sides = self.sides();
+        [0, 1].map(
+            |axis| if self.is_doubled(axis) { 2 * sides[axis] - 1 - self.mirrors[axis] } else { sides[axis] },
+        )
+    }
+
+    /// Those of one copy.
+    fn sides(self) -> [i64; 2] {
+        [self.width, 256 / self.width]
+    }
+
+    fn is_doubled(self, axis: usize) -> bool {
+        self.copies.iter().any(|copy| copy.is_mirrored[axis])
+    }
+
     /// Visits each live cell, some more than once. They lie within 128 columns and 16 rows of the origin.
     pub(super) fn each_cell(self, id: &str, mut visit: impl FnMut(Point)) {
         // apgsearch does not swap the soups whose ids start so.
         let copies = if self.copies == C2_SWAPPED && id.starts_with("l_") { C2 } else { self.copies };
-        let sides = [self.width, 256 / self.width];
-        let is_doubled = [0, 1].map(|axis| copies.iter().any(|copy| copy.is_mirrored[axis]));
-        let starts = [0, 1].map(|axis| if is_doubled[axis] { 0 } else { -(sides[axis] / 2) });
+        let starts = [0, 1].map(|axis| if self.is_doubled(axis) { 0 } else { -(self.sides()[axis] / 2) });
         let digest = Sha256::digest(id);
         let words = digest.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes).reverse_bits());
         let bits = words.zip(0..).flat_map(|(word, index)| set_bits(word).map(move |bit| 64 * index + bit));

@@ -20,9 +20,15 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// Examines what `source` deals, which is at most so many `soups`, until that ends or is cancelled.
 pub(crate) fn examine(root: &str, source: &dyn Source, soups: u64, options: &SearchOptions) -> Result<()> {
-    let (width, height) = options.rule.grid_size();
-    if [width, height].into_iter().flatten().any(|side| side < 16) {
-        return Err(Error::invalid(format!("a soup is 16×16, too large for the grid of {}", options.rule)));
+    let ([width, height], grid) = (options.symmetry.size(), options.rule.grid());
+    if [(width, grid.width), (height, grid.height)]
+        .iter()
+        .any(|&(soup, side)| side != 0 && i64::from(side) < soup)
+    {
+        return Err(Error::invalid(format!(
+            "a soup is {width}×{height}, too large for the grid of {}",
+            options.rule
+        )));
     }
     let (allotment, monitor) = (Allotment::new(options, soups), &options.settings.monitor);
     let work = |is_helper: bool| -> Result<()> {

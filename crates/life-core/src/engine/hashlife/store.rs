@@ -19,7 +19,7 @@ use super::node::{Key, id_of};
 use super::nodes::Nodes;
 use super::pages::Pages;
 use crate::engine::kernel::LeafRows;
-use crate::memory::address_space_is_free;
+use crate::memory::Reservation;
 
 /// A small run stays in this much of each end of the arena, and so never clears a huge page.
 const SMALL_PAGE_BYTES: usize = 128 << 10;
@@ -30,8 +30,8 @@ pub(super) type Table = Pages<AtomicU32>;
 
 pub(super) struct Store {
     arena: Pages<AtomicU64>,
-    /// Whether the arena was reserved whole, in address space that costs nothing.
-    is_reserved: bool,
+    /// If the arena was reserved whole, in address space that costs nothing.
+    reservation: Option<Reservation>,
     table: Table,
     /// The indices of the branches and of the leaves that the table does not list yet.
     unlisted: [Range<usize>; 2],
@@ -46,13 +46,14 @@ impl Store {
     /// Where it costs nothing, the arena is reserved for all of `limit` at once, and never has to move.
     pub fn new(limit: u64) -> Result<Self, Refused> {
         let mut capacity = Capacity::new(limit);
-        let whole = address_space_is_free().then(|| new_arena(capacity.limit()).ok()).flatten();
-        let is_reserved = whole.is_some();
+        let whole = Reservation::take()
+            .and_then(|reservation| Some((new_arena(capacity.limit()).ok()?, reservation)));
+        let (whole, reservation) = whole.unzip();
         let arena = whole.map_or_else(|| new_arena(capacity.arena_for(0)), Ok)?;
         capacity.arena = size_of_val(&*arena) as u64;
         Ok(Self {
             arena,
-            is_reserved,
+            reservation,
             table: Table::new(capacity.slots, 0)?,
             unlisted: Default::default(),
             capacity,
@@ -129,7 +130,7 @@ impl Store {
     /// Where even an untouched arena counts as memory, trades it for a smaller one if the nodes are few.
     pub fn shrink_arena(&mut self) {
         let bytes = self.capacity.arena_for(self.capacity.counts().bytes());
-        if !self.is_reserved && bytes < self.capacity.arena / 2 {
+        if self.reservation.is_none() && bytes < self.capacity.arena / 2 {
             // The larger arena serves as well.
             self.move_arena(bytes, || false).ok();
         }

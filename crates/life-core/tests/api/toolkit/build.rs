@@ -93,6 +93,9 @@ fn every_name_gives_its_object() {
     for name in names().skip(life_core::builtins().len()) {
         assert_eq!(identify(&named(name).unwrap(), &Default::default()).unwrap().name, Some(name));
     }
+    for name in ["block-laying switch engine", "glider-producing switch engine"] {
+        assert_eq!(identify(&after(&named(name).unwrap(), 1), &Default::default()).unwrap().name, Some(name));
+    }
     assert!(named("no such thing").is_none());
 }
 

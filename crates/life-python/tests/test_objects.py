@@ -1,0 +1,60 @@
+"""Finding, identifying and counting objects, and that the answers are the `life` command's."""
+
+import dataclasses
+import json
+import shutil
+import subprocess
+import sysconfig
+
+import life_core as life
+import pandas as pd
+import pytest
+from life_core import Pattern
+
+
+def command(*arguments):
+    """The JSON of the program that came with the package, with its numbers as numbers."""
+
+    def with_numbers(record):
+        is_number = {key: isinstance(value, str) and value.lstrip("-").isdigit() for key, value in record.items()}
+        return {key: int(value) if is_number[key] else value for key, value in record.items()}
+
+    program = shutil.which("life", path=sysconfig.get_path("scripts"))
+    return json.loads(subprocess.check_output([program, *arguments, "--json"]), object_hook=with_numbers)
+
+
+@pytest.mark.parametrize("name", ["block", "pulsar", "copperhead", "gosper-gun", "acorn", "diehard"])
+def test_the_fields_are_the_json_keys(name):
+    assert dataclasses.asdict(Pattern(name).identify()) == command("identify", name)
+    assert dataclasses.asdict(Pattern(name).census()) == command("census", name)
+    matches = Pattern(name).find(Pattern("block"))
+    assert [dataclasses.asdict(match) for match in matches] == command("find", "block", name)["matches"]
+
+
+def test_a_search_is_the_commands():
+    haul = life.search("demo", 200, first=7, symmetry="D8_1")
+    assert dataclasses.asdict(haul) == command("search", "--root=demo", "--soups=200", "--first=7", "--symmetry=D8_1")
+    longest = haul.longest_lived[0]
+    assert life.soup_by_id(longest.id, symmetry="D8_1").census().lifespan == longest["lifespan"]
+
+
+def test_objects_make_a_table():
+    census, haul = Pattern("acorn").census(), life.search("demo", 50)
+    assert pd.DataFrame(census).set_index("name")["count"]["blinker"] == 41
+    assert pd.DataFrame(census.objects).equals(pd.DataFrame(census))
+    assert list(pd.DataFrame(haul).columns) == ["apgcode", "name", "count", "samples"]
+
+
+def test_a_spent_budget_is_named():
+    assert Pattern("acorn").identify(max_generations=100).limit == "generation"
+    assert Pattern("acorn").census(max_time=0).limit == "time"
+    with pytest.warns(UserWarning, match="period"):
+        assert len(Pattern("pulsar").find(Pattern("pulsar"), max_time=0)) == 1
+
+
+def test_matches_replacements_and_components_fit_together():
+    ash, glider = Pattern("r-pentomino").advance(1103), Pattern("glider")
+    gliders = {glider.advance(m.phase).transform(m.transform).at(m.x, m.y) for m in ash.find(glider)}
+    pieces, rest = set(ash.components()), ash.replace(glider, Pattern())
+    assert (len(gliders), len(pieces)) == (6, 25)
+    assert set(rest.components()) == pieces - gliders
