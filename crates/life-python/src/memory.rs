@@ -8,23 +8,50 @@ use pyo3::types::PyBytes;
 
 use crate::convert::{Failure, Outcome};
 
+/// For stacks, buffers and the like, which no limit counts.
+const UNCOUNTED_BYTES: u64 = 8 << 20;
+/// The most that is looked for among the allocator's own free blocks.
+const PROBE_BYTES: u64 = 32 << 20;
+
 /// The limit for one call: what was asked for, or the library's default, and never more than half of what the
 /// system would still give.
 pub fn limit(asked: Option<u64>) -> u64 {
-    asked.unwrap_or_else(default_memory_limit).min(address_space_left().map_or(u64::MAX, |bytes| bytes / 2))
+    let wanted = asked.unwrap_or_else(default_memory_limit);
+    let Some(left) = address_space_left() else { return wanted };
+    use_one_heap();
+    // The allocator may keep what has been freed, which to the system is still taken.
+    let left = if left < PROBE_BYTES && can_allocate(PROBE_BYTES) { PROBE_BYTES } else { left };
+    wanted.min(left.saturating_sub(UNCOUNTED_BYTES) / 2)
+}
+
+/// glibc sets 64 MiB of addresses aside for each thread, and where it cannot, takes a page for each of the thread's
+/// blocks, however small. No estimate of memory would hold then.
+fn use_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: the call takes only numbers, and this setting only says whether later threads get new heaps.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
+fn can_allocate(bytes: u64) -> bool {
+    let mut block = Vec::<u8>::new();
+    let is_granted = block.try_reserve_exact(bytes as usize).is_ok();
+    // An unused allocation would be optimised away, and count as granted.
+    std::hint::black_box(&block);
+    is_granted
 }
 
 /// What is left under `ulimit -v` and `-d`. The interpreter, its libraries and earlier results have taken the rest.
 #[cfg(target_os = "linux")]
 fn address_space_left() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
-    /// For stacks, buffers and the like, which no limit counts.
-    const UNCOUNTED_BYTES: u64 = 16 << 20;
     let left = |(resource, field): (Resource, usize)| {
         let allowed = getrlimit(resource).current?;
         let sizes = std::fs::read_to_string("/proc/self/statm").ok()?;
         let pages: u64 = sizes.split(' ').nth(field)?.parse().ok()?;
-        Some(allowed.saturating_sub(pages * rustix::param::page_size() as u64 + UNCOUNTED_BYTES))
+        Some(allowed.saturating_sub(pages * rustix::param::page_size() as u64))
     };
     [(Resource::As, 0), (Resource::Data, 5)].into_iter().filter_map(left).min()
 }

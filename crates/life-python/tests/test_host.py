@@ -165,7 +165,6 @@ def test_so_is_too_much_for_the_system():
     report = run_script("""
 import resource
 import life_core as life
-life.Pattern("acorn").advance(100)
 mapped = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (mapped + 200 * 2**20, resource.RLIM_INFINITY))
 kept = []

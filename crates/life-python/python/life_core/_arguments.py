@@ -6,28 +6,11 @@ import numbers
 import operator
 import os
 import reprlib
-from collections.abc import Iterable
-from typing import Callable, Optional, SupportsIndex, TypeVar, Union
+import typing
+from collections import abc
+from typing import Callable, Optional, SupportsIndex, Union
 
-__all__ = [
-    "U64_MAX",
-    "Limits",
-    "PathLike",
-    "Progress",
-    "WrongType",
-    "area",
-    "budget",
-    "file_path",
-    "limits",
-    "of_type",
-    "optional_count",
-    "real",
-    "shown",
-    "whole",
-    "wholes",
-]
-
-T = TypeVar("T")
+T = typing.TypeVar("T")
 
 Progress = Callable[[int, Optional[int]], object]
 Limits = tuple[Optional[int], Optional[int], Optional[Progress]]
@@ -65,15 +48,15 @@ def optional_count(name: str, value: object, most: int = U64_MAX) -> int | None:
     return None if value is None else whole(name, value, 1, most)
 
 
-def wholes(name: str, values: Iterable[SupportsIndex], parts: str, least: int | None = None) -> list[int]:
+def wholes(name: str, values: abc.Iterable[SupportsIndex], parts: str, least: int | None = None) -> list[int]:
     """An integer for each of the `parts`, which are named with commas between."""
-    items, names = list(values) if isinstance(values, Iterable) else [], parts.split(", ")
+    items, names = list(values) if isinstance(values, abc.Iterable) else [], parts.split(", ")
     if len(items) != len(names):
         raise ValueError(f"{name} must be ({parts}), not {reprlib.repr(values)}")
     return [whole(f"the {part} of {name}", item, least) for part, item in zip(names, items)]
 
 
-def area(name: str, values: Iterable[SupportsIndex]) -> tuple[int, int, int, int]:
+def area(name: str, values: abc.Iterable[SupportsIndex]) -> tuple[int, int, int, int]:
     x, y, width, height = wholes(name, values, "x, y, width, height")
     return x, y, whole(f"the width of {name}", width, 0), whole(f"the height of {name}", height, 0)
 

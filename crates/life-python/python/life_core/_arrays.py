@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, SupportsIndex
+import typing
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,10 +12,8 @@ from . import _native
 from ._arguments import PathLike, Progress, WrongType, limits, whole
 from ._rule import LIFE, native_rule
 
-__all__ = ["as_array", "evolve", "flat_states"]
 
-
-def as_array(array: ArrayLike, dimensions: tuple[int, ...], shapes: str) -> NDArray[Any]:
+def as_array(array: ArrayLike, dimensions: tuple[int, ...], shapes: str) -> NDArray[typing.Any]:
     if isinstance(array, np.ma.MaskedArray) and array.mask.any():
         raise ValueError("the array has masked cells, which have no state")
     cells = np.asarray(array)
@@ -25,7 +24,7 @@ def as_array(array: ArrayLike, dimensions: tuple[int, ...], shapes: str) -> NDAr
     return cells
 
 
-def flat_states(cells: NDArray[Any], rule: _native.Rule) -> NDArray[np.uint8]:
+def flat_states(cells: NDArray[typing.Any], rule: _native.Rule) -> NDArray[np.uint8]:
     """A byte for each cell, row by row. It may be a view."""
     # The compiled side checks bytes, but would not see a value that does not fit one.
     if cells.dtype.char not in "?B" and cells.size > 0:
@@ -48,7 +47,7 @@ def evolve(
     threads: int | None = None,
     max_memory: int | None = None,
     progress: Progress | None = None,
-) -> NDArray[Any]:
+) -> NDArray[typing.Any]:
     """Advance a board of shape (height, width), or each of a batch of shape (count, height, width).
 
     The board is a torus, unless `wrap` is False: then the cells outside it are dead. A rule may name a grid of the

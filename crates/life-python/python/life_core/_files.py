@@ -7,16 +7,14 @@ import gzip
 import re
 import secrets
 import shutil
+import typing
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from os import fsync
 from pathlib import Path
-from typing import IO
 
 from . import _native
-
-__all__ = ["extension", "parse", "save", "warn"]
 
 #: The bytes that are written between two looks at signals.
 PIECE_BYTES = 1 << 20
@@ -78,7 +76,7 @@ def save(path: Path, contents: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
+def replacing(path: Path) -> Iterator[typing.IO[bytes]]:
     """A file that takes the place of `path` once it is whole. A device or a pipe is written in place."""
     if path.exists() and not path.is_file():
         with path.open("wb") as device:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import typing
+from collections import abc
 from pathlib import Path
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,8 +29,6 @@ from ._arrays import as_array, flat_states
 from ._picture import Picture
 from ._results import Bounds, Census, Identity, Match, ObjectCount
 from ._rule import LIFE, Rule, native_rule
-
-__all__ = ["Pattern"]
 
 
 class Pattern:
@@ -122,7 +121,7 @@ class Pattern:
             native = native.translated(-(width // 2), -(height // 2))
         return cls._of(native)._checked()
 
-    def to_numpy(self, region: Iterable[SupportsIndex] | None = None) -> NDArray[np.uint8]:
+    def to_numpy(self, region: abc.Iterable[SupportsIndex] | None = None) -> NDArray[np.uint8]:
         """The states in `region`, which is (x, y, width, height). The default is `bounds`, or all of a finite grid."""
         states, (_, _, width, height) = _native.to_array(
             self._cells, None if region is None else area("region", region)
@@ -170,7 +169,7 @@ class Pattern:
         """
         return self._of(self._cells.transformed(of_type("name", name, str)))
 
-    def crop(self, region: Iterable[SupportsIndex]) -> Pattern:
+    def crop(self, region: abc.Iterable[SupportsIndex]) -> Pattern:
         """The part inside `region`, which is (x, y, width, height)."""
         return self._of(self._cells.cropped(area("region", region)))
 
@@ -324,8 +323,8 @@ class Pattern:
         step: SupportsIndex = 1,
         fps: int = 12,
         follow: bool = False,
-        region: Iterable[SupportsIndex] | None = None,
-        size: Iterable[SupportsIndex] | None = None,
+        region: abc.Iterable[SupportsIndex] | None = None,
+        size: abc.Iterable[SupportsIndex] | None = None,
         cell_size: int | None = None,
         grid: bool | None = None,
         theme: str | None = None,
@@ -370,7 +369,7 @@ class Pattern:
             picture.save(target)
         return picture
 
-    def animate(self, frames: int | None = None, **options: Any) -> Picture:
+    def animate(self, frames: int | None = None, **options: typing.Any) -> Picture:
         """An animation, which a notebook shows. It takes the keywords of `render`."""
         return self.render(format="gif", frames=frames, **options)
 

@@ -9,8 +9,6 @@ from pathlib import Path
 from . import _files
 from ._arguments import PathLike, file_path
 
-__all__ = ["Picture"]
-
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
 
 

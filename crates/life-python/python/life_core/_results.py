@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
+import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-__all__ = ["Bounds", "Census", "Find", "Haul", "Identity", "LongLived", "Match", "ObjectCount"]
 
 
-class Bounds(NamedTuple):
+class Bounds(typing.NamedTuple):
     """A rectangle of cells, from its top-left one."""
 
     x: int
@@ -21,7 +19,7 @@ class Bounds(NamedTuple):
 class Record:
     """Its fields can be read by key too, as the JSON's are."""
 
-    def __getitem__(self, key: str) -> Any:
+    def __getitem__(self, key: str) -> typing.Any:
         return vars(self)[key]
 
 

@@ -8,8 +8,6 @@ import os
 from . import _native
 from ._arguments import PathLike, of_type
 
-__all__ = ["LIFE", "Rule", "native_rule"]
-
 
 class Rule(str):
     """A rule with its grid. It is the string of its canonical spelling.

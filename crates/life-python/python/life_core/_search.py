@@ -7,8 +7,6 @@ from ._arguments import U64_MAX, PathLike, Progress, limits, of_type, optional_c
 from ._results import Find, Haul, LongLived
 from ._rule import LIFE, Rule, native_rule
 
-__all__ = ["search"]
-
 
 def search(
     root: str,

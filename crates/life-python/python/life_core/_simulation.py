@@ -9,8 +9,6 @@ from ._arguments import Progress, limits, of_type, shown, whole
 from ._pattern import Pattern
 from ._results import Bounds
 
-__all__ = ["Simulation"]
-
 
 class Simulation:
     """A pattern in motion, for many small steps. It keeps its engine, and what that has learnt, between them.

@@ -7,8 +7,6 @@ from ._arguments import U64_MAX, PathLike, file_path, limits, of_type, real, who
 from ._pattern import Pattern
 from ._rule import LIFE, native_rule
 
-__all__ = ["names", "read", "soup", "soup_by_id"]
-
 
 def read(
     path: PathLike,
