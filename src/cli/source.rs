@@ -47,7 +47,7 @@ pub struct LoadOptions {
 
     /// Takes the place of `--rule`.
     #[arg(skip)]
-    settled_rule: Option<Rule>,
+    pub settled_rule: Option<Rule>,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -107,6 +107,11 @@ impl LoadOptions {
         }
     }
 
+    /// The rule that `--rule` gives the pattern that `argument` names.
+    pub fn rule_for(&self, argument: &Path) -> Outcome<Option<Rule>> {
+        Ok(self.read_options(file_of(argument))?.rule)
+    }
+
     /// How to find the rule of a pattern, which may be in a `file`.
     pub fn rule_options(&self, file: Option<&Path>) -> RuleOptions {
         self.rules.options(file)
@@ -118,12 +123,12 @@ impl LoadOptions {
         options.format = self.from;
         options.max_memory = self.max_memory();
         options.monitor = interrupt::monitor();
-        if let Some(text) = &self.rule {
+        options.rule.clone_from(&self.settled_rule);
+        if let (None, Some(text)) = (&options.rule, &self.rule) {
             let embedded =
                 |failure| file.and_then(|file| rule::embedded(text, file, &options)).ok_or(failure);
             options.rule = Some(rule::find(text, &options.rules).or_else(embedded)?);
         }
-        options.rule = self.settled_rule.clone().or(options.rule);
         Ok(options)
     }
 
@@ -148,7 +153,7 @@ impl LoadOptions {
         if self.seed.is_some() || self.density.is_some() {
             warn("--seed and --density have no effect unless the pattern is soup:WxH");
         }
-        let options = self.read_options(Some(argument).filter(|_| name != "-" && is_file(argument)))?;
+        let options = self.read_options(file_of(argument))?;
         if name == "-" {
             if io::stdin().is_terminal() {
                 note("paste a pattern, then end the input with Ctrl-D");
@@ -257,6 +262,10 @@ fn read(input: impl Read, name: &str, options: &ReadOptions) -> Outcome<Source> 
     }
     let lacks_marks = loaded.warnings.iter().any(|warning| warning.contains("--keep-states"));
     Ok(Source { lacks_marks, ..Source::new(loaded.pattern, loaded.format) })
+}
+
+fn file_of(argument: &Path) -> Option<&Path> {
+    Some(argument).filter(|_| argument != Path::new("-") && is_file(argument))
 }
 
 pub fn is_file(argument: &Path) -> bool {

@@ -23,8 +23,8 @@ TRANSFORM is rot90 (clockwise), rot180, rot270, flip-x (left for right), flip-y,
 Example:
   life compose gosper-gun eater@40,26,rot90 glider@0,30,gen=2 -o scene.rle")]
 pub struct Args {
-    /// PATTERN, which stays where it is, or PATTERN@X,Y[,TRANSFORM][,gen=N]
-    #[arg(value_name = "PART", required = true, value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "PART", required = true, value_hint = ValueHint::FilePath,
+          help = "PATTERN, which stays where it is, or PATTERN@X,Y[,TRANSFORM][,gen=N]")]
     parts: Vec<PathBuf>,
 
     /// How each part is laid on those before it
@@ -48,20 +48,25 @@ impl Args {
             return Err(Failure::usage("only one part can come from standard input"));
         }
         let has_soup = sources.iter().any(|source| soup_size(source).is_some());
-        let (mut settings, mut rule) = (self.options.settings(), None::<Rule>);
+        let (mut settings, chosen) = (self.options.settings(), self.options.rule_for(sources[0])?);
+        let mut rule = chosen.clone();
         for (source, part) in sources.into_iter().zip(&mut parts) {
             let mut options = self.options.clone();
             if has_soup && soup_size(source).is_none() {
                 (options.seed, options.density) = (None, None);
             }
+            // A part meets the chosen grid only once it is in its place.
+            let plane = |rule: Rule| if part.position.is_some() { rule.with_grid_of("") } else { Ok(rule) };
+            options.settled_rule = chosen.clone().map(plane).transpose()?;
             let pattern = options.load_before_saving(source, [&output.target])?;
             settings.max_memory = settings.max_memory.saturating_sub(pattern.memory());
             part.pattern = under(rule.get_or_insert_with(|| pattern.rule().clone()), pattern, source)?;
         }
         let progress = Progress::waiting("composing");
-        let scene = life_core::compose(&parts, self.mode, &settings)?;
+        let rule = rule.unwrap_or_default();
+        let scene = life_core::compose(&rule, &parts, self.mode, &settings)?;
         drop((progress, parts));
-        output.save(&self.options.put_under(&scene.rule().clone(), scene)?, self.options.max_memory())
+        output.save(&self.options.put_under(&rule, scene)?, self.options.max_memory())
     }
 }
 

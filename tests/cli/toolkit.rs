@@ -29,6 +29,8 @@ fn a_part_has_a_place_a_transform_and_a_phase() {
     assert_eq!(cells("compose blinker@5,5,gen=1,identity"), "5 5, 5 6, 5 7");
     assert_eq!(cells("compose 2o! 2o!@1,0 --mode xor"), "0 0, 2 0");
     assert_eq!(cells("compose 2o!@3,0 --rule B3/S23:T8,8"), "-4 0, 3 0");
+    assert_eq!(cells("compose glider@0,0,rot90,gen=12 -r B3/S23:T20,8"), cells("compose glider@0,0,rot90"));
+    assert_eq!(cells("compose o8bo!@0,0 -r B3/S23:T8,8"), "0 0, 1 0");
     life("compose 2o!@3,0 --rule B3/S23:P8,8").ends_with(0, &["dropped 1 cell"]);
     for (part, cause) in [
         ("glider@3", "both X and Y"),

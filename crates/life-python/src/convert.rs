@@ -49,6 +49,12 @@ pub fn to_rect((x, y, width, height): Area) -> Rect {
     Rect::new(x.0, y.0, width.0, height.0)
 }
 
+/// The library's messages name the program's options, where Python has keywords.
+pub fn with_keywords(message: String) -> String {
+    let keywords = [("--from ", "format="), ("--keep-states", "keep_states=True"), ("--rule", "rule=")];
+    keywords.into_iter().fold(message, |message, (option, keyword)| message.replace(option, keyword))
+}
+
 /// What will be raised. It can be made without the interpreter's lock.
 pub struct Failure(PyErr);
 
@@ -65,6 +71,7 @@ impl Failure {
 
     /// `error`, in other words.
     pub fn worded(error: &life_core::Error, message: String) -> Self {
+        let message = with_keywords(message);
         match (error.kind(), error.io_kind()) {
             (ErrorKind::OutOfMemory, _) => Self::out_of_memory(message),
             (ErrorKind::Io, kind) => io::Error::new(kind.unwrap_or(io::ErrorKind::Other), message).into(),

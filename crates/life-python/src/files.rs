@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
-use crate::convert::{Failure, Outcome};
+use crate::convert::{Failure, Outcome, with_keywords};
 use crate::memory::File;
 use crate::pattern::Pattern;
 use crate::rule::{self, Rule};
@@ -36,7 +36,8 @@ impl Reading {
 
 fn load(input: impl Read, mut options: ReadOptions, settings: Settings) -> life_core::Result<Loaded> {
     (options.max_memory, options.monitor) = (settings.max_memory, settings.monitor);
-    life_core::read(input, &options).map(|loaded| (Pattern(loaded.pattern), loaded.warnings))
+    let loaded = life_core::read(input, &options)?;
+    Ok((Pattern(loaded.pattern), Vec::from_iter(loaded.warnings.into_iter().map(with_keywords))))
 }
 
 #[pyfunction]
@@ -84,7 +85,9 @@ pub fn soup_by_id(id: &str, symmetry: &str) -> Outcome<Pattern> {
 #[pyfunction]
 pub fn check_write(py: Python, pattern: &Pattern, format: &str) -> Outcome<Vec<String>> {
     let format = format.parse()?;
-    pattern.with(py, &[], move |pattern, _| Ok(life_core::check_write(&pattern, format)?))
+    pattern.with(py, &[], move |pattern, _| {
+        Ok(life_core::check_write(&pattern, format)?.into_iter().map(with_keywords).collect())
+    })
 }
 
 #[pyfunction]

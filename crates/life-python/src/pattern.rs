@@ -87,11 +87,16 @@ impl Pattern {
         Self(self.0.translated(dx.0, dy.0))
     }
 
-    fn wrapped(&self, py: Python) -> Outcome<Self> {
+    /// Cells beyond an edge come round a torus, and are an error on any other grid.
+    fn on_grid(&self, py: Python) -> Outcome<Self> {
         if self.0.rule().grid_size() == (None, None) {
             return Ok(Self(self.0.clone()));
         }
-        self.with(py, &[], |pattern, _| Ok(Self(pattern.wrapped_to_grid()?)))
+        self.with(py, &[], |pattern, _| {
+            let wrapped = pattern.wrapped_to_grid()?;
+            wrapped.check()?;
+            Ok(Self(wrapped))
+        })
     }
 
     /// About the cell (0, 0), or the middle of a finite grid, which may lie between cells.

@@ -1,28 +1,51 @@
 //! Simulations. They advance in slices, between which other threads and the callback can look at them.
 
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use life_core::{ErrorKind, Int};
 use pyo3::prelude::*;
 
-use crate::convert::{Area, Big, Outcome, to_area};
+use crate::convert::{Area, Big, Failure, Outcome, to_area};
 use crate::pattern::Pattern;
 use crate::work::{Call, INTERVAL, Limits, watch};
 
 /// Where an engine's bytes, times the square of the range, are no more than this, a step or a snapshot is brief.
 const SMALL: u64 = 4 << 20;
 
-/// Its lock is taken only without the interpreter's, and Python code never runs while it is held.
 #[pyclass(frozen, module = "life_core._native")]
 #[derive(Clone)]
-pub struct Simulation(Arc<Mutex<life_core::Simulation>>);
+pub struct Simulation(Arc<Shared>);
+
+/// The locks are taken only without the interpreter's, and Python code never runs while they are held.
+struct Shared {
+    simulation: Mutex<life_core::Simulation>,
+    /// Held while waiting for the simulation. A thread that advances must pass it between slices, and so cannot
+    /// keep another waiting for ever.
+    turnstile: Mutex<()>,
+    /// The threads that hold or await the locks, and their process. After a `fork`, they never let go.
+    users: AtomicUsize,
+    process: AtomicU32,
+}
 
 impl Simulation {
-    fn locked<T>(&self, work: impl FnOnce(&mut life_core::Simulation) -> T) -> T {
-        work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    fn locked<T>(&self, work: impl FnOnce(&mut life_core::Simulation) -> T) -> Outcome<T> {
+        let Shared { simulation, turnstile, users, process } = &*self.0;
+        if users.load(SeqCst) > 0 && process.load(SeqCst) != std::process::id() {
+            return Err(Failure::invalid("another thread was using this simulation when the process forked"));
+        }
+        process.store(std::process::id(), SeqCst);
+        users.fetch_add(1, SeqCst);
+        let turn = turnstile.lock();
+        let mut simulation = simulation.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(turn);
+        let result = work(&mut simulation);
+        drop(simulation);
+        users.fetch_sub(1, SeqCst);
+        Ok(result)
     }
 
-    fn look<T: Send>(&self, py: Python, look: impl FnOnce(&life_core::Simulation) -> T + Send) -> T {
+    fn look<T: Send>(&self, py: Python, look: impl FnOnce(&life_core::Simulation) -> T + Send) -> Outcome<T> {
         py.detach(|| self.locked(|simulation| look(simulation)))
     }
 
@@ -40,9 +63,9 @@ impl Simulation {
             let size = simulation.memory().saturating_mul(simulation.rule().range().pow(2).into());
             if size <= SMALL { Ok(work(simulation)) } else { Err(simulation.monitor()) }
         };
-        py.detach(|| self.locked(attempt)).unwrap_or_else(|monitor| {
+        py.detach(|| self.locked(attempt))?.unwrap_or_else(|monitor| {
             let shared = self.clone();
-            watch(py, &monitor, || Ok(()), move || shared.locked(work))
+            watch(py, &monitor, || Ok(()), move || shared.locked(work)?)
         })
     }
 }
@@ -62,7 +85,9 @@ impl Simulation {
     fn new(py: Python, pattern: &Pattern, limits: Limits) -> Outcome<Self> {
         let (pattern, limits) = (pattern.0.clone(), limits.without_progress());
         Call::new(&limits).on(&[&pattern]).run(py, |settings| {
-            Ok(Self(Arc::new(Mutex::new(life_core::Simulation::with_settings(pattern, settings)?))))
+            let simulation = life_core::Simulation::with_settings(pattern, settings)?.into();
+            let (turnstile, users, process) = Default::default();
+            Ok(Self(Arc::new(Shared { simulation, turnstile, users, process })))
         })
     }
 
@@ -83,15 +108,15 @@ impl Simulation {
         self.change(py, |simulation| Ok(Pattern(simulation.snapshot()?)))
     }
 
-    fn generation(&self, py: Python) -> Big {
-        Big(self.look(py, |simulation| simulation.generation().clone()))
+    fn generation(&self, py: Python) -> Outcome<Big> {
+        self.look(py, |simulation| Big(simulation.generation().clone()))
     }
 
-    fn population(&self, py: Python) -> Big {
-        Big(self.look(py, life_core::Simulation::population))
+    fn population(&self, py: Python) -> Outcome<Big> {
+        self.look(py, |simulation| Big(simulation.population()))
     }
 
-    fn bounds(&self, py: Python) -> Option<Area> {
-        self.look(py, life_core::Simulation::bounds).map(to_area)
+    fn bounds(&self, py: Python) -> Outcome<Option<Area>> {
+        self.look(py, |simulation| simulation.bounds().map(to_area))
     }
 }

@@ -26,7 +26,7 @@ def test_a_gz_file_is_gzipped(tmp_path):
 def test_every_state_is_kept_unless_asked(tmp_path):
     (tmp_path / "a.rle").write_text("x = 3, y = 1, rule = LifeHistory\nABC!")
     assert life.read(tmp_path / "a.rle").to_numpy().tolist() == [[1, 2, 3]]
-    with pytest.warns(UserWarning):
+    with pytest.warns(UserWarning, match="keep_states=True"):
         assert life.read(tmp_path / "a.rle", keep_states=False).to_numpy().tolist() == [[1, 0, 1]]
 
 

@@ -1,5 +1,6 @@
 """Being a good guest: signals, the interpreter's lock, threads, processes and memory."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
@@ -91,6 +92,32 @@ def test_threads_may_share_patterns_and_simulations():
         assert list(pool.map(acorn.advance, range(0, 2000, 50))) == list(map(acorn.advance, range(0, 2000, 50)))
         list(pool.map(simulation.advance, [10] * 200))
     assert simulation.pattern == acorn.advance(2000)
+
+
+@linux_only
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_simulation_can_be_read_while_it_advances():
+    def progress(done, total):
+        has_started.set()
+        if is_over.is_set():
+            raise Enough
+
+    def read_or_refuse():
+        with contextlib.suppress(ValueError):
+            assert simulation.population > 0
+
+    simulation, has_started, is_over = life.Simulation(CHAOS, threads=1), threading.Event(), threading.Event()
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(simulation.advance, 10**15, progress=progress)
+        try:
+            has_started.wait()
+            generations = pool.submit(lambda: [simulation.pattern.generation for _ in range(5)]).result(120)
+            child = multiprocessing.get_context("fork").Process(target=read_or_refuse, daemon=True)
+            child.start()
+            child.join(120)
+        finally:
+            is_over.set()
+    assert generations == sorted(generations) and child.exitcode == 0
 
 
 def in_a_child(pattern):

@@ -48,6 +48,7 @@ def test_objects_make_a_table():
 def test_a_spent_budget_is_named():
     assert Pattern("acorn").identify(max_generations=100).limit == "generation"
     assert Pattern("acorn").census(max_time=0).limit == "time"
+    assert Pattern("acorn").census(max_time=10**400).limit is None
     with pytest.warns(UserWarning, match="period"):
         assert len(Pattern("pulsar").find(Pattern("pulsar"), max_time=0)) == 1
 

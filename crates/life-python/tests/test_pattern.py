@@ -84,6 +84,19 @@ def test_transforms_are_numpys(rule):
         np.testing.assert_array_equal(Pattern.from_numpy(board, rule).transform(name).to_numpy(), expected)
 
 
+def test_cells_stay_on_the_grid():
+    assert Pattern("glider", "B3/S23:T20,6").at(6, 0).transform("rot90").to_numpy().shape == (6, 20)
+    boxed = Pattern("glider", "B3/S23:P10,10")
+    for leave in (
+        lambda: boxed.translate(5, 0),
+        lambda: boxed | Pattern("block").at(9, 0),
+        lambda: boxed.replace(Pattern("glider"), Pattern("gosper-gun")),
+    ):
+        with pytest.raises(ValueError, match="outside the grid"):
+            leave()
+    assert boxed - Pattern("block").at(9, 0) == boxed
+
+
 def test_operators_are_those_of_sets():
     def cells(pattern):
         return set(map(tuple, pattern.cells().tolist()))
@@ -123,7 +136,7 @@ def test_a_pickle_keeps_everything():
         Pattern("gosper-gun").advance(10**30).translate(-(10**5000), 77),
         Pattern("block").advance(10**30000),
         Pattern("glider", "LifeHistory").advance(9),
-        Pattern("glider", "B3/S23:P8,8").translate(20, 0),
+        Pattern("glider", "B3/S23:P8,8").translate(2, 0),
         Pattern("o!", "B0/S").advance(1),
         Pattern("#N Name\n#C Author: me\n#C\nx = 1, y = 1, rule = Fade:T9,9\nAB!\n" + FADE),
     ]

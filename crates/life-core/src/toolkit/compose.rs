@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::pattern::{Pattern, Transform};
+use crate::rule::Rule;
 use crate::settings::Settings;
 use crate::simulation::Simulation;
 
@@ -15,7 +16,7 @@ use crate::simulation::Simulation;
 pub struct Part {
     /// The pattern.
     pub pattern: Pattern,
-    /// How far to advance it, under its own rule.
+    /// How far to advance it, under its own rule and on its own grid.
     pub generations: Int,
     /// How to turn it.
     pub transform: Transform,
@@ -56,24 +57,24 @@ pub enum Mode {
     And,
 }
 
-/// Puts `parts` together, under the rule of the first. Cells beyond an edge of a torus come round, and those
+/// Puts `parts` together, under `rule`. Cells beyond an edge of a torus come round, and those
 /// beyond any other edge stay there.
 ///
 /// The result is at generation 0, or at 1 if that is where a rule with B0 has the parts' background. Fails if
 /// their backgrounds differ, or if the rule lacks a state.
 ///
 /// ```
-/// use life_core::{Mode, Part, Transform, named};
+/// use life_core::{Mode, Part, Rule, Transform, named};
 ///
 /// let mut eater = Part::new(named("eater").unwrap());
 /// (eater.position, eater.transform) = (Some((40.into(), 26.into())), Transform::RotateClockwise);
 /// let parts = [Part::new(named("gosper-gun").unwrap()), eater];
-/// assert_eq!(life_core::compose(&parts, Mode::Or, &Default::default())?.population(), 36 + 7);
+/// let scene = life_core::compose(&Rule::default(), &parts, Mode::Or, &Default::default())?;
+/// assert_eq!(scene.population(), 36 + 7);
 /// # Ok::<(), life_core::Error>(())
 /// ```
-pub fn compose(parts: &[Part], mode: Mode, settings: &Settings) -> Result<Pattern> {
-    let Some(first) = parts.first() else { return Ok(Pattern::default()) };
-    let rule = first.pattern.rule();
+pub fn compose(rule: &Rule, parts: &[Part], mode: Mode, settings: &Settings) -> Result<Pattern> {
+    let Some(first) = parts.first() else { return Ok(Pattern::default().with_rule(rule.clone())) };
     let background = |part: &Part| rule.background(&(part.pattern.generation() + &part.generations));
     if parts.iter().any(|part| background(part) != background(first)) {
         return Err(Error::invalid(format!(

@@ -1,5 +1,7 @@
 //! Searching a bounded grid, where cells touch across the edges.
 
+use std::collections::BTreeSet;
+
 use crate::error::Result;
 use crate::int::Int;
 use crate::memory::Budget;
@@ -37,6 +39,24 @@ fn border(pattern: &Pattern, area: &Rect) -> Result<Pattern> {
         }
     }
     Pattern::from_cells(border)
+}
+
+/// An object that is cut by the edges of its torus, put together again: they are moved to its widest gap.
+pub(super) fn gathered(object: &Pattern) -> Result<Pattern> {
+    let Some(laps) = object.rule().grid().laps() else { return Ok(object.clone()) };
+    let mut object = object.clone();
+    for (axis, lap) in laps.into_iter().enumerate().filter(|(axis, lap)| lap[*axis] != 0) {
+        let Some(Rect { x, y, width, height }) = object.bounds() else { break };
+        let along = |(x, y)| [x, y][axis];
+        let lines = Vec::from_iter(BTreeSet::from_iter(object.translated(-&x, -&y).live_cells()?.map(along)));
+        let around = lap[axis] - lines[lines.len() - 1];
+        let widest = lines.windows(2).map(|pair| (pair[1] - pair[0], pair[1])).max();
+        if let Some((_, end)) = widest.filter(|&(gap, _)| gap > around) {
+            let before = if axis == 0 { Rect::new(x, y, end, height) } else { Rect::new(x, y, width, end) };
+            object = object.cleared(&before)?.union(&object.cropped(&before)?.translated(lap[0], lap[1]))?;
+        }
+    }
+    Ok(object)
 }
 
 /// Whether an object with these bounds is the one that stands for its images beyond the edges.

@@ -1,5 +1,7 @@
 //! Finding an object in a pattern.
 
+use rustc_hash::FxHashMap;
+
 use super::edges;
 use super::needle::Needle;
 use super::scan::{Hit, scan};
@@ -73,7 +75,30 @@ pub(super) fn hits(
     let cells = edges::with_surroundings(haystack, needle.side(), &mut budget)?;
     let (mut hits, grid) = (scan(needle, &cells, budget, &options.settings.monitor)?, haystack.rule().grid());
     hits.retain(|hit| grid.is_unbounded() || edges::counts(grid, &bounds(needle, hit)));
+    let is_wide = |side: u32| side != 0 && 2 * needle.side() > side.into();
+    if grid.laps().is_some() && (is_wide(grid.width) || is_wide(grid.height)) {
+        return distinct(needle, hits, haystack);
+    }
     Ok(hits)
+}
+
+/// A needle that reaches over half way round a torus may fit the same cells in two ways.
+fn distinct(needle: &Needle, mut hits: Vec<Hit>, haystack: &Pattern) -> Result<Vec<Hit>> {
+    hits.sort_by_key(|hit| hit.view);
+    let (mut seen, mut kept) = (FxHashMap::<u64, Vec<Pattern>>::default(), Vec::new());
+    for hit in hits {
+        let cells = Pattern::from_states(haystack.rule().clone(), needle.cells(&needle.views[hit.view]))?;
+        let cells = cells.translated(&hit.x, &hit.y).wrapped_to_grid()?;
+        let alike = seen.entry(cells.cell_hash()).or_default();
+        if !alike
+            .iter()
+            .try_fold(false, |is_seen, other| other.same_cells(&cells).map(|same| is_seen || same))?
+        {
+            alike.push(cells);
+            kept.push(hit);
+        }
+    }
+    Ok(kept)
 }
 
 fn bounds(needle: &Needle, hit: &Hit) -> Rect {

@@ -4,8 +4,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::edges::gathered;
 use crate::analysis::{AnalysisOptions, Limit, identify};
 use crate::error::{Error, Result};
+use crate::int::Int;
 use crate::memory::Budget;
 use crate::pattern::{Pattern, Transform};
 use crate::settings::Settings;
@@ -20,7 +22,9 @@ const VIEW_BYTES: u64 = 4 * size_of::<View>() as u64;
 pub(super) type Cell = (i64, i64, u8);
 
 pub(super) struct Needle {
-    /// The cells of each phase, counted from the top-left of the first phase's bounding box.
+    /// The top-left of the first phase's bounding box.
+    pub corner: (Int, Int),
+    /// The cells of each phase, counted from there.
     pub phases: Vec<Vec<Cell>>,
     /// For each phase, the live cells in the 3×3 square around each of its cells, added up.
     pub crowds: Vec<u64>,
@@ -54,12 +58,13 @@ impl Needle {
         options: &AnalysisOptions,
         budget: &mut Budget,
     ) -> Result<Self> {
+        let needle = on_plane(needle, haystack)?;
         let bounds = needle.bounds().ok_or_else(|| Error::invalid("the pattern to find has no cells"))?;
-        let start = on_plane(needle, haystack)?.translated(-bounds.x, -bounds.y);
+        let start = needle.translated(-&bounds.x, -&bounds.y);
         let (period, limit) = period(&start, options)?;
         let phases = phases(&start, period, &options.settings, budget)?;
         let crowds = phases.iter().map(|cells| crowd(cells)).collect();
-        let mut needle = Self { phases, crowds, views: Vec::new(), limit };
+        let mut needle = Self { corner: (bounds.x, bounds.y), phases, crowds, views: Vec::new(), limit };
         let background = |generation| haystack.rule().background(&generation);
         let mut by_hash = FxHashMap::<u64, Vec<usize>>::default();
         for phase in 0..needle.phases.len() {
@@ -141,7 +146,9 @@ fn crowd(cells: &[Cell]) -> u64 {
 
 /// `pattern` under the rule of `haystack`, without its grid.
 pub(super) fn on_plane(pattern: &Pattern, haystack: &Pattern) -> Result<Pattern> {
-    let pattern = pattern.clone().with_rule(haystack.rule().with_grid(Default::default()));
+    let is_on_grid = pattern.rule().grid() == haystack.rule().grid();
+    let pattern = if is_on_grid { gathered(pattern)? } else { pattern.clone() }
+        .with_rule(haystack.rule().with_grid(Default::default()));
     pattern.check_states().map(|()| pattern)
 }
 

@@ -36,12 +36,11 @@ pub fn replace(
         )));
     }
     let hits = hits(&needle, pattern, options, budget)?;
-    let Some((corner, last_phase)) =
-        old.bounds().zip(hits.iter().map(|hit| needle.views[hit.view].phase).max())
-    else {
+    let Some(last_phase) = hits.iter().map(|hit| needle.views[hit.view].phase).max() else {
         return Ok(pattern.clone());
     };
-    let new = on_plane(new, pattern)?.translated(-corner.x, -corner.y).with_generation(old.generation());
+    let (left, top) = &needle.corner;
+    let new = on_plane(new, pattern)?.translated(-left, -top).with_generation(old.generation());
     let new_phases = phases(&new, last_phase as u64 + 1, settings, &mut budget)?;
     let mut cells = pattern.cells.clone();
     for (phases, operation) in [(&needle.phases, Operation::Difference), (&new_phases, Operation::Union)] {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import operator
 import os
@@ -62,9 +63,9 @@ def area(name: str, values: abc.Iterable[SupportsIndex]) -> tuple[int, int, int,
 
 
 def real(name: str, value: object) -> float:
-    if not isinstance(value, numbers.Real) or not 0 <= float(value):
+    if not isinstance(value, numbers.Real) or value < 0 or value != value:
         raise ValueError(f"{name} must be a number that is not negative, not {reprlib.repr(value)}")
-    return float(value)
+    return float(value) if value < 1e308 else math.inf
 
 
 def file_path(value: object) -> str:

@@ -111,6 +111,8 @@ class Pattern:
     def from_numpy(cls, array: ArrayLike, rule: PathLike = LIFE) -> Pattern:
         """The states in an array of shape (height, width). It starts at (0, 0), or is centred on a bounded grid.
 
+        Under a rule with B0, a 1 is a cell that differs from the `background`. For true states, there is `evolve`.
+
         >>> Pattern.from_numpy([[0, 1, 0], [0, 0, 1], [1, 1, 1]]) == Pattern("glider")
         True
         """
@@ -122,7 +124,10 @@ class Pattern:
         return cls._of(native)._checked()
 
     def to_numpy(self, region: abc.Iterable[SupportsIndex] | None = None) -> NDArray[np.uint8]:
-        """The states in `region`, which is (x, y, width, height). The default is `bounds`, or all of a finite grid."""
+        """The states in `region`, which is (x, y, width, height). The default is `bounds`, or all of a finite grid.
+
+        Under a rule with B0, a 1 is a cell that differs from the `background`.
+        """
         states, (_, _, width, height) = _native.to_array(
             self._cells, None if region is None else area("region", region)
         )
@@ -153,8 +158,8 @@ class Pattern:
         return self._of(engine.snapshot())
 
     def translate(self, dx: SupportsIndex, dy: SupportsIndex) -> Pattern:
-        """The pattern moved right by `dx` and down by `dy`. On a torus, cells come round the edges."""
-        return self._of(self._cells.translated(whole("dx", dx), whole("dy", dy)).wrapped())
+        """The pattern moved right by `dx` and down by `dy`. Cells come round a torus, and may leave no other grid."""
+        return self._of(self._cells.translated(whole("dx", dx), whole("dy", dy)).on_grid())
 
     def at(self, x: SupportsIndex, y: SupportsIndex) -> Pattern:
         """The pattern moved so that the top-left of its bounding box is (x, y)."""
@@ -167,7 +172,7 @@ class Pattern:
         `name` is rot90 (clockwise, with y down), rot180, rot270, flip-x (left for right), flip-y, swap-xy,
         swap-xy-flip or identity.
         """
-        return self._of(self._cells.transformed(of_type("name", name, str)))
+        return self._of(self._cells.transformed(of_type("name", name, str)).on_grid())
 
     def crop(self, region: abc.Iterable[SupportsIndex]) -> Pattern:
         """The part inside `region`, which is (x, y, width, height)."""
@@ -204,7 +209,7 @@ class Pattern:
                 _files.warn([f"cells of {theirs.rule} are put under {ours.rule}"], depth=1)
         elif ours.background != theirs.background:
             raise ValueError(f"the background of {ours.rule} flashes, and the two patterns' backgrounds differ")
-        return self._of(ours.combined(operator, theirs.with_rule(ours.rule).wrapped()))
+        return self._of(ours.combined(operator, theirs.with_rule(ours.rule).on_grid() if adds else theirs))
 
     # Objects
 
@@ -246,9 +251,8 @@ class Pattern:
         `new` keeps its position relative to `old`, and is advanced and turned as that was. An empty one removes it.
         """
         objects = of_type("old", old, Pattern)._cells, of_type("new", new, Pattern)._cells
-        return self._of(
-            _native.replace(self._cells, *objects, budget(max_time, None), limits(threads, max_memory, progress))
-        )
+        replaced = _native.replace(self._cells, *objects, budget(max_time, None), limits(threads, max_memory, progress))
+        return self._of(replaced.on_grid())
 
     def components(
         self, *, threads: int | None = None, max_memory: int | None = None, progress: Progress | None = None

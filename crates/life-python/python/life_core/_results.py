@@ -19,6 +19,9 @@ class Bounds(typing.NamedTuple):
 class Record:
     """Its fields can be read by key too, as the JSON's are."""
 
+    # Python would otherwise iterate by asking for item 0.
+    __iter__: typing.Any = None
+
     def __getitem__(self, key: str) -> typing.Any:
         return vars(self)[key]
 

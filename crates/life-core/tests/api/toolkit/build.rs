@@ -22,13 +22,18 @@ fn a_part_is_advanced_then_turned_then_placed() {
 fn each_mode_combines_in_its_way() {
     let parts = [part(&life("3o!"), 0, 0, "identity", 0), part(&life("3o!"), 2, 0, "identity", 0)];
     for (mode, cells) in [("or", "5o!"), ("xor", "2ob2o!"), ("and", "2bo!")] {
-        assert_same(&compose(&parts, mode.parse().unwrap(), &Default::default()).unwrap(), &life(cells));
+        assert_same(
+            &compose(&Default::default(), &parts, mode.parse().unwrap(), &Default::default()).unwrap(),
+            &life(cells),
+        );
     }
 }
 
 #[test]
 fn parts_must_suit_the_rule() {
-    let fault = |parts: &[Part]| compose(parts, Mode::Or, &Default::default()).unwrap_err().kind();
+    let fault = |parts: &[Part]| {
+        compose(parts[0].pattern.rule(), parts, Mode::Or, &Default::default()).unwrap_err().kind()
+    };
     assert_eq!(fault(&[Part::new(life("block")), Part::new(pattern("C!", "/2/4"))]), ErrorKind::Invalid);
     let dot = pattern("o!", "B01/S");
     assert_eq!(

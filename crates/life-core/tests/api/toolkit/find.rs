@@ -181,3 +181,17 @@ fn limits_are_named() {
     options.settings.monitor.cancel();
     assert_eq!(find(&pulsar, &pulsar, &options).unwrap_err().kind(), ErrorKind::Cancelled);
 }
+
+#[test]
+fn a_needle_from_the_same_torus_may_lie_across_its_edges() {
+    for grid in ["T32,32", "T32+3,32", "T32,32-5", "T32,0"] {
+        let beehive = pattern("beehive", &format!("B3/S23:{grid}"));
+        let cut = beehive.translated(14, 15).wrapped_to_grid().unwrap();
+        assert_eq!(matches(&cut, &cut.union(&beehive).unwrap()).len(), 2, "{grid}");
+    }
+}
+
+#[test]
+fn cells_that_fit_in_two_ways_round_a_torus_count_once() {
+    assert_eq!(matches(&life("obo!"), &pattern("obo!", "B3/S23:T4,9").translated(-2, 0)).len(), 1);
+}

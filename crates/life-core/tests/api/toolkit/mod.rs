@@ -24,7 +24,7 @@ fn part(pattern: &Pattern, x: impl Into<Int>, y: impl Into<Int>, transform: &str
 }
 
 fn scene(parts: &[Part]) -> Pattern {
-    compose(parts, Mode::Or, &Default::default()).unwrap()
+    compose(parts[0].pattern.rule(), parts, Mode::Or, &Default::default()).unwrap()
 }
 
 fn after(pattern: &Pattern, generations: impl Into<Int>) -> Pattern {
