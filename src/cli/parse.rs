@@ -70,13 +70,17 @@ pub fn dimensions(text: &str) -> Result<(u64, u64), String> {
     Ok((side("width", width)?, side("height", height)?))
 }
 
+/// A count, with a sign.
+pub fn coordinate(text: &str) -> Result<Int, String> {
+    text.strip_prefix(['-', '−']).map_or_else(|| count(text), |digits| Ok(-count(digits)?))
+}
+
 /// A rectangle's left column, top row, width and height, as in `-10,-10,40,30`.
 pub fn region(text: &str) -> Result<Rect, String> {
     let [x, y, width, height] = text.split(',').map(str::trim).collect::<Vec<_>>()[..] else {
         return Err("write the left column, top row, width and height, like -10,-10,40,30".into());
     };
-    let signed = |text: &str| text.strip_prefix('-').map_or_else(|| count(text), |text| Ok(-count(text)?));
-    Ok(Rect::new(signed(x)?, signed(y)?, positive_count(width)?, positive_count(height)?))
+    Ok(Rect::new(coordinate(x)?, coordinate(y)?, positive_count(width)?, positive_count(height)?))
 }
 
 pub fn density(text: &str) -> Result<f64, String> {

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_core::{Int, Mode, Part, Pattern, Rule, parse_count};
+use life_core::{Mode, Part, Pattern, Rule};
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages::warn;
 use crate::cli::output::OutputArgs;
+use crate::cli::parse;
 use crate::cli::progress::Progress;
 use crate::cli::source::{LoadOptions, is_file, soup_size};
 
@@ -103,12 +104,13 @@ fn read_place(place: &str, part: &mut Part) -> Outcome {
     let [x, y, extras @ ..] = &Vec::from_iter(place.split(',').map(str::trim))[..] else {
         return Err(Failure::usage("a place needs both X and Y"));
     };
+    let coordinate = |text| parse::coordinate(text).map_err(Failure::usage);
     part.position = Some((coordinate(x)?, coordinate(y)?));
     let (mut transform, mut generations) = (None, None);
     for extra in extras {
         let is_repeated = match extra.split_once('=') {
             Some((key, count)) if key.trim().eq_ignore_ascii_case("gen") => {
-                generations.replace(parse_count(count.trim()).map_err(Failure::usage)?).is_some()
+                generations.replace(parse::count(count.trim()).map_err(Failure::usage)?).is_some()
             }
             _ => transform.replace(extra.parse().map_err(Failure::usage)?).is_some(),
         };
@@ -119,10 +121,4 @@ fn read_place(place: &str, part: &mut Part) -> Outcome {
     (part.transform, part.generations) =
         (transform.unwrap_or(part.transform), generations.unwrap_or_default());
     Ok(())
-}
-
-/// A count, with a sign.
-fn coordinate(text: &str) -> Outcome<Int> {
-    let magnitude = |digits| parse_count(digits).map_err(Failure::usage);
-    text.strip_prefix(['-', '−']).map_or_else(|| magnitude(text), |digits| Ok(-magnitude(digits)?))
 }

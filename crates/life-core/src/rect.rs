@@ -31,6 +31,11 @@ impl Rect {
         &self.y + &self.height
     }
 
+    /// The binary digits of the edge that is furthest from the origin.
+    pub(crate) fn coordinate_bits(&self) -> u64 {
+        self.x.bits().max(self.y.bits()).max(self.right().bits()).max(self.bottom().bits())
+    }
+
     /// Whether `other` lies wholly inside.
     pub fn contains(&self, other: &Self) -> bool {
         self.x <= other.x

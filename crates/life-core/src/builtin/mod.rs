@@ -15,11 +15,13 @@ pub fn builtins() -> &'static [Builtin] {
 
 /// The built-in pattern of this name. Letter case and punctuation do not matter.
 pub fn builtin(name: &str) -> Option<&'static Builtin> {
-    let wanted = name_key(name);
-    builtins().iter().find(|entry| name_key(entry.name) == wanted)
+    builtins().iter().find(|entry| is_same_name(entry.name, name))
 }
 
-/// Equal for two spellings of one name.
-pub(crate) fn name_key(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_', ' ', '\'', '’'], "")
+/// It stops at the first difference, since what is tried as a name may be a whole file.
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| !['-', '_', ' ', '\'', '’'].contains(c)).flat_map(char::to_lowercase)
+    }
+    letters(one).eq(letters(other))
 }

@@ -24,7 +24,7 @@ impl Setup {
     pub fn new(rule: &Rule, settings: &Settings) -> Result<Self> {
         let alternates = match rule.family() {
             Family::TwoState(table) => matches!(table.phases(), [even, odd] if even != odd),
-            _ => rule.background(&0.into()) != rule.background(&1.into()),
+            _ => rule.backgrounds()[0] != rule.backgrounds()[1],
         };
         Ok(Self {
             rule: rule.clone(),

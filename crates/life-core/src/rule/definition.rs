@@ -144,6 +144,11 @@ impl Rule {
         self.backgrounds[usize::from(generation.is_odd())]
     }
 
+    /// The [`background`](Self::background) at even and at odd generations.
+    pub(crate) fn backgrounds(&self) -> [u8; 2] {
+        self.backgrounds
+    }
+
     pub(crate) fn family(&self) -> &Family {
         &self.family
     }

@@ -1,6 +1,5 @@
 //! Putting patterns together.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
@@ -44,7 +43,7 @@ impl Part {
     }
 }
 
-/// How [`compose`] lays each part on those before it. It displays as, and parses from, its name in lower case.
+/// How [`compose`] lays each part on those before it. It parses from its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mode {
@@ -95,21 +94,15 @@ pub fn compose(rule: &Rule, parts: &[Part], mode: Mode, settings: &Settings) -> 
     Ok(scene.bare().with_generation(u32::from(background(first) != rule.background(&Int::ZERO))))
 }
 
-const NAMES: [(Mode, &str); 3] = [(Mode::Or, "or"), (Mode::Xor, "xor"), (Mode::And, "and")];
-
-impl fmt::Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[*self as usize].1)
-    }
-}
-
 impl FromStr for Mode {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        named
-            .map(|named| named.0)
-            .ok_or_else(|| Error::invalid(format!("no mode is called {text:?}; choose from or, xor, and")))
+        match &*text.to_ascii_lowercase() {
+            "or" => Ok(Self::Or),
+            "xor" => Ok(Self::Xor),
+            "and" => Ok(Self::And),
+            _ => Err(Error::invalid(format!("no mode is called {text:?}; choose from or, xor, and"))),
+        }
     }
 }

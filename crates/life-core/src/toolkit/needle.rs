@@ -177,9 +177,7 @@ pub(super) fn phases(
     let mut list = |generation: u64| {
         simulation.advance(generation.min(1))?;
         let phase = simulation.snapshot()?;
-        if phase.bounds().is_some_and(|area| {
-            [area.right(), area.bottom(), area.x, area.y].iter().any(|edge| edge.bits() > COORDINATE_BITS)
-        }) {
+        if phase.bounds().is_some_and(|area| area.coordinate_bits() > COORDINATE_BITS) {
             return Err(Error::too_large(format!(
                 "what is found or put in its place may span at most 2^{COORDINATE_BITS} cells"
             )));

@@ -401,7 +401,7 @@ class Pattern:
         return f"<Pattern{name}: {self.rule}, generation {shown(self.generation)}, population {shown(self.population)}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        # A file would drop cells that are off the grid, and has limits on its numbers, so it holds only the cells.
+        # A file has limits on its numbers, so it holds only the cells, on the plane.
         # They move by a multiple of their tree's side, which keeps it aligned.
         x, y, width, height = self.bounds or (0, 0, 0, 0)
         bits = max(width, height, 64).bit_length()

@@ -15,7 +15,6 @@ use super::options::{AnalysisOptions, Limit};
 use super::shape::{Point, Shape};
 use crate::memory::Budget;
 use crate::pattern::{Builder, Pattern};
-use crate::rect::Rect;
 use crate::rule::{Rule, Table};
 use crate::settings::{EngineKind, Settings};
 
@@ -43,7 +42,7 @@ impl Lab {
             options: options.clone(),
             meter: Meter::new(options),
             tables: rule.phases("a table").ok(),
-            backgrounds: [0, 1].map(|generation| rule.background(&generation.into())),
+            backgrounds: rule.backgrounds(),
             orientations: OnceCell::new(),
         }
     }
@@ -226,8 +225,7 @@ fn finish(mut experiment: Experiment, generations: u64) -> Budgeted<Snapshot> {
 }
 
 fn is_far(pattern: &Pattern) -> bool {
-    let edges = |area: Rect| [area.right(), area.bottom(), area.x, area.y];
-    pattern.bounds().is_some_and(|area| edges(area).iter().any(|edge| edge.bits() > COORDINATE_BITS))
+    pattern.bounds().is_some_and(|area| area.coordinate_bits() > COORDINATE_BITS)
 }
 
 /// The number of live cells, or `u64::MAX` if there are more.

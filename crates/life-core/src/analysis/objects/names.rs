@@ -6,7 +6,7 @@ use crate::analysis::lab::{Lab, population};
 use crate::analysis::meter::Budgeted;
 use crate::analysis::options::AnalysisOptions;
 use crate::analysis::shape::{Point, Shape};
-use crate::builtin::{builtin, builtins, name_key};
+use crate::builtin::{builtin, builtins, is_same_name};
 use crate::format::apgcode;
 use crate::pattern::Pattern;
 use crate::rule::Table;
@@ -44,9 +44,8 @@ fn name_in_life(code: &str) -> Option<&'static str> {
 /// assert_eq!(life_core::named("Long boat").unwrap().population(), 7);
 /// ```
 pub fn named(name: &str) -> Option<Pattern> {
-    let wanted = name_key(name);
     builtin(name).map(|entry| entry.pattern()).or_else(|| {
-        let (code, name) = named_codes().find(|(_, name)| name_key(name) == wanted)?;
+        let (code, name) = named_codes().find(|(_, known)| is_same_name(known, name))?;
         Some(code.parse::<Pattern>().expect("the tests read every code").with_name(name))
     })
 }

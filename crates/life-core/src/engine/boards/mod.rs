@@ -118,7 +118,7 @@ enum Method {
 impl Method {
     fn choose(setup: &Setup, count: usize, generations: &Int) -> Self {
         // To an engine, what lies outside a box is background.
-        let needs_kernel = setup.grid.edges == Edges::Dead && backgrounds(&setup.rule) != [0, 0];
+        let needs_kernel = setup.grid.edges == Edges::Dead && setup.rule.backgrounds() != [0, 0];
         match &setup.kernel {
             AnyKernel::Bits(kernel) if setup.grid.is_torus_or_box() => {
                 let work = |method: &Self| method.work(setup, count, generations);
@@ -169,11 +169,6 @@ impl Method {
     }
 }
 
-/// At even and at odd generations.
-fn backgrounds(rule: &Rule) -> [u8; 2] {
-    [0, 1].map(|generation| rule.background(&generation.into()))
-}
-
 /// What one thread does to a group of boards.
 struct Job {
     method: Method,
@@ -185,7 +180,7 @@ struct Job {
 
 impl Job {
     fn advance(&self, boards: &mut [u8]) -> Result<()> {
-        let (setup, grid, outside) = (&self.setup, self.setup.grid, backgrounds(&self.setup.rule));
+        let (setup, grid, outside) = (&self.setup, self.setup.grid, self.setup.rule.backgrounds());
         let (width, area) = (grid.width as usize, grid.width as usize * grid.height as usize);
         invert_if(outside[0], boards);
         match &self.method {
