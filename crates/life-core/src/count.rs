@@ -6,7 +6,7 @@ use crate::int::Int;
 /// A count has at most this many binary digits, which is nearly 10,000 decimal ones.
 const MAX_BITS: u64 = 32_768;
 
-/// Reads an exact count: `1000`, `1,000`, `1_000`, `1e6` or `2^40`. It must be below 2^32768.
+/// Reads an exact count: `1000`, `1,000`, `1_000`, `1e6`, `1.5e6` or `2^40`. It must be below 2^32768.
 ///
 /// ```
 /// assert_eq!(life_core::parse_count("3e6")?, 3_000_000);
@@ -22,14 +22,26 @@ pub fn parse_count(text: &str) -> Result<Int> {
     let count = if let Some((base, exponent)) = text.split_once('^') {
         power(&number(base)?, &number(exponent)?)
     } else if let Some((factor, exponent)) = text.split_once(['e', 'E']) {
-        let factor = number(factor)?;
-        power(&10.into(), &number(exponent)?).map(|power| power * factor)
+        let (factor, decimals) = without_point(factor).ok_or_else(malformed)?;
+        let (factor, exponent) = (number(&factor)?, number(exponent)? - decimals);
+        if exponent.is_negative() {
+            return Err(malformed());
+        }
+        power(&10.into(), &exponent).map(|power| power * factor)
     } else {
         Some(number(text)?)
     };
     count
         .filter(|count| count.bits() <= MAX_BITS)
         .ok_or_else(|| Error::too_large(format!("the count is too large: the limit is 2^{MAX_BITS}")))
+}
+
+/// The number without its decimal point or the zeros that end its fraction, and how many decimals remain.
+fn without_point(text: &str) -> Option<(String, u64)> {
+    let Some((whole, fraction)) = text.split_once('.') else { return Some((text.into(), 0)) };
+    let is_numeric = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let decimals = fraction.trim_end_matches('0');
+    (is_numeric(whole) && is_numeric(fraction)).then(|| (format!("{whole}{decimals}"), decimals.len() as u64))
 }
 
 /// The digits without their separators. Commas must mark thousands, since `1,5` may mean one and a half.
@@ -54,9 +66,18 @@ mod tests {
 
     #[test]
     fn every_spelling_is_exact() {
-        for text in ["1000000", "1,000,000", "1_000_000", "1e6", "100E4", "10^6", "1,000^2"] {
+        for text in
+            ["1000000", "1,000,000", "1_000_000", "1e6", "100E4", "10^6", "1,000^2", "1.0000e6", "0.01e8"]
+        {
             assert_eq!(parse_count(text).unwrap(), 1_000_000, "{text}");
         }
+        assert_eq!(
+            ["1.2345e15", "1.50e1"].map(|text| parse_count(text).unwrap()),
+            [1_234_500_000_000_000u64, 15].map(Int::from)
+        );
+        assert!(
+            ["1.55e1", "1.e3", ".5e3", "1.2.3e9", "1,5.0e3"].iter().all(|text| parse_count(text).is_err())
+        );
         assert_eq!(parse_count("10^100").unwrap().to_string(), format!("1{}", "0".repeat(100)));
         assert_eq!(parse_count("2^32767").unwrap().bits(), MAX_BITS);
     }

@@ -155,6 +155,11 @@ impl Simulation {
     pub fn bitmap_size(&self) -> Option<BitmapSize> {
         self.engine.bitmap_size()
     }
+
+    /// The cells that the array covers, if the engine is [`EngineKind::Bitmap`].
+    pub fn bitmap_area(&self) -> Option<Rect> {
+        self.engine.bitmap_area()
+    }
 }
 
 impl fmt::Debug for Simulation {

@@ -51,6 +51,10 @@ pub(crate) trait Engine: Send {
     fn bitmap_size(&self) -> Option<BitmapSize> {
         None
     }
+
+    fn bitmap_area(&self) -> Option<Rect> {
+        None
+    }
 }
 
 /// The state of the bitmap engine's array.

@@ -26,6 +26,8 @@ pub struct Loaded {
     pub format: Format,
     /// What was dropped or looked wrong, in words for the user.
     pub warnings: Vec<String>,
+    /// Whether the file names or defines a rule, even if that is the default.
+    pub has_rule: bool,
 }
 
 /// How a file's own coordinates map onto a bounded grid. On the unbounded plane they stay as they are.
@@ -166,7 +168,7 @@ impl Draft {
             .with_generation(self.generation)
             .with_name(&self.name.unwrap_or_default())
             .with_comments(self.comments);
-        Ok(Loaded { pattern, format, warnings: self.warnings })
+        Ok(Loaded { pattern, format, warnings: self.warnings, has_rule: self.rule.is_stated() })
     }
 
     fn rule_in_comments(&self) -> Option<Rule> {

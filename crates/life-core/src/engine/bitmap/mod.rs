@@ -165,4 +165,8 @@ impl Engine for Bitmap {
         let Frame { columns, rows } = self.source.frame();
         Some(BitmapSize { width: columns.len() as u64, height: rows.len() as u64, resizes: self.resizes })
     }
+
+    fn bitmap_area(&self) -> Option<Rect> {
+        self.bitmap_size().map(|size| Rect::new(&self.x, &self.y, size.width, size.height))
+    }
 }
