@@ -1,4 +1,4 @@
-// A headless Chromium, driven through the bare DevTools protocol. Playwright has every WebSocket message copied to
+// A headless Chromium, driven through the bare DevTools protocol. A test library has every WebSocket message copied to
 // itself, which takes several times as long as showing the frame does.
 
 import { spawn } from "node:child_process";
@@ -12,7 +12,6 @@ import { CHROMIUM_FLAGS, findChromium } from "../tests/web/support.js";
 export async function openPage(url) {
   const profile = await mkdtemp(join(tmpdir(), "life-bench-"));
   const flags = ["--headless", "--remote-debugging-pipe", `--user-data-dir=${profile}`, ...CHROMIUM_FLAGS];
-  if (process.getuid?.() === 0) flags.push("--no-sandbox");
   const child = spawn(findChromium(), [...flags, "about:blank"], { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
   const [replies, requests] = [new EventEmitter(), /** @type {import("node:stream").Writable} */ (child.stdio[3])];
   let [unread, lastId] = ["", 0];

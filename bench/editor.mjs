@@ -4,7 +4,8 @@
 //
 // The browser is headless Chromium with a picture of 1920×1080. A frame counts when the page has painted it with the
 // camera moved; a key counts from its press until the page has painted the answer. The terminal is a pseudo-terminal
-// of 240×67 from util-linux's `script`, and a key counts until the answer has been written to it.
+// of 240×67 from util-linux's `script`, and a key counts until the answer has been written to it. Each is measured
+// without ages and trails, and then with them.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -20,6 +21,7 @@ const KEYS = 30;
 const BROWSER_START = 5000;
 /** Presses of + that lead from the default speed to 16 generations a step, as fast as frames can be made. */
 const FASTER = "+++++";
+const TRAILS = "8";
 
 /**
  * Runs in the page. Gives `input` for each painted frame, and returns the times between those that show its effect.
@@ -93,30 +95,37 @@ async function press(keys) {
   await until("run-label", /Pause/);
 }
 
-/** @param {string} pattern */
-async function measureBrowser(pattern) {
+/**
+ * @param {string} pattern
+ * @param {boolean} hasTrails
+ */
+async function measureBrowser(pattern, hasTrails) {
+  const face = `browser${hasTrails ? " with trails" : ""}`;
   const server = await serve(program("release"), [pattern]);
   const page = await openPage(server.url);
   try {
     await page.resize(1920, 1080);
     await sleep(BROWSER_START);
-    await page.evaluate(press, [...FASTER, "Enter"]);
+    await page.evaluate(press, [...FASTER, ...(hasTrails ? TRAILS : ""), "Enter"]);
     const bars = await page.evaluate((name) => innerHeight - (document.querySelector(name)?.clientHeight ?? 0), "main");
     await page.resize(1920, 1080 + bars);
     for (const input of ["pan", "zoom"]) {
       await page.evaluate(press, ["f"]);
-      report(pattern, `browser, ${input}`, await page.evaluate(frameTimes, { input, milliseconds: MILLISECONDS }), true);
+      report(pattern, `${face}, ${input}`, await page.evaluate(frameTimes, { input, milliseconds: MILLISECONDS }), true);
     }
     await page.evaluate(press, ["f"]);
-    report(pattern, "browser, key", await page.evaluate(keyDelays, KEYS), false);
+    report(pattern, `${face}, key`, await page.evaluate(keyDelays, KEYS), false);
     await page.evaluate(press, []);
   } finally {
     await Promise.all([page.close(), server.stop()]);
   }
 }
 
-/** @param {string} pattern */
-async function measureTerminal(pattern) {
+/**
+ * @param {string} pattern
+ * @param {boolean} hasTrails
+ */
+async function measureTerminal(pattern, hasTrails) {
   const env = { ...process.env, LIFE: program("release"), PATTERN: pattern };
   const child = spawn("script", ["-qfc", 'stty cols 240 rows 67; exec "$LIFE" play "$PATTERN"', "/dev/null"], { env });
   let output = "";
@@ -134,14 +143,14 @@ async function measureTerminal(pattern) {
   };
   try {
     await time("", "Paused");
-    await time(`${FASTER}\r`, "Running");
+    await time(`${FASTER}${hasTrails ? TRAILS : ""}\r`, "Running");
     const delays = [];
     for (let index = 0; index < KEYS; index++) {
       await sleep(100 + Math.random() * 50);
       delays.push(await time("\r", "Paused"));
       await time("\r", "Running");
     }
-    report(pattern, "terminal, key", delays, false);
+    report(pattern, `terminal${hasTrails ? " with trails" : ""}, key`, delays, false);
   } finally {
     child.stdin.end("q");
     await once(child, "exit");
@@ -150,6 +159,7 @@ async function measureTerminal(pattern) {
 
 console.log("| Pattern | Measure | Median | 95th percentile | Worst | Frames a second |\n|---|---|---|---|---|---|");
 for (const pattern of process.argv.length > 2 ? process.argv.slice(2) : HEAVY) {
-  await measureBrowser(pattern);
-  await measureTerminal(pattern);
+  for (const measure of [measureBrowser, measureTerminal]) {
+    for (const hasTrails of [false, true]) await measure(pattern, hasTrails);
+  }
 }

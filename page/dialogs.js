@@ -1,19 +1,16 @@
-// The dialogs: prompts, the built-in patterns, reports and the editor's question.
+// Opening, submitting and closing dialogs, and the editor's question.
 
-import { command, send } from "./connection.js";
-import { all, around, byId, find, make, setText } from "./dom.js";
-import { inked } from "./states.js";
+import { command, request } from "./connection.js";
+import { all, around, find, setText } from "./dom.js";
 
 /** @param {string} name */
-const dialog = (name) => find(`#${name}-dialog`, HTMLDialogElement);
-/** @param {string} id */
-const input = (id) => find(`#${id}`, HTMLInputElement);
+export const dialog = (name) => find(`#${name}-dialog`, HTMLDialogElement);
 
-/** @type {Map<string, HTMLElement>} */
-const cards = new Map();
-/** How many searches are still to be answered. */
-let searches = 0;
-let opensFirstFound = false;
+/**
+ * The dialog that is waiting to hear whether the editor takes its text.
+ * @type {{ box: HTMLDialogElement } | undefined}
+ */
+let waiting;
 /** @type {number | undefined} */
 let lastQuestion;
 
@@ -23,21 +20,50 @@ let lastQuestion;
  * @param {string} [text]
  */
 export function openDialog(name, text = "") {
-  if (!dialog(name).open) dialog(name).showModal();
-  dialog(name).scrollTop = 0;
-  const field = dialog(name).querySelector("input");
+  closeWaiting();
+  const box = dialog(name);
+  if (!box.open) box.showModal();
+  box.scrollTop = 0;
+  showError(box, null);
+  const field = box.querySelector("input");
   if (!field) return;
   field.value = text;
   field.select();
-  if (name === "patterns") search();
+  field.dispatchEvent(new Event("input"));
 }
 
-/** @param {Findings} report */
-export function showReport({ title, lines, table }) {
-  setText("report-title", title);
-  setText("report-text", lines.join("\n"));
-  byId("report-table").replaceChildren(...table.map((row) => make("tr", ...row.map((cell) => make("td", cell)))));
-  openDialog("report");
+/** The user has gone on without waiting. Any error then shows as a notice. */
+export function closeWaiting() {
+  waiting?.box.close();
+  waiting = undefined;
+}
+
+/**
+ * @param {HTMLDialogElement} box
+ * @param {string | null} error
+ */
+function showError(box, error) {
+  box.querySelector(".error")?.replaceChildren(error ?? "");
+  box.querySelector("input")?.setAttribute("aria-invalid", String(error !== null));
+}
+
+/**
+ * Has a dialog send a message when it is submitted. It stays open, with its text, if the editor refuses that.
+ * @param {string} name
+ * @param {() => ToServer} message
+ */
+export function sendOnSubmit(name, message) {
+  const box = dialog(name);
+  box.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const own = (waiting = { box });
+    const error = await request(message());
+    if (waiting !== own) return;
+    if (error === null) return closeWaiting();
+    waiting = undefined;
+    showError(box, error);
+    box.querySelector("input")?.focus();
+  });
 }
 
 /** @param {Notice | null} question */
@@ -50,94 +76,18 @@ export function showQuestion(question) {
   lastQuestion = question?.id;
 }
 
-/** @param {Builtin[]} patterns */
-export function learnPatterns(patterns) {
-  searches = 0;
-  for (const pattern of patterns) cards.set(pattern.name, cardFor(pattern));
-}
-
-/** @param {Builtin} pattern */
-function cardFor({ name, behaviour, description, credit, cells, states, swatches }) {
-  const card = find("li", HTMLElement, document.importNode(find("#pattern-template", HTMLTemplateElement).content, true));
-  const [width, height] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
-  const side = Math.max(width, height, 6) * 1.25;
-  const square = side < 30 ? "h.9v.9h-.9z" : "h1v1h-1z";
-  find("svg", Element, card).setAttribute("viewBox", `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`);
-  const plain = find("path", SVGElement, card);
-  const paths = [...new Set(states.length > 0 ? states : [undefined])].map((state) => {
-    const path = /** @type {SVGElement} */ (plain.cloneNode());
-    path.setAttribute("d", cells.filter((_, index) => states[index] === state).map(([x, y]) => `M${x} ${y}${square}`).join(""));
-    return state ? inked(path, swatches[state - 1]) : path;
-  });
-  plain.replaceWith(...paths);
-  find("b", Element, card).textContent = name;
-  find("em", Element, card).textContent = behaviour;
-  find("small", Element, card).textContent = `${description} ${credit}.`;
-  find("button", HTMLElement, card).dataset.pattern = name;
-  Object.assign(find(".insert", HTMLElement, card), { ariaLabel: `Paste ${name}` }).dataset.insert = name;
-  return card;
-}
-
-function search() {
-  searches++;
-  send({ search: input("search").value });
-}
-
-/** @param {string[]} names */
-export function showFound(names) {
-  searches--;
-  byId("patterns").replaceChildren(...names.flatMap((name) => cards.get(name) ?? []));
-  openFirstFound();
-}
-
-/** Enter may come before the answer to the last letter typed. */
-function openFirstFound() {
-  if (!opensFirstFound || searches > 0) return;
-  opensFirstFound = false;
-  byId("patterns").querySelector("button")?.click();
-}
-
-function save() {
-  const format = find("#save-format", HTMLSelectElement);
-  const name = input("save-name").value.trim();
-  const hasExtension = [...format.options].some((option) => name.endsWith(`.${option.value}`));
-  send({ save: hasExtension ? name : `${name}.${format.value}` });
-}
-
-/** @param {MouseEvent} event */
-function click(event) {
-  const { pattern, insert, rule, grid, close } = around(event, "button")?.dataset ?? {};
-  const field = input("rule-text");
-  if (rule !== undefined) field.value = field.value.replace(/^[^:]*/, rule);
-  if (grid !== undefined) field.value = field.value.replace(/(:.*)?$/, grid);
-  if (pattern) command({ "open-builtin": pattern });
-  if (insert) command({ "paste-builtin": insert });
-  if (pattern || insert || close !== undefined) around(event, "button")?.closest("dialog")?.close();
-}
-
 /**
- * A press outside a dialog lands on the dialog itself.
+ * A press outside a dialog lands on the dialog itself. One that holds writing is not closed so lightly.
  * @param {MouseEvent} event
  */
 function closeIfOutside({ target, clientX, clientY }) {
-  if (!(target instanceof HTMLDialogElement)) return;
+  if (!(target instanceof HTMLDialogElement) || target.querySelector("textarea")) return;
   const { left, right, top, bottom } = target.getBoundingClientRect();
   if (clientX < left || clientX > right || clientY < top || clientY > bottom) target.close();
 }
 
 export function listenToDialogs() {
-  addEventListener("click", click);
+  addEventListener("click", (event) => around(event, "[data-close], #more button")?.closest("dialog")?.close());
   for (const each of all("dialog")) each.addEventListener("mousedown", closeIfOutside);
-  dialog("go-to").addEventListener("submit", () => command({ "go-to": input("go-to-text").value }));
-  dialog("rule").addEventListener("submit", () => command({ "set-rule": input("rule-text").value }));
-  dialog("save").addEventListener("submit", save);
   dialog("question").addEventListener("close", () => command({ answer: dialog("question").returnValue === "yes" }));
-  input("search").addEventListener("input", search);
-  input("search").addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    event.stopPropagation();
-    opensFirstFound = true;
-    openFirstFound();
-  });
 }

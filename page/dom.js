@@ -16,6 +16,12 @@ export function find(selector, type, root = document) {
 /** @param {string} id */
 export const byId = (id) => find(`#${id}`, HTMLElement);
 
+/** @param {string} id */
+export const field = (id) => find(`#${id}`, HTMLInputElement);
+
+/** @param {string} name */
+export const fromTemplate = (name) => document.importNode(find(`#${name}-template`, HTMLTemplateElement).content, true);
+
 /** @param {string} selector */
 export const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
 
@@ -37,6 +43,16 @@ export function make(tag, ...children) {
 export function setText(id, text) {
   const element = byId(id);
   if (element.textContent !== (text ?? "")) element.textContent = text;
+}
+
+/**
+ * Likewise for an attribute. `undefined` leaves it alone.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | number | boolean | undefined} value
+ */
+export function setAttribute(element, name, value) {
+  if (value !== undefined && element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
 }
 
 /**

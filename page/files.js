@@ -1,24 +1,23 @@
 // Files and the clipboard. The page reads and writes them itself: the server's files are out of its reach.
 
-import { command, send } from "./connection.js";
-import { showReport } from "./dialogs.js";
-import { byId, find, isDialogOpen } from "./dom.js";
-import { showNotice } from "./status.js";
+import { command, request, send } from "./connection.js";
+import { around, byId, field, isDialogOpen } from "./dom.js";
+import { complain } from "./notices.js";
+import { showReport } from "./reports.js";
 
 /** Room in a message for what comes before the contents. */
 const ENVELOPE = 4096;
 const DOWNLOAD_LIFETIME = 60_000;
 
-const chooser = find("#file", HTMLInputElement);
+const chooser = field("file");
 let maxBytes = 0;
+/** @type {string | undefined} */
+let copied;
 
 /** @param {number} messageBytes */
 export function setLimit(messageBytes) {
   maxBytes = messageBytes - ENVELOPE;
 }
-
-/** @param {string} text */
-const complain = (text) => showNotice({ text, isError: true });
 
 export const chooseFile = () => chooser.click();
 
@@ -45,11 +44,30 @@ export function download(name, contents) {
 }
 
 /** @param {string} text */
-export async function copy(text) {
+export function receiveCopy(text) {
+  copied = text;
+}
+
+/**
+ * Safari lets a page write to the clipboard only within the user's gesture, which is over before the editor answers. So the
+ * clipboard is given a promise at once.
+ * @param {"copy" | "cut"} action
+ */
+export async function copy(action) {
+  const answer = request({ command: { do: action } }).then(() => {
+    const text = copied;
+    copied = undefined;
+    return text;
+  });
+  const contents = answer.then((text) => (text ? new Blob([text], { type: "text/plain" }) : Promise.reject(new Error("nothing was copied"))));
+  // The editor has said why.
+  contents.catch(() => {});
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": contents })]);
   } catch {
-    showReport({ title: "The browser refused the clipboard; copy this by hand", lines: [text], table: [] });
+    const text = await answer;
+    if (!text) return;
+    showReport({ title: "The browser refused the clipboard; copy this by hand", lines: [text], table: [], offer: null });
     getSelection()?.selectAllChildren(byId("report-text"));
   }
 }
@@ -58,7 +76,7 @@ export async function copy(text) {
 function paste(text) {
   if (!text) command({ do: "paste" });
   else if (new Blob([JSON.stringify(text)]).size > maxBytes) complain("That is too much to paste. Open it as a file.");
-  else command({ paste: text.toWellFormed() });
+  else command({ paste: text });
 }
 
 /** Falls back on what the editor last copied, if the browser keeps the clipboard to itself. */
@@ -76,6 +94,11 @@ export function listenForFiles() {
   chooser.addEventListener("change", async () => {
     if (chooser.files?.length) await open(chooser.files[0]);
     chooser.value = "";
+  });
+  // No browser tells a page whether it stored a download, so the user is asked.
+  byId("download").addEventListener("click", (event) => {
+    const answer = around(event, "button")?.dataset.downloaded;
+    if (answer) command({ downloaded: answer === "yes" });
   });
   addEventListener("paste", (event) => isDialogOpen() || receive(event.clipboardData));
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {

@@ -1,17 +1,25 @@
-// The keyboard, the list of keys and the tooltips, all from the editor's table of keys.
+// The keyboard and the list of keys, both from the editor's table of keys.
 
+import { closeWaiting } from "./dialogs.js";
 import { around, byId, isDialogOpen, make } from "./dom.js";
 import { canvas } from "./picture.js";
 
 const IS_MAC = navigator.userAgent.includes("Mac");
-const TIP_DELAY = 350;
 
 /** @type {Map<string, string>} */
 const actions = new Map();
-let tipTimer = 0;
 
 /** @param {string} key */
 const keycap = (key) => make("kbd", IS_MAC ? key.replace("Ctrl+", "⌘") : key);
+
+/**
+ * The first key for an action, if it has any.
+ * @param {string | undefined} action
+ */
+export function keycapOf(action) {
+  const key = [...actions].find(([, each]) => each === action)?.[0];
+  return key ? keycap(key) : "";
+}
 
 /** @param {[string, Binding[]][]} groups */
 export function learnKeys(groups) {
@@ -46,6 +54,7 @@ function isForBrowser(event, name) {
   // Tab steps only once the picture has been clicked, so that nobody without a mouse is trapped in it.
   if (event.key === "Tab") return canvas.dataset.clicked === undefined;
   if (name === "Ctrl+C") return getSelection()?.isCollapsed === false;
+  if (around(event, "#speed-slider, select") && ["Left", "Right", "Up", "Down", "Space"].includes(name)) return true;
   return name === "Ctrl+V" || ((name === "Enter" || name === "Space") && around(event, "button") !== null);
 }
 
@@ -53,6 +62,7 @@ function isForBrowser(event, name) {
 export function listenToKeys(perform) {
   addEventListener("keydown", (event) => {
     const name = nameOf(event);
+    if (actions.has(name) && !event.repeat) closeWaiting();
     if (isDialogOpen() || !byId("offline").hidden || isForBrowser(event, name)) return;
     if (name === "Esc") delete canvas.dataset.clicked;
     const isOnTimeline = around(event, "#scrub") && (name === "Left" || name === "Right");
@@ -69,29 +79,4 @@ export function listenToKeys(perform) {
     event.preventDefault();
     if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
   });
-}
-
-/** @param {HTMLElement} button */
-function showTip(button) {
-  const tip = byId("tip");
-  const action = button.dataset.action === "run" ? "confirm" : button.dataset.action;
-  const key = [...actions].find(([, each]) => each === action)?.[0];
-  tip.replaceChildren(button.dataset.tip ?? button.ariaLabel ?? "", key ? keycap(key) : "");
-  // An open dialog lies over everything outside it.
-  (button.closest("dialog") ?? document.body).append(tip);
-  tip.hidden = false;
-  const { left, width, top, bottom } = button.getBoundingClientRect();
-  tip.style.left = `${Math.max(4, Math.min(left + (width - tip.offsetWidth) / 2, innerWidth - tip.offsetWidth - 4))}px`;
-  tip.style.top = `${top > innerHeight / 2 ? top - tip.offsetHeight - 6 : bottom + 6}px`;
-}
-
-export function listenForTips() {
-  for (const type of ["pointerover", "focusin", "pointerdown", "focusout", "keydown"]) {
-    addEventListener(type, (event) => {
-      const button = around(event, "button[data-tip], button[aria-label]:not(.close)");
-      clearTimeout(tipTimer);
-      byId("tip").hidden = true;
-      if (button && (type === "pointerover" || type === "focusin")) tipTimer = window.setTimeout(showTip, TIP_DELAY, button);
-    });
-  }
 }

@@ -1,15 +1,25 @@
 // Joins the parts of the page to the editor.
 
+import { guardClicks } from "./clicks.js";
 import { command, connect, send } from "./connection.js";
-import { learnPatterns, listenToDialogs, openDialog, showFound, showQuestion, showReport } from "./dialogs.js";
+import { listenToDialogs, openDialog, showQuestion } from "./dialogs.js";
 import { all, around, byId } from "./dom.js";
-import { chooseFile, copy, download, listenForFiles, pasteFromClipboard, setLimit } from "./files.js";
-import { learnKeys, listenForTips, listenToKeys } from "./keys.js";
+import { chooseFile, copy, download, listenForFiles, pasteFromClipboard, receiveCopy, setLimit } from "./files.js";
+import { learnKeys, listenToKeys } from "./keys.js";
+import { followLayout, isTouchPhone } from "./layout.js";
+import { listenForMovingOn, showNotice } from "./notices.js";
+import { learnPatterns, listenToPatterns, openPatterns, showFound } from "./patterns.js";
 import { paint, recolour, resize, setShades } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
+import { editDescription, listenToPrompts } from "./prompts.js";
+import { showReport } from "./reports.js";
 import { learnStates, listenToStates, showDrawingState } from "./states.js";
-import { listenToTimeline, showStatus } from "./status.js";
+import { listenToPasteMode, showStatus } from "./status.js";
 import { followTheme, toggleTheme } from "./theme.js";
+import { learnLessons } from "./thumbnails.js";
+import { listenToTimeline, showTimeline } from "./timeline.js";
+import { listenForTips } from "./tips.js";
+import { listenToTouch } from "./touch.js";
 
 /** @type {Extract<FromServer, { type: "frame" }> | undefined} */
 let latest;
@@ -19,16 +29,21 @@ let latest;
  * @type {Record<string, () => void>}
  */
 const OWN_ACTIONS = {
-  "go-to": () => openDialog("go-to"),
+  "go-to": () => openDialog("go-to", latest?.status.exactGeneration),
+  "go-to-cell": () => openDialog("go-to-cell"),
+  find: () => openDialog("find"),
   rule: () => openDialog("rule", latest?.status.rule),
-  save: () => openDialog("save", latest?.fileStem),
-  patterns: () => openDialog("patterns"),
+  save: () => openDialog("save", latest?.fileName),
+  patterns: openPatterns,
   states: () => {
     openDialog("states");
     all('dialog [aria-pressed="true"]').at(0)?.focus();
   },
   help: () => openDialog("help"),
+  more: () => openDialog("more"),
   open: chooseFile,
+  copy: () => copy("copy"),
+  cut: () => copy("cut"),
   paste: pasteFromClipboard,
   theme: toggleTheme,
 };
@@ -54,6 +69,8 @@ function show(message, shades) {
   }
   paint(message.frame, message.status);
   showStatus(message.frame, message.status);
+  showTimeline(message.status);
+  showNotice(message.status);
   showDrawingState(message.status);
   showQuestion(message.status.question);
 }
@@ -67,7 +84,10 @@ function receive(message, bytes) {
     case "hello":
       learnKeys(message.keys);
       learnPatterns(message.patterns);
+      learnLessons(message.lessons);
       setLimit(message.maxBytes);
+      // On a phone, a finger is expected to move what it touches.
+      if (isTouchPhone()) command({ do: "pan" });
       resize();
       return send("ready");
     case "frame":
@@ -75,20 +95,29 @@ function receive(message, bytes) {
     case "found":
       return showFound(message.names);
     case "copied":
-      return copy(message.text);
+      return receiveCopy(message.text);
     case "report":
       return showReport(message.report);
+    case "description":
+      return editDescription(message.description);
     case "download":
       return download(message.name, bytes);
   }
 }
 
 followTheme();
+followLayout();
+guardClicks();
+listenForMovingOn();
 listenToKeys(perform);
 listenForTips();
 listenToPointer();
+listenToTouch(() => (latest?.status.options.explain && !latest.status.floating) ?? false);
 listenToTimeline();
+listenToPasteMode();
 listenToDialogs();
+listenToPrompts();
+listenToPatterns();
 listenToStates();
 listenForFiles();
 addEventListener("click", (event) => {

@@ -1,15 +1,9 @@
 // Paints frames on the canvas.
 
+import { readColours } from "./colours.js";
 import { command } from "./connection.js";
 import { find } from "./dom.js";
-import { inks } from "./states.js";
-import { colour } from "./theme.js";
 
-const FLOATING = 255;
-/** How far the sparsest shade is toward the colour of life, so that a lone glider still shows. */
-const LEAST_CONTRAST = 0.3;
-/** Few patterns are denser than this. */
-const FULL_SHADE = 150;
 const SMALLEST_RULED_CELL = 6;
 
 export const canvas = find("#picture", HTMLCanvasElement);
@@ -34,33 +28,13 @@ function contextOf(element) {
 /** The canvas's pixels in one CSS pixel. Each is a whole number of the device's, so cells stay sharp. */
 export const density = () => devicePixelRatio / Math.max(1, Math.round(devicePixelRatio));
 
-function readColours() {
-  /** @param {string} name */
-  const channels = (name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16));
-  const [space, cell] = [channels("space"), channels("cell")];
-  const palette = new Uint8ClampedArray(256 * 4).fill(255);
-  for (let shade = 0; shade < FLOATING; shade++) {
-    // The root spreads out the low densities, at which most patterns lie.
-    const weight = shade && Math.min(1, LEAST_CONTRAST + Math.sqrt(shade / FULL_SHADE));
-    palette.set(space.map((from, channel) => from + (cell[channel] - from) * weight), shade * 4);
-  }
-  palette.set(channels("floating"), FLOATING * 4);
-  const names = ["space", "outside", "line", "tenth-line", "accent", "tint", "floating", "dim"];
-  return { palette: new Uint32Array(palette.buffer), byState: readInks(), named: Object.fromEntries(names.map((name) => [name, colour(name)])) };
-}
-
-/** 256 shades for each state, if the rule has its own colours. */
-function readInks() {
-  const all = inks();
-  if (all.length === 0) return undefined;
-  const palette = new Uint8ClampedArray((all.length + 1) * 256 * 4).fill(255);
-  all.forEach(([faint, full], index) => {
-    for (let shade = 0; shade < 256; shade++) {
-      const weight = Math.min(1, Math.sqrt(shade / FULL_SHADE));
-      palette.set(faint.map((from, channel) => from + (full[channel] - from) * weight), ((index + 1) * 256 + shade) * 4);
-    }
-  });
-  return new Uint32Array(palette.buffer);
+/**
+ * @param {MouseEvent} event
+ * @returns {Point}
+ */
+export function pixelOf(event) {
+  const { left, top } = canvas.getBoundingClientRect();
+  return [Math.floor((event.clientX - left) * density()), Math.floor((event.clientY - top) * density())];
 }
 
 /** Fills the space that the page leaves, and tells the editor how much that is. */
@@ -87,10 +61,13 @@ export function setShades(received) {
  * @param {Status} status
  */
 export function paint(frame, status) {
+  isImageStale ||= frame.hasAges !== last?.[0].hasAges;
   last = [frame, status];
   paintCells(frame);
   if (status.options.gridLines && frame.size >= SMALLEST_RULED_CELL) paintLines(frame);
   if (frame.grid) paintEdge(frame.grid);
+  if (frame.array) outline(frame.array, colours.named.array, false);
+  for (const found of frame.finds) outline(widened(found, 3), colours.named.floating, false);
   if (frame.selection) outline(frame.selection, colours.named[status.floating ? "floating" : "accent"], !status.floating);
   const { cursor, reach, size } = frame;
   if (!cursor || size < 3) return;
@@ -109,12 +86,12 @@ function fillSpace() {
 }
 
 /** @param {Frame} frame */
-function paintCells({ columns, rows, size, hidden }) {
+function paintCells({ columns, rows, size, hidden, hasAges }) {
   if (image.width !== columns || image.height !== rows) {
     image = new ImageData(columns, rows);
     isImageStale = true;
   }
-  if (isImageStale) colourIn(new Uint32Array(image.data.buffer), shades, colours.palette, colours.byState);
+  if (isImageStale) colourIn(new Uint32Array(image.data.buffer), shades, hasAges ? colours.aged : colours.plain, colours.byState);
   isImageStale = false;
   if (columns * size < canvas.width || rows * size < canvas.height) fillSpace();
   if (size === 1) return context.putImageData(image, 0, 0);
@@ -166,6 +143,9 @@ function paintEdge({ left, top, right, bottom }) {
   context.fill("evenodd");
   outline({ left: left - 1, top: top - 1, right, bottom }, colours.named.dim, false);
 }
+
+/** @type {(area: Area, by: number) => Area} */
+const widened = ({ left, top, right, bottom }, by) => ({ left: left - by, top: top - by, right: right + by, bottom: bottom + by });
 
 /**
  * @param {Area} area

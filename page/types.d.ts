@@ -1,4 +1,4 @@
-// The messages of crates/life-editor/src/page/protocol.rs.
+// The messages of crates/life-editor/src/page/protocol.rs, as far as the page reads them.
 
 type Point = [number, number];
 type Tool = "draw" | "erase" | "select" | "pan" | "pick";
@@ -10,38 +10,53 @@ type Command =
   | { scroll: Point }
   | { zoom: { steps: number; at: Point } }
   | { press: { at: Point; tool: Tool | null } }
+  | { touch: Point }
   | { hover: Point }
   | "release"
+  | "retract"
   | "leave"
   | { scrub: number }
   | { "go-to": string }
+  | { "go-to-cell": string }
+  | { "set-speed": number }
+  | { "set-paste-mode": string }
+  | { find: string }
+  | { "set-description": Description }
   | { "set-rule": string }
   | { "draw-with": string }
   | { paste: string }
   | { "open-builtin": string }
   | { "paste-builtin": string }
-  | { answer: boolean };
+  | { answer: boolean }
+  | { downloaded: boolean };
 
-type ToServer = "ready" | { open: string } | { save: string } | { search: string } | { command: Command };
+type ToServer = "ready" | { open: string } | { save: string } | { search: string } | { outcome: number } | { command: Command };
 
 type FromServer =
-  | { type: "hello"; keys: [string, Binding[]][]; patterns: Builtin[]; maxBytes: number }
-  | { type: "frame"; frame: Frame; status: Status; fileStem: string; swatches?: Swatch[] }
+  | { type: "hello"; keys: [string, Binding[]][]; lessons: Lesson[]; patterns: Builtin[]; maxBytes: number }
+  | { type: "frame"; frame: Frame; status: Status; fileName: string; swatches?: Swatch[] }
   | { type: "found"; names: string[] }
   | { type: "copied"; text: string }
   | { type: "report"; report: Findings }
   | { type: "download"; name: string }
-  | { type: "replaced" };
+  | { type: "description"; description: Description }
+  | { type: "outcome"; id: number; error: string | null }
+  | { type: "replaced" }
+  | { type: "stopped"; lines: string[] };
 
 interface Binding { shown: string; label: string; effects: [keys: string, action: string][] }
-interface Builtin { name: string; behaviour: string; description: string; credit: string; cells: Point[]; states: number[]; swatches: Swatch[] }
+interface Lesson { cells: string[]; willLive: boolean; fate: string; neighbours: string }
+interface Thumbnail { cells: Point[]; states: number[]; swatches: Swatch[] }
+interface Builtin extends Thumbnail { name: string; title: string; category: string; behaviour: string; description: string; credit: string }
+interface Description { name: string; comments: string }
 interface Swatch { label: string; dark: [faint: Rgb, full: Rgb]; light: [faint: Rgb, full: Rgb] }
-interface Findings { title: string; lines: string[]; table: [string, string, string][] }
+interface Findings { title: string; lines: string[]; table: [[label: string, value: string, note: string], Thumbnail | null][]; offer: string | null }
 interface Area { left: number; top: number; right: number; bottom: number }
 interface Notice { id?: number; text: string; isError: boolean }
-interface Plot { points: Point[]; peak: string }
+interface Plot { curves: Point[][]; caption: string }
 
 interface Frame {
+  hasAges: boolean;
   columns: number;
   rows: number;
   size: number;
@@ -49,34 +64,46 @@ interface Frame {
   decade: Point;
   selection: Area | null;
   grid: Area | null;
+  array: Area | null;
+  finds: Area[];
   cursor: Area | null;
   reach: Area | null;
 }
 
 interface Status {
-  name: string | null;
+  title: string | null;
   generation: string;
+  exactGeneration: string;
   population: string;
   rule: string;
   speed: string;
+  speedLevel: number;
   scale: string;
   running: boolean;
   accelerating: boolean;
+  following: boolean;
   unsaved: boolean;
   blank: boolean;
+  showsLessons: boolean;
   canUndo: boolean;
   canRedo: boolean;
   tool: Tool;
   effectiveTool: Tool;
   drawingState: number;
-  options: { keepFitted: boolean; gridLines: boolean; plot: boolean; explain: boolean };
+  options: { keepFitted: boolean; gridLines: boolean; plot: boolean; explain: boolean; ages: boolean };
   timeline: { first: string; latest: string; place: number; edits: number[] };
   cursor: string | null;
   fate: string | null;
   selection: string | null;
+  corner: string | null;
+  pasteMode: string;
+  found: string | null;
+  array: string | null;
   floating: boolean;
   busy: string | null;
   notice: Notice | null;
+  offer: string | null;
+  download: string | null;
   question: Notice | null;
   plot: Plot | null;
 }

@@ -87,7 +87,17 @@ mod tests {
     fn start<T: Send + 'static>(probe: fn() -> T) -> (Editor, Receiver<T>) {
         let (sender, woken) = mpsc::channel();
         let runner = Rc::new(ThreadRunner::new(Arc::new(move || drop(sender.send(probe())))));
-        (Editor::new("3o!".parse().unwrap(), Default::default(), &page::SCREEN, 0, runner), woken)
+        (
+            Editor::new(
+                "3o!".parse().unwrap(),
+                Default::default(),
+                Default::default(),
+                &page::SCREEN,
+                0,
+                runner,
+            ),
+            woken,
+        )
     }
 
     fn settle(editor: &mut Editor, woken: &Receiver<()>) {
@@ -101,7 +111,7 @@ mod tests {
     fn a_stuck_job_holds_up_no_other() {
         let ((mut editor, woken), (entered, has_entered)) = (start(|| ()), mpsc::channel());
         let (_gate, wait) = mpsc::channel::<()>();
-        editor.open_file("pipe".into(), move || {
+        editor.open_file("pipe".into(), None, move || {
             entered.send(()).ok();
             wait.recv().ok();
             Ok(Cursor::new(""))
@@ -117,7 +127,7 @@ mod tests {
     #[test]
     fn a_panic_becomes_a_message() {
         let (mut editor, woken) = start(|| ());
-        editor.open_file("any".into(), || -> io::Result<io::Empty> { panic!("on purpose") });
+        editor.open_file("any".into(), None, || -> io::Result<io::Empty> { panic!("on purpose") });
         settle(&mut editor, &woken);
         assert_eq!(editor.status().notice.unwrap().text, "Opening failed because of a bug");
     }

@@ -1,13 +1,11 @@
 //! Writing a pattern: where to, in which format, and whether gzipped.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use life_core::{ErrorKind, Format, Pattern, Rule, WriteOptions};
+use life_editor::file_name::{EXTENSIONS, format_to_write, is_gzip, write_packed};
 
 use super::failure::{Failure, Outcome};
 use super::interrupt;
@@ -55,14 +53,9 @@ pub struct Output {
 impl Output {
     /// Without a `format`, the extension decides, and a name with none gets RLE.
     pub fn new(path: &Path, format: Option<Format>) -> Outcome<Self> {
-        let format = match (format, extension(path)) {
-            (Some(format), _) => format,
-            (None, None) => Format::Rle,
-            (None, Some(extension)) => {
-                let known = Format::from_extension(&extension).filter(|format| format.is_writable());
-                known.ok_or_else(|| unknown_extension(path, &extension))?
-            }
-        };
+        let format = format
+            .map_or_else(|| format_to_write(path), Ok)
+            .map_err(|extension| unknown_extension(path, &extension))?;
         Ok(Self { target: Target::new(path)?, format, gzip: is_gzip(path) })
     }
 
@@ -96,17 +89,10 @@ impl Output {
         let mut options = WriteOptions::default();
         (options.max_memory, options.monitor) = (max_memory, interrupt::monitor());
         self.target.save(|sink| {
-            let write = |sink: &mut dyn std::io::Write| {
+            write_packed(sink, self.gzip, |sink| {
                 life_core::write_with(pattern, self.format, sink, &options)
                     .map_err(|error| self.explain(error))
-            };
-            if !self.gzip {
-                return write(sink);
-            }
-            // Higher levels take several times as long on a soup and save little.
-            let mut packed = GzEncoder::new(sink, Compression::new(3));
-            write(&mut packed)?;
-            Ok(packed.try_finish()?)
+            })
         })
     }
 
@@ -118,20 +104,10 @@ impl Output {
     }
 }
 
-fn is_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-}
-
-/// The extension in lower case, looking past a final `.gz`.
-pub fn extension(path: &Path) -> Option<String> {
-    let name = if is_gzip(path) { Path::new(path.file_stem()?) } else { path };
-    name.extension().and_then(OsStr::to_str).map(str::to_lowercase)
-}
-
 fn unknown_extension(path: &Path, extension: &str) -> Failure {
     let hint = match extension {
-        "png" | "gif" | "svg" | "jpg" | "jpeg" => "`life render` makes pictures",
-        _ => "use .rle, .mc, .cells, .lif, .txt, .csv or .pbm, or name a format with --to",
+        "png" | "gif" | "svg" | "jpg" | "jpeg" => "`life render` makes pictures".into(),
+        _ => format!("use {EXTENSIONS}, or name a format with --to"),
     };
     Failure::usage(format_args!("no pattern format is written as .{extension}"))
         .about(path.display())

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_editor::file_name::extension;
 use life_picture::{Error, PopulationChart, Theme};
 
 use super::failure::{Failure, Outcome};
-use super::output::extension;
 use super::target::Target;
 
 pub fn theme_parser() -> impl TypedValueParser<Value = Theme> {

@@ -3,7 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::editing::EditorArgs;
+use life_editor::{Editor, Source};
+
+use super::editing::{EditorArgs, Face};
 use crate::cli::failure::{Failure, Outcome};
 use crate::tui;
 
@@ -26,11 +28,19 @@ impl Args {
             ));
         }
         let inbox = tui::Inbox::new();
-        let file = self.start.pattern.as_deref().filter(|path| path.is_file());
-        let editor = self.start.editor(&tui::app::SCREEN, inbox.waker(), file)?;
+        let file = self.start.file();
+        let source = Source {
+            name: file.map(|file| file.display().to_string()),
+            path: file.and_then(|file| file.canonicalize().ok()),
+        };
+        let editor = self.start.editor(&tui::app::SCREEN, inbox.waker(), source, file)?;
+        self.start.guard(editor, inbox)
+    }
+}
+
+impl Face for tui::Inbox {
+    fn run(&mut self, editor: &mut Editor, must_stop: &dyn Fn() -> bool) -> Outcome {
         // A closed terminal sends no signal to a program that ignores SIGHUP or has been disowned.
-        self.start.guard(editor, |editor, must_stop| {
-            tui::run(editor, inbox, &|| must_stop() || !io::stdout().is_terminal())
-        })
+        tui::run(editor, self, &|| must_stop() || !io::stdout().is_terminal())
     }
 }

@@ -1,8 +1,10 @@
 //! `life serve`
 
-use life_editor::page;
+use std::path::Path;
 
-use super::editing::EditorArgs;
+use life_editor::{Editor, Source, page};
+
+use super::editing::{EditorArgs, Face};
 use crate::cli::failure::Outcome;
 use crate::cli::messages::{note, warn};
 use crate::cli::stdout::print;
@@ -27,16 +29,30 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let server = Server::bind(self.port)?;
+        let name = self.start.file().and_then(Path::file_name).map(|name| name.to_string_lossy().into());
         // The files beside the pattern are not the page's to read, even as rules.
-        let editor = self.start.editor(&page::SCREEN, server.waker(), None)?;
-        self.start.guard(editor, |editor, must_stop| {
-            let url = server.url();
-            print(format_args!("{url}\n"))?;
-            note("the editor is at that address until you press Ctrl-C");
-            if !self.no_open && open::that_detached(&url).is_err() {
-                warn("cannot open a browser; open the address yourself");
-            }
-            server.run(editor, must_stop)
-        })
+        let editor = self.start.editor(&page::SCREEN, server.waker(), Source { name, path: None }, None)?;
+        self.start.guard(editor, Browser { server, opens: !self.no_open })
+    }
+}
+
+struct Browser {
+    server: Server,
+    opens: bool,
+}
+
+impl Face for Browser {
+    fn run(&mut self, editor: &mut Editor, must_stop: &dyn Fn() -> bool) -> Outcome {
+        let url = self.server.url();
+        print(format_args!("{url}\n"))?;
+        note("the editor is at that address until you press Ctrl-C");
+        if self.opens && open::that_detached(&url).is_err() {
+            warn("cannot open a browser; open the address yourself");
+        }
+        self.server.run(editor, must_stop)
+    }
+
+    fn say_farewell(&mut self, lines: &[String]) {
+        self.server.say_farewell(lines);
     }
 }

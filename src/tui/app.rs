@@ -1,17 +1,15 @@
 //! What the terminal's face keeps besides the editor.
 
-use std::io;
-
 use life_editor::{Editor, Event, ScreenKind};
 use ratatui::layout::Rect;
 
+use super::description::DescriptionField;
 use super::dialog::Dialog;
-use super::terminal::Screen;
 
 /// A pixel is a braille dot, of which a character has two across and four down. So a cell of size 2 is a
 /// half block, and one of size 4 is two whole characters.
 pub static SCREEN: ScreenKind =
-    ScreenKind { cell_sizes: &[1, 2, 4, 8, 16], drawing_size: 4, alignment: [2, 4] };
+    ScreenKind { cell_sizes: &[1, 2, 4, 8, 16], drawing_size: 4, alignment: [2, 4], has_tiny_pixels: false };
 
 /// The parts of the screen that the mouse can use.
 #[derive(Default)]
@@ -33,6 +31,10 @@ pub struct App<'a> {
     pub is_scrubbing: bool,
     /// The file last saved to, as the user spelled it.
     pub saved_as: Option<String>,
+    /// The prompt that was last submitted, with its number. It comes back if the editor refuses it.
+    pub submitted: (u64, Option<Dialog>),
+    /// Text for the system's clipboard.
+    pub copied: Option<String>,
     pub quits_once_saved: bool,
     pub has_quit: bool,
 }
@@ -46,15 +48,26 @@ impl<'a> App<'a> {
             uses_braille: true,
             is_scrubbing: false,
             saved_as: None,
+            submitted: (0, None),
+            copied: None,
             quits_once_saved: false,
             has_quit: false,
         }
     }
 
-    pub fn take_events(&mut self, screen: &mut Screen) -> io::Result<()> {
+    pub fn take_events(&mut self) {
         for event in self.editor.take_events() {
             match event {
-                Event::Copied(text) => screen.copy(&text)?,
+                Event::Copied(text) => self.copied = Some(text),
+                Event::Description(words) => {
+                    self.dialog.get_or_insert(Dialog::Description(DescriptionField::new(words)));
+                }
+                Event::Outcome { id, error: Some(cause) }
+                    if id == self.submitted.0 && self.dialog.is_none() =>
+                {
+                    self.dialog = self.submitted.1.take().map(|dialog| dialog.refused(cause));
+                }
+                Event::Outcome { .. } => {}
                 Event::Report(report) if self.dialog.is_none() => {
                     self.dialog = Some(Dialog::Report { report, scroll: 0 });
                 }
@@ -67,7 +80,6 @@ impl<'a> App<'a> {
                 }
             }
         }
-        Ok(())
     }
 
     pub fn quit(&mut self) {

@@ -3,12 +3,17 @@
 use crossterm::event::{KeyCode, KeyEvent};
 use life_editor::Report;
 
-const MAX_TYPED: usize = 4096;
+use super::description::DescriptionField;
+
+/// Room for the longest generation, with its commas.
+const MAX_TYPED: usize = 16_384;
 const PAGE: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     GoTo,
+    GoToCell,
+    Find,
     Rule,
     State,
     Open,
@@ -23,7 +28,10 @@ pub enum Dialog {
         is_suggested: bool,
         /// The files that `text` could be completed to.
         choices: Vec<String>,
+        /// Why the editor refused `text`.
+        error: Option<String>,
     },
+    Description(DescriptionField),
     Patterns {
         query: String,
         chosen: usize,
@@ -43,7 +51,25 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn prompt(purpose: Purpose, text: &str) -> Self {
-        Self::Prompt { purpose, text: text.into(), is_suggested: !text.is_empty(), choices: Vec::new() }
+        Self::Prompt {
+            purpose,
+            text: text.into(),
+            is_suggested: !text.is_empty(),
+            choices: Vec::new(),
+            error: None,
+        }
+    }
+
+    /// A prompt whose text is the user's own.
+    pub fn typed(purpose: Purpose, text: String, choices: Vec<String>) -> Self {
+        Self::Prompt { purpose, text, is_suggested: false, choices, error: None }
+    }
+
+    pub fn refused(mut self, cause: String) -> Self {
+        if let Self::Prompt { error, .. } = &mut self {
+            *error = Some(cause);
+        }
+        self
     }
 
     pub fn type_text(&mut self, typed: &str) {
@@ -63,6 +89,7 @@ impl Dialog {
                 *chosen = 0;
                 query
             }
+            Self::Description(field) => return field.type_text(typed),
             _ => return,
         };
         text.extend(typed.chars().filter(|c| !c.is_control()).take(MAX_TYPED.saturating_sub(text.len())));
@@ -80,6 +107,7 @@ impl Dialog {
             }
             Self::Patterns { query, chosen } => (Some(query), Some(chosen)),
             Self::Help { scroll } | Self::Report { scroll, .. } => (None, Some(scroll)),
+            Self::Description(field) => return field.press(name),
             Self::Replace { .. } | Self::Quit => (None, None),
         };
         match (name, text, place) {

@@ -1,7 +1,7 @@
 //! What the keys that end a dialog do.
 
 use crossterm::event::KeyEvent;
-use life_editor::{Command, find_builtins};
+use life_editor::{Action, Command, Report, find_builtins};
 
 use super::app::App;
 use super::dialog::{Dialog, Purpose};
@@ -13,6 +13,20 @@ impl App<'_> {
         match (dialog, name) {
             (_, "Esc" | "Ctrl+C") | (Dialog::Quit, "C") => self.quits_once_saved = false,
             (Dialog::Help { .. } | Dialog::Report { .. }, "Enter" | "Space" | "Q" | "H" | "?") => {}
+            (Dialog::Report { report: Report { offer: Some(_), .. }, .. }, "!") => {
+                self.editor.apply(Command::Do(Action::Accept))
+            }
+            (Dialog::Report { report, .. }, "C") => {
+                let rows = report
+                    .table
+                    .iter()
+                    .map(|row| [&row.label, &row.value, &row.note].map(String::as_str).join("\t"));
+                self.copied = Some(Vec::from_iter(report.lines.iter().cloned().chain(rows)).join("\n"));
+                self.editor.say("Copied the report");
+            }
+            (Dialog::Description(field), "Ctrl+S") => {
+                self.editor.apply(Command::SetDescription(field.description()))
+            }
             (Dialog::Quit, "Y") => self.has_quit = true,
             (Dialog::Quit, "N") => {}
             (Dialog::Quit, "S") => {
@@ -24,7 +38,7 @@ impl App<'_> {
             (Dialog::Prompt { purpose, text, .. }, "Enter") => return self.submit(purpose, text.trim()),
             (Dialog::Prompt { purpose: purpose @ (Purpose::Open | Purpose::Save), text, .. }, "Tab") => {
                 let (text, choices) = files::complete(&text);
-                return Some(Dialog::Prompt { purpose, text, is_suggested: false, choices });
+                return Some(Dialog::typed(purpose, text, choices));
             }
             (Dialog::Patterns { query, chosen }, "Enter" | "Tab") => {
                 let found = find_builtins(&query);
@@ -44,14 +58,24 @@ impl App<'_> {
 
     fn submit(&mut self, purpose: Purpose, text: &str) -> Option<Dialog> {
         match purpose {
-            _ if text.is_empty() => self.quits_once_saved = false,
+            Purpose::Find => self.editor.apply(Command::Find(text.into())),
+            _ if text.is_empty() => {
+                self.quits_once_saved = false;
+                return None;
+            }
+            Purpose::GoToCell => self.editor.apply(Command::GoToCell(text.into())),
             Purpose::GoTo => self.editor.apply(Command::GoTo(text.into())),
             Purpose::Rule if files::unquoted(text).ends_with(".rule") => self.open(text),
             Purpose::State => self.editor.apply(Command::DrawWith(text.into())),
             Purpose::Rule => self.editor.apply(Command::SetRule(text.into())),
-            Purpose::Open => self.open(text),
+            Purpose::Open => {
+                self.open(text);
+                return None;
+            }
             Purpose::Save => return self.save_or_ask(text),
         }
+        self.submitted = (self.submitted.0 + 1, Some(Dialog::typed(purpose, text.into(), Vec::new())));
+        self.editor.ask_outcome(self.submitted.0);
         None
     }
 }

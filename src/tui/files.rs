@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
-use anyhow::{Context, anyhow, ensure};
-use life_core::{Pattern, check_write, named};
-use life_editor::Command;
+use anyhow::{anyhow, ensure};
+use life_core::{Format, Pattern, named};
+use life_editor::{Command, Delivery, Location};
 
 use super::app::App;
 use super::dialog::{Dialog, Purpose};
@@ -18,17 +18,18 @@ impl App<'_> {
         if !path.exists() && named(text).is_some() {
             return self.editor.apply(Command::OpenBuiltin(text.into()));
         }
-        let folder = path.parent().map(|folder| Path::new(".").join(folder));
-        self.editor.open_file_in(folder, unquoted(text).into(), || File::open(path));
+        let folder = Path::new(".").join(path.parent().unwrap_or(&path));
+        let location = Location { folder, path: path.canonicalize().ok() };
+        self.editor.open_file(unquoted(text).into(), Some(location), || File::open(path));
     }
 
     pub(super) fn save_prompt(&self) -> Dialog {
-        let suggestion = self.saved_as.clone().unwrap_or_else(|| format!("{}.rle", self.editor.file_stem()));
-        Dialog::prompt(Purpose::Save, &suggestion)
+        Dialog::prompt(Purpose::Save, &self.editor.file_name())
     }
 
     /// Saves, unless that would replace a file that this program did not write.
     pub(super) fn save_or_ask(&mut self, text: &str) -> Option<Dialog> {
+        let text = unquoted(text);
         let path = if Path::new(text).extension().is_none() { format!("{text}.rle") } else { text.into() };
         if expand(&path).exists() && self.saved_as.as_ref() != Some(&path) {
             return Some(Dialog::Replace { path });
@@ -39,16 +40,16 @@ impl App<'_> {
 
     pub(super) fn save(&mut self, text: String) {
         let max_memory = self.editor.max_memory_of_a_task();
-        self.editor.save(text.clone(), move |pattern| write(pattern, &text, max_memory));
+        self.editor.save(text.clone(), move |pattern, format| write(pattern, format, &text, max_memory));
     }
 }
 
-fn write(pattern: &Pattern, text: &str, max_memory: u64) -> anyhow::Result<Vec<String>> {
-    let output = Output::new(&expand(text), None).map_err(|failure| anyhow!("{failure}"))?;
+fn write(pattern: &Pattern, format: Format, text: &str, max_memory: u64) -> anyhow::Result<Delivery> {
+    let path = expand(text);
+    let output = Output::new(&path, Some(format)).map_err(|failure| anyhow!("{failure}"))?;
     ensure!(output.target.is_file(), "cannot write {text}: it is not an ordinary file");
-    let losses = check_write(pattern, output.format).with_context(|| format!("cannot write {text}"))?;
     output.write(pattern, max_memory).map_err(|failure| anyhow!("{failure}"))?;
-    Ok(losses)
+    Ok(Delivery::Stored(path.canonicalize().unwrap_or(path)))
 }
 
 /// Drops the quotes that terminals put around a dropped file.

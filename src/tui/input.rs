@@ -33,6 +33,8 @@ impl App<'_> {
             },
             _ => {}
         }
+        // A dialog that this has opened must get the keys that are typed ahead.
+        self.take_events();
     }
 
     fn press_key(&mut self, key: KeyEvent) {
@@ -58,14 +60,17 @@ impl App<'_> {
 
     fn serve(&mut self, request: Request) {
         match request {
-            Request::GoTo => self.dialog = Some(Dialog::prompt(Purpose::GoTo, "")),
+            Request::GoTo => {
+                self.dialog = Some(Dialog::prompt(Purpose::GoTo, &self.editor.status().exact_generation))
+            }
+            Request::GoToCell => self.dialog = Some(Dialog::prompt(Purpose::GoToCell, "")),
+            Request::Find => self.dialog = Some(Dialog::prompt(Purpose::Find, "")),
             Request::Rule => {
                 self.dialog = Some(Dialog::prompt(Purpose::Rule, &self.editor.pattern().rule().to_string()));
             }
             Request::States => {
                 let choices = self.editor.legend().swatches.iter().map(|each| each.label.clone()).collect();
-                let (purpose, text) = (Purpose::State, String::new());
-                self.dialog = Some(Dialog::Prompt { purpose, text, is_suggested: false, choices });
+                self.dialog = Some(Dialog::typed(Purpose::State, String::new(), choices));
             }
             Request::Open => self.dialog = Some(Dialog::prompt(Purpose::Open, "")),
             Request::Save => {
@@ -123,7 +128,8 @@ fn name_of(key: KeyEvent) -> String {
     let (ctrl, alt) = (held(KeyModifiers::CONTROL, "Ctrl+"), held(KeyModifiers::ALT, "Alt+"));
     let shift = held(KeyModifiers::SHIFT, "Shift+");
     match key.code {
-        KeyCode::Char(' ') => "Space".into(),
+        KeyCode::Char(' ') if ctrl.is_empty() == alt.is_empty() => "Space".into(),
+        KeyCode::Char(' ') => format!("{ctrl}{alt}Space"),
         // Windows reports AltGr, which many layouts need for brackets, as Ctrl with Alt.
         KeyCode::Char(c) if ctrl.is_empty() == alt.is_empty() => c.to_uppercase().collect(),
         KeyCode::Char(c) => format!("{ctrl}{alt}{shift}{}", c.to_uppercase()),

@@ -1,6 +1,7 @@
 //! The editor's face in a terminal.
 
 pub mod app;
+mod description;
 mod dialog;
 mod dialog_keys;
 mod draw;
@@ -66,19 +67,20 @@ fn read_input() -> io::Result<Vec<event::Event>> {
 }
 
 /// Runs until the user quits, or fails as interrupted once `must_stop` says so.
-pub fn run(editor: &mut Editor, inbox: Inbox, must_stop: &dyn Fn() -> bool) -> Outcome {
+pub fn run(editor: &mut Editor, inbox: &Inbox, must_stop: &dyn Fn() -> bool) -> Outcome {
     let mut screen =
         Screen::enter().map_err(|error| Failure::stream(error).about("cannot use the terminal"))?;
     let mut app = App::new(editor);
     inbox.listen();
     loop {
         let due = app.editor.tick().map(|delay| Instant::now() + delay);
-        app.take_events(&mut screen).map_err(Failure::stream)?;
+        app.take_events();
+        app.copied.take().map_or(Ok(()), |text| screen.copy(&text)).map_err(Failure::stream)?;
         if app.has_quit {
             return Ok(());
         }
         screen.draw(|frame| app.draw(frame)).map_err(Failure::stream)?;
-        let first = wait(&inbox, due, must_stop)?;
+        let first = wait(inbox, due, must_stop)?;
         let start = Instant::now();
         for message in first.into_iter().chain(inbox.receiver.try_iter()) {
             if let Message::Input(events) = message {

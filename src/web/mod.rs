@@ -9,16 +9,21 @@ mod socket;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::serve::ListenerExt;
 use life_editor::Editor;
+use tokio::runtime::Runtime;
 use tokio::sync::{Notify, mpsc};
 
+use self::session::Connection;
 use crate::cli::failure::{Failure, Outcome};
 use crate::runner::Waker;
 
 /// B3/S23. A steady port lets the browser remember the theme.
 const DEFAULT_PORT: u16 = 3323;
+/// How long the last message may take to leave.
+const FAREWELL_TIME: Duration = Duration::from_millis(500);
 
 pub struct Server {
     listener: TcpListener,
@@ -26,6 +31,8 @@ pub struct Server {
     /// The secret without which nothing is served.
     token: String,
     woken: Arc<Notify>,
+    /// The page that was there at the end, and what carries its messages.
+    last_page: Option<(Connection, Runtime)>,
 }
 
 impl Server {
@@ -41,7 +48,13 @@ impl Server {
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(|error| Failure::new(error).about("cannot make a token"))?;
         let token = format!("{:032x}", u128::from_le_bytes(secret));
-        Ok(Self { port: listener.local_addr()?.port(), listener, token, woken: Arc::default() })
+        Ok(Self {
+            port: listener.local_addr()?.port(),
+            listener,
+            token,
+            woken: Arc::default(),
+            last_page: None,
+        })
     }
 
     pub fn url(&self) -> String {
@@ -54,17 +67,27 @@ impl Server {
     }
 
     /// Serves until `must_stop` says so, and then fails as interrupted.
-    pub fn run(self, editor: &mut Editor, must_stop: &dyn Fn() -> bool) -> Outcome {
+    pub fn run(&mut self, editor: &mut Editor, must_stop: &dyn Fn() -> bool) -> Outcome {
         self.listener.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let page = runtime.block_on(async {
             let (pages, arrivals) = mpsc::channel(1);
             // Waiting to fill a packet would delay small frames.
-            let listener = tokio::net::TcpListener::from_std(self.listener)?
+            let listener = tokio::net::TcpListener::from_std(self.listener.try_clone()?)?
                 .tap_io(|stream| drop(stream.set_nodelay(true)));
-            tokio::spawn(axum::serve(listener, routes::router(self.port, self.token, pages)).into_future());
-            session::run(editor, arrivals, &self.woken, must_stop).await;
-            io::Result::Ok(())
+            tokio::spawn(
+                axum::serve(listener, routes::router(self.port, self.token.clone(), pages)).into_future(),
+            );
+            io::Result::Ok(session::run(editor, arrivals, &self.woken, must_stop).await)
         })?;
+        self.last_page = page.zip(Some(runtime));
         Err(Failure::interrupted("the editor has stopped"))
+    }
+
+    /// Tells the page that the editor has stopped, and in `lines` what became of its work.
+    pub fn say_farewell(&mut self, lines: &[String]) {
+        if let Some((page, runtime)) = self.last_page.take() {
+            runtime.block_on(async { tokio::time::timeout(FAREWELL_TIME, page.close(lines)).await.ok() });
+        }
     }
 }

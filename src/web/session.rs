@@ -14,17 +14,26 @@ use super::socket::Page;
 /// How often to look for a signal.
 const POLL: Duration = Duration::from_millis(50);
 
-struct Connection {
+pub struct Connection {
     session: Session,
     inbox: Receiver<Message>,
 }
 
+impl Connection {
+    /// Says farewell, and waits until that has been sent.
+    pub async fn close(mut self, lines: &[String]) {
+        self.session.end_as_stopped(lines);
+        while self.inbox.recv().await.is_some() {}
+    }
+}
+
+/// Returns the page that is there at the end.
 pub async fn run(
     editor: &mut Editor,
     mut arrivals: Receiver<Page>,
     woken: &Notify,
     must_stop: &dyn Fn() -> bool,
-) {
+) -> Option<Connection> {
     let mut current: Option<Connection> = None;
     while !must_stop() {
         // With nobody watching, a run waits.
@@ -45,6 +54,7 @@ pub async fn run(
             () = tokio::time::sleep(delay.unwrap_or(POLL).min(POLL)) => {}
         }
     }
+    current
 }
 
 /// Waits for messages and acts on them. Returns whether the page is still there.

@@ -271,6 +271,75 @@ fn a_signal_restores_the_terminal_and_rescues_the_edits() {
 }
 
 #[test]
+fn a_rescue_keeps_the_drawing_and_each_later_edit() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "");
+    terminal.drag((11, 10), (15, 10));
+    terminal.answer("g10\r", "Generation 10  Population 3 ");
+    terminal.drag((61, 10), (61, 10));
+    terminal.expect("Population 4 ");
+    terminal.kill(Signal::INT);
+    terminal.finish();
+    terminal.expect("edits at generation 10 are in");
+    let figures = |name: &String| {
+        let info = folder.life(&format!("info {name} --json")).json();
+        ["generation", "population"].map(|key| info[key].as_str().unwrap().to_owned())
+    };
+    assert_eq!(Vec::from_iter(folder.names().iter().map(figures)), [["0", "3"], ["10", "4"]]);
+}
+
+#[test]
+fn saving_proposes_the_opened_file_and_a_later_generation_does_not_save_the_drawing() {
+    let folder = Folder::new();
+    folder.write("ship.cells", ".O\n..O\nOOO\n");
+    let mut terminal = Terminal::start(&folder, "ship.cells");
+    terminal.answer("x ", "Generation 1 ");
+    terminal.answer("qs", "> ship.cells");
+    terminal.answer("later.mc.gz\r", "generation 0 is still unsaved");
+    terminal.answer("!", "Generation 0 ");
+    terminal.press("qsfirst\r");
+    assert_eq!(terminal.finish(), Some(0));
+    assert_eq!(folder.names(), ["first.rle", "later.mc.gz", "ship.cells"]);
+}
+
+#[test]
+fn a_wrong_rule_keeps_its_prompt() {
+    let terminal = Terminal::start(&Folder::new(), "glider");
+    terminal.answer("rB39/S23\r", "Cannot change the rule");
+    terminal.expect("> B39/S23");
+    terminal.answer(&format!("{}6/S23\r", "\x7f".repeat(5)), "Population 5  B36/S23 ");
+}
+
+#[test]
+fn a_builder_finds_nudges_advances_and_describes() {
+    let folder = Folder::new();
+    folder.write("two.rle", "#C Old\nbo8b2o$2bo7b2o$3o!");
+    let terminal = Terminal::start(&folder, "two.rle");
+    terminal.answer("\x06glider\r", "Found 1");
+    terminal.answer("\x1b[1;5C", "3 × 3  x 1  y 0");
+    terminal.answer(";;;\0", "4 × 4  x 1  y 0");
+    terminal.answer("#\x15Pair\r and new\rSecond\x13", "Pair *");
+    terminal.answer("sout\r", "Saved out.rle");
+    assert!(
+        folder.read("out.rle").contains("#N Pair\n#C Old and new\n#C Second\n"),
+        "{}",
+        folder.read("out.rle")
+    );
+    terminal.answer("\x1bl@300 -7\r", "x 300  y -7");
+}
+
+#[test]
+fn an_engine_can_be_chosen_and_the_bitmaps_array_is_shown() {
+    let folder = Folder::new();
+    let terminal = Terminal::start(&folder, "acorn --engine bitmap --resize tight");
+    terminal.expect("array 16 × 8");
+    terminal.expect("░░░░");
+    terminal.answer("g300\r", "Generation 300 ");
+    assert!(!terminal.screen().contents().contains("array 16 × 8"));
+    life("serve glider --no-open --port 0 --engine dense").ends_with(1, &["dense"]);
+}
+
+#[test]
 fn a_long_burst_of_keys_and_a_large_paste_arrive_whole() {
     let terminal = Terminal::start(&Folder::new(), "");
     terminal.answer(&format!("{}d", "l".repeat(3000)), "Population 1 ");

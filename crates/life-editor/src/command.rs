@@ -30,7 +30,12 @@ pub enum Action {
     ZoomOut,
     Fit,
     KeepFitted,
+    Follow,
+    Origin,
+    /// Zooms to one cell for each pixel.
+    ActualSize,
     GridLines,
+    Ages,
 
     Draw,
     Erase,
@@ -50,9 +55,17 @@ pub enum Action {
     Redo,
     /// Backs out of whatever is going on.
     Cancel,
+    /// Does what the last message or report offered.
+    Accept,
 
     SelectAll,
     Move,
+    NudgeLeft,
+    NudgeRight,
+    NudgeUp,
+    NudgeDown,
+    /// Advances only the selected or floating cells.
+    Advance,
     RotateClockwise,
     RotateAnticlockwise,
     FlipLeftRight,
@@ -63,9 +76,14 @@ pub enum Action {
     Copy,
     /// Pastes what the editor last copied.
     Paste,
+    NextPasteMode,
 
     New,
     About,
+    /// Asks for the name and comments, in order to edit them.
+    Describe,
+    PreviousMatch,
+    NextMatch,
     Identify,
     Census,
     Plot,
@@ -86,6 +104,31 @@ pub enum Tool {
     Pan,
     /// Takes the drawing state from a cell, and gives way to drawing.
     Pick,
+}
+
+/// How pasted cells are laid on those beneath them, as in Golly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PasteMode {
+    /// Its live cells are added.
+    Or,
+    /// Its live cells toggle those beneath.
+    Xor,
+    /// Its rectangle replaces what is beneath.
+    Copy,
+    /// Within its rectangle, only the cells that live in both are left.
+    And,
+}
+
+impl PasteMode {
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        ["or", "xor", "copy", "and"][self as usize]
+    }
+
+    pub(crate) fn next(self) -> Self {
+        [Self::Xor, Self::Copy, Self::And, Self::Or][self as usize]
+    }
 }
 
 /// Positions are in pixels from the top-left corner of the screen.
@@ -112,16 +155,30 @@ pub enum Command {
         /// Overrides the chosen tool until the release.
         tool: Option<Tool>,
     },
+    /// A finger is down. That is a press, except that it drags floating cells, and only a tap places them.
+    Touch([i32; 2]),
     /// The pointer has moved.
     Hover([i32; 2]),
     /// The button is up.
     Release,
+    /// The press was not meant, as when it turns out to start a pinch. What it did is taken back.
+    Retract,
     /// The pointer has left the screen.
     Leave,
     /// Goes to a point of the timeline, from 0 to 1.
     Scrub(f64),
     /// A count, which a leading sign makes relative.
     GoTo(String),
+    /// An x and a y, to centre the view on.
+    GoToCell(String),
+    /// A level of speed, from 0.
+    SetSpeed(u32),
+    /// Chooses how pastes are placed.
+    SetPasteMode(PasteMode),
+    /// An object's name, code or text. With none, the selected cells are looked for.
+    Find(String),
+    /// Replaces the name and comments.
+    SetDescription(Description),
     /// A rule's notation or name, perhaps with a grid. A name is never a path.
     SetRule(String),
     /// The number or the name of a state to draw with.
@@ -134,4 +191,15 @@ pub enum Command {
     PasteBuiltin(String),
     /// Answers the editor's question.
     Answer(bool),
+    /// Tells whether the last download was stored.
+    Downloaded(bool),
+}
+
+/// A pattern's words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Description {
+    /// Empty if it has none.
+    pub name: String,
+    /// A line for each.
+    pub comments: String,
 }

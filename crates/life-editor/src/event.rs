@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use life_core::Pattern;
 use serde::Serialize;
+
+use crate::command::Description;
 
 /// Something for the face to act on.
 #[derive(Debug)]
@@ -18,17 +21,51 @@ pub enum Event {
         /// Whether the file lacks some of the work.
         has_warnings: bool,
     },
+    /// The name and comments, for the user to edit.
+    Description(Description),
+    /// The answer to [`Editor::ask_outcome`](crate::Editor::ask_outcome).
+    Outcome {
+        /// As given there.
+        id: u64,
+        /// What went wrong, if anything did.
+        error: Option<String>,
+    },
 }
 
 /// An answer to a question about the pattern.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default)]
 pub struct Report {
     /// What was asked, and of what.
     pub title: String,
     /// The text above the table.
     pub lines: Vec<String>,
-    /// Rows of a label, a value and a note.
-    pub table: Vec<[String; 3]>,
+    /// Facts, or the objects of a census.
+    pub table: Vec<Row>,
+    /// The words for what [`Action::Accept`](crate::Action::Accept) would do next.
+    pub offer: Option<String>,
+}
+
+/// A row of a [`Report`].
+#[derive(Debug, Default)]
+pub struct Row {
+    /// What the fact is about, or the number of objects.
+    pub label: String,
+    /// The fact, or the object's name.
+    pub value: String,
+    /// Anything more.
+    pub note: String,
+    /// A small pattern, with its top-left corner at (0, 0).
+    pub picture: Option<Pattern>,
+}
+
+impl Row {
+    /// A row for each label that has a value.
+    pub(crate) fn facts<const N: usize>(rows: [(&str, Option<String>); N]) -> Vec<Self> {
+        let row = |(label, value): (&str, Option<_>)| {
+            Some(Self { label: label.into(), value: value?, ..Self::default() })
+        };
+        rows.into_iter().filter_map(row).collect()
+    }
 }
 
 impl Report {

@@ -10,6 +10,8 @@ use crate::command::Action::{self, *};
 #[expect(missing_docs, reason = "the table of keys describes them")]
 pub enum Request {
     GoTo,
+    GoToCell,
+    Find,
     Rule,
     States,
     Patterns,
@@ -31,7 +33,6 @@ pub enum Effect {
 }
 
 /// A line of the help. The effects of one line are variations on one theme.
-#[derive(Serialize)]
 pub struct Binding {
     /// The keys as the help shows them.
     pub shown: &'static str,
@@ -40,6 +41,9 @@ pub struct Binding {
     /// Each effect with its keys, parted by spaces. A letter stands for both of its cases.
     pub effects: &'static [(&'static str, Effect)],
 }
+
+/// The keys that reload a page. The editor leaves them to the browser.
+pub const RELOADING: [&str; 2] = ["Ctrl+R", "F5"];
 
 impl Binding {
     /// Whether a browser has no use for it.
@@ -80,7 +84,12 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             "] [" "Zoom in, out": "]" => Editor(ZoomIn), "[" => Editor(ZoomOut);
             "F" "Fit": "F" => Editor(Fit);
             "T" "Keep fitted": "T" => Editor(KeepFitted);
+            "*" "Follow a spaceship": "*" => Editor(Follow);
+            "9" "Go to the origin": "9" => Editor(Origin);
+            "@" "Go to x, y": "@" => Face(Request::GoToCell);
+            ":" "Zoom to 1:1": ":" => Editor(ActualSize);
             "L" "Grid lines": "L" => Editor(GridLines);
+            "8" "Ages and trails": "8" => Editor(Ages);
             "Z" "Braille or blocks only": "Z" => Face(Request::Braille);
         },
     ),
@@ -97,6 +106,7 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             "D" "Toggle the cursor's cell": "D" => Editor(ToggleCell);
             "Ctrl+Z Ctrl+Y" "Undo, redo": "Ctrl+Z" => Editor(Undo), "Ctrl+Y Ctrl+Shift+Z" => Editor(Redo);
             "Esc" "Cancel, deselect or stop": "Esc" => Editor(Cancel);
+            "!" "Take a message's offer": "!" => Editor(Accept);
         },
     ),
     (
@@ -114,12 +124,17 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             "Ctrl+A" "Select all": "Ctrl+A" => Editor(SelectAll);
             "V" "Start or end selecting": "V" => Editor(Mark);
             "M" "Move": "M" => Editor(Move);
+            "Ctrl+Arrows" "Nudge": "Ctrl+Left Alt+Left" => Editor(NudgeLeft),
+                "Ctrl+Right Alt+Right" => Editor(NudgeRight), "Ctrl+Up Alt+Up" => Editor(NudgeUp),
+                "Ctrl+Down Alt+Down" => Editor(NudgeDown);
+            "; Ctrl+Space" "Advance only this": "; Ctrl+Space" => Editor(Advance);
             "> <" "Rotate right, left": ">" => Editor(RotateClockwise), "<" => Editor(RotateAnticlockwise);
             "X Y" "Flip across, down": "X" => Editor(FlipLeftRight), "Y" => Editor(FlipTopBottom);
             "Delete" "Clear": "Delete Backspace" => Editor(Clear);
             "5" "Fill at random": "5" => Editor(RandomFill);
             "Ctrl+X Ctrl+C" "Cut, copy as RLE": "Ctrl+X" => Editor(Cut), "Ctrl+C" => Editor(Copy);
             "Ctrl+V" "Paste": "Ctrl+V" => Editor(Paste);
+            "7" "Or, xor, copy, and": "7" => Editor(NextPasteMode);
         },
     ),
     (
@@ -130,6 +145,8 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             "K" "Plot the population": "K" => Editor(Plot);
             "E" "Explain the next state": "E" => Editor(Explain);
             "A" "About this pattern": "A" => Editor(About);
+            "Ctrl+F" "Find an object": "Ctrl+F" => Face(Request::Find);
+            "( )" "Previous, next found": "(" => Editor(PreviousMatch), ")" => Editor(NextMatch);
         },
     ),
     (
@@ -139,6 +156,7 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             "O" "Open a file": "O Ctrl+O" => Face(Request::Open);
             "S" "Save": "S Ctrl+S" => Face(Request::Save);
             "0" "New, empty pattern": "0 Ctrl+N" => Editor(New);
+            "#" "Name and comments": "#" => Editor(Describe);
             "R" "Change the rule or grid": "R" => Face(Request::Rule);
             "H ?" "Help": "H ? F1" => Face(Request::Help);
             "Q" "Quit": "Q Ctrl+Q" => Face(Request::Quit);

@@ -23,7 +23,8 @@
 //! use life_editor::{Command, Editor, LocalRunner, page};
 //!
 //! let runner = Rc::new(LocalRunner::new(|| Duration::ZERO));
-//! let mut editor = Editor::new("b2o$2o$bo!".parse()?, Default::default(), &page::SCREEN, 0, runner.clone());
+//! let (pattern, source, settings) = ("b2o$2o$bo!".parse()?, Default::default(), Default::default());
+//! let mut editor = Editor::new(pattern, source, settings, &page::SCREEN, 0, runner.clone());
 //! editor.apply(Command::GoTo("1103".into()));
 //! while runner.run_slice() {
 //!     editor.tick();
@@ -40,23 +41,29 @@ mod builtins;
 mod command;
 mod editor;
 mod event;
+pub mod file_name;
 #[cfg(test)]
 mod fixtures;
 pub mod keys;
+mod lessons;
 mod model;
 pub mod page;
 mod work;
 
-pub use builtins::find_builtins;
-pub use command::{Action, Command, Tool};
+pub use builtins::{category_of, find_builtins, title_of};
+pub use command::{Action, Command, Description, PasteMode, Tool};
 pub use editor::Editor;
-pub use editor::files::with_default_name;
-pub use editor::frame::{FLOATING, Frame};
+pub use editor::frame::Frame;
+pub use editor::opening::{Location, with_default_name};
+pub use editor::saving::Delivery;
 pub use editor::status::{Status, Timeline};
-pub use event::{Event, Notice, Report};
+pub use event::{Event, Notice, Report, Row};
+pub use lessons::{LESSONS, Lesson};
 pub use model::camera::{Area, ScreenKind};
+pub use model::document::Source;
 pub use model::legend::{Legend, Swatch};
 pub use model::options::Options;
 pub use model::populations::Plot;
+pub use model::shades::Look;
 pub use work::local::LocalRunner;
 pub use work::runner::{Clock, Job, Priority, Runner};

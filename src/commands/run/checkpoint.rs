@@ -4,11 +4,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use life_core::{Format, Int, Pattern, Rule, Simulation};
+use life_editor::file_name::extension;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::interrupt::{self, Hold};
 use crate::cli::messages::{note, warn};
-use crate::cli::output::{Output, extension};
+use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::rule::needs_keep_states;
 use crate::cli::target::Target;

@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::symbols::Marker;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::canvas::{self, Canvas};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
@@ -13,15 +13,16 @@ use super::style::{ACCENT, BACKGROUND, DIM, ERROR, FAINT, PANEL, TEXT, WARNING, 
 
 pub fn plot(status: &Status, area: Rect, buffer: &mut Buffer) {
     let Some(plot) = status.plot.as_ref().filter(|_| area.height >= 2 && area.width >= 2) else { return };
-    let title = Line::from(format!("Population, from 0 to {} ", plot.peak)).fg(DIM);
+    let title = Line::from(format!("{} ", plot.caption)).fg(DIM);
     let (heading, graph) =
         (Rect { height: 1, ..area }, Rect { y: area.y + 1, height: area.height - 1, ..area });
     buffer.set_string(area.x, area.y, "╌".repeat(area.width.into()), Style::new().fg(FAINT));
     title.render(heading, buffer);
     let canvas = Canvas::default().marker(Marker::Braille).background_color(BACKGROUND);
     let paint = |context: &mut canvas::Context| {
-        for pair in plot.points.windows(2) {
-            let ([x1, y1], [x2, y2]) = (pair[0].map(f64::from), pair[1].map(f64::from));
+        // Each curve starts with its first point paired with itself, so that a lone sample shows.
+        for (from, to) in plot.curves.iter().flat_map(|curve| curve[..1].iter().chain(curve).zip(curve)) {
+            let ([x1, y1], [x2, y2]) = (from.map(f64::from), to.map(f64::from));
             context.draw(&canvas::Line::new(x1, y1, x2, y2, ACCENT));
         }
     };
@@ -64,7 +65,7 @@ pub fn status_line(status: &Status, area: Rect, buffer: &mut Buffer) {
     let left = roomy.unwrap_or_else(|| line(" Gen ", "  Pop "));
     let room = usize::from(area.width).saturating_sub(left.width() + 3);
     let name =
-        status.name.as_deref().filter(|_| room >= 8).map(|name| shortened(name, room)).unwrap_or_default();
+        status.title.as_deref().filter(|_| room >= 8).map(|name| shortened(name, room)).unwrap_or_default();
     let right = Line::from(vec![name.fg(DIM), if status.unsaved { " * " } else { " " }.fg(WARNING)]);
     buffer.set_style(area, Style::new().fg(TEXT).bg(PANEL));
     right.right_aligned().render(area, buffer);
@@ -74,16 +75,20 @@ pub fn status_line(status: &Status, area: Rect, buffer: &mut Buffer) {
 pub fn hints(status: &Status, area: Rect, buffer: &mut Buffer) {
     let inner = area.inner(Margin::new(1, 0));
     if let Some(notice) = &status.notice {
-        return message(notice.text.as_str().fg(if notice.is_error { ERROR } else { WARNING }), area, buffer);
+        let mut text = Line::from(notice.text.as_str().fg(if notice.is_error { ERROR } else { WARNING }));
+        text.extend(status.offer.iter().flat_map(|offer| ["  ! ".fg(ACCENT).bold(), offer.as_str().fg(DIM)]));
+        return message(text, area, buffer);
     }
     let right = Line::from(whereabouts(status)).fg(DIM);
     let room = inner.width.saturating_sub(right.width() as u16 + 2);
+    // Where something is selected, its place matters more than the keys.
+    let room_for_keys = if status.selection.is_some() { room } else { room.max(inner.width * 2 / 3) };
     let left = match (&status.busy, &status.next_state) {
         (Some(work), _) => {
             Line::from(vec![format!("{work}…  ").fg(WARNING), "Esc".fg(ACCENT), " stop".fg(DIM)])
         }
         (None, Some(next_state)) if !status.floating => Line::from(next_state.as_str()),
-        (None, _) => key_hints(keys_for(status), room.max(inner.width * 2 / 3)),
+        (None, _) => key_hints(keys_for(status), room_for_keys),
     };
     if left.width() <= usize::from(room) + 2 {
         right.right_aligned().render(inner, buffer);
@@ -92,7 +97,7 @@ pub fn hints(status: &Status, area: Rect, buffer: &mut Buffer) {
 }
 
 /// Shows `text` in the last row, or in a box at the foot of the picture if it needs more.
-fn message(text: Span, last_row: Rect, buffer: &mut Buffer) {
+fn message(text: Line, last_row: Rect, buffer: &mut Buffer) {
     let width = usize::from(last_row.width.saturating_sub(2));
     if text.width() <= width && last_row.height > 0 {
         return text.render(last_row.inner(Margin::new(1, 0)), buffer);
@@ -108,11 +113,22 @@ fn message(text: Span, last_row: Rect, buffer: &mut Buffer) {
 
 fn keys_for(status: &Status) -> &'static [(&'static str, &'static str)] {
     if status.floating {
-        &[("Enter", "place"), ("Arrows", "move"), ("< >", "rotate"), ("X Y", "flip"), ("Esc", "cancel")]
+        &[
+            ("Enter", "place"),
+            ("Arrows", "move"),
+            ("< >", "rotate"),
+            ("7", "mode"),
+            (";", "advance"),
+            ("X Y", "flip"),
+            ("Esc", "cancel"),
+        ]
+    } else if status.found.is_some() {
+        &[("( )", "previous, next"), ("Del", "clear"), ("Esc", "done")]
     } else if status.selection.is_some() {
         &[
             ("M", "move"),
             ("Del", "clear"),
+            ("Ctrl+Arrows", "nudge"),
             ("Ctrl+C", "copy"),
             ("I", "identify"),
             ("< >", "rotate"),
@@ -149,9 +165,16 @@ fn whereabouts(status: &Status) -> String {
         Tool::Pan => "pan",
         Tool::Pick => "pick",
     };
-    let place = status.selection.as_deref().or(status.cursor.as_deref());
-    let fitted = status.options.keep_fitted.then_some("fitted");
-    [place, fitted, Some(tool), Some(&status.scale)].into_iter().flatten().collect::<Vec<_>>().join("  ")
+    let tool = if status.floating { status.paste_mode.name() } else { tool };
+    let place = status.corner.as_deref().or(status.cursor.as_deref());
+    let camera = status.options.keep_fitted.then_some("fitted").or(status.following.then_some("following"));
+    let array = status.array.as_ref().map(|size| format!("array {size}"));
+    let [found, size, array] = [&status.found, &status.selection, &array].map(Option::as_deref);
+    [found, size, place, array, camera, Some(tool), Some(&status.scale)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("  ")
 }
 
 fn shortened(text: &str, most: usize) -> String {

@@ -1,9 +1,13 @@
 //! Lays out the screen.
 
 mod bars;
+mod boxes;
 mod colour;
 mod dialogs;
+mod help;
+mod patterns;
 mod picture;
+mod report;
 mod style;
 mod swatches;
 
@@ -45,7 +49,9 @@ impl App<'_> {
         match (&mut self.dialog, status.question) {
             (Some(dialog), _) => dialogs::draw(dialog, frame),
             (None, Some(question)) => dialogs::question(&question.text, frame),
-            (None, None) if status.blank && status.selection.is_none() => dialogs::welcome(picture, frame),
+            (None, None) if status.blank && status.selection.is_none() => {
+                help::welcome(picture, status.shows_lessons, frame)
+            }
             (None, None) => {}
         }
     }
@@ -68,6 +74,7 @@ mod tests {
     fn editor(text: &str) -> Editor {
         Editor::new(
             text.parse().unwrap(),
+            Default::default(),
             Default::default(),
             &SCREEN,
             0,
@@ -101,10 +108,16 @@ mod tests {
     #[test]
     fn everything_can_be_drawn_at_any_size() {
         let report =
-            || Report { title: "é".repeat(99), lines: vec!["漢字 ".repeat(99)], table: Vec::new() };
-        for (keys, text) in
-            [("k", "Population"), ("kh", "Keys"), ("pgun", "gosper"), ("r", "Rule"), ("", "漢")]
-        {
+            || Report { title: "é".repeat(99), lines: vec!["漢字 ".repeat(99)], ..Report::default() };
+        for (keys, text) in [
+            ("k", "Population"),
+            ("kh", "Keys"),
+            ("pgun", "Gosper"),
+            ("p", "Still lifes"),
+            ("@", "x, y"),
+            ("r", "Rule"),
+            ("", "漢"),
+        ] {
             let mut editor = editor("#N 漢字 with a long name\n3o!");
             let mut app = App::new(&mut editor);
             app.dialog = keys.is_empty().then(|| Dialog::Report { report: report(), scroll: 9 });

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use life_editor::{Area, FLOATING, Frame, Legend};
+use life_editor::{Area, Frame, Legend, Look};
 use life_picture::mix;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -14,6 +14,11 @@ use super::style::{BACKGROUND, FAINT, WARNING};
 /// From the sparsest life to the densest.
 const SHADES: [u8; 6] = [30, 37, 44, 80, 123, 195];
 const SELECTED: Color = Color::Indexed(24);
+const FOUND: Color = Color::Indexed(58);
+/// From a cell that is just born to one that is nearly old.
+const YOUTH: [u8; 6] = [205, 212, 218, 225, 189, 159];
+/// From the faintest trail to the freshest.
+const TRAILS: [u8; 4] = [234, 17, 18, 19];
 const CURSOR: Color = Color::Indexed(241);
 /// What selected cells of a rule's own colours are tinted with.
 const TINT: [u8; 3] = [135, 215, 255];
@@ -29,23 +34,41 @@ pub fn draw(
     buffer: &mut Buffer,
 ) {
     let has_colour = !crossterm::style::Colored::ansi_color_disabled_memoized();
+    let mut finds = Vec::new();
     for position in area.positions() {
         let (x, y) = (u32::from(position.x) * 2, u32::from(position.y) * 4);
-        let shades: [u8; 8] =
+        if position.x == area.x {
+            finds = frame
+                .finds
+                .iter()
+                .copied()
+                .filter(|find| find.top < y as i32 + 4 && find.bottom > y as i32)
+                .collect();
+        }
+        let look = |shade| Look::of(shade, frame.has_ages);
+        let with_trails: [u8; 8] =
             std::array::from_fn(|dot| frame.shade_at(x + dot as u32 % 2, y + dot as u32 / 2));
+        let shades = with_trails.map(|shade| if matches!(look(shade), Look::Trail(_)) { 0 } else { shade });
         let touches = |area: Area| (0..8).any(|dot| area.contains(x as i32 + dot % 2, y as i32 + dot / 2));
         let starts_a_cell = [x + frame.hidden[0], y + frame.hidden[1]].iter().all(|at| at % frame.size == 0);
         let (glyph, colour) = match shades.into_iter().max().unwrap_or(0) {
             0 if frame.grid.is_some_and(|grid| !touches(grid)) => ('░', FAINT),
+            0 if frame.array.is_some_and(|array| borders(array, x as i32, y as i32)) => ('░', FAINT),
             0 if shows_grid && frame.size >= 4 && starts_a_cell => ('·', FAINT),
             0 => (' ', FAINT),
-            densest if frame.size == 1 && uses_braille => (braille(shades), colour_of(densest)),
-            densest => (half_block(shades), colour_of(densest)),
+            densest if frame.size == 1 && uses_braille => (braille(shades), colour_of(look(densest))),
+            densest => (half_block(shades), colour_of(look(densest))),
         };
         let is_cursor = frame.cursor.is_some_and(touches);
         let highlight =
             is_cursor.then_some(CURSOR).or(frame.selection.is_some_and(touches).then_some(SELECTED));
-        let cell = buffer[position].set_char(glyph).set_fg(colour).set_bg(highlight.unwrap_or(BACKGROUND));
+        let trail = with_trails.into_iter().filter(|&shade| matches!(look(shade), Look::Trail(_))).max();
+        let is_found = finds.iter().any(|&area| touches(area));
+        let ground = is_found.then_some(FOUND).or(trail.map(|shade| colour_of(look(shade))));
+        let cell = buffer[position]
+            .set_char(glyph)
+            .set_fg(colour)
+            .set_bg(highlight.or(ground).unwrap_or(BACKGROUND));
         if !frame.states.is_empty() && shades != [0; 8] {
             let states = std::array::from_fn(|dot| frame.state_at(x + dot as u32 % 2, y + dot as u32 / 2));
             let dots = Dots { legend, shades, states, is_selected: highlight == Some(SELECTED) };
@@ -87,12 +110,12 @@ impl Dots<'_> {
             return BACKGROUND;
         };
         let colour =
-            swatch.dark.shade((f32::from(self.shades[dot]) / f32::from(FLOATING - 1)).min(1.0).sqrt());
+            swatch.dark.shade((f32::from(self.shades[dot]) / f32::from(u8::MAX - 1)).min(1.0).sqrt());
         terminal_colour(if self.is_selected { mix(colour, TINT, 0.35) } else { colour })
     }
 }
 
-fn braille(shades: [u8; 8]) -> char {
+pub fn braille(shades: [u8; 8]) -> char {
     let dots: u32 = DOTS.into_iter().zip(shades).filter(|&(_, shade)| shade > 0).map(|(bit, _)| bit).sum();
     char::from_u32(0x2800 + dots).unwrap_or(' ')
 }
@@ -105,10 +128,27 @@ fn half_block(shades: [u8; 8]) -> char {
     }
 }
 
-fn colour_of(shade: u8) -> Color {
-    if shade == FLOATING {
-        return WARNING;
+/// Whether the character that starts at this dot is just outside `area`.
+fn borders(area: Area, x: i32, y: i32) -> bool {
+    let is_within = |across: i32, down: i32| {
+        x + 2 + across > area.left
+            && x - across < area.right
+            && y + 4 + down > area.top
+            && y - down < area.bottom
+    };
+    is_within(2, 4) && !is_within(0, 0)
+}
+
+fn colour_of(look: Look) -> Color {
+    let pick = |colours: &[u8], share: f32| {
+        Color::Indexed(colours[((share * colours.len() as f32) as usize).min(colours.len() - 1)])
+    };
+    match look {
+        Look::Empty => BACKGROUND,
+        Look::Trail(freshness) => pick(&TRAILS, freshness),
+        Look::Young(age) => pick(&YOUTH, age),
+        // The root spreads out the low densities, at which most patterns lie.
+        Look::Alive(density) => pick(&SHADES, (f32::from(density) / 255.0).sqrt()),
+        Look::Floating => WARNING,
     }
-    // The root spreads out the low densities, at which most patterns lie.
-    Color::Indexed(SHADES[((f32::from(shade) / 255.0).sqrt() * SHADES.len() as f32) as usize])
 }

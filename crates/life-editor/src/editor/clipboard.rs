@@ -1,152 +1,182 @@
-//! Copying, pasting, lifting and placing.
+//! Copying and pasting.
 
-use anyhow::{Context, bail};
-use life_core::{Format, Monitor, Pattern, Rule};
+use anyhow::{Context, Result, bail};
+use life_core::{Format, Loaded, Monitor, Pattern, Rule};
 use life_picture::numbers::{cells, readable};
 
 use super::Editor;
 use crate::buffer::LimitedBuffer;
 use crate::builtins::builtin;
+use crate::command::PasteMode;
 use crate::event::Event;
-use crate::model::camera::Cell;
 use crate::model::conversion::{convert, name_and_grid};
 use crate::model::floating::Floating;
 use crate::work::tasks::TaskKind;
 
 const MAX_COPY_BYTES: usize = 16 << 20;
 
+/// Cells from text, or from the built-in patterns.
+pub(super) struct Snippet {
+    pub pattern: Pattern,
+    /// Whether it asks for its rule, and does not merely have the default.
+    has_rule: bool,
+    warnings: Vec<String>,
+}
+
 impl Editor {
-    pub(super) fn is_lifted(&self) -> bool {
-        self.floating.as_ref().is_some_and(|floating| floating.rest.is_some())
-    }
-
-    /// Puts lifted cells back, since the pattern that they came from is about to change.
-    pub(super) fn drop_lifted(&mut self) {
-        self.floating.take_if(|floating| floating.rest.is_some());
-    }
-
-    /// Picks up the selection by `grip`, or by its middle.
-    pub(super) fn lift(&mut self, grip: Option<Cell>) {
-        if self.floating.is_some() {
-            return self.place();
-        }
-        let Some(area) = self.scope() else { return };
-        let (pattern, grip) = (self.pattern().clone(), grip.unwrap_or_else(|| Cell::centre_of(&area)));
-        let work = move |_| {
-            Ok(Floating { rest: Some(pattern.cleared(&area)?), grip, ..Floating::copy_of(&pattern, &area)? })
-        };
-        self.start_task(TaskKind::Change, "Lifting", work, |editor, lifted| editor.floating = Some(lifted));
-    }
-
-    pub(super) fn place(&mut self) {
-        let Some(Floating { cells, area, rest, .. }) = self.floating.take() else { return };
-        // The rule may have changed since they were pasted.
-        let change = move |pattern: &Pattern| {
-            Ok(rest.as_ref().unwrap_or(pattern).union(&convert(&cells, pattern.rule())?.pattern)?)
-        };
-        self.edit_then("Placing", change, |editor| editor.document.now.selection = Some(area));
-    }
-
     pub(super) fn copy(&mut self, cut: bool) {
-        let Some(area) = self.scope() else { return };
-        let pattern = self.pattern().clone();
+        let Some(subject) = self.subject() else { return };
+        let shown = self.shown().clone();
         let work = move |_| {
-            let copy = Floating::copy_of(&pattern, &area)?;
-            if copy.cells.is_empty() {
-                bail!("nothing is alive in the selection");
-            }
-            let bounds = copy.cells.bounds().unwrap_or(area);
-            let bare = Pattern::default().union(&copy.cells)?.translated(-bounds.x, -bounds.y);
+            let mut copy = subject.copied()?;
+            let Some(bounds) = copy.cells.bounds() else { bail!("nothing is alive in the selection") };
+            let cells = convert(&copy.cells, shown.pattern.rule())?.pattern;
+            let bare = cells.clone().with_name("").with_comments([""; 0]);
             let mut rle = LimitedBuffer::new(MAX_COPY_BYTES);
-            let bare = bare.with_rule(pattern.rule().clone());
-            life_core::write(&bare, Format::Rle, &mut rle)
-                .context("cannot copy so much; save it as a file")?;
+            life_core::write(
+                &bare.translated(-bounds.x, -bounds.y).with_generation(0),
+                Format::Rle,
+                &mut rle,
+            )
+            .context("cannot copy so much; save it as a file")?;
+            // The name and comments describe only the whole.
+            copy.cells = if cells.population() == shown.population { cells } else { bare };
             Ok((copy, String::from_utf8(rle.into_bytes())?))
         };
-        let kind = if cut { TaskKind::Change } else { TaskKind::Inquiry };
-        self.start_task(kind, "Copying", work, move |editor, (copy, rle): (Floating, String)| {
-            editor.say(format!(
-                "{} {}",
-                if cut { "Cut" } else { "Copied" },
-                cells(&copy.cells.population(), readable)
-            ));
-            editor.events.push(Event::Copied(rle));
+        // A paste that follows must wait for it, so it counts as a change.
+        self.start_task(TaskKind::Change, "Copying", work, move |editor, (copy, rle): (Floating, String)| {
+            let verb = if cut { "Cut" } else { "Copied" };
+            editor.say(format!("{verb} {}", cells(&copy.cells.population(), readable)));
+            editor.events.push(Event::Copied(rle.clone()));
+            editor.clipboard = Some((copy, rle));
             if cut {
-                let area = copy.area.clone();
-                editor.edit("Cutting", move |pattern| Ok(pattern.cleared(&area)?));
+                editor.remove_subject("Cutting");
             }
-            editor.clipboard = Some(copy);
         });
     }
 
+    /// Its own copy has what the text lacks: a place, a margin, and perhaps a name and comments.
     pub(super) fn paste_own(&mut self) {
-        match self.clipboard.clone() {
-            Some(copy) => self.float(copy),
-            None => {
-                self.say("Nothing has been copied here. To paste from elsewhere, use the system's paste key.")
-            }
-        }
+        let Some((copy, _)) = self.clipboard.clone() else {
+            return self
+                .say("Nothing has been copied here. To paste from elsewhere, use the system's paste key.");
+        };
+        let snippet = Snippet { pattern: copy.cells.clone(), has_rule: true, warnings: Vec::new() };
+        if self.pattern().is_empty() { self.paste_alone(snippet, true) } else { self.float(copy, &snippet) }
     }
 
     pub(super) fn paste_text(&mut self, text: String) {
+        // Clipboards and terminals change the ends of lines.
+        if self.clipboard.as_ref().is_some_and(|(_, own)| own.split_whitespace().eq(text.split_whitespace()))
+        {
+            return self.paste_own();
+        }
         if text.trim_start_matches('\u{feff}').trim_start().starts_with("@RULE") {
             return self.set_rule_from_file(|| Ok(text));
         }
+        let read = self.snippet_reader();
+        self.paste(move |monitor| read(&text, monitor));
+    }
+
+    /// A function, for a job, that reads text in any format.
+    pub(super) fn snippet_reader(&self) -> impl FnOnce(&str, Monitor) -> Result<Snippet> + Send + use<> {
         let (mut options, rules, rule) =
             (self.read_options(), self.rules.clone(), self.pattern().rule().clone());
-        self.paste(move |monitor| {
+        move |text, monitor| {
             options.monitor = monitor;
-            let read = rules.read(text.as_bytes(), options.clone());
+            let mut read = rules.read(text.as_bytes(), options.clone());
             // A snippet often leaves its rule out, or names the present one without bringing its file.
             if read.is_err() && (!text.contains("rule") || text.contains(&name_of(&rule))) {
                 options.rule = Some(rule.with_grid_of("")?);
-                return Ok(rules.read(text.as_bytes(), options).or(read)?.pattern);
+                read = rules.read(text.as_bytes(), options).or(read);
             }
-            Ok(read?.pattern)
-        });
+            let Loaded { pattern, has_rule, warnings, .. } = read?;
+            Ok(Snippet { pattern, has_rule, warnings })
+        }
     }
 
     pub(super) fn paste_builtin(&mut self, name: String) {
-        self.paste(move |_| builtin(&name));
+        self.paste(move |_| {
+            let pattern = builtin(&name)?;
+            Ok(Snippet { has_rule: *pattern.rule() != Rule::default(), pattern, warnings: Vec::new() })
+        });
     }
 
-    fn paste(&mut self, read: impl FnOnce(Monitor) -> anyhow::Result<Pattern> + Send + 'static) {
+    /// The mode of the floating cells, or else that of the next paste.
+    pub(super) fn paste_mode(&self) -> PasteMode {
+        self.floating.as_ref().map_or(self.paste_mode, |floating| floating.mode)
+    }
+
+    pub(super) fn set_paste_mode(&mut self, mode: PasteMode) {
+        self.paste_mode = mode;
+        self.floating.iter_mut().for_each(|floating| floating.mode = mode);
+        let effect = match mode {
+            PasteMode::Or => "its live cells are added",
+            PasteMode::Xor => "its live cells toggle those beneath",
+            PasteMode::Copy => "its rectangle replaces what is beneath",
+            PasteMode::And => "in its rectangle, only the cells that live in both are left",
+        };
+        self.say(format!("Pasting with {}: {effect}", mode.name()));
+    }
+
+    fn paste(&mut self, read: impl FnOnce(Monitor) -> Result<Snippet> + Send + 'static) {
         let work = |monitor| {
-            let pattern = read(monitor).context("cannot paste")?;
-            let bounds = pattern.bounds().context("cannot paste: the text holds no live cells")?;
-            Ok(Floating::copy_of(&pattern, &bounds)?)
+            let snippet = read(monitor).context("cannot paste")?;
+            let bounds = snippet.pattern.bounds().context("cannot paste: the text holds no live cells")?;
+            Ok((Floating::copy_of(&snippet.pattern, &bounds)?, snippet))
         };
-        self.start_task(TaskKind::Change, "Pasting", work, |editor, pasted: Floating| {
-            if editor.pattern().is_empty() { editor.paste_alone(pasted.cells) } else { editor.float(pasted) }
+        self.start_task(TaskKind::Change, "Pasting", work, |editor, (cells, snippet)| {
+            if editor.pattern().is_empty() {
+                editor.paste_alone(snippet, false)
+            } else {
+                editor.float(cells, &snippet)
+            }
         });
     }
 
-    /// With nothing to line it up against, a paste lands at once, and brings its name and any rule
-    /// other than the default.
-    fn paste_alone(&mut self, pasted: Pattern) {
+    /// With nothing to line it up against, a paste lands at once. It brings any rule, name and comments that it has.
+    fn paste_alone(&mut self, Snippet { pattern, has_rule, warnings }: Snippet, keeps_place: bool) {
         self.floating = None;
+        let before = self.pattern().clone();
+        let has_words = |pattern: &Pattern| pattern.name().is_some() || !pattern.comments().is_empty();
+        let brings_words = has_words(&pattern);
+        let loses_comments =
+            brings_words && !before.comments().is_empty() && before.comments() != pattern.comments();
         let change = move |empty: &Pattern| {
-            let rule = if *pasted.rule() == Default::default() { empty.rule() } else { pasted.rule() };
-            Ok(pasted.centred().with_rule(rule.clone()).with_generation(empty.generation()))
+            let rule = if has_rule { pattern.rule() } else { empty.rule() }.clone();
+            let words = if brings_words { &pattern } else { empty };
+            let pasted = if keeps_place { pattern.clone() } else { pattern.centred() };
+            let pasted = pasted.with_name(words.name().unwrap_or("")).with_comments(words.comments());
+            let pasted = pasted.with_rule(rule).with_generation(empty.generation());
+            Ok((if keeps_place { pasted.wrapped_to_grid()? } else { pasted }, ()))
         };
-        self.edit_then("Pasting", change, |editor| {
-            editor.document.now.selection = None;
-            editor.fit();
+        self.edit_then("Pasting", change, move |editor, ()| {
+            editor.document.now.select(None);
+            if keeps_place {
+                editor.bring_into_view()
+            } else {
+                editor.fit()
+            }
+            if loses_comments {
+                editor.say_also("Its name and comments have replaced those that were here.");
+            }
+            editor.warn(&warnings);
+            editor.mention_rule(before.rule().clone());
         });
     }
 
-    fn float(&mut self, mut floating: Floating) {
+    fn float(&mut self, mut floating: Floating, snippet: &Snippet) {
         floating.carry_to(self.focus());
         self.pointer.end_gesture();
-        let (made_for, rule) = (floating.cells.rule(), self.pattern().rule());
-        let is_foreign = name_of(made_for) != name_of(rule) && *made_for != Default::default();
-        let loses_states =
-            (1..made_for.states()).any(|state| made_for.converts(state as u8, rule) != state as u8);
-        if is_foreign {
+        self.floating = Some(Floating { mode: self.paste_mode, ..floating });
+        let (made_for, rule) = (snippet.pattern.rule(), self.pattern().rule());
+        if snippet.has_rule && name_of(made_for) != name_of(rule) {
+            let loses_states =
+                (1..made_for.states()).any(|state| made_for.converts(state as u8, rule) != state as u8);
             let loss = if loses_states { "States that this rule lacks will be converted. " } else { "" };
             self.say(format!("This was made for the rule {made_for}. {loss}R changes the rule."));
         }
-        self.floating = Some(floating);
+        self.warn(&snippet.warnings);
     }
 }
 

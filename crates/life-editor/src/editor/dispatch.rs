@@ -4,37 +4,50 @@ use life_core::Transform;
 
 use super::Editor;
 use crate::command::{Action, Command, Tool};
+use crate::model::camera::Cell;
 use crate::model::document::Document;
+use crate::model::offer::{Offer, Study};
 use crate::model::speed::Speed;
 
 impl Editor {
     /// Does what the user asked, now or once earlier commands have taken effect.
     pub fn apply(&mut self, command: Command) {
-        if !matches!(command, Command::Resize(_) | Command::Hover(_) | Command::Release | Command::Leave) {
-            self.notice = None;
+        let is_passive =
+            matches!(command, Command::Resize(_) | Command::Hover(_) | Command::Release | Command::Leave);
+        let offer = self.offer.take_if(|_| !is_passive);
+        if !is_passive {
+            self.forget_message();
         }
         match command {
-            Command::Do(action) => self.act(action),
+            Command::Do(action) => self.act(action, offer),
             Command::Resize([width, height]) => self.camera.resize(width, height),
             Command::Scroll(by) => self.steer(|camera| camera.pan(by)),
             Command::Zoom { steps, at } => self.steer(|camera| camera.zoom(steps, Some(at))),
             Command::Press { at, tool } => self.press(at, tool),
+            Command::Touch(at) => self.touch(at),
+            Command::Retract => self.retract(),
             Command::Hover(at) => self.hover(at),
             Command::Release => self.release(),
             Command::Leave => self.leave(),
             Command::Scrub(share) => self.in_turn(move |editor| editor.scrub(share)),
             Command::GoTo(text) => self.in_turn(move |editor| editor.go_to_text(&text)),
+            Command::GoToCell(text) => self.go_to_cell(&text),
+            Command::SetSpeed(level) => self.playback.change_speed(|_| Speed::at_level(level)),
+            Command::SetPasteMode(mode) => self.in_turn(move |editor| editor.set_paste_mode(mode)),
+            Command::Find(text) => self.in_turn(|editor| editor.find(text)),
+            Command::SetDescription(words) => self.in_turn(move |editor| editor.set_description(&words)),
+            Command::Downloaded(is_stored) => self.downloaded(is_stored),
             Command::SetRule(text) => self.in_turn(move |editor| editor.set_rule(text)),
             Command::DrawWith(text) => self.in_turn(move |editor| editor.draw_with_text(&text)),
             Command::Paste(text) => self.in_turn(|editor| editor.paste_text(text)),
-            Command::OpenBuiltin(name) => self.open_builtin(name),
+            Command::OpenBuiltin(name) => self.in_turn(|editor| editor.open_builtin(name)),
             Command::PasteBuiltin(name) => self.in_turn(|editor| editor.paste_builtin(name)),
             Command::Answer(agreed) => self.in_turn(move |editor| editor.answer(agreed)),
         }
     }
 
     /// Does at once whatever only concerns the view, so that it works even during a long edit.
-    fn act(&mut self, action: Action) {
+    fn act(&mut self, action: Action, offer: Option<Offer>) {
         use Action::*;
         match action {
             Faster => self.playback.change_speed(Speed::faster),
@@ -47,6 +60,9 @@ impl Editor {
             ZoomOut => self.steer(|camera| camera.zoom(-1, None)),
             Fit => self.fit(),
             KeepFitted => self.toggle_keep_fitted(),
+            Origin => self.visit(Cell::default()),
+            ActualSize => self.steer(|camera| camera.zoom_to_pixels()),
+            Ages => self.toggle_ages(),
             GridLines => self.options.grid_lines ^= true,
             Plot => self.options.plot ^= true,
             Explain => self.options.explain ^= true,
@@ -62,6 +78,8 @@ impl Editor {
             Cancel => self.cancel(),
 
             Confirm => self.in_turn(|e| if e.floating.is_some() { e.place() } else { e.toggle_running() }),
+            Accept => self.in_turn(|editor| editor.accept(offer)),
+            Follow => self.in_turn(Self::toggle_following),
             Run => self.in_turn(Self::toggle_running),
             Step => self.in_turn(|editor| editor.go_by(1.into())),
             Jump => self.in_turn(|editor| editor.go_by(editor.playback.speed.step())),
@@ -81,6 +99,11 @@ impl Editor {
             Redo => self.in_turn(|editor| editor.undo_or_redo(Document::redo, "Nothing to redo")),
             SelectAll => self.in_turn(Self::select_all),
             Move => self.in_turn(|editor| editor.lift(None)),
+            NudgeLeft => self.in_turn(|editor| editor.nudge([-1, 0])),
+            NudgeRight => self.in_turn(|editor| editor.nudge([1, 0])),
+            NudgeUp => self.in_turn(|editor| editor.nudge([0, -1])),
+            NudgeDown => self.in_turn(|editor| editor.nudge([0, 1])),
+            Advance => self.in_turn(Self::advance_selection),
             RotateClockwise => self.in_turn(|editor| editor.transform(Transform::RotateClockwise)),
             RotateAnticlockwise => self.in_turn(|editor| editor.transform(Transform::RotateAnticlockwise)),
             FlipLeftRight => self.in_turn(|editor| editor.transform(Transform::FlipLeftRight)),
@@ -90,10 +113,14 @@ impl Editor {
             Cut => self.in_turn(|editor| editor.copy(true)),
             Copy => self.in_turn(|editor| editor.copy(false)),
             Paste => self.in_turn(Self::paste_own),
-            New => self.open_empty(),
+            NextPasteMode => self.in_turn(|editor| editor.set_paste_mode(editor.paste_mode().next())),
+            New => self.in_turn(Self::open_empty),
             About => self.in_turn(Self::about),
-            Identify => self.in_turn(Self::identify),
-            Census => self.in_turn(Self::census),
+            Describe => self.in_turn(Self::describe),
+            Identify => self.in_turn(|editor| editor.study(Study::Identity, None)),
+            Census => self.in_turn(|editor| editor.study(Study::Census, None)),
+            PreviousMatch => self.in_turn(|editor| editor.show_match(-1)),
+            NextMatch => self.in_turn(|editor| editor.show_match(1)),
         }
     }
 
@@ -109,7 +136,8 @@ impl Editor {
                 self.pause();
             } else {
                 self.pointer.end_gesture();
-                self.document.now.selection = None;
+                self.document.now.select(None);
+                self.finds = None;
             }
         }
     }
@@ -120,13 +148,10 @@ impl Editor {
         if self.floating.take().is_some() {
             return;
         }
-        let start = self.document.now.first_origin();
         if !change(&mut self.document) {
             return self.say(refusal);
         }
-        if self.document.now.first_origin() != start {
-            self.populations = Default::default();
-        }
+        self.ages.take();
         self.history_changed();
         self.bring_into_view();
     }

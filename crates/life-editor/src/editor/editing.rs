@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use life_core::{Int, Pattern, Rect, Soup, Transform};
+use life_core::{Int, Pattern, Rect, Soup};
 use life_picture::numbers::{cells, readable};
 
 use super::Editor;
-use crate::model::floating::Floating;
 use crate::model::snapshot::Snapshot;
 use crate::work::tasks::TaskKind;
 
@@ -20,90 +19,43 @@ impl Editor {
         label: &'static str,
         change: impl FnOnce(&Pattern) -> Result<Pattern> + Send + 'static,
     ) {
-        self.edit_then(label, change, |_| ());
+        self.edit_then(label, |pattern| Ok((change(pattern)?, ())), |_, ()| ());
     }
 
-    /// Like [`edit`](Self::edit), and calls `finish` if it succeeds.
-    pub(super) fn edit_then(
+    /// Like [`edit`](Self::edit). If it succeeds, `finish` gets whatever else `change` returned.
+    pub(super) fn edit_then<T: Send + 'static>(
         &mut self,
         label: &'static str,
-        change: impl FnOnce(&Pattern) -> Result<Pattern> + Send + 'static,
-        finish: impl FnOnce(&mut Self) + Send + 'static,
+        change: impl FnOnce(&Pattern) -> Result<(Pattern, T)> + Send + 'static,
+        finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         self.drop_lifted();
-        let before = self.pattern().clone();
+        let (before, settings) = (self.pattern().clone(), self.settings.clone());
         let work = move |_| {
-            let changed = change(&before)?;
+            let (changed, value) = change(&before)?;
             let after = changed.cropped_to_grid()?;
             let lost = changed.population() - after.population();
             let [old, new] = [&before, &after].map(|pattern| (pattern.rule(), pattern.rule().file_text()));
             let differs = new != old || !after.same_cells(&before)?;
-            Ok((differs.then(|| Snapshot::new(after)), lost))
+            Ok((differs.then(|| Snapshot::new(after, &settings)), lost, value))
         };
-        self.start_task(
-            TaskKind::Change,
-            label,
-            work,
-            |editor, (edited, lost): (Option<Arc<Snapshot>>, Int)| {
-                if let Some(edited) = edited {
-                    editor.commit(edited);
-                }
-                if !lost.is_zero() {
-                    editor.say(format!("{} fell outside the grid", cells(&lost, readable)));
-                }
-                finish(editor);
-            },
-        );
-    }
-
-    /// The selection, or else the whole pattern. Tells the user if there is neither.
-    pub(super) fn scope(&mut self) -> Option<Rect> {
-        if self.pointer.is_selecting() {
-            self.pointer.end_gesture();
-        }
-        let scope = self.document.now.selection.clone().or_else(|| self.shown().bounds.clone());
-        if scope.is_none() {
-            self.say("Nothing is alive");
-        }
-        scope
-    }
-
-    pub(super) fn select_all(&mut self) {
-        self.document.now.selection = None;
-        self.document.now.selection = self.scope();
-    }
-
-    pub(super) fn clear(&mut self) {
-        match self.document.now.selection.clone() {
-            Some(area) => self.edit("Clearing", move |pattern| Ok(pattern.cleared(&area)?)),
-            None => self.say("Select something first. Ctrl+A selects everything."),
-        }
-    }
-
-    /// Turns or flips the floating cells, or else the selection or the whole pattern, about its middle.
-    pub(super) fn transform(&mut self, transform: Transform) {
-        if let Some(floating) = self.floating.clone() {
-            let work = move |_| Ok(floating.transformed(transform)?);
-            return self.start_task(TaskKind::Change, "Turning", work, |editor, turned| {
-                editor.floating = Some(turned)
-            });
-        }
-        let Some(area) = self.scope() else { return };
-        let new_area = Floating::transformed_area(&area, transform);
-        let change = move |pattern: &Pattern| {
-            let turned = Floating::copy_of(pattern, &area)?.transformed(transform)?;
-            Ok(pattern.cleared(&area)?.union(&turned.cells)?)
-        };
-        self.edit_then("Turning", change, |editor| {
-            if let Some(selection) = &mut editor.document.now.selection {
-                *selection = new_area;
+        self.start_task(TaskKind::Change, label, work, |editor, (edited, lost, value): (_, Int, T)| {
+            if let Some(edited) = edited {
+                editor.commit(edited);
             }
+            if !lost.is_zero() {
+                editor.say_also(&format!("{} fell outside the grid", cells(&lost, readable)));
+            }
+            finish(editor, value);
         });
     }
 
     /// Fills the selection, or else the screen, with cells in the drawing state.
     pub(super) fn fill_at_random(&mut self) {
-        let area = self.document.now.selection.clone().unwrap_or_else(|| {
+        if self.refuses_while_floating() {
+            return;
+        }
+        let area = self.document.now.selection().cloned().unwrap_or_else(|| {
             // On the unbounded plane, a margin leaves room to watch it spread.
             let Rect { x, y, width, height } = self.camera.visible();
             let margin = |side: &Int| if self.grid().is_some() { Int::ZERO } else { side >> 3 };
@@ -138,7 +90,13 @@ impl Editor {
         if !self.pointer.continues_stroke() {
             self.document.checkpoint();
         }
-        self.document.edit(edited);
+        if let Some(last) = self.document.edit(edited).last() {
+            self.say_also(&format!(
+                "Memory is short, so the timeline has lost its edits up to generation {}. It keeps its first \
+                 generation, and this one. Undo brings them back, and --max-memory gives more room.",
+                readable(last.generation())
+            ));
+        }
         self.history_changed();
     }
 }

@@ -5,22 +5,26 @@ use serde::Serialize;
 
 use super::Editor;
 use crate::model::camera::{Area, modulo};
+use crate::model::shades::{FLOATING, FULL, lone_squares};
 
-/// The shade of cells that are waiting to be placed.
-pub const FLOATING: u8 = u8::MAX;
+/// More outlines than this would hide the cells.
+const MAX_FINDS: usize = 2000;
+/// Ages go on across so many steps, since a slow face does not see every one.
+const MAX_STEPS_UNSEEN: u32 = 8;
 
 /// The picture on screen.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Frame {
-    /// A shade for each square, row by row: 0 where nothing lives, then rising with the share of cells that
-    /// live, up to just below [`FLOATING`].
+    /// A shade for each square, row by row. [`Look`](crate::Look) says what each stands for.
     #[serde(skip)]
     pub shades: Vec<u8>,
     /// A state for each square, which is 0 just where its shade is. With no [swatches](crate::Legend) to
     /// tell states apart, there are none.
     #[serde(skip)]
     pub states: Vec<u8>,
+    /// Whether the shades tell ages and trails too.
+    pub has_ages: bool,
     /// The squares across.
     pub columns: u16,
     /// The squares down.
@@ -35,6 +39,10 @@ pub struct Frame {
     pub selection: Option<Area>,
     /// The edge of a bounded grid.
     pub grid: Option<Area>,
+    /// The bitmap engine's array.
+    pub array: Option<Area>,
+    /// The objects that were found.
+    pub finds: Vec<Area>,
     /// The cell under the cursor.
     pub cursor: Option<Area>,
     /// The cells within the rule's range of the cursor, if explanations are on.
@@ -69,7 +77,15 @@ impl Editor {
         };
         let (mut shades, mut states) =
             draw(floating.and_then(|floating| floating.rest.as_ref()).unwrap_or(self.pattern()));
-        shades.iter_mut().for_each(|shade| *shade = (*shade).min(FLOATING - 1));
+        shades.iter_mut().for_each(|shade| *shade = (*shade).min(FULL));
+        if view.scale > 0 {
+            self.bring_out_lone_squares(&mut shades, &mut states, view.width.into());
+        }
+        let has_ages = self.options.ages && !has_states;
+        if has_ages {
+            let max_leap = self.playback.speed.step() * MAX_STEPS_UNSEEN;
+            self.ages.borrow_mut().paint(&mut shades, &view, self.shown().generation(), &max_leap);
+        }
         if let Some(floating) = floating {
             let (shades_above, states_above) = draw(&floating.cells);
             for (shade, above) in shades.iter_mut().zip(shades_above) {
@@ -81,23 +97,42 @@ impl Editor {
                 *state = placed(above).max(1);
             }
         }
-        let selection = floating.map(|floating| &floating.area).or(self.document.now.selection.as_ref());
+        let visible = self.camera.visible();
+        let finds = self.finds().into_iter().flat_map(|finds| finds.within(&visible)).take(MAX_FINDS);
         let cursor = self.cursor().filter(|_| floating.is_none() && view.scale == 0);
         Frame {
             shades,
             states,
+            has_ages,
             columns: view.width,
             rows: view.height,
             size: self.camera.cell_size(),
             hidden,
             decade: [&view.x, &view.y].map(|first| modulo(first, 10)),
-            selection: selection.map(|area| self.camera.area_of(area)),
+            selection: self.outlined().map(|area| self.camera.area_of(area)),
+            array: self.shown().array.as_ref().map(|array| self.camera.area_of(array)),
+            finds: finds.map(|area| self.camera.area_of(area)).collect(),
             grid: self.grid().map(|grid| self.camera.area_of(&grid)),
             reach: cursor
                 .as_ref()
                 .filter(|_| self.options.explain)
                 .map(|cell| self.camera.area_of(&self.reach(cell))),
             cursor: cursor.map(|cell| self.camera.area_of(&cell.rect())),
+        }
+    }
+
+    /// Zoomed out, a lone object would be one faint pixel. It gets the full shade, and more pixels if those are tiny.
+    fn bring_out_lone_squares(&self, shades: &mut [u8], states: &mut [u8], width: usize) {
+        let (margin, height) = (usize::from(self.camera.screen().has_tiny_pixels), shades.len() / width);
+        let around = |place: usize, side: usize| place.saturating_sub(margin)..(place + margin + 1).min(side);
+        for lone in lone_squares(shades, width) {
+            let rows = around(lone / width, height);
+            for index in rows.flat_map(|y| around(lone % width, width).map(move |x| y * width + x)) {
+                shades[index] = FULL;
+                if states.get(index) == Some(&0) {
+                    states[index] = states[lone];
+                }
+            }
         }
     }
 }

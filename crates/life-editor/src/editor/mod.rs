@@ -1,18 +1,24 @@
 //! The editor itself. Each file here adds the methods for one kind of command, and imports [`Editor`] from
 //! this one, which imports nothing from them.
 
+mod about;
+mod clipboard;
 mod dispatch;
 mod editing;
 mod explain;
-pub mod files;
-mod floating;
+mod finding;
 pub mod frame;
+mod messages;
+pub mod opening;
 mod playback;
+mod plot;
 mod pointer;
-mod report;
 mod rules;
+pub mod saving;
+mod selection;
 mod states;
 pub mod status;
+mod study;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -23,56 +29,80 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{Pattern, Settings};
+use life_core::{AnalysisOptions, EngineKind, Pattern, Settings};
 
+use crate::command::PasteMode;
 use crate::event::{Event, Notice};
-use crate::model::camera::{Camera, ScreenKind};
-use crate::model::document::Document;
+use crate::model::camera::{Camera, Course, ScreenKind};
+use crate::model::document::{Document, Receipt, Source};
+use crate::model::finds::Finds;
 use crate::model::floating::Floating;
 use crate::model::legend::Legend;
+use crate::model::offer::Offer;
 use crate::model::options::Options;
 use crate::model::playback::Playback;
 use crate::model::pointer::Pointer;
 use crate::model::populations::Populations;
 use crate::model::rule_finder::RuleFinder;
+use crate::model::shades::Ages;
 use crate::model::snapshot::Snapshot;
 use crate::work::runner::Runner;
 use crate::work::simulator::Simulator;
-use crate::work::tasks::Tasks;
+use crate::work::survey::Survey;
+use crate::work::tasks::{TaskKind, Tasks};
 
 /// A pattern, its history, and a view of it. No method waits for work that grows with the pattern.
 pub struct Editor {
     document: Document,
     camera: Camera,
+    course: Option<Course>,
     playback: Playback,
     pointer: Pointer,
     floating: Option<Floating>,
-    clipboard: Option<Floating>,
+    /// What was last copied, and the text that the system's clipboard got for it.
+    clipboard: Option<(Floating, String)>,
+    paste_mode: PasteMode,
     /// A pattern that will replace unsaved edits if the user agrees, and the question to ask.
-    proposed: Option<(Arc<Snapshot>, Notice)>,
+    proposed: Option<(Opened, Notice)>,
+    /// The name of a download that would save edits, until the user says whether it was stored.
+    download: Option<(String, Receipt)>,
+    finds: Option<Finds>,
     populations: Populations,
+    survey: Option<Survey>,
+    /// Whether a survey has failed, so that no other starts until the history changes.
+    has_survey_failed: bool,
     options: Options,
+    ages: RefCell<Ages>,
     /// The last one asked for. Moving through time can change the rule too.
     legend: RefCell<Rc<Legend>>,
     rules: RuleFinder,
     notice: Option<Notice>,
+    offer: Option<Offer>,
     events: Vec<Event>,
     /// Whether finished work may have changed the frame or the status.
     has_news: bool,
     runner: Rc<dyn Runner>,
     tasks: Tasks<Self>,
     simulator: Simulator,
-    /// The memory limit of each piece of work that reads or simulates a pattern.
+    /// The simulation's settings. Their memory limit is also that of each other piece of work.
     settings: Settings,
     /// The seed of the next random fill.
     seed: u64,
 }
 
+/// A pattern that has been read.
+struct Opened {
+    start: Arc<Snapshot>,
+    source: Source,
+    warnings: Vec<String>,
+}
+
 impl Editor {
-    /// Starts paused, with `pattern` fitted to the screen. `settings` limit the memory and the threads of
-    /// the simulation, and `seed` starts the series of random fills.
+    /// Starts paused, with `pattern` fitted to the screen. `settings` give the engine, the memory and the threads
+    /// of the simulation, and `seed` starts the series of random fills.
     pub fn new(
         pattern: Pattern,
+        source: Source,
         mut settings: Settings,
         screen: &'static ScreenKind,
         seed: u64,
@@ -81,19 +111,29 @@ impl Editor {
         // An eighth of the memory is for going back and one for undo. The simulation and a task share the rest.
         let eighth = settings.max_memory / 8;
         settings.max_memory = 3 * eighth;
+        let legend = Rc::new(Legend::new(pattern.rule())).into();
+        let document = Document::new(Snapshot::new(pattern, &settings), source, eighth);
         let mut editor = Self {
-            legend: Rc::new(Legend::new(pattern.rule())).into(),
+            legend,
             rules: RuleFinder::new(),
-            document: Document::new(Snapshot::new(pattern), eighth),
+            populations: Populations::new(&document.now.history),
+            survey: None,
+            has_survey_failed: false,
+            document,
             camera: Camera::new(screen),
+            course: None,
             playback: Playback::new(),
             pointer: Pointer::new(),
             floating: None,
             clipboard: None,
+            paste_mode: PasteMode::Or,
             proposed: None,
-            populations: Default::default(),
+            download: None,
+            finds: None,
             options: Default::default(),
+            ages: Default::default(),
             notice: None,
+            offer: None,
             events: Vec::new(),
             has_news: false,
             tasks: Tasks::new(runner.clone()),
@@ -112,6 +152,7 @@ impl Editor {
         self.run_ready_steps();
         let now = self.now();
         self.take_reply(now);
+        self.fill_plot();
         self.keep_running(now).map(|due| due - now)
     }
 
@@ -130,24 +171,6 @@ impl Editor {
         self.settings.max_memory
     }
 
-    /// Shows a message until the user's next command.
-    pub fn say(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice::new(text.into(), false));
-    }
-
-    /// Adds to the message that is showing.
-    fn say_also(&mut self, text: &str) {
-        match self.notice.take() {
-            Some(notice) => self.say(format!("{}. {text}", notice.text.trim_end_matches('.'))),
-            None => self.say(text),
-        }
-    }
-
-    /// Shows an error until the user's next command.
-    pub fn complain(&mut self, error: impl Into<anyhow::Error>) {
-        self.notice = Some(Notice::new(format!("{:#}", error.into()), true));
-    }
-
     pub(crate) fn now(&self) -> Duration {
         self.runner.now()
     }
@@ -160,11 +183,28 @@ impl Editor {
         &self.document.now.shown
     }
 
-    /// Drops whatever was worked out for the generations after the one on screen.
+    /// For work beside the simulation, which the user's engine may not suit.
+    fn side_settings(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        settings.engine = EngineKind::Auto;
+        settings
+    }
+
+    fn analysis_options(&self) -> AnalysisOptions {
+        let mut options = AnalysisOptions::default();
+        options.settings = self.side_settings();
+        options
+    }
+
+    /// Drops whatever was being worked out for the history as it was.
     fn history_changed(&mut self) {
         self.halt();
+        if let Some(label) = self.tasks.abandon(TaskKind::Inquiry) {
+            self.say_also(&format!("{label} has stopped, since the pattern has changed."));
+        }
+        (self.survey, self.has_survey_failed) = (None, false);
         let state = &self.document.now;
-        self.populations.keep_between(state.first_generation(), state.shown.generation());
+        self.populations.change_to(&state.history, &state.latest);
         self.populations.record(state.shown.generation(), &state.shown.population);
     }
 }

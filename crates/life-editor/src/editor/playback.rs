@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use life_core::{Int, parse_count};
 use life_picture::numbers::readable;
 
@@ -67,7 +67,9 @@ impl Editor {
         match text.chars().next() {
             Some('+') => self.go_by(count),
             Some('-') => self.go_by(-count),
-            _ if count < *first => self.say(format!("This pattern starts at generation {}", readable(first))),
+            _ if count < *first => {
+                self.complain(anyhow!("this pattern starts at generation {}", readable(first)))
+            }
             _ => self.go_to(count),
         }
     }
@@ -92,13 +94,15 @@ impl Editor {
         self.pause();
         self.drop_lifted();
         let state = &self.document.now;
-        let had_edits = state.edited_generations().next().is_some();
+        let (had_edits, rule) =
+            (state.history.edited_generations().next().is_some(), self.pattern().rule().clone());
         if had_edits || state.shown.generation() != state.first_generation() {
             self.document.reset();
         }
         if had_edits {
-            self.history_changed();
             self.say("Back at the start, without the later edits. Undo brings them back.");
+            self.history_changed();
+            self.mention_rule(rule);
         }
         self.bring_into_view();
     }
@@ -126,7 +130,7 @@ impl Editor {
         }
         self.populations.record(reached.generation(), &reached.population);
         self.document.travel(reached);
-        self.follow();
+        self.keep_up();
         if self.playback.running && self.has_no_future() {
             self.pause();
             self.say("Every cell has died");
@@ -161,7 +165,7 @@ impl Editor {
         self.pattern().is_empty() && !self.document.now.has_edits_ahead()
     }
 
-    fn go_to(&mut self, generation: Int) {
+    pub(super) fn go_to(&mut self, generation: Int) {
         if self.playback.running {
             self.pause();
         }
@@ -175,7 +179,7 @@ impl Editor {
     }
 
     fn order(&mut self, target: Int, now: Duration) {
-        self.simulator.order(self.document.now.origin_of(&target).clone(), target.clone());
+        self.simulator.order(self.document.now.history.origin_of(&target).clone(), target.clone());
         self.playback.goal = Some((target, now));
     }
 }

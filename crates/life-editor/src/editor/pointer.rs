@@ -35,8 +35,9 @@ impl Editor {
     }
 
     pub(super) fn press(&mut self, at: [i32; 2], tool: Option<Tool>) {
-        self.hover(at);
+        self.pointer.cursor = Some(Cursor::Mouse(at));
         let (cell, effective) = (self.camera.cell_at(at), self.effective_tool(tool));
+        // Floating cells land where they are shown, which nudges may have made somewhere else.
         if self.floating.is_some() && tool != Some(Tool::Pan) {
             self.in_turn(Self::place);
         } else if effective == Tool::Pan {
@@ -48,6 +49,12 @@ impl Editor {
         } else {
             self.in_turn(move |editor| editor.start_stroke(cell, effective));
         }
+    }
+
+    pub(super) fn touch(&mut self, at: [i32; 2]) {
+        let Some(floating) = &mut self.floating else { return self.press(at, None) };
+        floating.grip = self.camera.cell_at(at);
+        self.pointer.gesture = Some(Gesture::Touching { has_moved: false });
     }
 
     pub(super) fn hover(&mut self, at: [i32; 2]) {
@@ -64,9 +71,25 @@ impl Editor {
     pub(super) fn release(&mut self) {
         self.pointer.grip = None;
         self.in_turn(|editor| {
-            if let Some(Gesture::Carrying) = editor.pointer.gesture.take() {
+            if let Some(Gesture::Carrying | Gesture::Touching { has_moved: false }) =
+                editor.pointer.gesture.take()
+            {
                 editor.place();
             }
+        });
+    }
+
+    pub(super) fn retract(&mut self) {
+        self.pointer.grip = None;
+        self.in_turn(|editor| match editor.pointer.gesture.take() {
+            Some(Gesture::Stroke { has_changed_cells: true, .. }) => {
+                editor.document.retract();
+                editor.forget_message();
+                editor.history_changed();
+            }
+            Some(Gesture::Selecting { .. }) => editor.document.now.select(None),
+            Some(Gesture::Carrying) => editor.drop_lifted(),
+            _ => {}
         });
     }
 
@@ -76,17 +99,21 @@ impl Editor {
 
     pub(super) fn move_cursor(&mut self, direction: [i32; 2]) {
         self.in_turn(move |editor| {
-            let from =
-                editor.floating.as_ref().map_or_else(|| editor.focus(), |floating| floating.grip.clone());
-            let step = editor.camera.cells_per_pixel();
+            if editor.floating.is_some() {
+                return editor.nudge(direction);
+            }
+            let (from, step) = (editor.focus(), editor.camera.cells_per_pixel());
             let cell = Cell { x: from.x + &step * direction[0], y: from.y + &step * direction[1] };
-            editor.camera.reveal(&cell);
+            editor.camera.reveal(&cell.rect());
             editor.pointer.cursor = Some(Cursor::Keyboard(cell.clone()));
             editor.drag_to(cell);
         });
     }
 
     pub(super) fn toggle_cell(&mut self) {
+        if self.refuses_while_floating() {
+            return;
+        }
         if self.camera.scale() > 0 {
             return self.say("Zoom in to draw");
         }
@@ -99,8 +126,11 @@ impl Editor {
         if self.pointer.is_selecting() {
             return self.pointer.end_gesture();
         }
+        if self.refuses_while_floating() {
+            return;
+        }
         let anchor = self.pin_cursor();
-        self.document.now.selection = Some(anchor.rect());
+        self.document.now.select(Some(anchor.rect()));
         self.pointer.gesture = Some(Gesture::Selecting { anchor });
         self.say("Arrows stretch the selection, and V ends it");
     }
@@ -113,11 +143,11 @@ impl Editor {
 
     /// Picks up the selection, or starts a new one if `cell` is outside it.
     fn grab(&mut self, cell: Cell) {
-        if self.document.now.selection.as_ref().is_some_and(|selection| selection.contains(&cell.rect())) {
+        if self.document.now.selection().is_some_and(|selection| selection.contains(&cell.rect())) {
             self.lift(Some(cell));
             self.pointer.gesture = Some(Gesture::Carrying);
         } else {
-            self.document.now.selection = None;
+            self.document.now.select(None);
             self.pointer.gesture = Some(Gesture::Selecting { anchor: cell });
         }
     }
@@ -130,6 +160,9 @@ impl Editor {
 
     fn drag_to(&mut self, cell: Cell) {
         if let Some(floating) = &mut self.floating {
+            if let Some(Gesture::Touching { has_moved }) = &mut self.pointer.gesture {
+                *has_moved = true;
+            }
             return floating.carry_to(cell);
         }
         match &mut self.pointer.gesture {
@@ -139,13 +172,13 @@ impl Editor {
             }
             // A click that does not move selects nothing.
             Some(Gesture::Selecting { anchor })
-                if *anchor != cell || self.document.now.selection.is_some() =>
+                if *anchor != cell || self.document.now.selection().is_some() =>
             {
                 let mut area = anchor.rect().union(&cell.rect());
                 // Zoomed out, a cell stands for the pixel that it starts.
                 area.width += self.camera.cells_per_pixel() - 1;
                 area.height += self.camera.cells_per_pixel() - 1;
-                self.document.now.selection = Some(area);
+                self.document.now.select(Some(area));
             }
             _ => {}
         }

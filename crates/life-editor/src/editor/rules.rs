@@ -40,7 +40,7 @@ impl Editor {
     }
 
     /// A pattern that would lose cells on the new grid is centred on it.
-    fn change_rule(&mut self, find: impl FnOnce(&Rule) -> Result<Rule> + Send + 'static) {
+    pub(super) fn change_rule(&mut self, find: impl FnOnce(&Rule) -> Result<Rule> + Send + 'static) {
         let before = self.pattern().clone();
         let work = move |_| {
             let rule = find(before.rule()).context("cannot change the rule")?;
@@ -51,16 +51,16 @@ impl Editor {
         const LABEL: &str = "Changing the rule";
         self.start_task(TaskKind::Change, LABEL, work, |editor, Conversion { pattern, loses_states }| {
             let grid_changes = pattern.rule().grid_size() != editor.pattern().rule().grid_size();
-            let finish = move |editor: &mut Self| {
+            let finish = move |editor: &mut Self, ()| {
                 if grid_changes {
-                    editor.document.now.selection = None;
+                    editor.document.now.select(None);
                     editor.fit();
                 }
                 if loses_states {
                     editor.say_also("States that this rule lacks were converted. Undo brings them back.");
                 }
             };
-            editor.edit_then(LABEL, |_| Ok(pattern), finish);
+            editor.edit_then(LABEL, |_| Ok((pattern, ())), finish);
         });
     }
 }

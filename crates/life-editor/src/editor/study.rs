@@ -1,95 +1,173 @@
-//! Answers to questions about the pattern.
+//! Identifying the pattern, and taking its census.
+
+use std::time::Duration;
 
 use anyhow::Result;
-use life_core::{AnalysisOptions, Census, Identity, Pattern};
-use life_picture::numbers::{readable, span};
+use life_core::{
+    AnalysisOptions, Census, Ending, Identity, Int, Kind, Limit, ObjectCount, Pattern, ReadOptions,
+};
+use life_picture::numbers::{cells, readable, span};
 
 use super::Editor;
-use crate::event::{Event, Report, sentence};
+use crate::event::{Report, Row, sentence};
+use crate::model::offer::{Offer, Study};
 use crate::work::tasks::TaskKind;
 
-const MAX_COMMENTS: usize = 2000;
-const MAX_COMMENT_LENGTH: usize = 2000;
+/// The time for a second try. Each further one has ten times as much.
+const SECOND_TRY: Duration = Duration::from_secs(60);
+const MAX_PICTURES: usize = 300;
+/// The code of what a census could not tell apart.
+const UNRESOLVED: &str = "zz_UNKNOWN";
 
 impl Editor {
-    pub(super) fn about(&mut self) {
-        let (shown, pattern) = (self.shown(), self.pattern());
-        let bounds = shown.bounds.as_ref();
-        let table = facts([
-            ("Rule", Some(pattern.rule().to_string())),
-            ("Generation", Some(readable(pattern.generation()))),
-            ("Population", Some(readable(&shown.population))),
-            ("Size", bounds.map(|area| format!("{} × {}", readable(&area.width), readable(&area.height)))),
-            ("Top left", bounds.map(|area| format!("x {}, y {}", readable(&area.x), readable(&area.y)))),
-        ]);
-        let shortened = |text: &str| text.chars().take(MAX_COMMENT_LENGTH).collect();
-        let lines = pattern.comments().iter().take(MAX_COMMENTS).map(|line| shortened(line)).collect();
-        let title = shortened(pattern.name().unwrap_or("Untitled"));
-        self.events.push(Event::Report(Report { title, lines, table }));
-    }
-
-    pub(super) fn identify(&mut self) {
-        self.study("Identifying", |pattern, options| {
-            Ok(identity_report(&life_core::identify(pattern, options)?))
-        });
-    }
-
-    pub(super) fn census(&mut self) {
-        self.study("Counting", |pattern, options| Ok(census_report(&life_core::census(pattern, options)?)));
-    }
-
-    /// Reports on the selection, or else on the whole pattern.
-    fn study(&mut self, label: &'static str, examine: fn(&Pattern, &AnalysisOptions) -> Result<Report>) {
-        let Some(area) = self.scope() else { return };
-        let (pattern, mut options) = (self.pattern().clone(), AnalysisOptions::default());
-        options.settings = self.settings.clone();
-        let subject = if self.document.now.selection.is_some() { "selection" } else { "pattern" };
+    /// Reports on the floating or selected cells, or else on the whole pattern.
+    pub(super) fn study(&mut self, study: Study, time: Option<Duration>) {
+        let Some(subject) = self.subject() else { return };
+        let (shown, mut options) = (self.pattern().clone(), self.analysis_options());
+        options.max_time = time.or(options.max_time);
+        let is_part = self.outlined().is_some();
+        let origin = (!is_part).then(|| self.document.now.origin().pattern.clone());
         let work = move |monitor| {
             options.settings.monitor = monitor;
-            let report = examine(&pattern.cropped(&area)?, &options)?;
-            Ok(Report { title: format!("{} of the {subject}", report.title), ..report })
+            let pattern = subject.alone(&shown)?;
+            let (mut report, limit) = Examination { pattern, origin, options }.report(study)?;
+            report.title += if is_part { " of the selection" } else { " of the pattern" };
+            if !shown.generation().is_zero() {
+                report.title += &format!(" at generation {}", readable(shown.generation()));
+            }
+            Ok((report, limit))
         };
-        self.start_task(TaskKind::Inquiry, label, work, |editor, report| {
-            editor.events.push(Event::Report(report))
+        let label = if matches!(study, Study::Identity) { "Identifying" } else { "Counting" };
+        self.start_task(TaskKind::Inquiry, label, work, move |editor, (mut report, limit): (Report, _)| {
+            let longer = time.unwrap_or_default().saturating_mul(10).max(SECOND_TRY);
+            report.lines.extend(limit.map(advice));
+            editor.show_report(report, (limit == Some(Limit::Time)).then_some(Offer::Longer(study, longer)));
         });
     }
 }
 
-fn facts<const N: usize>(rows: [(&str, Option<String>); N]) -> Vec<[String; 3]> {
-    rows.into_iter().filter_map(|(label, value)| Some([label.into(), value?, String::new()])).collect()
+struct Examination {
+    pattern: Pattern,
+    /// What the pattern has evolved from, if it is all that did.
+    origin: Option<Pattern>,
+    options: AnalysisOptions,
 }
 
-fn identity_report(identity: &Identity) -> Report {
-    let population = identity.population.as_ref().map(|range| span(range, readable));
-    let table = facts([
-        ("Population", population),
-        (
-            "Moves",
-            identity.displacement.filter(|&by| by != (0, 0)).map(|(x, y)| format!("({x}, {y}) each period")),
-        ),
-        (
-            "Heat",
-            identity
-                .heat
-                .filter(|&heat| heat > 0.0)
-                .map(|heat| format!("{heat:.1} cells change a generation")),
-        ),
-        ("apgcode", identity.apgcode.clone()),
-    ]);
-    Report { title: "Identity".into(), lines: vec![identity.to_string()], table }
-}
-
-fn census_report(census: &Census) -> Report {
-    let table = census.objects.iter().map(|object| match object.name {
-        Some(name) => [readable(&object.count.into()), name.into(), object.apgcode.clone()],
-        None => [readable(&object.count.into()), object.apgcode.clone(), String::new()],
-    });
-    // The table lists the objects, so the sentence need not.
-    let summary = census.to_string();
-    let outcome = summary.rsplit_once(':').filter(|_| !census.objects.is_empty()).map(|(start, _)| start);
-    Report {
-        title: "Census".into(),
-        lines: vec![sentence(outcome.unwrap_or(&summary).into())],
-        table: table.collect(),
+impl Examination {
+    /// Also returns the limit that cut it short.
+    fn report(&self, study: Study) -> Result<(Report, Option<Limit>)> {
+        if let Study::Census = study {
+            let census = life_core::census(&self.pattern, &self.options)?;
+            let (lines, table) = (vec![sentence(self.ending(&census)?)], self.objects(&census));
+            return Ok((Report { title: "Census".into(), lines, table, offer: None }, census.limit));
+        }
+        let identity = life_core::identify(&self.pattern, &self.options)?;
+        let (line, table) = match &identity.census {
+            Some(census) if matches!(identity.kind, Kind::Settles | Kind::Unknown) => {
+                let name = identity.name.map(|name| format!("{name}: ")).unwrap_or_default();
+                (sentence(name + &self.ending(census)?), self.objects(census))
+            }
+            _ => (identity.to_string(), facts(&identity)),
+        };
+        Ok((Report { title: "Identity".into(), lines: vec![line], table, offer: None }, identity.limit))
     }
+
+    fn ending(&self, census: &Census) -> Result<String> {
+        if let Ending::Unknown { generation, growing, .. } = &census.ending {
+            let state = if *growing { "was still growing" } else { "had not settled" };
+            return Ok(format!("no answer yet: it {state} at generation {}.", readable(generation)));
+        }
+        let Some(mut settled) = settling(census) else {
+            return Ok("grows for ever. What its guns and puffers send out is not counted.".into());
+        };
+        // A run cannot see back past its start. If it settles at once, only an earlier one can tell since when.
+        let mut start = self.pattern.generation();
+        if let Some(origin) =
+            self.origin.as_ref().filter(|origin| settled.0 == *start && origin.generation() < start)
+            && let Some(earlier) = settling(&life_core::census(origin, &self.options)?)
+        {
+            (settled, start) = (earlier, origin.generation());
+        }
+        let (lifespan, population) = settled;
+        let (when, left) = (readable(&lifespan), cells(&population, readable));
+        Ok(match (lifespan == *start, population.is_zero()) {
+            (true, _) if lifespan.is_zero() => format!("is settled from the start, with {left}."),
+            (true, _) => format!("had already settled by generation {when}."),
+            (false, true) => format!("dies out at generation {when}."),
+            (false, false) => format!("settles at generation {when}, with {left}."),
+        })
+    }
+
+    fn objects(&self, census: &Census) -> Vec<Row> {
+        if matches!(census.ending, Ending::Unknown { .. }) {
+            return Vec::new();
+        }
+        let row = |(index, object): (usize, &ObjectCount)| match object.apgcode.as_str() {
+            UNRESOLVED => {
+                Row { value: "cells that could not be told apart into objects".into(), ..Row::default() }
+            }
+            code => Row {
+                label: readable(&object.count.into()),
+                value: object.name.map_or_else(|| in_words(code), str::to_owned),
+                note: if code.starts_with('x') {
+                    code.into()
+                } else {
+                    "select it and identify it to learn more".into()
+                },
+                picture: (index < MAX_PICTURES).then(|| self.picture(code)).flatten(),
+            },
+        };
+        census.objects.iter().enumerate().map(row).collect()
+    }
+
+    /// Only the codes of still lifes, oscillators and spaceships spell their cells.
+    fn picture(&self, code: &str) -> Option<Pattern> {
+        let mut options = ReadOptions::default();
+        (options.rule, options.rules.keep_states) = (self.pattern.rule().clone().with_grid_of("").ok(), true);
+        let object = life_core::read(code.as_bytes(), &options).ok()?.pattern;
+        object.bounds().map(|bounds| object.translated(-bounds.x, -bounds.y))
+    }
+}
+
+/// The lifespan, and the population then.
+fn settling(census: &Census) -> Option<(Int, Int)> {
+    census.lifespan.clone().zip(census.population.clone())
+}
+
+fn facts(identity: &Identity) -> Vec<Row> {
+    let moves = identity.displacement.filter(|&by| by != (0, 0));
+    let heat = identity.heat.filter(|&heat| heat > 0.0);
+    let explained = |code: &String| {
+        if code.starts_with('x') { code.clone() } else { format!("{code}, for any {}", in_words(code)) }
+    };
+    Row::facts([
+        ("Population", identity.population.as_ref().map(|range| span(range, readable))),
+        ("Moves", moves.map(|(x, y)| format!("({x}, {y}) each period"))),
+        ("Heat", heat.map(|heat| format!("{heat:.1} cells change a generation"))),
+        ("apgcode", identity.apgcode.as_ref().map(explained)),
+    ])
+}
+
+/// What the start of an apgcode says. One for an object that is too large to spell starts with `ov_`.
+fn in_words(code: &str) -> String {
+    let (size, head) = match code.strip_prefix("ov_") {
+        Some(head) => ("large ", head),
+        None => ("", code.trim_start_matches(['x', 'y']).split('_').next().unwrap_or("")),
+    };
+    match head.split_at_checked(1) {
+        Some(("s", cells)) => format!("{size}still life of {cells} cells"),
+        Some(("p", period)) => format!("{size}oscillator of period {period}"),
+        Some(("q", period)) => format!("{size}spaceship of period {period}"),
+        Some(("l", period)) => format!("gun or puffer of period {period}"),
+        _ => code.into(),
+    }
+}
+
+fn advice(limit: Limit) -> String {
+    let more = match limit {
+        Limit::Time => "give it longer",
+        Limit::Memory => "start with a larger --max-memory",
+        _ => "save it and raise the limit of `life identify`",
+    };
+    format!("The {limit} limit cut this short. Select a smaller part, or {more}.")
 }

@@ -1,12 +1,17 @@
 //! Moving the camera.
 
-use life_core::{Int, Rect};
+use anyhow::{Context, Result, bail, ensure};
+use life_core::{Int, Kind, Rect, parse_count};
 
 use super::Editor;
-use crate::model::camera::Camera;
+use crate::model::camera::{Camera, Cell, Course};
+use crate::model::pointer::Cursor;
+use crate::work::tasks::TaskKind;
 
 /// Fitting shows the whole of a grid whose sides are no longer than this.
 const SMALL_GRID: u64 = 400;
+/// The binary digits of the furthest coordinate that a pattern can span.
+const MAX_COORDINATE_BITS: u64 = 4096;
 
 impl Editor {
     /// Moves the camera by hand, which ends keeping fitted.
@@ -26,32 +31,95 @@ impl Editor {
     }
 
     pub(super) fn fit(&mut self) {
-        self.camera.fit(&self.subject());
+        self.camera.fit(&self.fitted_area());
     }
 
     pub(super) fn toggle_keep_fitted(&mut self) {
         self.options.keep_fitted ^= true;
         if self.options.keep_fitted {
+            self.course = None;
             self.fit();
         }
     }
 
+    pub(super) fn go_to_cell(&mut self, text: &str) {
+        match parse_cell(text) {
+            Ok(cell) => self.visit(cell),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    /// Centres `cell`, and puts the cursor on it.
+    pub(super) fn visit(&mut self, cell: Cell) {
+        self.course = None;
+        self.steer(|camera| camera.visit(&cell.rect()));
+        self.pointer.cursor = Some(Cursor::Keyboard(cell));
+    }
+
+    /// Has the camera move with the selected cells, or with the whole pattern, at the speed that they have.
+    pub(super) fn toggle_following(&mut self) {
+        if self.course.take().is_some() || self.refuses_while_floating() {
+            return;
+        }
+        let Some(subject) = self.subject() else { return };
+        let (shown, mut options) = (self.pattern().clone(), self.analysis_options());
+        let work = move |monitor| {
+            options.settings.monitor = monitor;
+            let cells = subject.alone(&shown)?;
+            let identity = life_core::identify(&cells, &options)?;
+            let moves = identity.displacement.filter(|&shift| shift != (0, 0)).zip(identity.period);
+            let generation = shown.generation().clone();
+            let course = moves.map(|(shift, period)| Course { shift: shift.into(), period, generation });
+            // The middle of a puffer is in its smoke, so that one stays where the user has it on screen.
+            Ok((course, cells.bounds().filter(|_| identity.kind == Kind::Spaceship), identity.speed()))
+        };
+        self.start_task(
+            TaskKind::Inquiry,
+            "Finding its speed",
+            work,
+            |editor, (course, ship, speed): (_, Option<Rect>, _)| {
+                let Some(speed): Option<String> = speed else {
+                    return editor.say(
+                        "This has no steady speed. Select a spaceship to follow, or keep it all fitted.",
+                    );
+                };
+                editor.say(format!("Following at {speed}"));
+                editor.steer(|camera| ship.iter().for_each(|ship| camera.centre_on(ship)));
+                editor.course = course;
+                editor.document.now.select(None);
+                editor.keep_up();
+            },
+        );
+    }
+
+    pub(super) fn toggle_ages(&mut self) {
+        self.options.ages ^= true;
+        self.ages.take();
+        if self.options.ages && !self.legend().swatches.is_empty() {
+            self.say("This rule has colours of its own, so ages and trails show only under others");
+        }
+    }
+
     /// Keeps up with a pattern that has changed by itself.
-    pub(super) fn follow(&mut self) {
+    pub(super) fn keep_up(&mut self) {
+        let shown = &self.document.now.shown;
+        if let Some(course) = &mut self.course {
+            self.camera.follow(course, shown.generation(), shown.pattern.rule());
+        }
         if self.options.keep_fitted && self.shown().bounds.is_some() {
-            self.camera.keep_fitted(&self.subject());
+            self.camera.keep_fitted(&self.fitted_area());
         }
     }
 
     /// Fits the pattern if the screen would otherwise be blank, or show it as a speck.
     pub(super) fn bring_into_view(&mut self) {
+        self.keep_up();
         let Some(bounds) = &self.shown().bounds else { return };
         let is_speck = self.camera.scale() > 0
             && bounds.width.clone().max(bounds.height.clone()) < self.camera.cells_per_pixel() * 8;
         if is_speck || bounds.intersection(&self.camera.visible()).is_none() {
             self.fit();
         }
-        self.follow();
     }
 
     /// The rule's grid, with any infinite side cut off far beyond the screen. `None` is the whole plane.
@@ -68,10 +136,28 @@ impl Editor {
     }
 
     /// What fitting shows.
-    fn subject(&self) -> Rect {
+    fn fitted_area(&self) -> Rect {
         let is_small = |side: Option<u64>| side.is_some_and(|side| side <= SMALL_GRID);
         let (width, height) = self.pattern().rule().grid_size();
         let grid = self.grid().filter(|_| is_small(width) && is_small(height));
-        grid.or_else(|| self.shown().bounds.clone()).unwrap_or_else(|| Rect::new(0, 0, 1, 1))
+        let cells = self.shown().bounds.as_ref().map(|bounds| self.shown().array.as_ref().unwrap_or(bounds));
+        grid.or(cells.cloned()).unwrap_or_else(|| Rect::new(0, 0, 1, 1))
     }
+}
+
+/// Reads `12 -5`, `12,-5`, `(12, -5)`, or `x 1,200  y -5` as the editor shows it.
+fn parse_cell(text: &str) -> Result<Cell> {
+    let text = text.replace(['(', ')', 'x', 'X', 'y', 'Y', '=', ';'], " ").replace('−', "-");
+    let mut parts = Vec::from_iter(text.split_whitespace().map(|part| part.trim_matches(',')));
+    parts.retain(|part| !part.is_empty());
+    if let [both] = parts[..] {
+        parts = both.split(',').collect();
+    }
+    let [x, y] = parts[..] else { bail!("give an x and a y, such as 120, -45") };
+    let number = |text: &str| {
+        let size = parse_count(text.strip_prefix(['-', '+']).unwrap_or(text))?;
+        ensure!(size.bits() <= MAX_COORDINATE_BITS, "it is beyond 2^{MAX_COORDINATE_BITS}");
+        Ok(if text.starts_with('-') { -size } else { size })
+    };
+    Ok(Cell { x: number(x).context("cannot read x")?, y: number(y).context("cannot read y")? })
 }

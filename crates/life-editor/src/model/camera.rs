@@ -1,6 +1,6 @@
 //! Which part of the plane is on screen, and how large.
 
-use life_core::{Int, Rect, Viewport};
+use life_core::{Int, Pattern, Rect, Rule, Viewport};
 use serde::Serialize;
 
 /// The camera's position is counted in this many parts of a cell. Every cell size divides it, so
@@ -26,6 +26,22 @@ impl Cell {
     pub fn rect(&self) -> Rect {
         Rect::new(&self.x, &self.y, 1, 1)
     }
+
+    /// The move, by whole laps of a torus, that brings it onto the rule's grid. Other grids have no laps.
+    pub fn laps_onto(&self, rule: &Rule) -> [Int; 2] {
+        let alone = Pattern::default().with_rule(rule.clone()).with_cell(&self.x, &self.y, true);
+        let wrapped = alone.and_then(|alone| alone.wrapped_to_grid()).ok().and_then(|cell| cell.bounds());
+        wrapped.map_or_else(Default::default, |wrapped| [wrapped.x - &self.x, wrapped.y - &self.y])
+    }
+}
+
+/// The steady motion that the camera follows.
+pub struct Course {
+    /// The cells right and down in each period.
+    pub shift: [i64; 2],
+    pub period: u64,
+    /// The generation that the camera has kept up with.
+    pub generation: Int,
 }
 
 /// What a kind of screen can show.
@@ -36,6 +52,8 @@ pub struct ScreenKind {
     pub drawing_size: u32,
     /// The picture moves across and down by multiples of this many pixels.
     pub alignment: [u32; 2],
+    /// Whether a single pixel is too small to notice.
+    pub has_tiny_pixels: bool,
 }
 
 /// A rectangle of pixels. A side that is far off screen is reported as just off screen.
@@ -74,6 +92,10 @@ impl Camera {
         let mut camera = Self { screen, size: [640, 480], centre: Default::default(), zoom: 0, fitted: None };
         camera.zoom = camera.drawing_zoom();
         camera
+    }
+
+    pub fn screen(&self) -> &ScreenKind {
+        self.screen
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -119,10 +141,43 @@ impl Camera {
         self.pan(offset.map(|pixels| -pixels));
     }
 
-    /// Centres `area` and zooms in as far as shows all of it.
-    pub fn fit(&mut self, area: &Rect) {
+    /// Zooms about the middle until a cell is a pixel.
+    pub fn zoom_to_pixels(&mut self) {
+        self.zoom(-self.zoom, None);
+    }
+
+    pub fn centre_on(&mut self, area: &Rect) {
         let middle = |start: &Int, length: &Int| ((start << 1) + length) * (PARTS / 2);
         self.centre = [middle(&area.x, &area.width), middle(&area.y, &area.height)];
+        self.fitted = None;
+    }
+
+    /// Centres `area`, and zooms in to it if single cells cannot be seen.
+    pub fn visit(&mut self, area: &Rect) {
+        self.centre_on(area);
+        if self.scale() > 0 {
+            self.zoom = self.fitting_zoom(area);
+        }
+    }
+
+    /// Moves along `course` to where it is at `generation`, and round the edges of the rule's torus.
+    pub fn follow(&mut self, course: &mut Course, generation: &Int, rule: &Rule) {
+        for (centre, shift) in self.centre.iter_mut().zip(course.shift) {
+            let distance = |generation: &Int| floor(&(generation * shift * PARTS), &course.period.into());
+            *centre += distance(generation) - distance(&course.generation);
+        }
+        course.generation = generation.clone();
+        let [x, y] = self.centre.each_ref().map(|parts| floor(parts, &PARTS.into()));
+        self.centre
+            .iter_mut()
+            .zip(Cell { x, y }.laps_onto(rule))
+            .for_each(|(centre, cells)| *centre += cells * PARTS);
+        self.fitted = None;
+    }
+
+    /// Centres `area` and zooms in as far as shows all of it.
+    pub fn fit(&mut self, area: &Rect) {
+        self.centre_on(area);
         self.zoom = self.fitting_zoom(area);
         self.fitted = Some(area.clone());
     }
@@ -134,11 +189,10 @@ impl Camera {
         }
     }
 
-    /// Centres `cell` if it is off screen.
-    pub fn reveal(&mut self, cell: &Cell) {
-        if !self.visible().contains(&cell.rect()) {
-            self.centre = [&cell.x * PARTS, &cell.y * PARTS];
-            self.fitted = None;
+    /// Centres `area` if it is wholly off screen.
+    pub fn reveal(&mut self, area: &Rect) {
+        if self.visible().intersection(area).is_none() {
+            self.centre_on(area);
         }
     }
 

@@ -1,92 +1,188 @@
-//! The user's work: a history of generations with edits along the way, and its undo and redo stacks.
+//! The user's work: a history of generations with edits along the way, its undo and redo stacks, and which
+//! of it is stored.
+//!
+//! **An edit is unsaved until a stored file can bring it back.** A file holds one generation, and Life cannot
+//! run backward. So a file brings back only the edits of its own generation, and only until it is overwritten.
+//! The user can also give an edit up: by undoing it, by editing its generation or an earlier one, or by
+//! opening another pattern. Reset gives up nothing.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use life_core::{Int, Rect};
 
+use super::floating::Floating;
+use super::history::History;
 use super::snapshot::Snapshot;
 
 const MAX_UNDOS: usize = 1000;
-const MAX_ORIGINS: usize = 256;
 
 /// Everything that undo brings back.
 #[derive(Clone)]
 pub struct State {
     /// The generation on screen.
     pub shown: Arc<Snapshot>,
-    pub selection: Option<Rect>,
     /// The furthest generation seen since the last edit.
     pub latest: Int,
-    /// The pattern as opened and as left by each later edit, by rising generation. Never empty. Any
-    /// generation evolves from the last of these that is not after it, so going back loses no edit.
-    origins: Vec<Arc<Snapshot>>,
-    /// Names the last edit.
-    revision: u64,
+    pub history: History,
+    selection: Option<Rect>,
+    /// The selected cells, apart from those that they were turned or moved onto. They hold while the snapshot
+    /// with this id is on screen.
+    held: Option<(u64, Floating)>,
+    /// The edits that Reset took out of the history.
+    set_aside: Vec<Arc<Snapshot>>,
+    /// The id of the snapshot that was opened, which outlasts every edit.
+    opened: u64,
 }
 
 impl State {
     fn new(start: Arc<Snapshot>) -> Self {
-        let (latest, revision) = (start.generation().clone(), start.id);
-        Self { origins: vec![start.clone()], shown: start, selection: None, latest, revision }
+        Self {
+            latest: start.generation().clone(),
+            history: History::new(start.clone()),
+            selection: None,
+            held: None,
+            set_aside: Vec::new(),
+            opened: start.id,
+            shown: start,
+        }
     }
 
     pub fn first_generation(&self) -> &Int {
-        self.origins[0].generation()
+        self.history.first_generation()
     }
 
-    /// The id of the pattern that the history starts from.
-    pub fn first_origin(&self) -> u64 {
-        self.origins[0].id
-    }
-
-    /// The generations after the first at which edits were made.
-    pub fn edited_generations(&self) -> impl Iterator<Item = &Int> {
-        self.origins[1..].iter().map(|origin| origin.generation())
+    /// The pattern that the generation on screen evolves from.
+    pub fn origin(&self) -> &Arc<Snapshot> {
+        self.history.origin_of(self.shown.generation())
     }
 
     pub fn has_edits_ahead(&self) -> bool {
-        self.edited_generations().any(|generation| generation > self.shown.generation())
+        self.history.edited_generations().next_back().is_some_and(|last| last > self.shown.generation())
     }
 
-    /// The pattern that `generation` evolves from.
-    pub fn origin_of(&self, generation: &Int) -> &Arc<Snapshot> {
-        &self.origins[self.origins.partition_point(|origin| origin.generation() <= generation).max(1) - 1]
+    pub fn selection(&self) -> Option<&Rect> {
+        self.selection.as_ref()
     }
 
-    fn snapshots(&self) -> impl Iterator<Item = &Arc<Snapshot>> {
-        self.origins.iter().chain([&self.shown])
+    pub fn held(&self) -> Option<&Floating> {
+        self.held.as_ref().filter(|(id, _)| *id == self.shown.id).map(|(_, held)| held)
+    }
+
+    pub fn select(&mut self, area: Option<Rect>) {
+        (self.selection, self.held) = (area, None);
+    }
+
+    /// Selects cells that have just been laid on the pattern.
+    pub fn hold(&mut self, laid: Floating) {
+        (self.selection, self.held) = (Some(laid.area.clone()), Some((self.shown.id, laid)));
+    }
+
+    /// By rising generation, since an edit ends whatever is set aside after it.
+    fn work(&self) -> impl Iterator<Item = &Arc<Snapshot>> {
+        let (first, edits) = self.history.origins().split_at(1);
+        first.iter().chain(&self.set_aside).chain(edits)
+    }
+
+    /// The memory that it needs, beyond what it shares with `other`.
+    fn bytes_beyond(&self, other: Option<&Self>) -> u64 {
+        let shared = other.into_iter().flat_map(|other| other.work().chain([&other.shown]));
+        let mut seen: HashSet<u64> = shared.map(|snapshot| snapshot.id).collect();
+        let pointer = size_of::<usize>() as u64;
+        let cost =
+            |snapshot: &Arc<Snapshot>| pointer + if seen.insert(snapshot.id) { snapshot.bytes } else { 0 };
+        // The held cells are no more than the pattern, and to measure them would take a job.
+        let held = if self.held.is_some() { self.shown.bytes } else { 0 };
+        self.work().chain([&self.shown]).map(cost).sum::<u64>() + held
+    }
+}
+
+/// Where a pattern came from, or went.
+#[derive(Clone, Default)]
+pub struct Source {
+    /// What the user calls the file, if it is one.
+    pub name: Option<String>,
+    /// The one spelling of its path, if a save could overwrite it.
+    pub path: Option<PathBuf>,
+}
+
+/// What was on screen when a save began.
+#[derive(Clone, Copy)]
+pub struct Receipt {
+    opened: u64,
+    /// The origin that the file brings back.
+    origin: Option<u64>,
+}
+
+impl Receipt {
+    /// The receipt for a file that lacks a part of the pattern.
+    pub fn void(self) -> Self {
+        Self { origin: None, ..self }
     }
 }
 
 pub struct Document {
     pub now: State,
-    undos: Vec<State>,
+    /// Each with the bytes that dropping it would free.
+    undos: Vec<(State, u64)>,
     redos: Vec<State>,
+    /// The redos that the last checkpoint ended.
+    ended_redos: Vec<State>,
     /// Whether the last change was a move in time. A series of those is undone as one.
     travelling: bool,
-    /// The revisions that were opened or saved, and so can be had again.
-    stored: HashSet<u64>,
+    /// The origin that each file brings back.
+    files: HashMap<PathBuf, u64>,
+    /// The origins that can be had again from where no save reaches: built-in patterns, uploads and downloads.
+    kept: HashSet<u64>,
+    /// The name of the file last opened or saved, by [`State::opened`].
+    file_names: HashMap<u64, String>,
     max_bytes: u64,
 }
 
 impl Document {
-    pub fn new(start: Arc<Snapshot>, max_bytes: u64) -> Self {
-        let (stored, now) = (HashSet::from([start.id]), State::new(start));
-        Self { now, undos: Vec::new(), redos: Vec::new(), travelling: false, stored, max_bytes }
+    pub fn new(start: Arc<Snapshot>, source: Source, max_bytes: u64) -> Self {
+        let (undos, redos, ended_redos, files, kept, file_names) = Default::default();
+        let now = State::new(start);
+        let mut document =
+            Self { now, undos, redos, ended_redos, travelling: false, files, kept, file_names, max_bytes };
+        document.store(document.receipt(), source);
+        document
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        !self.stored.contains(&self.now.revision)
+    /// The origins that no file brings back, by rising generation.
+    pub fn unsaved(&self) -> impl Iterator<Item = &Arc<Snapshot>> {
+        self.now.work().filter(|origin| !self.is_stored(origin.id))
     }
 
-    /// What saving the generation on screen would store. It would leave out edits at later generations.
-    pub fn revision_on_screen(&self) -> Option<u64> {
-        (!self.now.has_edits_ahead()).then_some(self.now.revision)
+    fn is_stored(&self, origin: u64) -> bool {
+        self.kept.contains(&origin) || self.files.values().any(|&id| id == origin)
     }
 
-    pub fn mark_saved(&mut self, revision: u64) {
-        self.stored.insert(revision);
+    /// For a file that will hold the generation on screen.
+    pub fn receipt(&self) -> Receipt {
+        let origin = self.now.origin();
+        let is_shown = origin.generation() == self.now.shown.generation();
+        Receipt { opened: self.now.opened, origin: is_shown.then_some(origin.id) }
+    }
+
+    /// Whether storing that file would save anything.
+    pub fn needs(&self, receipt: Receipt) -> bool {
+        receipt.origin.is_some_and(|origin| !self.is_stored(origin))
+    }
+
+    /// Notes that a file is stored.
+    pub fn store(&mut self, receipt: Receipt, Source { name, path }: Source) {
+        self.file_names.extend(name.map(|name| (receipt.opened, name)));
+        match (path, receipt.origin) {
+            (Some(path), Some(origin)) => drop(self.files.insert(path, origin)),
+            (Some(path), None) => drop(self.files.remove(&path)),
+            (None, origin) => self.kept.extend(origin),
+        }
+    }
+
+    pub fn file_name(&self) -> Option<&str> {
+        self.file_names.get(&self.now.opened).map(String::as_str)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -99,39 +195,54 @@ impl Document {
 
     /// Makes the present state the one that the next undo returns to.
     pub fn checkpoint(&mut self) {
-        self.undos.push(self.now.clone());
-        self.redos.clear();
+        self.push_undo(self.now.clone());
+        self.ended_redos = std::mem::take(&mut self.redos);
         self.travelling = false;
-        let (mut seen, mut bytes) = (HashSet::new(), 0);
-        let fits = |state: &&State| {
-            bytes +=
-                state.snapshots().filter(|each| seen.insert(each.id)).map(|each| each.bytes).sum::<u64>();
+        let mut bytes = 0;
+        let fits = |(_, own): &&(State, u64)| {
+            bytes += own;
             bytes <= self.max_bytes
         };
         let kept = self.undos.iter().rev().take(MAX_UNDOS).take_while(fits).count().max(1);
         self.undos.drain(..self.undos.len() - kept);
     }
 
-    /// Replaces the generation on screen, and with it everything that came after.
-    pub fn edit(&mut self, edited: Arc<Snapshot>) {
-        let origins = &mut self.now.origins;
-        origins.retain(|origin| origin.generation() < edited.generation());
-        origins.push(edited.clone());
-        let bytes = |origins: &[Arc<Snapshot>]| origins.iter().map(|origin| origin.bytes).sum::<u64>();
-        while origins.len() > MAX_ORIGINS || origins.len() > 1 && bytes(origins) > self.max_bytes / 2 {
-            origins.remove(0);
+    fn push_undo(&mut self, state: State) {
+        if let Some((before, bytes)) = self.undos.last_mut() {
+            *bytes = before.bytes_beyond(Some(&state));
         }
+        let bytes = state.bytes_beyond(None);
+        self.undos.push((state, bytes));
+    }
+
+    /// Replaces the generation on screen, and with it everything that came after. Returns the origins that
+    /// had to make room, which are never the first.
+    pub fn edit(&mut self, edited: Arc<Snapshot>) -> Vec<Arc<Snapshot>> {
+        self.now.set_aside.retain(|origin| origin.generation() < edited.generation());
+        self.now.history.edit(edited.clone());
         self.now.latest = edited.generation().clone();
-        self.now.revision = edited.id;
         self.now.shown = edited;
         self.travelling = false;
+        let room = self.max_bytes / 2;
+        if self.now.work().map(|origin| origin.bytes).sum::<u64>() <= room {
+            return Vec::new();
+        }
+        [std::mem::take(&mut self.now.set_aside), self.now.history.shrink_to(room)].concat()
+    }
+
+    /// Gives every generation a new name and comments.
+    pub fn describe(&mut self, name: &str, comments: &str) {
+        self.checkpoint();
+        let described = |snapshot: &Arc<Snapshot>| snapshot.described(name, comments);
+        self.now.history.map(described);
+        self.now.shown = described(&self.now.shown);
     }
 
     /// Starts a new history.
-    pub fn replace(&mut self, start: Arc<Snapshot>) {
+    pub fn replace(&mut self, start: Arc<Snapshot>, source: Source) {
         self.checkpoint();
-        self.stored.insert(start.id);
         self.now = State::new(start);
+        self.store(self.receipt(), source);
     }
 
     /// Shows another generation of this history.
@@ -142,24 +253,35 @@ impl Document {
         }
         self.now.latest = reached.generation().max(&self.now.latest).clone();
         self.now.shown = reached;
+        self.now.held = None;
     }
 
-    /// Returns to the first generation, and takes the later edits out of the history.
+    /// Returns to the first generation, and sets the later edits aside.
     pub fn reset(&mut self) {
         self.checkpoint();
-        self.now.origins.truncate(1);
-        self.now.shown = self.now.origins[0].clone();
+        let state = &mut self.now;
+        state.set_aside.extend(state.history.take_edits());
+        state.shown = state.history.origins()[0].clone();
     }
 
     /// Returns whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
         self.travelling = false;
-        self.undos.pop().map(|state| self.redos.push(std::mem::replace(&mut self.now, state))).is_some()
+        self.undos.pop().map(|(state, _)| self.redos.push(std::mem::replace(&mut self.now, state))).is_some()
     }
 
     /// Returns whether there was anything to redo.
     pub fn redo(&mut self) -> bool {
         self.travelling = false;
-        self.redos.pop().map(|state| self.undos.push(std::mem::replace(&mut self.now, state))).is_some()
+        let Some(state) = self.redos.pop() else { return false };
+        let undone = std::mem::replace(&mut self.now, state);
+        self.push_undo(undone);
+        true
+    }
+
+    /// Takes back the change since the last checkpoint, as if it had never been made.
+    pub fn retract(&mut self) {
+        self.undo();
+        self.redos = std::mem::take(&mut self.ended_redos);
     }
 }

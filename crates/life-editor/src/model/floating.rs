@@ -1,40 +1,44 @@
-//! Cells that follow the cursor until they are placed: a paste, or a selection being moved.
+//! Cells that are apart from the pattern: a paste, or a selection being moved.
 
-use life_core::{Int, Pattern, Rect, Result, Transform};
+use life_core::{Int, Pattern, Rect, Result, Settings, Simulation, Transform};
 
 use super::camera::Cell;
+use super::conversion::convert;
+use crate::command::PasteMode;
 
 #[derive(Clone)]
 pub struct Floating {
     pub cells: Pattern,
     pub area: Rect,
-    /// The place by which the cursor holds it.
+    /// Where the cursor was when it last carried them.
     pub grip: Cell,
     /// For cells lifted out of the pattern, what is left of it.
     pub rest: Option<Pattern>,
+    pub mode: PasteMode,
 }
 
 impl Floating {
     pub fn copy_of(pattern: &Pattern, area: &Rect) -> Result<Self> {
-        Ok(Self {
-            cells: pattern.cropped(area)?,
-            area: area.clone(),
-            grip: Cell::centre_of(area),
-            rest: None,
-        })
+        let (cells, grip) = (pattern.cropped(area)?, Cell::centre_of(area));
+        Ok(Self { cells, area: area.clone(), grip, rest: None, mode: PasteMode::Or })
     }
 
+    /// Moves with the cursor, which is now at `cell`.
     pub fn carry_to(&mut self, cell: Cell) {
-        let (dx, dy) = (&cell.x - &self.grip.x, &cell.y - &self.grip.y);
+        self.shift([&cell.x - &self.grip.x, &cell.y - &self.grip.y]);
+        self.grip = cell;
+    }
+
+    /// Moves without the cursor.
+    pub fn shift(&mut self, [dx, dy]: [Int; 2]) {
         self.cells = self.cells.translated(&dx, &dy);
         self.area.x += dx;
         self.area.y += dy;
-        self.grip = cell;
     }
 
     /// Turned or flipped about its middle.
     pub fn transformed(self, transform: Transform) -> Result<Self> {
-        let (old, area) = (&self.area, Self::transformed_area(&self.area, transform));
+        let (old, area) = (&self.area, transformed_area(&self.area, transform));
         let (mirrored_x, mirrored_y) = (-old.right() + 1, -old.bottom() + 1);
         // Where the library, which works about the origin, puts the top-left corner.
         let (x, y) = match transform {
@@ -47,13 +51,53 @@ impl Floating {
         Ok(Self { cells, area, ..self })
     }
 
-    pub fn transformed_area(area: &Rect, transform: Transform) -> Rect {
-        if matches!(transform, Transform::FlipLeftRight | Transform::FlipTopBottom) {
-            return area.clone();
-        }
-        // Rounding toward zero makes the errors of two turns cancel.
-        let excess = &area.width - &area.height;
-        let shift: Int = if excess.is_negative() { -(-excess >> 1) } else { excess >> 1 };
-        Rect::new(&area.x + &shift, &area.y - &shift, &area.height, &area.width)
+    /// A generation on, alone on the plane, under the rule of the pattern `beneath`. Where the background
+    /// flashes it takes two, so as to match that pattern's again.
+    pub fn advanced(self, beneath: &Pattern, settings: Settings) -> Result<Self> {
+        let (rule, generation) = (beneath.rule().clone().with_grid_of("")?, beneath.generation());
+        let flashes = rule.background(generation) != rule.background(&(generation + 1));
+        let start = convert(&self.cells, &rule)?.pattern.with_generation(generation);
+        let mut simulation = Simulation::with_settings(start, settings)?;
+        simulation.advance(if flashes { 2 } else { 1 })?;
+        let area = simulation.bounds().map_or(self.area.clone(), |bounds| bounds.union(&self.area));
+        Ok(Self { cells: simulation.snapshot()?, area, ..self })
     }
+
+    /// What placing makes of `pattern`, and these cells as they then lie on it. They come round the edges of a
+    /// torus.
+    pub fn placed_on(mut self, pattern: &Pattern) -> Result<(Pattern, Self)> {
+        let beneath = self.rest.take().unwrap_or_else(|| pattern.clone());
+        // The rule may have changed since they were pasted.
+        self.cells = convert(&self.cells, beneath.rule())?.pattern;
+        self.shift(Cell::centre_of(&self.area).laps_onto(beneath.rule()));
+        let cells = self.cells.wrapped_to_grid()?;
+        let placed = match self.mode {
+            PasteMode::Or => beneath.union(&cells)?,
+            PasteMode::Xor => beneath.symmetric_difference(&cells)?,
+            PasteMode::Copy => beneath.difference(&covered(&beneath, &self.area)?)?.union(&cells)?,
+            PasteMode::And => beneath.difference(&covered(&beneath, &self.area)?.difference(&cells)?)?,
+        };
+        Ok((placed, Self { rest: Some(beneath), ..self }))
+    }
+}
+
+fn transformed_area(area: &Rect, transform: Transform) -> Rect {
+    if matches!(transform, Transform::FlipLeftRight | Transform::FlipTopBottom) {
+        return area.clone();
+    }
+    // Rounding toward zero makes the errors of two turns cancel.
+    let excess = &area.width - &area.height;
+    let shift: Int = if excess.is_negative() { -(-excess >> 1) } else { excess >> 1 };
+    Rect::new(&area.x + &shift, &area.y - &shift, &area.height, &area.width)
+}
+
+/// The cells that `area` covers once it has come round the edges of a torus.
+fn covered(pattern: &Pattern, area: &Rect) -> Result<Pattern> {
+    // Turn the torus until the area starts in its corner, cut there, and turn it back.
+    let (width, height) = pattern.rule().grid_size();
+    let to_corner = |side: Option<u64>, start: &Int| side.map_or(Int::ZERO, |side| -(start + side / 2));
+    let (dx, dy) = (to_corner(width, &area.x), to_corner(height, &area.y));
+    let turned = pattern.translated(&dx, &dy).wrapped_to_grid()?;
+    let cut = turned.cropped(&Rect { x: &area.x + &dx, y: &area.y + &dy, ..area.clone() })?;
+    cut.translated(-dx, -dy).wrapped_to_grid()
 }

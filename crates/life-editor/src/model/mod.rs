@@ -3,12 +3,16 @@
 pub mod camera;
 pub mod conversion;
 pub mod document;
+pub mod finds;
 pub mod floating;
+pub mod history;
 pub mod legend;
+pub mod offer;
 pub mod options;
 pub mod playback;
 pub mod pointer;
 pub mod populations;
 pub mod rule_finder;
+pub mod shades;
 pub mod snapshot;
 pub mod speed;

@@ -6,7 +6,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
-    /// Whether the camera follows the pattern.
+    /// Whether the camera keeps the whole pattern in view.
     pub keep_fitted: bool,
     /// Whether to draw lines between cells.
     pub grid_lines: bool,
@@ -14,10 +14,12 @@ pub struct Options {
     pub plot: bool,
     /// Whether to tell what will become of the cell under the cursor.
     pub explain: bool,
+    /// Whether to colour cells by age, and leave trails.
+    pub ages: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { keep_fitted: false, grid_lines: true, plot: false, explain: false }
+        Self { keep_fitted: false, grid_lines: true, plot: false, explain: false, ages: false }
     }
 }

@@ -32,7 +32,7 @@ impl Playback {
         self.goal.as_ref().filter(|_| !self.running).map(|(generation, _)| generation)
     }
 
-    pub fn change_speed(&mut self, change: fn(Speed) -> Speed) {
+    pub fn change_speed(&mut self, change: impl FnOnce(Speed) -> Speed) {
         self.speed = change(self.speed);
         self.next_speed_up = None;
     }

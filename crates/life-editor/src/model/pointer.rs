@@ -21,6 +21,10 @@ pub enum Gesture {
     },
     /// Dragging the selection.
     Carrying,
+    /// A finger is down while cells float. It drags them, or places them if it does not move.
+    Touching {
+        has_moved: bool,
+    },
 }
 
 pub struct Pointer {

@@ -3,31 +3,55 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use life_core::{Int, Pattern, Rect};
+use life_core::{EngineKind, Int, Pattern, Rect, Result, Settings, Simulation};
 
 /// Making one walks the whole pattern, so it is done in a job.
+#[derive(Clone)]
 pub struct Snapshot {
     /// Differs for every snapshot made.
     pub id: u64,
     pub pattern: Pattern,
     pub population: Int,
     pub bounds: Option<Rect>,
+    /// What the bitmap engine's array covers, if that engine was chosen.
+    pub array: Option<Rect>,
     pub bytes: u64,
 }
 
 impl Snapshot {
-    pub fn new(pattern: Pattern) -> Arc<Self> {
-        static MADE: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Self {
-            id: MADE.fetch_add(1, Relaxed),
-            population: pattern.population(),
-            bounds: pattern.bounds(),
-            bytes: pattern.memory(),
-            pattern,
-        })
+    /// A pattern that a simulation with these settings will start from.
+    pub fn new(pattern: Pattern, settings: &Settings) -> Arc<Self> {
+        let array = || Simulation::with_settings(pattern.clone(), settings.clone()).ok()?.bitmap_area();
+        let array = (settings.engine == EngineKind::Bitmap).then(array).flatten();
+        Self::measured(pattern, array)
+    }
+
+    pub fn of(simulation: &mut Simulation) -> Result<Arc<Self>> {
+        Ok(Self::measured(simulation.snapshot()?, simulation.bitmap_area()))
+    }
+
+    fn measured(pattern: Pattern, array: Option<Rect>) -> Arc<Self> {
+        let (population, bounds, bytes) = (pattern.population(), pattern.bounds(), pattern.memory());
+        Arc::new(Self { id: new_id(), population, bounds, array, bytes, pattern })
+    }
+
+    /// The same cells, with another name and comments.
+    pub fn described(&self, name: &str, comments: &str) -> Arc<Self> {
+        let pattern = self.pattern.clone().with_name(name).with_comments(comments.lines());
+        Arc::new(Self { id: new_id(), pattern, ..self.clone() })
+    }
+
+    /// Whether it has neither cells nor words.
+    pub fn is_blank(&self) -> bool {
+        self.bounds.is_none() && self.pattern.name().is_none() && self.pattern.comments().is_empty()
     }
 
     pub fn generation(&self) -> &Int {
         self.pattern.generation()
     }
+}
+
+fn new_id() -> u64 {
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    MADE.fetch_add(1, Relaxed)
 }

@@ -20,8 +20,17 @@ impl Default for Speed {
 }
 
 impl Speed {
+    /// Levels count from 0, the slowest.
+    pub fn at_level(level: u32) -> Self {
+        Self(level.min(TOP_RATE + MAX_EXPONENT))
+    }
+
+    pub fn level(self) -> u32 {
+        self.0
+    }
+
     pub fn faster(self) -> Self {
-        Self((self.0 + 1).min(TOP_RATE + MAX_EXPONENT))
+        Self::at_level(self.0 + 1)
     }
 
     pub fn slower(self) -> Self {

@@ -1,5 +1,6 @@
 //! The editor's side of a browser's page, whatever carries the messages between them.
 
+mod contents;
 mod protocol;
 mod session;
 #[cfg(test)]
@@ -15,4 +16,5 @@ pub static SCREEN: ScreenKind = ScreenKind {
     cell_sizes: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64],
     drawing_size: 16,
     alignment: [1, 1],
+    has_tiny_pixels: true,
 };

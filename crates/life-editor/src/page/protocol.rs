@@ -2,16 +2,15 @@
 //!
 //! Each is binary: a line of JSON, then any bytes that go with it. `page/types.d.ts` mirrors these types.
 
-use life_core::{Builtin, builtins};
-use life_picture::Rgb;
+use life_core::builtins;
 use serde::{Deserialize, Serialize};
 
-use crate::command::Command;
+use super::contents::{Entry, PageBinding, PageReport, PageSwatch};
+use crate::command::{Command, Description};
 use crate::editor::frame::Frame;
 use crate::editor::status::Status;
-use crate::event::Report;
-use crate::keys::{Binding, GROUPS};
-use crate::model::legend::{Legend, Swatch};
+use crate::keys::GROUPS;
+use crate::lessons::{LESSONS, Lesson};
 
 /// The most that a page may send at once, and so the largest file that it can open.
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
@@ -27,6 +26,8 @@ pub enum FromPage {
     Save(String),
     /// Asks which built-in patterns match.
     Search(String),
+    /// Asks for the outcome of the last message, under this id.
+    Outcome(u64),
     Command(Command),
 }
 
@@ -34,7 +35,8 @@ pub enum FromPage {
 #[serde(rename_all = "kebab-case", rename_all_fields = "camelCase", tag = "type")]
 pub enum ToPage<'a> {
     Hello {
-        keys: Vec<(&'static str, Vec<&'static Binding>)>,
+        keys: Vec<(&'static str, Vec<PageBinding>)>,
+        lessons: &'static [Lesson],
         patterns: Vec<Entry>,
         max_bytes: usize,
     },
@@ -43,6 +45,8 @@ pub enum ToPage<'a> {
         frame: &'a Frame,
         status: &'a Status,
         file_stem: String,
+        /// The name to propose for saving.
+        file_name: String,
         /// For each state from 1, unless they are the same as last time.
         #[serde(skip_serializing_if = "Option::is_none")]
         swatches: Option<Vec<PageSwatch>>,
@@ -54,7 +58,14 @@ pub enum ToPage<'a> {
         text: String,
     },
     Report {
-        report: Report,
+        report: PageReport,
+    },
+    Description {
+        description: Description,
+    },
+    Outcome {
+        id: u64,
+        error: Option<String>,
     },
     /// Comes with the contents of the file.
     Download {
@@ -62,56 +73,10 @@ pub enum ToPage<'a> {
     },
     /// Another page has taken over.
     Replaced,
-}
-
-/// A built-in pattern.
-#[derive(Serialize)]
-pub struct Entry {
-    name: &'static str,
-    behaviour: String,
-    description: &'static str,
-    credit: &'static str,
-    cells: Vec<(i64, i64)>,
-    /// The state of each cell, if there are swatches for them.
-    states: Vec<u8>,
-    swatches: Vec<PageSwatch>,
-}
-
-/// A [`Swatch`], with its faint and then its full colour for each theme.
-#[derive(Serialize)]
-pub struct PageSwatch {
-    label: String,
-    dark: [Rgb; 2],
-    light: [Rgb; 2],
-}
-
-impl PageSwatch {
-    pub fn all_of(legend: &Legend) -> Vec<Self> {
-        let for_page = |Swatch { label, dark, light }: &Swatch| Self {
-            label: label.clone(),
-            dark: [dark.faint, dark.full],
-            light: [light.faint, light.full],
-        };
-        legend.swatches.iter().map(for_page).collect()
-    }
-}
-
-impl Entry {
-    fn new(builtin: &Builtin) -> Self {
-        let pattern = builtin.pattern();
-        let swatches = PageSwatch::all_of(&Legend::new(pattern.rule()));
-        let (cells, states) =
-            pattern.live_states().into_iter().flatten().map(|(x, y, state)| ((x, y), state)).unzip();
-        Self {
-            name: builtin.name(),
-            behaviour: builtin.behaviour(),
-            description: builtin.description(),
-            credit: builtin.credit(),
-            cells,
-            states: if swatches.is_empty() { Vec::new() } else { states },
-            swatches,
-        }
-    }
+    /// The editor has ended. The lines say what became of any unsaved work.
+    Stopped {
+        lines: &'a [String],
+    },
 }
 
 impl FromPage {
@@ -124,10 +89,12 @@ impl FromPage {
 
 impl ToPage<'_> {
     pub fn hello() -> Self {
-        let in_browser =
-            |bindings: &'static [Binding]| bindings.iter().filter(|each| !each.is_for_terminal_only());
         Self::Hello {
-            keys: GROUPS.iter().map(|&(title, bindings)| (title, in_browser(bindings).collect())).collect(),
+            keys: GROUPS
+                .iter()
+                .map(|&(title, bindings)| (title, bindings.iter().filter_map(PageBinding::new).collect()))
+                .collect(),
+            lessons: &LESSONS,
             patterns: builtins().iter().map(Entry::new).collect(),
             max_bytes: MAX_MESSAGE_BYTES,
         }

@@ -1,19 +1,23 @@
 //! One page's dealings with the editor.
 
 use std::io::Cursor;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use life_core::{Format, Pattern, check_write};
+use life_core::{Format, Pattern};
 
-use super::protocol::{FromPage, PageSwatch, ToPage, packed};
+use super::contents::{PageReport, PageSwatch};
+use super::protocol::{FromPage, ToPage, packed};
 use crate::buffer::LimitedBuffer;
 use crate::builtins::find_builtins;
 use crate::command::Command;
 use crate::editor::Editor;
+use crate::editor::saving::Delivery;
 use crate::event::Event;
+use crate::file_name::{is_gzip, write_packed};
 use crate::model::legend::Legend;
 
 const MAX_DOWNLOAD_BYTES: usize = 512 << 20;
@@ -60,6 +64,11 @@ impl Session {
         self.send(ToPage::Replaced);
     }
 
+    /// Tells the page that the editor has ended, and in `lines` what became of any unsaved work.
+    pub fn end_as_stopped(self, lines: &[String]) {
+        self.send(ToPage::Stopped { lines });
+    }
+
     /// Ticks the editor, and sends the page what is new. Returns what [`Editor::tick`] does.
     pub fn update(&mut self, editor: &mut Editor) -> Option<Duration> {
         let due = editor.tick().map(|delay| editor.now() + delay);
@@ -67,7 +76,9 @@ impl Session {
         for event in editor.take_events() {
             match event {
                 Event::Copied(text) => self.send(ToPage::Copied { text }),
-                Event::Report(report) => self.send(ToPage::Report { report }),
+                Event::Report(report) => self.send(ToPage::Report { report: PageReport::new(report) }),
+                Event::Description(description) => self.send(ToPage::Description { description }),
+                Event::Outcome { id, error } => self.send(ToPage::Outcome { id, error }),
                 Event::Saved { .. } => {}
             }
         }
@@ -86,14 +97,16 @@ impl Session {
             Ok((FromPage::Open(name), start)) => {
                 let mut contents = Cursor::new(message);
                 contents.set_position(start as u64);
-                editor.open_file(name, || Ok(contents));
+                editor.open_file(name, None, || Ok(contents));
             }
             Ok((FromPage::Save(name), _)) => {
                 let transport = self.transport.clone();
-                editor.save(name.clone(), move |pattern| {
-                    download(pattern, &name, &*transport).with_context(|| format!("cannot save {name}"))
+                editor.save(name.clone(), move |pattern, format| {
+                    download(pattern, format, &name, &*transport)
+                        .with_context(|| format!("cannot save {name}"))
                 });
             }
+            Ok((FromPage::Outcome(id), _)) => editor.ask_outcome(id),
             Ok((FromPage::Search(query), _)) => {
                 self.send(ToPage::Found {
                     names: find_builtins(&query).iter().map(|entry| entry.name()).collect(),
@@ -114,19 +127,19 @@ impl Session {
         let news = if squares == self.squares { &[] } else { &squares[..] };
         let has_legend = self.legend.as_ref().is_some_and(|sent| Rc::ptr_eq(sent, &legend));
         let swatches = (!has_legend).then(|| PageSwatch::all_of(&legend));
-        let message =
-            ToPage::Frame { frame: &frame, status: &status, file_stem: editor.file_stem(), swatches };
+        let (file_stem, file_name) = (editor.file_stem(), editor.file_name());
+        let message = ToPage::Frame { frame: &frame, status: &status, file_stem, file_name, swatches };
         if self.transport.try_send(message.with(news)) {
             (self.is_ready, self.is_stale, self.squares, self.legend) = (false, false, squares, Some(legend));
         }
     }
 }
 
-/// Sends the page a file to save, and returns what its format could not hold.
-fn download(pattern: &Pattern, name: &str, transport: &dyn Transport) -> Result<Vec<String>> {
-    let format = name.rsplit('.').next().and_then(Format::from_extension).context("its format is unknown")?;
-    let (losses, mut contents) = (check_write(pattern, format)?, LimitedBuffer::new(MAX_DOWNLOAD_BYTES));
-    life_core::write(pattern, format, &mut contents)?;
+fn download(pattern: &Pattern, format: Format, name: &str, transport: &dyn Transport) -> Result<Delivery> {
+    let mut contents = LimitedBuffer::new(MAX_DOWNLOAD_BYTES);
+    write_packed(&mut contents, is_gzip(Path::new(name)), |sink| {
+        anyhow::Ok(life_core::write(pattern, format, sink)?)
+    })?;
     ensure!(transport.send_file(ToPage::Download { name }.with(&contents.into_bytes())), "the page has gone");
-    Ok(losses)
+    Ok(Delivery::Handed)
 }

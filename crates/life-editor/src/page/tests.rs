@@ -8,8 +8,10 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::SCREEN;
+use super::protocol::ToPage;
 use super::session::{Session, Transport};
 use crate::editor::Editor;
+use crate::file_name::format_to_write;
 use crate::fixtures::pattern;
 use crate::work::local::LocalRunner;
 
@@ -33,7 +35,8 @@ struct Worker {
 impl Worker {
     fn new() -> Self {
         let (runner, (transport, sent)) = (Rc::new(LocalRunner::new(|| Duration::ZERO)), mpsc::channel());
-        let mut editor = Editor::new(pattern("3o!"), Default::default(), &SCREEN, 0, runner.clone());
+        let mut editor =
+            Editor::new(pattern("3o!"), Default::default(), Default::default(), &SCREEN, 0, runner.clone());
         let session = Session::new(&mut editor, Arc::new(transport));
         let worker = Self { runner, editor, session, sent };
         assert_eq!(worker.replies()[0].0["type"], "hello");
@@ -113,4 +116,30 @@ fn swatches_come_when_the_rule_changes_and_a_download_keeps_the_states() {
     let (frame, _) = worker.post(json!("ready"), "").remove(0);
     assert!(frame["status"]["drawingState"] == 5 && frame.get("swatches").is_none());
     assert!(worker.post(json!({"save": "marks.rle"}), "")[0].1.ends_with(b"LifeHistory\nBF!\n"));
+}
+
+#[test]
+fn a_download_takes_any_name_that_the_command_line_does() {
+    let mut worker = Worker::new();
+    for name in ["a.RLE", "a.mc.gz", "a.gz", "a.cells", "a.life", "a.txt", "a.csv", "a.pbm", "a"] {
+        let contents = worker.post(json!({"save": name}), "").remove(0).1;
+        assert_eq!(contents.starts_with(&[0x1f, 0x8b]), name.ends_with(".gz"), "{name}");
+        let loaded = life_core::read(&contents[..], &Default::default()).unwrap();
+        assert_eq!(
+            (loaded.pattern.population(), Ok(loaded.format)),
+            (3.into(), format_to_write(name.as_ref())),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_keys_that_reload_are_left_to_the_browser() {
+    let keys = serde_json::to_string(&ToPage::hello()).unwrap();
+    assert!(
+        !keys.contains("Ctrl+R\"")
+            && !keys.contains("Ctrl+R ")
+            && !keys.contains("F5")
+            && keys.contains("\"Home\"")
+    );
 }

@@ -4,4 +4,5 @@ pub mod local;
 mod replay;
 pub mod runner;
 pub mod simulator;
+pub mod survey;
 pub mod tasks;

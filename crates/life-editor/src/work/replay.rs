@@ -16,7 +16,7 @@ use crate::model::snapshot::Snapshot;
 
 const MAX_SNAPSHOTS: usize = 256;
 /// How long the simulation runs before it looks for new orders.
-const SLICE: Duration = Duration::from_millis(50);
+pub(super) const SLICE: Duration = Duration::from_millis(50);
 
 pub struct Replay {
     settings: Settings,
@@ -63,7 +63,7 @@ impl Replay {
             return Ok(None);
         }
         let start = clock();
-        let snapshot = Snapshot::new(simulation.snapshot()?);
+        let snapshot = Snapshot::of(simulation)?;
         self.snapshot_time = clock().saturating_sub(start);
         self.kept.insert(snapshot.generation().clone(), (origin.id, snapshot.clone()));
         self.thin_out(snapshot.generation());
@@ -92,6 +92,10 @@ mod tests {
     use super::*;
     use crate::fixtures::{evolved, pattern};
 
+    fn start(text: &str) -> Arc<Snapshot> {
+        Snapshot::new(pattern(text), &Settings::default())
+    }
+
     fn reach(replay: &mut Replay, origin: &Arc<Snapshot>, target: u32) -> Arc<Snapshot> {
         let target = Int::from(target);
         let reached =
@@ -101,7 +105,7 @@ mod tests {
 
     #[test]
     fn any_generation_is_reached_whatever_was_thinned_out() {
-        let origin = Snapshot::new(pattern("b2o$2o$bo!"));
+        let origin = start("b2o$2o$bo!");
         for max_bytes in [0, 20_000, u64::MAX] {
             let mut replay = Replay::new(Settings::default(), max_bytes);
             (1..=400).for_each(|generation| drop(reach(&mut replay, &origin, generation)));
@@ -115,8 +119,7 @@ mod tests {
 
     #[test]
     fn snapshots_lie_densely_near_the_present() {
-        let (origin, mut replay) =
-            (Snapshot::new(pattern("3o!")), Replay::new(Settings::default(), u64::MAX));
+        let (origin, mut replay) = (start("3o!"), Replay::new(Settings::default(), u64::MAX));
         (1..=2000).for_each(|generation| drop(reach(&mut replay, &origin, generation)));
         let kept_between = |from: u32, to: u32| replay.kept.range(Int::from(from)..Int::from(to)).count();
         assert_eq!(kept_between(1980, 2000), 20);
@@ -126,7 +129,7 @@ mod tests {
     #[test]
     fn another_origin_never_gets_the_snapshots_of_the_first() {
         let mut replay = Replay::new(Settings::default(), u64::MAX);
-        assert_eq!(reach(&mut replay, &Snapshot::new(pattern("3o!")), 4).population, 3);
-        assert_eq!(reach(&mut replay, &Snapshot::new(pattern("2o$2o!")), 4).population, 4);
+        assert_eq!(reach(&mut replay, &start("3o!"), 4).population, 3);
+        assert_eq!(reach(&mut replay, &start("2o$2o!"), 4).population, 4);
     }
 }

@@ -25,7 +25,7 @@ pub trait Runner {
 pub enum Priority {
     /// A change to the pattern, for which later commands wait.
     Urgent,
-    /// A question about the pattern, or a save.
+    /// A question about the pattern, a save, or counting for the plot.
     Normal,
     /// The simulation, which may go on for ever. These jobs must run one at a time, and should give way to
     /// drawing.
@@ -34,7 +34,7 @@ pub enum Priority {
 
 /// Work that is done a slice at a time.
 ///
-/// A slice of the simulation lasts about 50 ms. Any other job is one slice, however long it takes, since
+/// A slice of the simulation or of the plot lasts about 50 ms. Any other job is one slice, however long it takes, since
 /// `life-core` cannot pause an edit, a file or an analysis. If a job is dropped unfinished, as when it
 /// panics, the editor tells the user and carries on.
 pub struct Job {

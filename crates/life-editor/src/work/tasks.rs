@@ -20,7 +20,7 @@ pub type Step<E> = Box<dyn FnOnce(&mut E) + Send>;
 pub enum TaskKind {
     /// Later commands wait for it, and the pattern stands still.
     Change,
-    /// A question about the pattern. A new one replaces it.
+    /// A question about the pattern. A new one ends it, and so does a change of history.
     Inquiry,
     /// It cannot be cancelled.
     Save,
@@ -69,7 +69,7 @@ impl<E: 'static> Tasks<E> {
         work: impl FnOnce(Monitor) -> Result<Step<E>> + Send + 'static,
     ) {
         if kind == TaskKind::Inquiry {
-            self.running.retain(|task| task.kind != kind);
+            self.abandon(kind);
         }
         let ((sender, outcome), monitor) = (mpsc::channel(), Monitor::new());
         self.running.push(Task { kind, label, monitor: monitor.clone(), outcome });
@@ -86,6 +86,12 @@ impl<E: 'static> Tasks<E> {
     pub fn enqueue(&mut self, step: Step<E>) -> bool {
         self.queue.push_back(step);
         self.queue.len() == 1 && !self.is_running(TaskKind::Change)
+    }
+
+    /// Abandons the task of this kind, and returns its label.
+    pub fn abandon(&mut self, kind: TaskKind) -> Option<&'static str> {
+        let index = self.running.iter().position(|task| task.kind == kind)?;
+        Some(self.running.remove(index).label)
     }
 
     /// Abandons all but saving, and returns whether there was anything to abandon.

@@ -2,8 +2,7 @@
 
 use super::Action::*;
 use super::*;
-use crate::editor::frame::FLOATING;
-use crate::event::Event;
+use crate::model::shades::FLOATING;
 
 #[test]
 fn a_stroke_has_no_gaps_and_is_undone_as_one() {
@@ -131,18 +130,4 @@ fn a_new_grid_centres_the_pattern_and_bounds_the_drawing() {
     assert!(harness.notice().starts_with("Cannot change the rule"));
     harness.act(&[Undo, Undo]);
     assert_eq!((harness.editor.status().rule.as_str(), harness.cells().len()), ("B3/S23", 5));
-}
-
-#[test]
-fn the_selection_is_identified_and_the_pattern_counted() {
-    let mut harness = Harness::new("bo8b2o$2bo7b2o$3o!");
-    harness.drag(Tool::Select, &[(0, 0), (3, 3)]);
-    harness.act(&[Identify, Cancel, Census]);
-    let [Event::Report(identity), Event::Report(census)] = &harness.editor.take_events()[..] else {
-        panic!("no reports")
-    };
-    assert_eq!(identity.summary(), "Identity of the selection: glider: spaceship, period 4, c/4 diagonal");
-    let mut names: Vec<_> = census.table.iter().map(|row| format!("{} {}", row[0], row[1])).collect();
-    names.sort();
-    assert_eq!(names, ["1 block", "1 glider"]);
 }

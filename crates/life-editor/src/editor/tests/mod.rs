@@ -1,27 +1,38 @@
 //! The editor by itself, driven as a face with one thread would drive it.
 
+mod building;
 mod editing;
+mod keeping;
+mod random;
 mod states;
+mod study;
 mod time;
 mod view;
 mod work;
 
 use std::cell::Cell;
+use std::io::Cursor;
 use std::rc::Rc;
 use std::time::Duration;
 
 use life_core::{Pattern, Settings};
 
 use super::Editor;
+use super::saving::Delivery;
 use super::status::Status;
 use crate::command::{Action, Command, Tool};
+use crate::event::{Event, Report};
 use crate::fixtures::{evolved, pattern};
 use crate::model::camera::ScreenKind;
 use crate::work::local::LocalRunner;
 use crate::work::runner::{Job, Runner};
 
-static SCREEN: ScreenKind =
-    ScreenKind { cell_sizes: &[1, 2, 3, 4, 8, 16], drawing_size: 8, alignment: [1, 1] };
+static SCREEN: ScreenKind = ScreenKind {
+    cell_sizes: &[1, 2, 3, 4, 8, 16],
+    drawing_size: 8,
+    alignment: [1, 1],
+    has_tiny_pixels: false,
+};
 
 const GLIDER: &str = "bo$2bo$3o!";
 const R_PENTOMINO: &str = "b2o$2o$bo!";
@@ -72,7 +83,10 @@ impl Harness {
         let clock = now.clone();
         let local = LocalRunner::new(move || clock.get());
         let runner = Rc::new(TestRunner { local, now, is_slow: false.into(), is_broken: false.into() });
-        let mut harness = Self { editor: Editor::new(pattern, settings, &SCREEN, 0, runner.clone()), runner };
+        let mut harness = Self {
+            editor: Editor::new(pattern, Default::default(), settings, &SCREEN, 0, runner.clone()),
+            runner,
+        };
         harness.apply(Command::Resize([400, 300]));
         harness
     }
@@ -110,6 +124,33 @@ impl Harness {
         self.apply(Command::GoTo(text.into()));
     }
 
+    fn open(&mut self, name: &str, text: &str) {
+        let contents = Cursor::new(text.to_owned());
+        self.editor.open_file(name.into(), None, || Ok(contents));
+        self.settle();
+    }
+
+    /// Saves to a disk that never fails.
+    fn save(&mut self, name: &str) {
+        let path = name.into();
+        self.editor.save(name.into(), |_, _| Ok(Delivery::Stored(path)));
+        self.settle();
+    }
+
+    fn set_rule(&mut self, rule: &str) {
+        self.apply(Command::SetRule(rule.into()));
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.apply(Command::Paste(text.into()));
+    }
+
+    fn report(&mut self, action: Action) -> Report {
+        self.act(&[action]);
+        let Some(Event::Report(report)) = self.editor.take_events().pop() else { panic!("no report") };
+        report
+    }
+
     fn pixel_of(&self, (x, y): (i64, i64)) -> [i32; 2] {
         let area = self.editor.camera.area_of(&life_core::Rect::new(x, y, 1, 1));
         [area.left, area.top]
@@ -117,6 +158,7 @@ impl Harness {
 
     /// Presses on the first cell, passes through the others, and lets go.
     fn drag(&mut self, tool: Tool, path: &[(i64, i64)]) {
+        self.apply(Command::Hover(self.pixel_of(path[0])));
         self.apply(Command::Press { at: self.pixel_of(path[0]), tool: Some(tool) });
         path[1..].iter().for_each(|&cell| self.apply(Command::Hover(self.pixel_of(cell))));
         self.apply(Command::Release);

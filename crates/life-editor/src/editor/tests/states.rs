@@ -1,11 +1,8 @@
 //! Rules of more than two states.
 
-use std::io::Cursor;
-
 use super::Action::*;
 use super::*;
-use crate::editor::frame::FLOATING;
-use crate::event::Event;
+use crate::model::shades::FLOATING;
 
 const HISTORY: &str = "x = 6, y = 1, rule = LifeHistory\nABCDEF!\n";
 /// Each live state becomes the next, whatever is beside it.
@@ -20,20 +17,10 @@ impl Harness {
         harness
     }
 
-    fn open(&mut self, name: &str, text: &str) {
-        let contents = Cursor::new(text.to_owned());
-        self.editor.open_file(name.into(), || Ok(contents));
-        self.settle();
-    }
-
     fn under(rule: &str) -> Self {
         let mut harness = Self::empty();
         harness.set_rule(rule);
         harness
-    }
-
-    fn set_rule(&mut self, rule: &str) {
-        self.apply(Command::SetRule(rule.into()));
     }
 
     fn draw_with(&mut self, state: &str) {
@@ -97,7 +84,7 @@ fn turning_moving_pasting_and_filling_keep_states() {
     let mut harness = Harness::opened(HISTORY);
     harness.act(&[FlipLeftRight, RotateClockwise, Move, Right, Confirm]);
     assert_eq!(harness.states(), [6, 5, 4, 3, 2, 1]);
-    harness.act(&[Cut, Paste, FlipTopBottom, Confirm]);
+    harness.act(&[Cut, Paste, SelectAll, FlipTopBottom]);
     assert_eq!(harness.states(), [1, 2, 3, 4, 5, 6]);
     harness.draw_with("4");
     harness.act(&[RandomFill, RandomFill]);

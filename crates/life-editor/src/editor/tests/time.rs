@@ -106,7 +106,8 @@ fn a_run_stops_when_all_have_died_and_the_plot_shows_it() {
     harness.until(|status| !status.running);
     assert_eq!((harness.generation().as_str(), harness.notice().as_str()), ("2", "Every cell has died"));
     let plot = harness.editor.status().plot.unwrap();
-    assert_eq!((plot.points, plot.peak.as_str()), (vec![[0.0, 1.0], [0.5, 1.0 / 3.0], [1.0, 0.0]], "3"));
+    assert_eq!(plot.curves, [[[0.0, 1.0], [0.5, 1.0 / 3.0], [1.0, 0.0]]]);
+    assert_eq!(plot.caption, "Population, from 0 to 3");
 }
 
 #[test]
@@ -138,4 +139,72 @@ fn a_generation_worked_out_before_an_edit_is_never_shown_after_it() {
     harness.editor.apply(Command::Do(FlipLeftRight));
     harness.act(&[Step]);
     assert!(harness.shows(&evolved(&pattern("bo$o$3o!"), 1)));
+}
+
+/// The plot, once all that it lacked has been counted.
+fn filled_plot(harness: &mut Harness) -> crate::model::populations::Plot {
+    harness.editor.tick();
+    while harness.runner.local.run_slice() {
+        harness.editor.tick();
+    }
+    harness.editor.status().plot.unwrap()
+}
+
+#[test]
+fn after_a_jump_the_plot_shows_its_gap_and_then_fills_it() {
+    let mut harness = Harness::new(R_PENTOMINO);
+    harness.go_to("1103");
+    harness.editor.apply(Command::Do(Plot));
+    let plot = harness.editor.status().plot.unwrap();
+    assert_eq!(
+        (plot.curves.len(), plot.caption.as_str()),
+        (2, "Population, from 0 to 116 in the generations sampled")
+    );
+    let plot = filled_plot(&mut harness);
+    assert_eq!((plot.curves.len(), plot.caption.as_str()), (1, "Population, from 0 to 319"));
+
+    harness.go_to("10^30");
+    let plot = filled_plot(&mut harness);
+    assert_eq!(
+        (plot.curves.len(), plot.caption.as_str()),
+        (1, "Population, from 0 to 319 in the generations sampled")
+    );
+}
+
+#[test]
+fn the_plot_follows_edits_resets_and_undos() {
+    let mut harness = Harness::new("2o$2o!");
+    harness.act(&[Plot]);
+    harness.go_to("500");
+    harness.drag(Tool::Draw, &[(8, 0), (10, 0)]);
+    harness.go_to("1000");
+    for (action, peak) in [(Fit, 7), (Reset, 4), (Undo, 7)] {
+        harness.act(&[action]);
+        let plot = filled_plot(&mut harness);
+        assert_eq!(plot.caption, format!("Population, from 0 to {peak}"));
+        let is_true = |&[x, y]: &[f32; 2]| y == if x < 0.5 { 4.0 / peak as f32 } else { 1.0 };
+        assert!(plot.curves.len() == 1 && plot.curves[0].iter().all(is_true), "{action:?}");
+    }
+}
+
+#[test]
+fn a_vast_generation_can_be_read_exactly_and_gone_to_as_it_is_shown() {
+    let mut harness = Harness::new(GLIDER);
+    harness.go_to("2^60");
+    let Status { generation, exact_generation, .. } = harness.editor.status();
+    assert_eq!((generation.as_str(), exact_generation.as_str()), ("1.1529e18", "1,152,921,504,606,846,976"));
+    assert_eq!(harness.report(About).table[1].value, exact_generation);
+    harness.go_to(&generation);
+    assert_eq!(harness.editor.status().exact_generation, "1,152,900,000,000,000,000");
+    harness.go_to(&exact_generation);
+    assert_eq!(*harness.editor.pattern().generation(), 1 << 60);
+}
+
+#[test]
+fn the_slider_sets_any_speed() {
+    let mut harness = Harness::new(GLIDER);
+    for (level, speed) in [(0, "1 gen/s"), (8, "8 gen/step"), (u32::MAX, "2^1000 gen/step")] {
+        harness.apply(Command::SetSpeed(level));
+        assert_eq!(harness.editor.status().speed, speed);
+    }
 }

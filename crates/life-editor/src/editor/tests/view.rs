@@ -5,6 +5,7 @@ use life_core::Int;
 use super::Action::*;
 use super::*;
 use crate::model::camera::Area;
+use crate::model::shades::{FULL, Look};
 
 fn lit(harness: &Harness) -> usize {
     harness.editor.frame().shades.iter().filter(|&&shade| shade > 0).count()
@@ -118,4 +119,102 @@ fn absurd_numbers_do_no_harm() {
         harness.apply(Command::Scrub(f64::from(extreme)));
         assert!(harness.editor.frame().shades.len() <= 2 * 8193);
     }
+}
+
+#[test]
+fn the_origin_or_any_cell_is_one_command_away() {
+    let mut harness = Harness::empty();
+    harness.apply(Command::OpenBuiltin("gosper-gun".into()));
+    harness.go_to("10^30");
+    harness.act(&[Fit, Origin]);
+    assert!(harness.editor.status().scale == "1:8" && lit(&harness) > 20);
+    harness.act(&[ActualSize]);
+    assert_eq!(harness.editor.status().scale, "1:1");
+    for text in ["1200 -5", "1200,-5", "(1200, −5)", "x 1,200  y -5", "x=1.2e3; y=-5"] {
+        harness.act(&[Origin]);
+        harness.apply(Command::GoToCell(text.into()));
+        assert_eq!(harness.pixel_of((1200, -5)), [200, 150], "{text}");
+    }
+    for text in ["", "7", "1,000,2,000", "a b", "2^5000 0"] {
+        harness.apply(Command::GoToCell(text.into()));
+        assert!(harness.editor.status().notice.unwrap().is_error, "{text}");
+    }
+}
+
+#[test]
+fn the_camera_follows_a_spaceship_without_zooming() {
+    for text in ["bo$2bo$3o6$9bo$8bobo$9bo!", "x = 3, y = 3, rule = B3/S23:T500,500\nbo$2bo$3o!"] {
+        let mut harness = Harness::new(text);
+        let (corner, far) =
+            (harness.editor.pattern().bounds().unwrap(), if text.contains('T') { "4000" } else { "4" });
+        let [x, y] = [corner.x, corner.y].map(|side| side.to_i64().unwrap());
+        harness.drag(Tool::Select, &[(x, y), (x + 2, y + 2)]);
+        harness.act(&[Follow]);
+        let middle = |harness: &Harness| {
+            let frame = harness.editor.frame();
+            Vec::from_iter(
+                (184..216).flat_map(|x| (134..166).map(move |y| (x, y))).map(|(x, y)| frame.shade_at(x, y)),
+            )
+        };
+        let before = middle(&harness);
+        assert!(
+            harness.editor.status().following && before.iter().filter(|&&shade| shade > 0).count() == 5 * 64
+        );
+        for generation in [far, "0"] {
+            harness.go_to(generation);
+            assert!(middle(&harness) == before, "{text} at {generation}");
+        }
+    }
+    let mut harness = Harness::new("3o!");
+    harness.act(&[Follow]);
+    assert!(!harness.editor.status().following && harness.notice().contains("no steady speed"));
+}
+
+#[test]
+fn zoomed_out_a_lone_glider_has_the_full_shade_and_ash_does_not() {
+    let ash = evolved(&life_core::Soup::new(600, 600).pattern().unwrap(), 100);
+    let mut harness =
+        Harness::with(ash.union(&pattern(GLIDER).translated(2000, 0)).unwrap(), Settings::default());
+    harness.act(&[Fit]);
+    let (frame, [x, y]) = (harness.editor.frame(), harness.pixel_of((2001, 1)));
+    assert_eq!(frame.shade_at(x as u32, y as u32), FULL);
+    assert!(frame.shades.iter().filter(|&&shade| shade == FULL).count() <= 4);
+}
+
+#[test]
+fn cells_age_and_leave_trails_that_stay_on_the_plane() {
+    let mut harness = Harness::new("3o5b2o$8b2o3$5bo!");
+    let looks = |harness: &Harness| {
+        let frame = harness.editor.frame();
+        let look = |[x, y]: [i32; 2]| Look::of(frame.shade_at(x as u32, y as u32), frame.has_ages);
+        [(8, 0), (1, 1), (5, 4)].map(|cell| look(harness.pixel_of(cell)))
+    };
+    harness.act(&[Ages]);
+    assert_eq!(looks(&harness), [Look::Alive(FULL), Look::Empty, Look::Alive(FULL)]);
+    harness.act(&[Step, Left]);
+    assert_eq!(looks(&harness), [Look::Alive(FULL), Look::Young(0.0), Look::Trail(1.0)]);
+    harness.act(&[Step, Up]);
+    assert!(matches!(looks(&harness), [Look::Alive(FULL), Look::Trail(1.0), Look::Trail(0.9..1.0)]));
+    let last = (0..30).map(|_| (harness.act(&[Step]), looks(&harness)[2]).1).last();
+    assert_eq!(last, Some(Look::Empty));
+    // Nothing is known of the generations that a jump has passed.
+    harness.go_to("1001");
+    assert_eq!(looks(&harness), [Look::Alive(FULL), Look::Alive(FULL), Look::Empty]);
+}
+
+#[test]
+fn the_bitmap_engines_array_is_outlined_as_it_grows_and_shrinks() {
+    let mut settings = Settings::default();
+    settings.engine = life_core::EngineKind::Bitmap;
+    let mut harness = Harness::with(life_core::builtin("diehard").unwrap().pattern(), settings);
+    let areas = ["0", "100", "130"].map(|generation| {
+        harness.go_to(generation);
+        let shown = harness.editor.shown();
+        let array = shown.array.clone().unwrap();
+        assert!(shown.bounds.iter().all(|bounds| array.contains(bounds)));
+        assert_eq!(harness.editor.frame().array, Some(harness.editor.camera.area_of(&array)));
+        array.width * array.height
+    });
+    assert!(areas[0] < areas[1] && areas[2] < areas[1], "{areas:?}");
+    assert!(Harness::new(GLIDER).editor.frame().array.is_none());
 }

@@ -1,10 +1,7 @@
-//! Opening, saving and slow work: nothing is lost, and nothing blocks.
-
-use std::io::Cursor;
+//! Opening, messages and slow work: nothing is lost, and nothing blocks.
 
 use super::Action::*;
 use super::*;
-use crate::builtins::find_builtins;
 
 fn edited() -> Harness {
     let mut harness = Harness::empty();
@@ -12,19 +9,14 @@ fn edited() -> Harness {
     harness
 }
 
-fn open(harness: &mut Harness, text: &'static str) {
-    harness.editor.open_file("some file.rle".into(), move || Ok(Cursor::new(text)));
-    harness.settle();
-}
-
 #[test]
 fn unsaved_edits_are_replaced_only_with_consent() {
     let mut harness = edited();
-    open(&mut harness, GLIDER);
+    harness.open("some file.rle", GLIDER);
     assert!(harness.editor.status().question.is_some());
     harness.apply(Command::Answer(false));
     assert_eq!((harness.editor.status().question.is_some(), harness.cells().len()), (false, 3));
-    open(&mut harness, GLIDER);
+    harness.open("some file.rle", GLIDER);
     harness.apply(Command::Answer(true));
     assert_eq!((harness.editor.file_stem().as_str(), harness.cells().len()), ("some-file", 5));
     harness.act(&[Step, New]);
@@ -36,32 +28,15 @@ fn unsaved_edits_are_replaced_only_with_consent() {
 #[test]
 fn a_bad_file_shows_its_error_and_loses_nothing() {
     let mut harness = edited();
-    open(&mut harness, "[M2]\n4 7 0 0 0\n");
+    harness.open("some file.rle", "[M2]\n4 7 0 0 0\n");
     assert!(harness.notice().starts_with("Cannot open some file.rle: line 2"), "{}", harness.notice());
     assert_eq!((harness.editor.status().question.is_some(), harness.cells().len()), (false, 3));
-}
-
-#[test]
-fn only_a_save_that_holds_every_edit_counts() {
-    let mut harness = edited();
-    let save = |harness: &mut Harness, outcome: anyhow::Result<Vec<String>>| {
-        harness.editor.save("out.rle".into(), |_| outcome);
-        harness.settle();
-        harness.editor.is_unsaved()
-    };
-    assert!(save(&mut harness, Err(anyhow::anyhow!("the disk is full"))));
-    assert_eq!(harness.notice(), "The disk is full");
-    harness.act(&[Step, FlipLeftRight, ToggleCell, StepBack]);
-    assert!(save(&mut harness, Ok(Vec::new())));
-    assert_eq!(*harness.editor.unsaved_work().unwrap().generation(), 1);
-    harness.act(&[Step]);
-    assert!(!save(&mut harness, Ok(Vec::new())));
 }
 
 /// Starts opening a glider, which takes until the harness next runs a slice.
 fn open_slowly(harness: &mut Harness) {
     harness.runner.is_slow.set(true);
-    harness.editor.open_file("slow.rle".into(), || Ok(Cursor::new(GLIDER)));
+    harness.editor.open_file("slow.rle".into(), None, || Ok(Cursor::new(GLIDER)));
 }
 
 #[test]
@@ -74,7 +49,7 @@ fn a_quick_change_is_in_the_very_next_frame() {
 #[test]
 fn a_save_cannot_be_cancelled() {
     let mut harness = edited();
-    harness.editor.save("out.rle".into(), |_| Ok(Vec::new()));
+    harness.editor.save("out.rle".into(), |_, _| Ok(Delivery::Stored("out.rle".into())));
     assert!(harness.editor.is_saving());
     harness.act(&[Cancel]);
     assert!(!harness.editor.is_unsaved());
@@ -123,9 +98,74 @@ fn undo_keeps_to_its_share_of_the_memory_limit() {
 }
 
 #[test]
-fn a_search_puts_names_before_descriptions() {
-    let names = |query| find_builtins(query).iter().map(|entry| entry.name()).collect::<Vec<_>>();
-    assert_eq!(names("Glider")[0], "glider");
-    assert_eq!(names("gun")[..2], ["gosper-gun", "simkin-gun"]);
-    assert!(names("oscillator period 3").contains(&"pulsar") && names("zzz").is_empty());
+fn a_success_ends_an_old_error() {
+    let successes: [fn(&mut Harness); 3] = [
+        |harness| harness.open("a.rle", GLIDER),
+        |harness| harness.save("a.rle"),
+        |harness| harness.act(&[Step]),
+    ];
+    for succeed in successes {
+        let mut harness = Harness::new(GLIDER);
+        harness.open("bad.mc", "[M2]\n4 7 0 0 0\n");
+        succeed(&mut harness);
+        assert!(!harness.editor.status().notice.is_some_and(|notice| notice.is_error));
+    }
+}
+
+#[test]
+fn the_warnings_of_a_file_outlast_the_question() {
+    let mut harness = edited();
+    harness.open("a.rle", "#C B36/S23 is its rule\n3o!");
+    harness.apply(Command::Answer(true));
+    assert!(harness.notice().starts_with("Warning: a comment mentions"), "{}", harness.notice());
+}
+
+#[test]
+fn a_face_hears_how_a_command_came_out() {
+    let mut harness = Harness::new(GLIDER);
+    harness.runner.is_slow.set(true);
+    let errors = ["B9", "HighLife"].map(|rule| {
+        harness.editor.apply(Command::SetRule(rule.into()));
+        harness.editor.ask_outcome(7);
+        assert!(harness.editor.take_events().is_empty());
+        harness.settle();
+        let Some(Event::Outcome { id: 7, error }) = harness.editor.take_events().pop() else {
+            panic!("no outcome")
+        };
+        error
+    });
+    assert!(errors[0].as_ref().unwrap().starts_with("Cannot change the rule") && errors[1].is_none());
+}
+
+#[test]
+fn a_rule_that_a_pattern_or_reset_replaces_is_named_and_offered_back() {
+    const OWN: &str = "B36/S23:T40,30";
+    let replacers: [fn(&mut Harness); 3] = [
+        |harness| {
+            harness.set_rule(OWN);
+            harness.apply(Command::OpenBuiltin("glider".into()));
+        },
+        |harness| {
+            harness.set_rule(OWN);
+            harness.paste("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
+        },
+        |harness| {
+            harness.paste(GLIDER);
+            harness.go_to("8");
+            harness.set_rule(OWN);
+            harness.act(&[Reset]);
+        },
+    ];
+    for replace in replacers {
+        let mut harness = Harness::empty();
+        replace(&mut harness);
+        assert!(
+            harness.notice().ends_with(&format!("The rule is now B3/S23, in place of {OWN}.")),
+            "{}",
+            harness.notice()
+        );
+        assert_eq!(harness.editor.status().offer.unwrap(), "Keep my rule");
+        harness.act(&[Accept]);
+        assert_eq!((harness.editor.status().rule.as_str(), harness.cells().len()), (OWN, 5));
+    }
 }

@@ -1,0 +1,72 @@
+//! What the editor says, and what it offers to do next.
+
+use life_core::Rule;
+
+use super::Editor;
+use crate::event::{Event, Notice, Report};
+use crate::model::offer::Offer;
+
+impl Editor {
+    /// Shows a message until the user's next command.
+    pub fn say(&mut self, text: impl Into<String>) {
+        (self.notice, self.offer) = (Some(Notice::new(text.into(), false)), None);
+    }
+
+    /// Shows an error until the user's next command.
+    pub fn complain(&mut self, error: impl Into<anyhow::Error>) {
+        (self.notice, self.offer) = (Some(Notice::new(format!("{:#}", error.into()), true)), None);
+    }
+
+    /// Has an [`Event::Outcome`] tell whether the last command failed, once it has taken effect.
+    pub fn ask_outcome(&mut self, id: u64) {
+        self.in_turn(move |editor| {
+            let error =
+                editor.notice.as_ref().filter(|notice| notice.is_error).map(|notice| notice.text.clone());
+            editor.events.push(Event::Outcome { id, error });
+        });
+    }
+
+    /// The user has asked for something new.
+    pub(super) fn forget_message(&mut self) {
+        (self.notice, self.offer) = (None, None);
+    }
+
+    /// Adds to the message that is showing, unless that is an error, which this success outdates.
+    pub(super) fn say_also(&mut self, text: &str) {
+        let earlier = self.notice.take().filter(|notice| !notice.is_error);
+        let earlier = earlier.map(|notice| format!("{}. ", notice.text.trim_end_matches('.')));
+        self.notice = Some(Notice::new(earlier.unwrap_or_default() + text, false));
+    }
+
+    pub(super) fn warn(&mut self, warnings: &[String]) {
+        if !warnings.is_empty() {
+            self.say_also(&format!("Warning: {}", warnings.join("; ")));
+        }
+    }
+
+    /// Tells of a change of rule or grid that came with something else, and offers the `earlier` back.
+    pub(super) fn mention_rule(&mut self, earlier: Rule) {
+        let rule = self.pattern().rule();
+        if *rule != earlier {
+            self.say_also(&format!("The rule is now {rule}, in place of {earlier}."));
+            self.offer = Some(Offer::Rule(earlier));
+        }
+    }
+
+    pub(super) fn show_report(&mut self, report: Report, offer: Option<Offer>) {
+        self.events.push(Event::Report(Report { offer: offer.as_ref().map(Offer::label), ..report }));
+        if offer.is_some() {
+            (self.notice, self.offer) = (None, offer);
+        }
+    }
+
+    pub(super) fn accept(&mut self, offer: Option<Offer>) {
+        match offer {
+            Some(Offer::Rule(rule)) => self.change_rule(|_| Ok(rule)),
+            Some(Offer::Generation(generation)) => self.go_to(generation),
+            Some(Offer::Longer(study, time)) => self.study(study, Some(time)),
+            Some(Offer::Describe) => self.describe(),
+            None => self.say("Nothing is on offer"),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Saving. The face supplies the writing, and [`Document`](crate::model::document::Document) says what counts.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use life_core::{Format, Pattern, check_write};
+use life_picture::numbers::readable;
+
+use super::Editor;
+use crate::event::Event;
+use crate::file_name::{EXTENSIONS, format_to_write};
+use crate::model::document::{Receipt, Source};
+use crate::model::offer::Offer;
+use crate::work::tasks::TaskKind;
+
+/// What became of a file.
+pub enum Delivery {
+    /// It is on the disk, at this one spelling of its path.
+    Stored(PathBuf),
+    /// A browser has it, and tells nobody whether it stores it.
+    Handed,
+}
+
+impl Editor {
+    /// Saves the generation on screen, in the format that `name` asks for. `write` runs in a job.
+    pub fn save(
+        &mut self,
+        name: String,
+        write: impl FnOnce(&Pattern, Format) -> Result<Delivery> + Send + 'static,
+    ) {
+        self.forget_message();
+        let format = match format_to_write(Path::new(&name)) {
+            Ok(format) => format,
+            Err(unknown) => {
+                return self
+                    .complain(anyhow!("no pattern format is written as .{unknown}; use {EXTENSIONS}"));
+            }
+        };
+        self.in_turn(move |editor| {
+            let (pattern, receipt) = (editor.pattern().clone(), editor.document.receipt());
+            let loses_words = editor.has_own_words()
+                && !matches!(format, Format::Rle | Format::Macrocell | Format::Plaintext);
+            let failure = format!("cannot save {name}");
+            let work =
+                move |_| Ok((check_write(&pattern, format).context(failure)?, write(&pattern, format)?));
+            editor.start_task(
+                TaskKind::Save,
+                "Saving",
+                work,
+                move |editor, (mut warnings, delivery): (Vec<_>, _)| {
+                    warnings.extend(
+                        loses_words.then(|| format!("{} cannot hold the name and comments", format.title())),
+                    );
+                    // Those two lose nothing, and their warnings are about other programs.
+                    let is_whole = warnings.is_empty() || matches!(format, Format::Rle | Format::Macrocell);
+                    editor.delivered(
+                        name,
+                        delivery,
+                        if is_whole { receipt } else { receipt.void() },
+                        &warnings,
+                    );
+                },
+            );
+        });
+    }
+
+    fn delivered(&mut self, name: String, delivery: Delivery, receipt: Receipt, warnings: &[String]) {
+        let source = |path| Source { name: Some(name.clone()), path };
+        match delivery {
+            Delivery::Stored(path) => {
+                self.document.store(receipt, source(Some(path)));
+                self.say(format!("Saved {name}"));
+            }
+            Delivery::Handed => {
+                self.document.store(receipt.void(), source(None));
+                self.download = self.document.needs(receipt).then(|| (name.clone(), receipt));
+                if self.download.is_none() {
+                    self.say(format!("Sent {name} to the browser"));
+                }
+            }
+        }
+        self.warn(warnings);
+        if self.download.is_none() {
+            self.mention_unsaved();
+        }
+        self.events.push(Event::Saved { name, has_warnings: !warnings.is_empty() || self.is_unsaved() });
+    }
+
+    pub(super) fn downloaded(&mut self, is_stored: bool) {
+        let Some((name, receipt)) = self.download.take() else { return };
+        if is_stored {
+            self.document.store(receipt, Source::default());
+            self.say(format!("Saved {name}"));
+            self.mention_unsaved();
+        } else {
+            self.say("Your edits are still unsaved. Allow this page to download, or copy them as RLE.");
+        }
+    }
+
+    /// Says which edits a save has left out, and offers the way to the first.
+    fn mention_unsaved(&mut self) {
+        let unsaved = Vec::from_iter(self.document.unsaved().cloned());
+        let Some(first) = unsaved.first() else { return };
+        let more = if unsaved.len() > 1 { format!(" and {} more", unsaved.len() - 1) } else { String::new() };
+        self.say_also(&format!(
+            "Your work at generation {}{more} is still unsaved.",
+            readable(first.generation())
+        ));
+        if self.document.now.history.origin_of(first.generation()).id != first.id {
+            self.say_also("Reset set it aside, and Undo brings it back.");
+        } else if first.generation() != self.shown().generation() {
+            self.offer = Some(Offer::Generation(first.generation().clone()));
+        }
+    }
+
+    /// Whether there are comments, or a name that is not just the file's.
+    fn has_own_words(&self) -> bool {
+        let is_default =
+            |name: &str| self.document.file_name().is_some_and(|file| Path::new(file).ends_with(name));
+        !self.pattern().comments().is_empty() || self.pattern().name().is_some_and(|name| !is_default(name))
+    }
+
+    /// Whether there are edits that no file can bring back.
+    pub fn is_unsaved(&self) -> bool {
+        self.document.unsaved().next().is_some()
+    }
+
+    /// Whether a save is under way.
+    pub fn is_saving(&self) -> bool {
+        self.tasks.is_running(TaskKind::Save)
+    }
+
+    /// The pattern as each unsaved edit left it, by rising generation.
+    pub fn unsaved_work(&self) -> Vec<Pattern> {
+        self.document.unsaved().map(|origin| origin.pattern.clone()).collect()
+    }
+
+    /// The name to propose for saving: that of the file last opened or saved, or else one for the pattern.
+    pub fn file_name(&self) -> String {
+        match self.document.file_name().map(Path::new) {
+            Some(name) if format_to_write(name).is_ok() => name.display().to_string(),
+            Some(name) => name.with_extension("rle").display().to_string(),
+            None => format!("{}.rle", self.file_stem()),
+        }
+    }
+
+    /// The pattern's name, as part of a file's.
+    pub(crate) fn file_stem(&self) -> String {
+        let name = self.pattern().name().unwrap_or("").split('.').next().unwrap_or("").to_lowercase();
+        let words: Vec<_> =
+            name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        if words.is_empty() { "pattern".into() } else { words.join("-").chars().take(60).collect() }
+    }
+}

@@ -1,0 +1,198 @@
+//! Selecting, lifting and placing, and what can be done to selected or floating cells.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use life_core::{Int, Monitor, Pattern, Rect, Transform};
+
+use super::Editor;
+use crate::model::camera::Cell;
+use crate::model::conversion::convert;
+use crate::model::floating::Floating;
+use crate::model::pointer::Cursor;
+use crate::model::snapshot::Snapshot;
+use crate::work::tasks::TaskKind;
+
+/// The cells that a command acts on. Cutting them out takes time, and so is left to a job.
+pub(super) enum Subject {
+    Apart(Box<Floating>),
+    Within(Arc<Snapshot>, Rect),
+}
+
+impl Subject {
+    /// The cells, with what is left without them.
+    fn lifted(self) -> Result<Floating> {
+        match self {
+            Self::Apart(cells) => Ok(*cells),
+            Self::Within(whole, area) => Ok(Floating {
+                rest: Some(whole.pattern.cleared(&area)?),
+                ..Floating::copy_of(&whole.pattern, &area)?
+            }),
+        }
+    }
+
+    /// The cells as a pattern of their own, with the rule, grid and generation of the one `shown`.
+    pub(super) fn alone(self, shown: &Pattern) -> Result<Pattern> {
+        let cells = convert(&self.copied()?.cells, shown.rule())?.pattern;
+        Ok(cells.with_generation(shown.generation()).wrapped_to_grid()?)
+    }
+
+    pub(super) fn copied(self) -> Result<Floating> {
+        match self {
+            Self::Apart(apart) => Ok(Floating::copy_of(&apart.cells, &apart.area)?),
+            Self::Within(whole, area) => Ok(Floating::copy_of(&whole.pattern, &area)?),
+        }
+    }
+}
+
+impl Editor {
+    /// The floating cells, or else the selected ones, or else all. Tells the user if there are none.
+    pub(super) fn subject(&mut self) -> Option<Subject> {
+        if self.pointer.is_selecting() {
+            self.pointer.end_gesture();
+        }
+        let state = &self.document.now;
+        if let Some(apart) = self.floating.as_ref().or(state.held()) {
+            return Some(Subject::Apart(Box::new(apart.clone())));
+        }
+        let area = state.selection().or(state.shown.bounds.as_ref()).cloned();
+        if area.is_none() {
+            self.say("Nothing is alive");
+        }
+        Some(Subject::Within(self.shown().clone(), area?))
+    }
+
+    /// The outline of the floating cells, or else of the selection.
+    pub(super) fn outlined(&self) -> Option<&Rect> {
+        self.floating.as_ref().map(|floating| &floating.area).or(self.document.now.selection())
+    }
+
+    /// Tells the user if nothing is selected or floating.
+    fn refuses_without_selection(&mut self) -> bool {
+        if self.outlined().is_none() {
+            self.say("Select something first. Ctrl+A selects everything.");
+        }
+        self.outlined().is_none()
+    }
+
+    /// For commands that would act unseen on the pattern beneath floating cells.
+    pub(super) fn refuses_while_floating(&mut self) -> bool {
+        if self.floating.is_some() {
+            self.say("Place the floating cells first, or cancel them with Esc.");
+        }
+        self.floating.is_some()
+    }
+
+    pub(super) fn select_all(&mut self) {
+        if self.refuses_while_floating() {
+            return;
+        }
+        self.document.now.select(None);
+        if let Some(Subject::Within(_, area)) = self.subject() {
+            self.document.now.select(Some(area));
+        }
+    }
+
+    pub(super) fn is_lifted(&self) -> bool {
+        self.floating.as_ref().is_some_and(|floating| floating.rest.is_some())
+    }
+
+    /// Puts lifted cells back, since the pattern that they came from is about to change.
+    pub(super) fn drop_lifted(&mut self) {
+        self.floating.take_if(|floating| floating.rest.is_some());
+    }
+
+    /// Picks up the selection by `grip`, or else by the mouse or by its middle.
+    pub(super) fn lift(&mut self, grip: Option<Cell>) {
+        if self.floating.is_some() {
+            return self.place();
+        }
+        let Some(subject) = self.subject() else { return };
+        let grip = grip.or(self.cursor().filter(|_| matches!(self.pointer.cursor, Some(Cursor::Mouse(_)))));
+        self.start_task(
+            TaskKind::Change,
+            "Lifting",
+            |_| subject.lifted(),
+            |editor, lifted: Floating| {
+                let grip = grip.unwrap_or_else(|| Cell::centre_of(&lifted.area));
+                editor.floating = Some(Floating { grip, ..lifted });
+            },
+        );
+    }
+
+    pub(super) fn place(&mut self) {
+        let Some(floating) = self.floating.take() else { return };
+        let change = move |pattern: &Pattern| Ok(floating.placed_on(pattern)?);
+        self.edit_then("Placing", change, |editor, laid| editor.document.now.hold(laid));
+    }
+
+    /// Deletes the floating cells, or else the selected ones.
+    pub(super) fn clear(&mut self) {
+        if !self.refuses_without_selection() {
+            self.remove_subject("Clearing");
+        }
+    }
+
+    pub(super) fn remove_subject(&mut self, label: &'static str) {
+        let Some(subject) = self.subject() else { return };
+        self.floating = None;
+        let change = |pattern: &Pattern| Ok(subject.lifted()?.rest.unwrap_or_else(|| pattern.clone()));
+        self.edit(label, change);
+    }
+
+    /// Turns or flips the subject about its middle.
+    pub(super) fn transform(&mut self, transform: Transform) {
+        self.rework("Turning", move |cells, _| Ok(cells.transformed(transform)?));
+    }
+
+    /// Moves the floating or selected cells by the least that can be seen.
+    pub(super) fn nudge(&mut self, direction: [i32; 2]) {
+        let by: [Int; 2] = direction.map(|sign| self.camera.cells_per_pixel() * sign);
+        if let Some(floating) = &mut self.floating {
+            floating.shift(by);
+            self.camera.reveal(&floating.area);
+        } else if !self.refuses_without_selection() {
+            self.rework("Nudging", |mut cells, _| {
+                cells.shift(by);
+                Ok(cells)
+            });
+        }
+    }
+
+    pub(super) fn advance_selection(&mut self) {
+        if self.refuses_without_selection() {
+            return;
+        }
+        let (pattern, mut settings) = (self.pattern().clone(), self.side_settings());
+        self.rework("Advancing", move |cells, monitor| {
+            settings.monitor = monitor;
+            Ok(cells.advanced(&pattern, settings)?)
+        });
+    }
+
+    /// Changes the subject. Selected cells are then held apart from any that they have come to lie on, so the
+    /// next change neither takes those along nor leaves them harmed.
+    fn rework(
+        &mut self,
+        label: &'static str,
+        change: impl FnOnce(Floating, Monitor) -> Result<Floating> + Send + 'static,
+    ) {
+        let Some(subject) = self.subject() else { return };
+        let work = |monitor| change(subject.lifted()?, monitor);
+        self.start_task(TaskKind::Change, label, work, move |editor, changed: Floating| {
+            if editor.floating.is_some() {
+                return editor.floating = Some(changed);
+            }
+            let is_selected = editor.document.now.selection().is_some();
+            editor.edit_then(
+                label,
+                |pattern| Ok(changed.placed_on(pattern)?),
+                move |editor, laid| {
+                    if is_selected {
+                        editor.document.now.hold(laid);
+                    }
+                },
+            );
+        });
+    }
+}

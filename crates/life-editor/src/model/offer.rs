@@ -1,0 +1,36 @@
+//! What a message or a report offers to do next.
+
+use std::time::Duration;
+
+use life_core::{Int, Rule};
+use life_picture::numbers::readable;
+
+/// What can be asked about a pattern.
+#[derive(Clone, Copy)]
+pub enum Study {
+    Identity,
+    Census,
+}
+
+pub enum Offer {
+    /// Change back to the user's rule.
+    Rule(Rule),
+    /// Go to a generation whose edits are unsaved.
+    Generation(Int),
+    /// Ask again, with more time.
+    Longer(Study, Duration),
+    /// Edit the name and comments.
+    Describe,
+}
+
+impl Offer {
+    /// The words for its button.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Rule(_) => "Keep my rule".into(),
+            Self::Generation(generation) => format!("Go to generation {}", readable(generation)),
+            Self::Longer(_, time) => format!("Try for {} min", time.as_secs() / 60),
+            Self::Describe => "Edit the name and comments".into(),
+        }
+    }
+}

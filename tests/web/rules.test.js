@@ -1,0 +1,66 @@
+// Rules with more states, and rule files.
+
+import assert from "node:assert/strict";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { root, scenario } from "./scenario.js";
+import { until } from "./user.js";
+
+/** @param {string} name */
+const ruleFile = (name) =>
+  `@RULE ${name}\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n@COLORS\n1 10 20 200\n2 255 255 255\n@NAMES\n2 <img src=x>\n`;
+
+scenario("states are shown, chosen, picked and saved", [], async (user) => {
+  const drawsWith = (/** @type {string} */ label) =>
+    until(async () => (await user.chosen("#state-row")).includes(label), () => `${label} is not chosen`);
+  await user.open("a.rle", `x = 1, y = 1, rule = Inks\nA!\n${ruleFile("Inks")}`);
+  await user.click("2 <img src=x>");
+  await drawsWith("2 <img src=x>");
+  await user.seesColour([10, 20, 200]);
+  await user.click([100, 450]);
+  await user.sees({ population: "2" });
+  assert.ok((await user.brightness([100, 450])) < 620, "a white state shows on a light page");
+  await user.click("Theme");
+  await user.seesColour([255, 255, 255]);
+
+  await user.press(".");
+  await drawsWith("1");
+  await user.click("Pick", [100, 450]);
+  await drawsWith("2 <img src=x>");
+
+  await user.setRule("Inks:T200,200");
+  await user.sees({ rule: "Inks:T200,200" });
+  await user.page.reload();
+  await drawsWith("2 <img src=x>");
+  await user.click("Save", "Download");
+  assert.match(String(await user.downloaded("a.rle")), /A\d*\$[\d.]*B!\n+@RULE Inks/);
+  await user.setRule("Life");
+  await user.sees({ notice: /converted/, states: null });
+});
+
+const folder = join(root, "server");
+await mkdir(join(folder, "rules"), { recursive: true });
+for (const [name, contents] of Object.entries({
+  "rules/Offered.rule": ruleFile("Offered"),
+  "rules/Ledger.table": "n_states:2\nneighborhood:confidential\nsymmetries:none\n",
+  "Own.rule": ruleFile("Own"),
+  "Private.rule": ruleFile("Private"),
+  "a.rle": "x = 1, y = 1, rule = Own\nB!\n",
+})) {
+  await writeFile(join(folder, name), contents);
+}
+
+scenario("a page finds rules in the rule folders, and reads nothing else", [join(folder, "a.rle"), "--rule-path", join(folder, "rules")], async (user) => {
+  await user.sees({ rule: "Own" });
+  for (const name of ["Private", "../Private", join(folder, "Private.rule"), "Ledger"]) {
+    for (const attempt of [() => user.setRule(name), () => user.open("b.rle", `x = 1, y = 1, rule = ${name}\nA!\n`)]) {
+      await attempt();
+      await user.sees({ notice: /^Cannot/, rule: "Own" });
+      assert.doesNotMatch(String(await user.text("#notice")), /confidential/);
+      await user.press("Escape", "f");
+      await user.sees({ notice: null });
+    }
+  }
+  await user.setRule("Offered");
+  await user.sees({ rule: "Offered" });
+});
