@@ -67,7 +67,7 @@ impl<'a> App<'a> {
                 {
                     self.dialog = self.submitted.1.take().map(|dialog| dialog.refused(cause));
                 }
-                Event::Outcome { .. } => {}
+                Event::Outcome { .. } | Event::Picture { .. } | Event::Link(_) => {}
                 Event::Report(report) if self.dialog.is_none() => {
                     self.dialog = Some(Dialog::Report { report, scroll: 0 });
                 }

@@ -31,6 +31,7 @@
 
 mod analysis;
 mod builtin;
+mod clock;
 #[cfg(feature = "mpi")]
 mod cluster;
 mod count;

@@ -47,6 +47,7 @@ impl MachineShare {
     }
 
     /// The processes that are known to share this machine's memory.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub fn ranks(self) -> usize {
         self.ranks_here.unwrap_or(1)
     }

@@ -1,8 +1,9 @@
 //! The handle through which users run a pattern.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::engine::{self, BitmapSize, Engine, Run, Setup};
 use crate::error::{Error, ErrorKind, Result};
 use crate::int::Int;

@@ -203,3 +203,17 @@ pub struct Description {
     /// A line for each.
     pub comments: String,
 }
+
+/// What a link says, in the words of `life run`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Link {
+    /// A built-in pattern's name, an apgcode, `soup:WxH`, or the text of a file.
+    pub pattern: Option<String>,
+    /// As `--rule`.
+    pub rule: Option<String>,
+    /// As `--until`.
+    pub generation: Option<String>,
+    /// Whether to start running from there.
+    pub run: bool,
+}

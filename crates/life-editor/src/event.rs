@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use life_core::Pattern;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::command::Description;
+use crate::command::{Description, Link};
 
 /// Something for the face to act on.
 #[derive(Debug)]
@@ -23,6 +22,15 @@ pub enum Event {
     },
     /// The name and comments, for the user to edit.
     Description(Description),
+    /// A picture that a page has asked for.
+    Picture {
+        /// The name for its file.
+        name: String,
+        /// The file.
+        contents: Vec<u8>,
+    },
+    /// The link that a page has asked for.
+    Link(Link),
     /// The answer to [`Editor::ask_outcome`](crate::Editor::ask_outcome).
     Outcome {
         /// As given there.
@@ -33,7 +41,7 @@ pub enum Event {
 }
 
 /// An answer to a question about the pattern.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     /// What was asked, and of what.
     pub title: String,
@@ -46,7 +54,7 @@ pub struct Report {
 }
 
 /// A row of a [`Report`].
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Row {
     /// What the fact is about, or the number of objects.
     pub label: String,
@@ -54,8 +62,8 @@ pub struct Row {
     pub value: String,
     /// Anything more.
     pub note: String,
-    /// A small pattern, with its top-left corner at (0, 0).
-    pub picture: Option<Pattern>,
+    /// The x, y and state of each cell of a small pattern, whose top-left corner is (0, 0). It may be empty.
+    pub picture: Vec<(i64, i64, u8)>,
 }
 
 impl Row {

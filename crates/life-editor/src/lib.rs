@@ -8,7 +8,7 @@
 //!
 //! | The editor needs | The face gives |
 //! |---|---|
-//! | The time, and somewhere to do slow work | A [`Runner`]: its own with threads, or a [`LocalRunner`] |
+//! | The time, and somewhere to do slow work | A [`Runner`]: its own with threads, or a [`LocalRunner`] with a [`Helper`] |
 //! | To load and store | A closure, to [`Editor::open_file`] or [`Editor::save`] |
 //! | Rule files | Their folders, to [`Editor::find_rules_in`]. `life-core` reads them |
 //! | To reach a browser's page | A [`page::Transport`] |
@@ -51,7 +51,7 @@ pub mod page;
 mod work;
 
 pub use builtins::{category_of, find_builtins, title_of};
-pub use command::{Action, Command, Description, PasteMode, Tool};
+pub use command::{Action, Command, Description, Link, PasteMode, Tool};
 pub use editor::Editor;
 pub use editor::frame::Frame;
 pub use editor::opening::{Location, with_default_name};
@@ -66,4 +66,5 @@ pub use model::options::Options;
 pub use model::populations::Plot;
 pub use model::shades::Look;
 pub use work::local::LocalRunner;
-pub use work::runner::{Clock, Job, Priority, Runner};
+pub use work::questions::answer;
+pub use work::runner::{Clock, Helper, Job, Priority, Reply, Runner};

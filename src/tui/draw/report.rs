@@ -1,6 +1,5 @@
 //! Answers to questions about the pattern.
 
-use life_core::{Pattern, Rect};
 use life_editor::{Report, Row};
 use ratatui::Frame;
 use ratatui::style::Stylize;
@@ -12,7 +11,7 @@ use super::picture::braille;
 use super::style::{ACCENT, DIM};
 
 /// The widest picture, in characters, which have two cells across and four down. It is no taller than wide.
-const MAX_PICTURE: usize = 10;
+const MAX_PICTURE: i64 = 10;
 
 pub fn draw(report: &Report, scroll: &mut usize, frame: &mut Frame) {
     let width = usize::from(frame.area().width.saturating_sub(4).clamp(1, 76));
@@ -33,8 +32,7 @@ pub fn draw(report: &Report, scroll: &mut usize, frame: &mut Frame) {
 }
 
 fn table(rows: &[Row], width: usize) -> Vec<Line<'static>> {
-    let pictures =
-        Vec::from_iter(rows.iter().map(|row| row.picture.as_ref().and_then(dots).unwrap_or_default()));
+    let pictures = Vec::from_iter(rows.iter().map(|row| dots(&row.picture)));
     let longest =
         |texts: &mut dyn Iterator<Item = &String>| texts.map(|text| text.chars().count()).max().unwrap_or(0);
     let label_width = longest(&mut rows.iter().map(|row| &row.label)).min(24);
@@ -65,14 +63,15 @@ fn wrapped(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
-/// The lines of braille that show a small pattern.
-fn dots(pattern: &Pattern) -> Option<Vec<String>> {
-    let Rect { width, height, .. } = pattern.bounds()?;
-    let [width, height] =
-        [width, height].map(|side| side.to_u64().filter(|&side| side <= 2 * MAX_PICTURE as u64));
-    let character = |x: u64, y: u64| {
-        braille(std::array::from_fn(|dot| pattern.state(x + dot as u64 % 2, y + dot as u64 / 2)))
-    };
-    let (width, height) = (width?, height?);
-    Some((0..height).step_by(4).map(|y| (0..width).step_by(2).map(|x| character(x, y)).collect()).collect())
+/// The lines of braille that show a pattern, if it is small.
+fn dots(cells: &[(i64, i64, u8)]) -> Vec<String> {
+    let (width, height) =
+        cells.iter().fold((0, 0), |(width, height), &(x, y, _)| (width.max(x + 1), height.max(y + 1)));
+    if width.max(height) > 2 * MAX_PICTURE {
+        return Vec::new();
+    }
+    let is_alive = |x: i64, y: i64| u8::from(cells.iter().any(|cell| (cell.0, cell.1) == (x, y)));
+    let character =
+        |x: i64, y: i64| braille(std::array::from_fn(|dot| is_alive(x + dot as i64 % 2, y + dot as i64 / 2)));
+    (0..height).step_by(4).map(|y| (0..width).step_by(2).map(|x| character(x, y)).collect()).collect()
 }

@@ -1,7 +1,7 @@
 //! All the MPI calls. A failure in any of them ends the whole job, which is MPI's default.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use mpi::request::{LocalScope, Request, Scope};
 use mpi::topology::SimpleCommunicator;
@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::message::{Fault, Order};
+use crate::clock::Instant;
 use crate::engine::dense::Rim;
 use crate::error::{Error, Result};
 

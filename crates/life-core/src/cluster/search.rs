@@ -8,13 +8,14 @@ use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::allowance::Allowance;
 use super::link::Link;
 use super::message::{Fault, Lot, Order, SearchNews, SearchOrder, SearchStatus};
 use crate::analysis::search::{Dealer, Findings, Parts, Source, conclude, examine};
 use crate::analysis::{Haul, SearchOptions};
+use crate::clock::Instant;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::settings::Settings;

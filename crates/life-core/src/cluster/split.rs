@@ -2,7 +2,6 @@
 
 use std::hash::BuildHasher;
 use std::sync::MutexGuard;
-use std::time::Instant;
 
 use rustc_hash::FxBuildHasher;
 
@@ -10,6 +9,7 @@ use super::allowance::Allowance;
 use super::channel::{Channel, ChannelState};
 use super::message::{GridOrder, Order};
 use super::share::{Share, SharePlan};
+use crate::clock::Instant;
 use crate::engine::auto::CycleFinder;
 use crate::engine::step_length::StepLength;
 use crate::engine::{Engine, Run, Stepper};

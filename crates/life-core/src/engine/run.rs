@@ -1,7 +1,8 @@
 //! One call to advance: where it is going, how far it has come, and when it must stop.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::monitor::Monitor;

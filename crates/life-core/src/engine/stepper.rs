@@ -1,9 +1,10 @@
 //! Drives the engines that move a few generations at a time, and keeps big integers out of their loops.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::interface::Engine;
 use super::run::Run;
+use crate::clock::Instant;
 use crate::error::Result;
 
 /// How often a stepping engine publishes its progress.

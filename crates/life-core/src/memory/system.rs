@@ -3,27 +3,34 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+#[cfg(not(target_family = "wasm"))]
 use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::machine_share::MachineShare;
-
 /// Half of the memory that the machine, its control group and `ulimit -v` or `-d` allow, in bytes. The ranks
-/// that an MPI launcher or Slurm starts on one machine divide its memory among them.
+/// that an MPI launcher or Slurm starts on one machine divide its memory among them. In WebAssembly it is 256 MiB.
 pub fn default_memory_limit() -> u64 {
     static LIMIT: OnceLock<u64> = OnceLock::new();
     *LIMIT.get_or_init(|| allowed_memory().map_or(2 << 30, |bytes| bytes / 2))
 }
 
+/// A browser does not tell, and may be on a phone.
+#[cfg(target_family = "wasm")]
+fn allowed_memory() -> Option<u64> {
+    Some(512 << 20)
+}
+
+#[cfg(not(target_family = "wasm"))]
 fn allowed_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
     // A container shows its limit at the root, and a batch job in the process's own group.
     let groups = [system.cgroup_limits(), own_group(&mut system)].map(|limits| Some(limits?.total_memory));
     let shared = groups.into_iter().flatten().chain([system.total_memory()]);
-    let own = shared.map(|bytes| bytes / MachineShare::get().ranks() as u64);
+    let own = shared.map(|bytes| bytes / crate::machine_share::MachineShare::get().ranks() as u64);
     own.chain(address_space_limit()).filter(|&bytes| bytes > 0).min()
 }
 
+#[cfg(not(target_family = "wasm"))]
 fn own_group(system: &mut System) -> Option<CGroupLimits> {
     let process = sysinfo::get_current_pid().ok().filter(|_| cfg!(target_os = "linux"))?;
     system.refresh_processes_specifics(

@@ -147,9 +147,10 @@ impl Quad {
 /// Wraps each step of a recursion down a tree, so that the deepest fits any thread's stack.
 #[inline(always)]
 pub(crate) fn descend<T>(level: u32, step: impl FnOnce() -> T) -> T {
-    if level >= 32 && level.is_multiple_of(16) {
-        stacker::maybe_grow(256 << 10, 4 << 20, step)
-    } else {
-        step()
+    match level >= 32 && level.is_multiple_of(16) {
+        // WebAssembly's calls are on a stack that it cannot change.
+        #[cfg(not(target_family = "wasm"))]
+        true => stacker::maybe_grow(256 << 10, 4 << 20, step),
+        _ => step(),
     }
 }

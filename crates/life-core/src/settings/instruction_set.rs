@@ -17,10 +17,12 @@ pub enum InstructionSet {
     Avx2,
     /// 512-bit vectors on x86-64, with the F, BW, VL and VBMI extensions.
     Avx512,
+    /// 128-bit vectors in WebAssembly, if it was built with the target feature of that name.
+    Simd128,
 }
 
 impl InstructionSet {
-    const SLOWEST_FIRST: [Self; 4] = [Self::Portable, Self::Neon, Self::Avx2, Self::Avx512];
+    const SLOWEST_FIRST: [Self; 5] = [Self::Portable, Self::Simd128, Self::Neon, Self::Avx2, Self::Avx512];
 
     /// Those that this processor has, slowest first.
     pub fn available() -> Vec<Self> {
@@ -39,6 +41,7 @@ impl InstructionSet {
     pub(crate) fn is_available(self) -> bool {
         match self {
             Self::Portable => true,
+            Self::Simd128 => cfg!(target_feature = "simd128"),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
             #[cfg(target_arch = "x86_64")]
@@ -58,6 +61,7 @@ impl InstructionSet {
     fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
+            Self::Simd128 => "simd128",
             Self::Neon => "neon",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",

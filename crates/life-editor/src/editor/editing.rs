@@ -93,8 +93,9 @@ impl Editor {
         if let Some(last) = self.document.edit(edited).last() {
             self.say_also(&format!(
                 "Memory is short, so the timeline has lost its edits up to generation {}. It keeps its first \
-                 generation, and this one. Undo brings them back, and --max-memory gives more room.",
-                readable(last.generation())
+                 generation, and this one. Undo brings them back. For more room, {}.",
+                readable(last.generation()),
+                self.more_memory
             ));
         }
         self.history_changed();

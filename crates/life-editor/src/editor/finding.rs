@@ -1,11 +1,13 @@
 //! Finding an object in the pattern.
 
 use anyhow::{Context, Result, anyhow};
-use life_core::{Found, Monitor, Pattern, named};
+use life_core::{Monitor, Pattern, named};
 use life_picture::numbers::grouped;
 
 use super::Editor;
 use crate::model::finds::Finds;
+use crate::model::portable::Portable;
+use crate::work::questions::Find;
 use crate::work::tasks::TaskKind;
 
 impl Editor {
@@ -31,36 +33,33 @@ impl Editor {
                 return editor.complain(anyhow!("there are no live cells to look for"));
             }
             editor.pause();
-            let (shown, mut options) = (editor.shown().clone(), editor.analysis_options());
-            let work = move |monitor| {
-                options.settings.monitor = monitor;
-                let Found { matches, limit, .. } =
-                    life_core::find(&needle, &shown.pattern, &options).context("cannot find it")?;
-                Ok((Finds::new(shown.id, matches.into_iter().map(|each| each.bounds).collect()), limit))
+            let shown = editor.shown().clone();
+            let searched = shown.id;
+            // Where the needle lies does not matter, and off its grid it could not be sent to a helper.
+            let question = move || {
+                let needle = needle.clone().with_rule(needle.rule().clone().with_grid_of("")?);
+                Ok(Find { needle: Portable(needle), haystack: Portable(shown.pattern.clone()) })
             };
-            editor.start_task(
-                TaskKind::Inquiry,
-                "Finding",
-                work,
-                |editor, (finds, limit): (_, Option<_>)| {
-                    let has_any = Option::is_some(&finds);
-                    editor.finds = finds;
-                    match editor.finds().map(|finds| finds.position().1) {
-                        Some(count) => {
-                            editor.show_match(0);
-                            editor.say(format!("Found {}", grouped(count)));
-                        }
-                        None if has_any => editor.say("The generation has changed since the search began"),
-                        None => {
-                            editor.say("Found none. An object counts only where no other cell touches it.")
-                        }
-                    }
-                    if limit.is_some() {
-                        editor.say_also("Its period is unknown, so only the phase given was looked for.");
-                    }
-                },
-            );
+            editor.ask(question, move |editor, (places, has_all_phases)| {
+                editor.show_finds(Finds::new(searched, places.into_iter().map(|place| place.0).collect()));
+                if !has_all_phases {
+                    editor.say_also("Its period is unknown, so only the phase given was looked for.");
+                }
+            });
         });
+    }
+
+    fn show_finds(&mut self, finds: Option<Finds>) {
+        let has_any = finds.is_some();
+        self.finds = finds;
+        match self.finds().map(|finds| finds.position().1) {
+            Some(count) => {
+                self.show_match(0);
+                self.say(format!("Found {}", grouped(count)));
+            }
+            None if has_any => self.say("The generation has changed since the search began"),
+            None => self.say("Found none. An object counts only where no other cell touches it."),
+        }
     }
 
     /// What was found in the generation on screen.

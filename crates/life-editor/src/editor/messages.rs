@@ -1,6 +1,6 @@
 //! What the editor says, and what it offers to do next.
 
-use life_core::Rule;
+use life_core::{ErrorKind, Rule};
 
 use super::Editor;
 use crate::event::{Event, Notice, Report};
@@ -14,7 +14,11 @@ impl Editor {
 
     /// Shows an error until the user's next command.
     pub fn complain(&mut self, error: impl Into<anyhow::Error>) {
-        (self.notice, self.offer) = (Some(Notice::new(format!("{:#}", error.into()), true)), None);
+        let error = error.into();
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<life_core::Error>());
+        let lacks_memory = causes.any(|cause| cause.kind() == ErrorKind::OutOfMemory);
+        let advice = if lacks_memory { format!(". For more, {}.", self.more_memory) } else { String::new() };
+        (self.notice, self.offer) = (Some(Notice::new(format!("{error:#}{advice}"), true)), None);
     }
 
     /// Has an [`Event::Outcome`] tell whether the last command failed, once it has taken effect.
@@ -24,6 +28,10 @@ impl Editor {
                 editor.notice.as_ref().filter(|notice| notice.is_error).map(|notice| notice.text.clone());
             editor.events.push(Event::Outcome { id, error });
         });
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.notice.as_ref().is_some_and(|notice| notice.is_error)
     }
 
     /// The user has asked for something new.

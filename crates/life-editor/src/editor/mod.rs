@@ -8,6 +8,8 @@ mod editing;
 mod explain;
 mod finding;
 pub mod frame;
+pub mod keeping;
+mod links;
 mod messages;
 pub mod opening;
 mod playback;
@@ -29,9 +31,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{AnalysisOptions, EngineKind, Pattern, Settings};
+use life_core::{EngineKind, Pattern, Settings};
 
-use crate::command::PasteMode;
+use crate::command::{Link, PasteMode};
 use crate::event::{Event, Notice};
 use crate::model::camera::{Camera, Course, ScreenKind};
 use crate::model::document::{Document, Receipt, Source};
@@ -86,6 +88,10 @@ pub struct Editor {
     simulator: Simulator,
     /// The simulation's settings. Their memory limit is also that of each other piece of work.
     settings: Settings,
+    /// How the user can get more, as the end of a sentence.
+    more_memory: &'static str,
+    /// The id of the pattern that a link opened, and the link's words for it.
+    linked: Option<(u64, Link)>,
     /// The seed of the next random fill.
     seed: u64,
 }
@@ -140,6 +146,8 @@ impl Editor {
             simulator: Simulator::new(settings.clone(), eighth, runner.clone()),
             runner,
             settings,
+            more_memory: "start with a larger --max-memory",
+            linked: None,
             seed,
         };
         editor.fit();
@@ -171,6 +179,11 @@ impl Editor {
         self.settings.max_memory
     }
 
+    /// For a face with no `--max-memory`: how the user can get more memory, as the end of a sentence.
+    pub fn advise_for_more_memory(&mut self, advice: &'static str) {
+        self.more_memory = advice;
+    }
+
     pub(crate) fn now(&self) -> Duration {
         self.runner.now()
     }
@@ -188,12 +201,6 @@ impl Editor {
         let mut settings = self.settings.clone();
         settings.engine = EngineKind::Auto;
         settings
-    }
-
-    fn analysis_options(&self) -> AnalysisOptions {
-        let mut options = AnalysisOptions::default();
-        options.settings = self.side_settings();
-        options
     }
 
     /// Drops whatever was being worked out for the history as it was.

@@ -61,7 +61,7 @@ impl Editor {
 
     /// Opens the pattern that `load` returns with its warnings. `load` runs in a job. Unsaved edits are
     /// replaced only if it succeeds and the user agrees.
-    fn open(
+    pub(super) fn open(
         &mut self,
         source: Source,
         load: impl FnOnce(Monitor) -> Result<(Pattern, Vec<String>)> + Send + 'static,

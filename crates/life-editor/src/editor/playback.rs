@@ -44,7 +44,7 @@ impl Editor {
 
     /// Gives up the generation being worked out. A run goes on from the one on screen.
     pub(super) fn halt(&mut self) {
-        self.playback.goal = None;
+        (self.playback.goal, self.playback.runs_on_arrival) = (None, None);
         self.simulator.halt();
     }
 
@@ -131,9 +131,25 @@ impl Editor {
         self.populations.record(reached.generation(), &reached.population);
         self.document.travel(reached);
         self.keep_up();
+        self.finish_arriving();
         if self.playback.running && self.has_no_future() {
             self.pause();
             self.say("Every cell has died");
+        }
+    }
+
+    /// Once the generation that has just been asked for is reached, fits it and perhaps runs.
+    pub(super) fn start_on_arrival(&mut self, runs: bool) {
+        self.playback.runs_on_arrival = Some(runs);
+        self.finish_arriving();
+    }
+
+    fn finish_arriving(&mut self) {
+        let has_arrived = self.playback.goal.is_none();
+        let Some(runs) = self.playback.runs_on_arrival.take_if(|_| has_arrived) else { return };
+        self.fit();
+        if runs {
+            self.toggle_running();
         }
     }
 
@@ -180,6 +196,6 @@ impl Editor {
 
     fn order(&mut self, target: Int, now: Duration) {
         self.simulator.order(self.document.now.history.origin_of(&target).clone(), target.clone());
-        self.playback.goal = Some((target, now));
+        (self.playback.goal, self.playback.runs_on_arrival) = (Some((target, now)), None);
     }
 }

@@ -1,173 +1,68 @@
-//! Identifying the pattern, and taking its census.
+//! Asking what the pattern is, and for pictures of it.
 
 use std::time::Duration;
 
-use anyhow::Result;
-use life_core::{
-    AnalysisOptions, Census, Ending, Identity, Int, Kind, Limit, ObjectCount, Pattern, ReadOptions,
-};
-use life_picture::numbers::{cells, readable, span};
+use life_picture::numbers::readable;
 
 use super::Editor;
-use crate::event::{Report, Row, sentence};
+use crate::event::Event;
 use crate::model::offer::{Offer, Study};
-use crate::work::tasks::TaskKind;
+use crate::model::portable::Portable;
+use crate::work::questions::{Examination, Picture, PictureKind};
 
 /// The time for a second try. Each further one has ten times as much.
 const SECOND_TRY: Duration = Duration::from_secs(60);
-const MAX_PICTURES: usize = 300;
-/// The code of what a census could not tell apart.
-const UNRESOLVED: &str = "zz_UNKNOWN";
 
 impl Editor {
     /// Reports on the floating or selected cells, or else on the whole pattern.
-    pub(super) fn study(&mut self, study: Study, time: Option<Duration>) {
+    pub(super) fn study(&mut self, study: Study, max_time: Option<Duration>) {
         let Some(subject) = self.subject() else { return };
-        let (shown, mut options) = (self.pattern().clone(), self.analysis_options());
-        options.max_time = time.or(options.max_time);
-        let is_part = self.outlined().is_some();
-        let origin = (!is_part).then(|| self.document.now.origin().pattern.clone());
-        let work = move |monitor| {
-            options.settings.monitor = monitor;
-            let pattern = subject.alone(&shown)?;
-            let (mut report, limit) = Examination { pattern, origin, options }.report(study)?;
-            report.title += if is_part { " of the selection" } else { " of the pattern" };
-            if !shown.generation().is_zero() {
-                report.title += &format!(" at generation {}", readable(shown.generation()));
-            }
-            Ok((report, limit))
+        let (shown, origin) = (self.pattern().clone(), &self.document.now.origin().pattern);
+        let (is_part, generation) = (self.outlined().is_some(), shown.generation());
+        let when = if generation.is_zero() {
+            String::new()
+        } else {
+            format!(" at generation {}", readable(generation))
         };
-        let label = if matches!(study, Study::Identity) { "Identifying" } else { "Counting" };
-        self.start_task(TaskKind::Inquiry, label, work, move |editor, (mut report, limit): (Report, _)| {
-            let longer = time.unwrap_or_default().saturating_mul(10).max(SECOND_TRY);
-            report.lines.extend(limit.map(advice));
-            editor.show_report(report, (limit == Some(Limit::Time)).then_some(Offer::Longer(study, longer)));
+        let about = format!(" of the {}{when}", if is_part { "selection" } else { "pattern" });
+        let origin = (!is_part && origin.generation() < generation).then(|| Portable(origin.clone()));
+        let more_memory = self.more_memory.into();
+        let question = move || {
+            Ok(Examination {
+                study,
+                pattern: Portable(subject.alone(&shown)?),
+                origin,
+                max_time,
+                more_memory,
+            })
+        };
+        self.ask(question, move |editor, (mut report, wants_time)| {
+            report.title += &about;
+            let longer = max_time.unwrap_or_default().saturating_mul(10).max(SECOND_TRY);
+            editor.show_report(report, wants_time.then_some(Offer::Longer(study, longer)));
         });
     }
-}
 
-struct Examination {
-    pattern: Pattern,
-    /// What the pattern has evolved from, if it is all that did.
-    origin: Option<Pattern>,
-    options: AnalysisOptions,
-}
-
-impl Examination {
-    /// Also returns the limit that cut it short.
-    fn report(&self, study: Study) -> Result<(Report, Option<Limit>)> {
-        if let Study::Census = study {
-            let census = life_core::census(&self.pattern, &self.options)?;
-            let (lines, table) = (vec![sentence(self.ending(&census)?)], self.objects(&census));
-            return Ok((Report { title: "Census".into(), lines, table, offer: None }, census.limit));
-        }
-        let identity = life_core::identify(&self.pattern, &self.options)?;
-        let (line, table) = match &identity.census {
-            Some(census) if matches!(identity.kind, Kind::Settles | Kind::Unknown) => {
-                let name = identity.name.map(|name| format!("{name}: ")).unwrap_or_default();
-                (sentence(name + &self.ending(census)?), self.objects(census))
-            }
-            _ => (identity.to_string(), facts(&identity)),
-        };
-        Ok((Report { title: "Identity".into(), lines: vec![line], table, offer: None }, identity.limit))
-    }
-
-    fn ending(&self, census: &Census) -> Result<String> {
-        if let Ending::Unknown { generation, growing, .. } = &census.ending {
-            let state = if *growing { "was still growing" } else { "had not settled" };
-            return Ok(format!("no answer yet: it {state} at generation {}.", readable(generation)));
-        }
-        let Some(mut settled) = settling(census) else {
-            return Ok("grows for ever. What its guns and puffers send out is not counted.".into());
-        };
-        // A run cannot see back past its start. If it settles at once, only an earlier one can tell since when.
-        let mut start = self.pattern.generation();
-        if let Some(origin) =
-            self.origin.as_ref().filter(|origin| settled.0 == *start && origin.generation() < start)
-            && let Some(earlier) = settling(&life_core::census(origin, &self.options)?)
-        {
-            (settled, start) = (earlier, origin.generation());
-        }
-        let (lifespan, population) = settled;
-        let (when, left) = (readable(&lifespan), cells(&population, readable));
-        Ok(match (lifespan == *start, population.is_zero()) {
-            (true, _) if lifespan.is_zero() => format!("is settled from the start, with {left}."),
-            (true, _) => format!("had already settled by generation {when}."),
-            (false, true) => format!("dies out at generation {when}."),
-            (false, false) => format!("settles at generation {when}, with {left}."),
-        })
-    }
-
-    fn objects(&self, census: &Census) -> Vec<Row> {
-        if matches!(census.ending, Ending::Unknown { .. }) {
-            return Vec::new();
-        }
-        let row = |(index, object): (usize, &ObjectCount)| match object.apgcode.as_str() {
-            UNRESOLVED => {
-                Row { value: "cells that could not be told apart into objects".into(), ..Row::default() }
-            }
-            code => Row {
-                label: readable(&object.count.into()),
-                value: object.name.map_or_else(|| in_words(code), str::to_owned),
-                note: if code.starts_with('x') {
-                    code.into()
-                } else {
-                    "select it and identify it to learn more".into()
+    /// Makes a picture of the selection, or else of the whole pattern. A GIF takes its step from the speed.
+    pub(crate) fn export(&mut self, kind: PictureKind, is_dark: bool) {
+        self.forget_message();
+        self.in_turn(move |editor| {
+            let question = Picture {
+                pattern: Portable(editor.pattern().clone()),
+                kind,
+                is_dark,
+                region: editor.document.now.selection().cloned().map(Portable),
+                step: Portable(editor.playback.speed.step()),
+                follows: editor.course.is_some(),
+            };
+            let name = format!("{}.{}", editor.file_stem(), kind.extension());
+            editor.ask(
+                || Ok(question),
+                |editor, contents| {
+                    editor.say(format!("Sent {name} to the browser"));
+                    editor.events.push(Event::Picture { name, contents });
                 },
-                picture: (index < MAX_PICTURES).then(|| self.picture(code)).flatten(),
-            },
-        };
-        census.objects.iter().enumerate().map(row).collect()
+            );
+        });
     }
-
-    /// Only the codes of still lifes, oscillators and spaceships spell their cells.
-    fn picture(&self, code: &str) -> Option<Pattern> {
-        let mut options = ReadOptions::default();
-        (options.rule, options.rules.keep_states) = (self.pattern.rule().clone().with_grid_of("").ok(), true);
-        let object = life_core::read(code.as_bytes(), &options).ok()?.pattern;
-        object.bounds().map(|bounds| object.translated(-bounds.x, -bounds.y))
-    }
-}
-
-/// The lifespan, and the population then.
-fn settling(census: &Census) -> Option<(Int, Int)> {
-    census.lifespan.clone().zip(census.population.clone())
-}
-
-fn facts(identity: &Identity) -> Vec<Row> {
-    let moves = identity.displacement.filter(|&by| by != (0, 0));
-    let heat = identity.heat.filter(|&heat| heat > 0.0);
-    let explained = |code: &String| {
-        if code.starts_with('x') { code.clone() } else { format!("{code}, for any {}", in_words(code)) }
-    };
-    Row::facts([
-        ("Population", identity.population.as_ref().map(|range| span(range, readable))),
-        ("Moves", moves.map(|(x, y)| format!("({x}, {y}) each period"))),
-        ("Heat", heat.map(|heat| format!("{heat:.1} cells change a generation"))),
-        ("apgcode", identity.apgcode.as_ref().map(explained)),
-    ])
-}
-
-/// What the start of an apgcode says. One for an object that is too large to spell starts with `ov_`.
-fn in_words(code: &str) -> String {
-    let (size, head) = match code.strip_prefix("ov_") {
-        Some(head) => ("large ", head),
-        None => ("", code.trim_start_matches(['x', 'y']).split('_').next().unwrap_or("")),
-    };
-    match head.split_at_checked(1) {
-        Some(("s", cells)) => format!("{size}still life of {cells} cells"),
-        Some(("p", period)) => format!("{size}oscillator of period {period}"),
-        Some(("q", period)) => format!("{size}spaceship of period {period}"),
-        Some(("l", period)) => format!("gun or puffer of period {period}"),
-        _ => code.into(),
-    }
-}
-
-fn advice(limit: Limit) -> String {
-    let more = match limit {
-        Limit::Time => "give it longer",
-        Limit::Memory => "start with a larger --max-memory",
-        _ => "save it and raise the limit of `life identify`",
-    };
-    format!("The {limit} limit cut this short. Select a smaller part, or {more}.")
 }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use life_core::Monitor;
 
 use super::Editor;
-use crate::work::tasks::TaskKind;
+use crate::work::questions::{Question, answer_with, decode_answer, encode};
+use crate::work::tasks::{Step, TaskKind};
 
 /// How long input waits for changes. Most take far less, and so appear in the next frame.
 const MAX_WAIT: Duration = Duration::from_millis(10);
@@ -34,6 +35,36 @@ impl Editor {
             let value = work(monitor)?;
             Ok(Box::new(|editor| finish(editor, value)))
         });
+    }
+
+    /// Has the question that `pose` makes answered, by the runner's helper or else in a job.
+    pub(super) fn ask<Q: Question>(
+        &mut self,
+        pose: impl FnOnce() -> Result<Q> + Send + 'static,
+        finish: impl FnOnce(&mut Self, Q::Answer) + Send + 'static,
+    ) {
+        let (runner, mut settings) = (self.runner.clone(), self.side_settings());
+        let Some(helper) = runner.helper() else {
+            let work = move |monitor| {
+                settings.monitor = monitor;
+                answer_with(pose()?, settings)
+            };
+            return self.start_task(TaskKind::Inquiry, Q::LABEL, work, finish);
+        };
+        let question = match pose().and_then(|question| encode(&question, settings.max_memory)) {
+            Ok(question) => question,
+            Err(error) => return self.complain(error),
+        };
+        let (outcome, monitor) = self.tasks.expect(TaskKind::Inquiry, Q::LABEL);
+        let reply = move |reply: Result<Vec<u8>, String>| {
+            let answer = reply
+                .map_err(|cause| anyhow!("{} failed: {cause}", Q::LABEL))
+                .and_then(|bytes| decode_answer::<Q>(&bytes));
+            outcome
+                .send(answer.map(|answer| -> Step<Self> { Box::new(|editor| finish(editor, answer)) }))
+                .ok();
+        };
+        helper.ask(question, monitor, Box::new(reply));
     }
 
     pub(super) fn run_ready_steps(&mut self) {

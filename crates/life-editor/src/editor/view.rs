@@ -1,12 +1,13 @@
 //! Moving the camera.
 
 use anyhow::{Context, Result, bail, ensure};
-use life_core::{Int, Kind, Rect, parse_count};
+use life_core::{Int, Rect, parse_count};
 
 use super::Editor;
 use crate::model::camera::{Camera, Cell, Course};
 use crate::model::pointer::Cursor;
-use crate::work::tasks::TaskKind;
+use crate::model::portable::Portable;
+use crate::work::questions::Motion;
 
 /// Fitting shows the whole of a grid whose sides are no longer than this.
 const SMALL_GRID: u64 = 400;
@@ -62,30 +63,19 @@ impl Editor {
             return;
         }
         let Some(subject) = self.subject() else { return };
-        let (shown, mut options) = (self.pattern().clone(), self.analysis_options());
-        let work = move |monitor| {
-            options.settings.monitor = monitor;
-            let cells = subject.alone(&shown)?;
-            let identity = life_core::identify(&cells, &options)?;
-            let moves = identity.displacement.filter(|&shift| shift != (0, 0)).zip(identity.period);
-            let generation = shown.generation().clone();
-            let course = moves.map(|(shift, period)| Course { shift: shift.into(), period, generation });
-            // The middle of a puffer is in its smoke, so that one stays where the user has it on screen.
-            Ok((course, cells.bounds().filter(|_| identity.kind == Kind::Spaceship), identity.speed()))
-        };
-        self.start_task(
-            TaskKind::Inquiry,
-            "Finding its speed",
-            work,
-            |editor, (course, ship, speed): (_, Option<Rect>, _)| {
-                let Some(speed): Option<String> = speed else {
+        let (shown, generation) = (self.pattern().clone(), self.shown().generation().clone());
+        self.ask(
+            move || Ok(Motion(Portable(subject.alone(&shown)?))),
+            |editor, steady| {
+                let Some(steady) = steady else {
                     return editor.say(
                         "This has no steady speed. Select a spaceship to follow, or keep it all fitted.",
                     );
                 };
-                editor.say(format!("Following at {speed}"));
-                editor.steer(|camera| ship.iter().for_each(|ship| camera.centre_on(ship)));
-                editor.course = course;
+                editor.say(format!("Following at {}", steady.speed));
+                editor.steer(|camera| steady.ship.iter().for_each(|ship| camera.centre_on(&ship.0)));
+                editor.course =
+                    Some(Course { shift: steady.shift.into(), period: steady.period, generation });
                 editor.document.now.select(None);
                 editor.keep_up();
             },

@@ -14,6 +14,7 @@ use life_core::{Int, Rect};
 
 use super::floating::Floating;
 use super::history::History;
+use super::record::Standing;
 use super::snapshot::Snapshot;
 
 const MAX_UNDOS: usize = 1000;
@@ -157,6 +158,29 @@ impl Document {
 
     fn is_stored(&self, origin: u64) -> bool {
         self.kept.contains(&origin) || self.files.values().any(|&id| id == origin)
+    }
+
+    /// Every origin, by rising generation.
+    pub fn work(&self) -> impl Iterator<Item = (&Arc<Snapshot>, Standing)> {
+        let set_aside = 1..=self.now.set_aside.len();
+        self.now.work().enumerate().map(move |(index, origin)| {
+            (origin, Standing { unsaved: !self.is_stored(origin.id), set_aside: set_aside.contains(&index) })
+        })
+    }
+
+    /// Goes on from what [`work`](Self::work) once gave, at its first generation.
+    pub fn restore(&mut self, work: Vec<(Arc<Snapshot>, Standing)>, latest: Int, file_name: Option<String>) {
+        for (index, (origin, standing)) in work.into_iter().enumerate() {
+            self.kept.extend((!standing.unsaved).then_some(origin.id));
+            match index {
+                0 => self.now = State::new(origin),
+                _ if standing.set_aside => self.now.set_aside.push(origin),
+                _ => self.now.history.edit(origin),
+            }
+        }
+        let last_edit = self.now.history.origins().last().map(|origin| origin.generation().clone());
+        self.now.latest = latest.max(last_edit.unwrap_or_default());
+        self.file_names.extend(file_name.map(|name| (self.now.opened, name)));
     }
 
     /// For a file that will hold the generation on screen.

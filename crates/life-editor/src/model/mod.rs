@@ -12,6 +12,8 @@ pub mod options;
 pub mod playback;
 pub mod pointer;
 pub mod populations;
+pub mod portable;
+pub mod record;
 pub mod rule_finder;
 pub mod shades;
 pub mod snapshot;

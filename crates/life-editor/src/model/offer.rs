@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use life_core::{Int, Rule};
 use life_picture::numbers::readable;
+use serde::{Deserialize, Serialize};
 
 /// What can be asked about a pattern.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Study {
     Identity,
     Census,

@@ -14,13 +14,22 @@ pub struct Playback {
     pub next_speed_up: Option<Duration>,
     /// The generation that the simulator is heading for, and since when.
     pub goal: Option<(Int, Duration)>,
+    /// For a goal that a link or stored work set: whether to run from there, once it is reached and fitted.
+    pub runs_on_arrival: Option<bool>,
     /// When the last frame of the run was due.
     pub last_frame: Option<Duration>,
 }
 
 impl Playback {
     pub fn new() -> Self {
-        Self { running: false, speed: Speed::default(), next_speed_up: None, goal: None, last_frame: None }
+        Self {
+            running: false,
+            speed: Speed::default(),
+            next_speed_up: None,
+            goal: None,
+            runs_on_arrival: None,
+            last_frame: None,
+        }
     }
 
     pub fn is_active(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Keys, patterns, colours and reports, in the shapes that the page draws from.
 
-use life_core::{Builtin, Pattern};
+use life_core::Builtin;
 use life_picture::Rgb;
 use serde::Serialize;
 
@@ -45,6 +45,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(builtin: &Builtin) -> Self {
+        let pattern = builtin.pattern();
         Self {
             name: builtin.name(),
             title: title_of(builtin),
@@ -52,7 +53,10 @@ impl Entry {
             behaviour: builtin.behaviour(),
             description: builtin.description(),
             credit: builtin.credit(),
-            picture: Thumbnail::new(&builtin.pattern()),
+            picture: Thumbnail::new(
+                pattern.live_states().into_iter().flatten(),
+                &Legend::new(pattern.rule()),
+            ),
         }
     }
 }
@@ -66,10 +70,10 @@ struct Thumbnail {
 }
 
 impl Thumbnail {
-    fn new(pattern: &Pattern) -> Self {
-        let swatches = PageSwatch::all_of(&Legend::new(pattern.rule()));
-        let (cells, states) =
-            pattern.live_states().into_iter().flatten().map(|(x, y, state)| ((x, y), state)).unzip();
+    fn new(cells: impl IntoIterator<Item = (i64, i64, u8)>, legend: &Legend) -> Self {
+        let (cells, states): (_, Vec<u8>) = cells.into_iter().map(|(x, y, state)| ((x, y), state)).unzip();
+        let mut swatches = PageSwatch::all_of(legend);
+        swatches.truncate(states.iter().copied().max().unwrap_or(0).into());
         Self { cells, states: if swatches.is_empty() { Vec::new() } else { states }, swatches }
     }
 }
@@ -103,9 +107,9 @@ pub struct PageReport {
 }
 
 impl PageReport {
-    pub fn new(Report { title, lines, table, offer }: Report) -> Self {
+    pub fn new(Report { title, lines, table, offer }: Report, legend: &Legend) -> Self {
         let row = |Row { label, value, note, picture }| {
-            ([label, value, note], picture.as_ref().map(Thumbnail::new))
+            ([label, value, note], (!picture.is_empty()).then(|| Thumbnail::new(picture, legend)))
         };
         Self { title, lines, table: table.into_iter().map(row).collect(), offer }
     }

@@ -1,6 +1,7 @@
 //! The editor's side of a browser's page, whatever carries the messages between them.
 
 mod contents;
+mod keeper;
 mod protocol;
 mod session;
 #[cfg(test)]

@@ -6,11 +6,12 @@ use life_core::builtins;
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Entry, PageBinding, PageReport, PageSwatch};
-use crate::command::{Command, Description};
+use crate::command::{Command, Description, Link};
 use crate::editor::frame::Frame;
 use crate::editor::status::Status;
 use crate::keys::GROUPS;
 use crate::lessons::{LESSONS, Lesson};
+use crate::work::questions::PictureKind;
 
 /// The most that a page may send at once, and so the largest file that it can open.
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
@@ -28,6 +29,18 @@ pub enum FromPage {
     Search(String),
     /// Asks for the outcome of the last message, under this id.
     Outcome(u64),
+    /// Asks for a picture.
+    Export {
+        kind: PictureKind,
+        dark: bool,
+    },
+    OpenLink(Link),
+    /// Asks for a link to what is on screen.
+    MakeLink,
+    /// Asks for the user's work, now and whenever it changes.
+    KeepWork,
+    /// Comes with work that was kept. If the last editor failed, this says how.
+    Restore(Option<String>),
     Command(Command),
 }
 
@@ -70,6 +83,15 @@ pub enum ToPage<'a> {
     /// Comes with the contents of the file.
     Download {
         name: &'a str,
+    },
+    Link {
+        link: Link,
+    },
+    /// Comes with a [`Record`](crate::model::record::Record), unless there is an error.
+    Work {
+        title: Option<String>,
+        unsaved: bool,
+        error: Option<String>,
     },
     /// Another page has taken over.
     Replaced,

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use life_core::{Format, Pattern};
 
 use super::contents::{PageReport, PageSwatch};
+use super::keeper::Keeper;
 use super::protocol::{FromPage, ToPage, packed};
 use crate::buffer::LimitedBuffer;
 use crate::builtins::find_builtins;
@@ -46,13 +47,22 @@ pub struct Session {
     squares: Vec<u8>,
     /// The legend that the page has.
     legend: Option<Rc<Legend>>,
+    /// If the page stores the work.
+    keeper: Option<Keeper>,
 }
 
 impl Session {
     /// Greets a page, and ends any drag that an earlier one left unfinished.
     pub fn new(editor: &mut Editor, transport: Arc<dyn Transport>) -> Self {
         // The page says that it is ready once it has told its size.
-        let session = Self { transport, is_ready: false, is_stale: true, squares: Vec::new(), legend: None };
+        let session = Self {
+            transport,
+            is_ready: false,
+            is_stale: true,
+            squares: Vec::new(),
+            legend: None,
+            keeper: None,
+        };
         session.send(ToPage::hello());
         editor.stop_quoting_files();
         editor.apply(Command::Release);
@@ -76,7 +86,13 @@ impl Session {
         for event in editor.take_events() {
             match event {
                 Event::Copied(text) => self.send(ToPage::Copied { text }),
-                Event::Report(report) => self.send(ToPage::Report { report: PageReport::new(report) }),
+                Event::Report(report) => {
+                    self.send(ToPage::Report { report: PageReport::new(report, &editor.legend()) })
+                }
+                Event::Picture { name, contents } => {
+                    self.transport.try_send(ToPage::Download { name: &name }.with(&contents));
+                }
+                Event::Link(link) => self.send(ToPage::Link { link }),
                 Event::Description(description) => self.send(ToPage::Description { description }),
                 Event::Outcome { id, error } => self.send(ToPage::Outcome { id, error }),
                 Event::Saved { .. } => {}
@@ -85,8 +101,12 @@ impl Session {
         if self.is_ready && self.is_stale {
             self.send_frame(editor);
         }
+        let keeper_due = self
+            .keeper
+            .as_mut()
+            .and_then(|keeper| keeper.update(editor, |work| self.transport.try_send(work)));
         // Making the frame has used up some of the delay.
-        due.map(|due| due.saturating_sub(editor.now()))
+        due.into_iter().chain(keeper_due).min().map(|due| due.saturating_sub(editor.now()))
     }
 
     /// Acts on a message from the page.
@@ -105,6 +125,13 @@ impl Session {
                     download(pattern, format, &name, &*transport)
                         .with_context(|| format!("cannot save {name}"))
                 });
+            }
+            Ok((FromPage::Export { kind, dark }, _)) => editor.export(kind, dark),
+            Ok((FromPage::OpenLink(link), _)) => editor.open_link(link),
+            Ok((FromPage::MakeLink, _)) => editor.make_link(),
+            Ok((FromPage::KeepWork, _)) => self.keeper = Some(Keeper::default()),
+            Ok((FromPage::Restore(failure), start)) => {
+                editor.restore(message.as_ref()[start..].to_vec(), failure)
             }
             Ok((FromPage::Outcome(id), _)) => editor.ask_outcome(id),
             Ok((FromPage::Search(query), _)) => {

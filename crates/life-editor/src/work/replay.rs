@@ -15,8 +15,8 @@ use super::runner::Clock;
 use crate::model::snapshot::Snapshot;
 
 const MAX_SNAPSHOTS: usize = 256;
-/// How long the simulation runs before it looks for new orders.
-pub(super) const SLICE: Duration = Duration::from_millis(50);
+/// The least time between the snapshots that are taken on the way to a generation.
+const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Replay {
     settings: Settings,
@@ -25,21 +25,22 @@ pub struct Replay {
     /// Results by generation, each with the id of the snapshot that its history starts from.
     kept: BTreeMap<Int, (u64, Arc<Snapshot>)>,
     max_kept_bytes: u64,
-    /// How long the last snapshot took.
-    snapshot_time: Duration,
+    /// When to take the next snapshot on the way.
+    next_snapshot: Duration,
 }
 
 impl Replay {
     pub fn new(settings: Settings, max_kept_bytes: u64) -> Self {
-        Self { settings, current: None, kept: BTreeMap::new(), max_kept_bytes, snapshot_time: Duration::ZERO }
+        Self { settings, current: None, kept: BTreeMap::new(), max_kept_bytes, next_snapshot: Duration::ZERO }
     }
 
-    /// Works for a short while toward what `origin` becomes at `target`, and returns the generation
+    /// Works for a `slice` toward what `origin` becomes at `target`, and returns the generation
     /// reached if it is a new one. Repeated calls get there.
     pub fn approach(
         &mut self,
         origin: &Arc<Snapshot>,
         target: &Int,
+        slice: Duration,
         clock: Clock,
     ) -> Result<Option<Arc<Snapshot>>> {
         let mut earlier = self.kept.range(..=target).rev().map(|(_, entry)| entry);
@@ -57,14 +58,14 @@ impl Replay {
             None => Simulation::with_settings(nearest.pattern.clone(), self.settings.clone())?,
         };
         let (_, simulation) = self.current.insert((origin.id, simulation));
-        // Longer slices keep slow snapshots to a fifth of the time.
-        simulation.advance_for(target - simulation.generation(), SLICE.max(4 * self.snapshot_time))?;
-        if simulation.generation() <= nearest.generation() {
+        simulation.advance_for(target - simulation.generation(), slice)?;
+        let (reached, start) = (simulation.generation(), clock());
+        if reached <= nearest.generation() || reached < target && start < self.next_snapshot {
             return Ok(None);
         }
-        let start = clock();
         let snapshot = Snapshot::of(simulation)?;
-        self.snapshot_time = clock().saturating_sub(start);
+        // Slow snapshots are kept to a ninth of the time.
+        self.next_snapshot = clock() + SNAPSHOT_INTERVAL.max(8 * clock().saturating_sub(start));
         self.kept.insert(snapshot.generation().clone(), (origin.id, snapshot.clone()));
         self.thin_out(snapshot.generation());
         Ok(Some(snapshot))
@@ -98,8 +99,9 @@ mod tests {
 
     fn reach(replay: &mut Replay, origin: &Arc<Snapshot>, target: u32) -> Arc<Snapshot> {
         let target = Int::from(target);
-        let reached =
-            std::iter::repeat_with(|| replay.approach(origin, &target, &|| Duration::ZERO).unwrap());
+        let reached = std::iter::repeat_with(|| {
+            replay.approach(origin, &target, Duration::MAX, &|| Duration::ZERO).unwrap()
+        });
         reached.flatten().find(|snapshot| *snapshot.generation() == target).unwrap()
     }
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use life_core::Monitor;
+
 /// The time since some fixed moment. It never goes back.
 pub type Clock<'a> = &'a dyn Fn() -> Duration;
 
@@ -18,7 +20,28 @@ pub trait Runner {
     /// Lets [`Priority::Urgent`] jobs get on, until one may have ended or it is `deadline`. Returns whether
     /// to look for a result and wait again. A runner that always says no only makes edits show a frame later.
     fn wait(&self, deadline: Duration) -> bool;
+
+    /// How long the simulation runs before it looks for new orders.
+    fn slice(&self) -> Duration {
+        Duration::from_millis(50)
+    }
+
+    /// Where to send questions about the pattern, if they must not be run as jobs.
+    fn helper(&self) -> Option<&dyn Helper> {
+        None
+    }
 }
+
+/// Answers questions elsewhere, with no shared memory. An analysis cannot be paused, so a face with one thread
+/// needs this to stay alive during one.
+pub trait Helper {
+    /// Has [`answer`](crate::answer) called on `question`, and gives `reply` its result or the reason that there
+    /// is none. It gives up any earlier question, and this one once `monitor` is cancelled.
+    fn ask(&self, question: Vec<u8>, monitor: Monitor, reply: Reply);
+}
+
+/// Takes a [`Helper`]'s answer. The face then calls [`Editor::tick`](crate::Editor::tick).
+pub type Reply = Box<dyn FnOnce(Result<Vec<u8>, String>)>;
 
 /// Which job goes first when they cannot all run at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +57,7 @@ pub enum Priority {
 
 /// Work that is done a slice at a time.
 ///
-/// A slice of the simulation or of the plot lasts about 50 ms. Any other job is one slice, however long it takes, since
+/// A slice of the simulation or of the plot lasts about [`Runner::slice`]. Any other job is one slice, however long it takes, since
 /// `life-core` cannot pause an edit, a file or an analysis. If a job is dropped unfinished, as when it
 /// panics, the editor tells the user and carries on.
 pub struct Job {

@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use life_core::{Int, Monitor, Settings};
@@ -27,6 +28,7 @@ pub struct Simulator {
 struct Shared {
     settings: Settings,
     max_kept_bytes: u64,
+    slice: Duration,
     state: Mutex<State>,
 }
 
@@ -51,7 +53,8 @@ impl Shared {
 impl Simulator {
     pub fn new(mut settings: Settings, max_kept_bytes: u64, runner: Rc<dyn Runner>) -> Self {
         settings.monitor = Monitor::new();
-        Self { runner, shared: Arc::new(Shared { settings, max_kept_bytes, state: Mutex::default() }) }
+        let shared = Shared { settings, max_kept_bytes, slice: runner.slice(), state: Mutex::default() };
+        Self { runner, shared: Arc::new(shared) }
     }
 
     /// Asks for what `origin` becomes at `target`, in place of any earlier order.
@@ -118,7 +121,7 @@ impl Order {
         let replay = shared.state().replay.take();
         let mut replay =
             replay.unwrap_or_else(|| Replay::new(shared.settings.clone(), shared.max_kept_bytes));
-        let outcome = replay.approach(&self.origin, &self.target, clock).transpose();
+        let outcome = replay.approach(&self.origin, &self.target, shared.slice, clock).transpose();
         shared.state().replay = Some(replay);
         let Some(outcome) = outcome else { return false };
         let arrived = outcome.as_ref().is_ok_and(|snapshot| *snapshot.generation() >= self.target);

@@ -1,10 +1,10 @@
 //! Counting the population of generations that were jumped over, with a simulation of its own.
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::time::Duration;
 
 use life_core::{Int, Monitor, Result, Settings, Simulation};
 
-use super::replay::SLICE;
 use super::runner::{Clock, Job, Priority, Runner};
 use crate::model::history::History;
 use crate::model::populations::{Populations, Stretch};
@@ -37,7 +37,9 @@ impl Survey {
     pub fn start(history: History, stretch: Stretch, mut settings: Settings, runner: &dyn Runner) -> Self {
         let ((sender, batches), monitor) = (mpsc::channel(), Monitor::new());
         (settings.monitor, settings.threads) = (monitor.clone(), 1);
-        runner.start(Surveyor { history, stretch, settings, simulation: None, sender }.job());
+        runner.start(
+            Surveyor { history, stretch, settings, slice: runner.slice(), simulation: None, sender }.job(),
+        );
         Self { batches, monitor }
     }
 
@@ -67,6 +69,7 @@ struct Surveyor {
     /// What is still to be counted.
     stretch: Stretch,
     settings: Settings,
+    slice: Duration,
     /// With the id of the origin that it started from.
     simulation: Option<(u64, Simulation)>,
     sender: Sender<Batch>,
@@ -82,7 +85,7 @@ impl Surveyor {
     }
 
     fn count(&mut self, clock: Clock) -> Result<Batch> {
-        let (deadline, mut batch) = (clock() + SLICE, Batch { samples: Vec::new(), is_last: false });
+        let (deadline, mut batch) = (clock() + self.slice, Batch { samples: Vec::new(), is_last: false });
         while !batch.is_last && batch.samples.len() < MAX_SAMPLES_IN_A_SLICE && clock() < deadline {
             let Some(population) = self.approach()? else { break };
             let Stretch { from, to, stride } = &mut self.stretch;
@@ -101,7 +104,7 @@ impl Surveyor {
             None => Simulation::with_settings(origin.pattern.clone(), self.settings.clone())?,
         };
         let (_, simulation) = self.simulation.insert((origin.id, simulation));
-        simulation.advance_for(target - simulation.generation(), SLICE)?;
+        simulation.advance_for(target - simulation.generation(), self.slice)?;
         Ok((simulation.generation() == target).then(|| simulation.population()))
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -68,11 +68,7 @@ impl<E: 'static> Tasks<E> {
         label: &'static str,
         work: impl FnOnce(Monitor) -> Result<Step<E>> + Send + 'static,
     ) {
-        if kind == TaskKind::Inquiry {
-            self.abandon(kind);
-        }
-        let ((sender, outcome), monitor) = (mpsc::channel(), Monitor::new());
-        self.running.push(Task { kind, label, monitor: monitor.clone(), outcome });
+        let (sender, monitor) = self.expect(kind, label);
         let priority = if kind == TaskKind::Change { Priority::Urgent } else { Priority::Normal };
         self.runner.start(Job::new(priority, move |_| {
             if !monitor.is_cancelled() {
@@ -80,6 +76,16 @@ impl<E: 'static> Tasks<E> {
             }
             None
         }));
+    }
+
+    /// Adds a task that is done elsewhere. Returns where to send its outcome, and what tells it to stop.
+    pub fn expect(&mut self, kind: TaskKind, label: &'static str) -> (Sender<Result<Step<E>>>, Monitor) {
+        if kind == TaskKind::Inquiry {
+            self.abandon(kind);
+        }
+        let ((sender, outcome), monitor) = (mpsc::channel(), Monitor::new());
+        self.running.push(Task { kind, label, monitor: monitor.clone(), outcome });
+        (sender, monitor)
     }
 
     /// Adds `step` to the queue, and returns whether nothing is ahead of it.

@@ -7,11 +7,12 @@ mod list;
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(super) use list::List;
 
 use super::options::{AnalysisOptions, Limit};
+use crate::clock::Instant;
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::{Budget, return_freed_memory};
 use crate::monitor::Monitor;

@@ -6,11 +6,12 @@
 
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::allotment::Allotment;
 use super::findings::{Findings, Parts};
 use super::options::SearchOptions;
+use crate::clock::Instant;
 use crate::monitor::Monitor;
 
 /// How long findings wait for their lifespans. Later soups make most of those needless, but a cancellation

@@ -1,7 +1,7 @@
 //! The threads of a search.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::allotment::Allotment;
 use super::dealer::{Dealer, Source};
@@ -9,6 +9,7 @@ use super::findings::Findings;
 use super::options::SearchOptions;
 use super::worker::Worker;
 use crate::analysis::meter::{Budgeted, Halt};
+use crate::clock::Instant;
 use crate::engine::Affinity;
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::{Event, Monitor};

@@ -13,13 +13,12 @@ mod review;
 mod tests;
 mod trial;
 
-use std::time::Instant;
-
 pub(crate) use cycle::CycleFinder;
 use policy::{Policy, first_choice, rival};
 
 use super::create::create;
 use super::{Engine, Run, Setup, dense, tiles};
+use crate::clock::Instant;
 use crate::error::{ErrorKind, Result};
 use crate::int::Int;
 use crate::memory::{Budget, return_freed_memory};

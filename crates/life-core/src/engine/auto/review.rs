@@ -1,10 +1,9 @@
 //! Carries out the policy's trials and switches.
 
-use std::time::Instant;
-
 use super::Auto;
 use super::policy::{self, Outlook};
 use super::trial::Trial;
+use crate::clock::Instant;
 use crate::engine::{Run, dense};
 use crate::settings::EngineKind;
 

@@ -1,7 +1,8 @@
 //! Times an engine beside the one that holds the run.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::engine::{Engine, Run};
 use crate::int::Int;
 

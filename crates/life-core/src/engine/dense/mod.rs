@@ -16,7 +16,7 @@ mod seams;
 pub(crate) mod stack;
 mod strip;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(super) use array::ByteArray;
 pub(crate) use layout::Layout;
@@ -29,6 +29,7 @@ pub(crate) use strip::Rim;
 use super::kernel::{AnyKernel, Kernel};
 use super::workers::Workers;
 use super::{Engine, Run, Setup, Stepper};
+use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;

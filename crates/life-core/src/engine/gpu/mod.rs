@@ -16,7 +16,6 @@ mod tests;
 mod window;
 
 use std::hash::BuildHasher;
-use std::time::Instant;
 
 pub(crate) use card::Card;
 use kernels::{Kernels, Measurement};
@@ -26,6 +25,7 @@ use window::MARGIN;
 
 use super::step_length::StepLength;
 use super::{Engine, Run, Setup, Stepper};
+use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;

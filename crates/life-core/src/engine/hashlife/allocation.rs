@@ -3,7 +3,7 @@
 use crate::error::Error;
 
 /// The system has denied some memory.
-pub(super) struct Refused;
+pub struct Refused;
 
 impl From<Refused> for Error {
     fn from(_: Refused) -> Self {

@@ -30,8 +30,6 @@ mod tests;
 mod tree;
 mod turns;
 
-use std::time::Instant;
-
 use attempt::{Attempt, Stop, ThreadState};
 use capacity::{Full, affordable_threads, share_for_store};
 use import::import;
@@ -44,6 +42,7 @@ use tree::Tree;
 
 use super::kernel::AnyKernel;
 use super::{Engine, Run, Setup};
+use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::int::Int;
 use crate::memory::Budget;

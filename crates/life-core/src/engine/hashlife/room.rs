@@ -1,12 +1,11 @@
 //! Making room in the store: for a jump to go on, and for a snapshot.
 
-use std::time::Instant;
-
 use super::HashLife;
 use super::collect::{Keep, collect};
 use super::jump::Jump;
 use super::policy::{CRAMPED, Strain};
 use super::tree::Tree;
+use crate::clock::Instant;
 use crate::engine::Run;
 use crate::error::{ErrorKind, Result};
 use crate::memory::Budget;

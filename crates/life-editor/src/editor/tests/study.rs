@@ -14,9 +14,8 @@ fn the_selection_is_identified_and_the_pattern_counted_with_pictures() {
     );
     harness.act(&[Cancel]);
     let rows = harness.report(Census).table.into_iter();
-    let mut rows = Vec::from_iter(
-        rows.map(|row| format!("{} {} of {}", row.label, row.value, row.picture.unwrap().population())),
-    );
+    let mut rows =
+        Vec::from_iter(rows.map(|row| format!("{} {} of {}", row.label, row.value, row.picture.len())));
     rows.sort();
     assert_eq!(rows, ["1 block of 4", "1 glider of 5"]);
 }
@@ -50,8 +49,7 @@ fn an_answer_about_a_pattern_that_has_gone_is_never_shown() {
         while harness.runner.local.run_slice() {}
         harness.settle();
         assert!(
-            harness.editor.take_events().is_empty()
-                && harness.notice().starts_with("Identifying has stopped")
+            harness.editor.take_events().is_empty() && harness.notice().starts_with("Studying has stopped")
         );
     }
 }

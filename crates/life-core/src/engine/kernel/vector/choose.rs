@@ -22,6 +22,8 @@ pub(crate) fn with_vector<U: VectorUser>(set: InstructionSet, user: U) -> Result
         InstructionSet::Avx2 => user.using::<super::avx2::Avx2>(),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         InstructionSet::Neon => user.using::<super::neon::Neon>(),
+        #[cfg(target_feature = "simd128")]
+        InstructionSet::Simd128 => user.using::<super::simd128::Simd128>(),
         _ => user.using::<u64>(),
     })
 }

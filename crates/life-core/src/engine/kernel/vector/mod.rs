@@ -8,6 +8,8 @@ mod choose;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use bytemuck::Pod;
 

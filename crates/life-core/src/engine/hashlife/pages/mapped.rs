@@ -1,23 +1,14 @@
 //! Zeroed memory straight from the system, which supplies each page as it is first touched.
-//!
-//! HashLife's time goes on cache and page-table misses. Huge pages and prefetching need the unsafe code
-//! here.
-#![allow(unsafe_code)]
 
 use std::marker::PhantomData;
 use std::ops::{Deref, Range};
-use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use memmap2::{MmapOptions, MmapRaw};
 
-use super::allocation::{Refused, granted};
+use super::Atomic;
+use crate::engine::hashlife::allocation::{Refused, granted};
 
-/// An integer for which all zeros is a value, and which may be written through a shared reference.
-pub(super) trait Atomic {}
-impl Atomic for AtomicU32 {}
-impl Atomic for AtomicU64 {}
-
-pub(super) struct Pages<T> {
+pub struct Pages<T> {
     map: MmapRaw,
     element: PhantomData<T>,
 }
@@ -67,31 +58,4 @@ impl<T: Atomic> Deref for Pages<T> {
         // valid `T`. It is only ever accessed through these atomics.
         unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.map.len() / size_of::<T>()) }
     }
-}
-
-/// Issues one instruction on x86-64, another on 64-bit Arm, and nothing elsewhere.
-macro_rules! hint {
-    ($x86:literal, $arm:literal, $address:expr) => {
-        // SAFETY: prefetch instructions change no state, and cannot fault on either architecture.
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-        unsafe {
-            #[cfg(target_arch = "x86_64")]
-            std::arch::asm!($x86, in(reg) $address, options(nostack, readonly, preserves_flags));
-            #[cfg(target_arch = "aarch64")]
-            std::arch::asm!($arm, in(reg) $address, options(nostack, readonly, preserves_flags));
-        }
-        let _ = $address;
-    };
-}
-
-/// Starts bringing `value` into the cache.
-#[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
-    hint!("prefetcht0 [{}]", "prfm pldl1keep, [{}]", value);
-}
-
-/// Starts taking `value` from other cores' caches, so that an atomic write to it need not wait.
-#[inline(always)]
-pub(super) fn prefetch_to_write<T>(value: &T) {
-    hint!("prefetchw [{}]", "prfm pstl1keep, [{}]", value);
 }

@@ -1,0 +1,134 @@
+//! Opening a link, and making one to what is on screen.
+
+use anyhow::{Context, Result, bail};
+use life_core::{Format, Pattern, ReadOptions, Soup, named, parse_count};
+use life_picture::numbers::{cells, readable};
+
+use super::Editor;
+use crate::buffer::LimitedBuffer;
+use crate::command::Link;
+use crate::event::Event;
+use crate::model::document::Source;
+use crate::model::portable::{Portable, pattern_to_text};
+use crate::model::rule_finder::RuleFinder;
+use crate::work::questions::Lifespan;
+use crate::work::tasks::TaskKind;
+
+/// A pattern whose RLE is longer goes into a link as macrocell.
+const MAX_RLE_BYTES: usize = 512 << 10;
+
+impl Editor {
+    pub(crate) fn open_link(&mut self, link: Link) {
+        self.forget_message();
+        let (mut options, rules, words) = (self.read_options(), self.rules.clone(), link.clone());
+        let read = move |monitor| {
+            options.monitor = monitor;
+            load(&words, &rules, options).context("cannot open the link")
+        };
+        self.in_turn(|editor| editor.open(Source::default(), read));
+        self.in_turn(|editor| {
+            if !editor.has_failed() && editor.proposed.is_none() {
+                editor.start_as(link);
+            }
+        });
+    }
+
+    fn start_as(&mut self, link: Link) {
+        let (generation, runs) = (link.generation.clone().unwrap_or_default(), link.run);
+        self.linked = Some((self.shown().id, Link { generation: None, run: false, ..link }));
+        if generation.trim().eq_ignore_ascii_case("stable") {
+            let question = Lifespan(Portable(self.pattern().clone()));
+            return self.ask(
+                || Ok(question),
+                move |editor, Portable(lifespan)| {
+                    editor.go_to(lifespan);
+                    editor.start_on_arrival(runs);
+                },
+            );
+        }
+        if !generation.trim().is_empty() {
+            match parse_count(generation.trim()).context("cannot read the link's generation") {
+                Ok(_) => self.go_to_text(&generation),
+                Err(error) => self.complain(error),
+            }
+        }
+        self.start_on_arrival(runs && !self.has_failed());
+    }
+
+    /// The link gives the last edit before the generation on screen, so whoever opens it can go back to there.
+    pub(crate) fn make_link(&mut self) {
+        self.in_turn(|editor| {
+            let (origin, shown) = (editor.document.now.origin().clone(), editor.shown().generation());
+            let generation = (shown != origin.generation()).then(|| shown.to_string());
+            let opened = editor.linked.clone().filter(|(id, _)| *id == origin.id);
+            let work = move |_| match opened {
+                Some((_, link)) => Ok(link),
+                None => Ok(Link { pattern: Some(words_for(&origin.pattern)?), ..Link::default() }),
+            };
+            editor.start_task(TaskKind::Change, "Making a link", work, |editor, link| {
+                editor.events.push(Event::Link(Link { generation, ..link }));
+            });
+        });
+    }
+}
+
+/// The pattern and its warnings, as `life run PATTERN --rule RULE` would load them.
+fn load(link: &Link, rules: &RuleFinder, mut options: ReadOptions) -> Result<(Pattern, Vec<String>)> {
+    options.rule = link.rule.as_deref().map(|rule| rules.find(rule.trim())).transpose()?;
+    let (text, rule) = (link.pattern.as_deref().unwrap_or(""), options.rule.clone());
+    let word = text.trim();
+    let whole = if word.is_empty() {
+        Pattern::default()
+    } else if let Some(size) = word.strip_prefix("soup:") {
+        soup(size)?.with_max_memory(options.max_memory).pattern()?
+    } else if let Some(pattern) = named(word) {
+        let is_bounded = rule.as_ref().is_some_and(|rule| rule.grid_size() != (None, None));
+        let pattern = if is_bounded { pattern.centred() } else { pattern };
+        if pattern.highest_state() > 1 {
+            // Its states must fare under the new rule as a file's would.
+            return read(&pattern.to_rle()?, rules, options);
+        }
+        pattern
+    } else if word.contains(['\n', '\r', '!', '$'])
+        || Format::detect(word.as_bytes()) == Some(Format::Apgcode)
+    {
+        return read(text, rules, options);
+    } else {
+        bail!(
+            "{:?} is not a built-in pattern, an apgcode, soup:WxH or RLE",
+            String::from_iter(word.chars().take(60))
+        );
+    };
+    let kept = rule.map_or(Ok(whole.clone()), |rule| whole.clone().with_rule(rule).cropped_to_grid())?;
+    let lost = whole.population() - kept.population();
+    Ok((
+        kept,
+        Vec::from_iter(
+            (!lost.is_zero()).then(|| format!("{} fell outside the grid", cells(&lost, readable))),
+        ),
+    ))
+}
+
+fn read(text: &str, rules: &RuleFinder, options: ReadOptions) -> Result<(Pattern, Vec<String>)> {
+    rules.read(text.as_bytes(), options).map(|loaded| (loaded.pattern, loaded.warnings))
+}
+
+fn soup(size: &str) -> Result<Soup> {
+    let side = |text| parse_count(text).ok()?.to_u64().filter(|&side| side > 0);
+    let sides = size.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides
+        .map(|(width, height)| Soup::new(width, height))
+        .context("a soup needs a width and a height, as in soup:64x48")
+}
+
+/// The name of a built-in pattern that is unchanged, or else the text of a file.
+fn words_for(pattern: &Pattern) -> Result<String> {
+    let mut rle = LimitedBuffer::new(MAX_RLE_BYTES);
+    if life_core::write(pattern, Format::Rle, &mut rle).is_err() {
+        return pattern_to_text(pattern).context("the pattern is too large to share");
+    }
+    let rle = String::from_utf8(rle.into_bytes())?;
+    let is_builtin =
+        |name: &&str| named(name).is_some_and(|known| known.to_rle().is_ok_and(|known| known == rle));
+    Ok(pattern.name().filter(is_builtin).map(str::to_owned).unwrap_or(rle))
+}

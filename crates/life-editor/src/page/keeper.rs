@@ -1,0 +1,86 @@
+//! Giving a page the user's work to store, whenever it has changed.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::Result;
+use life_core::Int;
+
+use super::protocol::ToPage;
+use crate::editor::Editor;
+use crate::editor::keeping::Work;
+use crate::model::portable::{Portable, pattern_to_text};
+use crate::model::record::{Entry, Record, Standing, VERSION};
+
+/// Work that takes more memory than this is slow to write, and so waits until the user pauses.
+const QUICK_BYTES: u64 = 256 << 10;
+const PAUSE: Duration = Duration::from_millis(700);
+
+#[derive(Default)]
+pub struct Keeper {
+    /// What the page has.
+    kept: Option<Summary>,
+    /// What is waiting for a pause, and since when.
+    waiting: Option<(Summary, Duration)>,
+    /// The text of each origin that the page has, by id.
+    texts: HashMap<u64, String>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Summary {
+    origins: Vec<(u64, Standing)>,
+    generation: Int,
+    file_name: Option<String>,
+}
+
+impl Keeper {
+    /// Has `send` send whatever is new. Returns when to call it again, if it is waiting.
+    pub fn update(&mut self, editor: &Editor, send: impl FnOnce(Vec<u8>) -> bool) -> Option<Duration> {
+        let (work, now) = (editor.work()?, editor.now());
+        let origins = Vec::from_iter(work.origins.iter().map(|(origin, standing)| (origin.id, *standing)));
+        // A run is not stored at every frame, nor a jump that may never end. But the jump that opens the work is.
+        let generation = match &self.kept {
+            None => &work.generation,
+            Some(kept) if work.is_moving && kept.origins == origins => &kept.generation,
+            Some(_) => &work.shown,
+        };
+        let summary = Summary { origins, generation: generation.clone(), file_name: work.file_name.clone() };
+        if self.kept.as_ref() == Some(&summary) {
+            return None;
+        }
+        let since =
+            self.waiting.take().filter(|(waiting, _)| *waiting == summary).map_or(now, |(_, since)| since);
+        if self.kept.is_some()
+            && now < since + PAUSE
+            && work.origins.iter().map(|(origin, _)| origin.bytes).sum::<u64>() > QUICK_BYTES
+        {
+            self.waiting = Some((summary, since));
+            return Some(since + PAUSE);
+        }
+        let (record, unsaved) = (self.record(&work, &summary.generation), editor.is_unsaved());
+        let error = record.as_ref().err().map(|error| format!("{error:#}"));
+        if send(ToPage::Work { title: work.title, unsaved, error }.with(&record.unwrap_or_default())) {
+            self.kept = Some(summary);
+        }
+        None
+    }
+
+    fn record(&mut self, work: &Work, generation: &Int) -> Result<Vec<u8>> {
+        let mut earlier = std::mem::take(&mut self.texts);
+        for (origin, _) in &work.origins {
+            let text = earlier.remove(&origin.id).map_or_else(|| pattern_to_text(&origin.pattern), Ok)?;
+            self.texts.insert(origin.id, text);
+        }
+        let texts = Vec::from_iter(work.origins.iter().map(|(origin, _)| self.texts[&origin.id].as_str()));
+        let entry =
+            |(text, (_, standing)): (&&str, &(_, Standing))| Entry { bytes: text.len(), standing: *standing };
+        let record = Record {
+            version: VERSION,
+            generation: Portable(generation.clone()),
+            latest: Portable(work.latest.clone()),
+            file_name: work.file_name.clone(),
+            patterns: texts.iter().zip(&work.origins).map(entry).collect(),
+        };
+        record.write(&texts)
+    }
+}

@@ -1,0 +1,69 @@
+//! What does a pattern look like, as `life render` would draw it?
+
+use anyhow::Result;
+use life_core::{AnalysisOptions, Int, Pattern, Rect};
+use life_picture::{Animation, Framing, Kind, Theme, Velocity};
+use serde::{Deserialize, Serialize};
+
+use super::Question;
+use crate::buffer::LimitedBuffer;
+use crate::model::portable::Portable;
+
+const MAX_BYTES: usize = 64 << 20;
+const FRAMES_PER_SECOND: u8 = 12;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PictureKind {
+    Png,
+    Svg,
+    Gif,
+}
+
+impl PictureKind {
+    pub fn extension(self) -> &'static str {
+        ["png", "svg", "gif"][self as usize]
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Picture {
+    pub pattern: Portable<Pattern>,
+    pub kind: PictureKind,
+    pub is_dark: bool,
+    pub region: Option<Portable<Rect>>,
+    /// The generations from one frame of a GIF to the next.
+    pub step: Portable<Int>,
+    /// Whether a GIF's camera moves with a spaceship.
+    pub follows: bool,
+}
+
+impl Question for Picture {
+    type Answer = Vec<u8>;
+    const LABEL: &'static str = "Making the picture";
+
+    fn answer(self, AnalysisOptions { settings, .. }: AnalysisOptions) -> Result<Vec<u8>> {
+        let kind = match self.kind {
+            PictureKind::Png => Kind::Png,
+            PictureKind::Svg => Kind::Svg,
+            PictureKind::Gif => {
+                let camera = if self.follows { Velocity::of(&self.pattern.0, &settings)? } else { None };
+                Kind::Gif(Animation {
+                    frames: None,
+                    step: self.step.0,
+                    frames_per_second: FRAMES_PER_SECOND,
+                    camera,
+                })
+            }
+        };
+        let framing = Framing { region: self.region.map(|region| region.0), ..Framing::default() };
+        let (theme, mut file) =
+            (if self.is_dark { Theme::Dark } else { Theme::Light }, LimitedBuffer::new(MAX_BYTES));
+        life_picture::Picture::plan(self.pattern.0, kind, &framing, settings, &mut drop)?.write(
+            &mut file,
+            Some(theme),
+            &mut drop,
+        )?;
+        Ok(file.into_bytes())
+    }
+}

@@ -1,0 +1,171 @@
+//! What is a pattern, and what does it leave?
+
+use std::time::Duration;
+
+use anyhow::Result;
+use life_core::{
+    AnalysisOptions, Census, Ending, Identity, Int, Kind, Limit, ObjectCount, Pattern, ReadOptions,
+};
+use life_picture::numbers::{cells, readable, span};
+use serde::{Deserialize, Serialize};
+
+use super::Question;
+use crate::event::{Report, Row, sentence};
+use crate::model::offer::Study;
+use crate::model::portable::Portable;
+
+const MAX_PICTURES: usize = 300;
+/// The code of what a census could not tell apart.
+const UNRESOLVED: &str = "zz_UNKNOWN";
+
+#[derive(Serialize, Deserialize)]
+pub struct Examination {
+    pub study: Study,
+    pub pattern: Portable<Pattern>,
+    /// What the pattern has evolved from, if it is all that did.
+    pub origin: Option<Portable<Pattern>>,
+    /// In place of the default.
+    pub max_time: Option<Duration>,
+    /// How to get more memory.
+    pub more_memory: String,
+}
+
+impl Question for Examination {
+    /// The report, and whether more time might improve it.
+    type Answer = (Report, bool);
+    const LABEL: &'static str = "Studying";
+
+    fn answer(self, mut options: AnalysisOptions) -> Result<Self::Answer> {
+        options.max_time = self.max_time.or(options.max_time);
+        let origin = self.origin.as_ref().map(|origin| &origin.0);
+        let (mut report, limit) =
+            Subject { pattern: &self.pattern.0, origin, options: &options }.report(self.study)?;
+        report.lines.extend(limit.map(|limit| advice(limit, &self.more_memory)));
+        Ok((report, limit == Some(Limit::Time)))
+    }
+}
+
+struct Subject<'a> {
+    pattern: &'a Pattern,
+    origin: Option<&'a Pattern>,
+    options: &'a AnalysisOptions,
+}
+
+impl Subject<'_> {
+    /// Also returns the limit that cut it short.
+    fn report(&self, study: Study) -> Result<(Report, Option<Limit>)> {
+        if let Study::Census = study {
+            let census = life_core::census(self.pattern, self.options)?;
+            let (lines, table) = (vec![sentence(self.ending(&census)?)], self.objects(&census));
+            return Ok((Report { title: "Census".into(), lines, table, offer: None }, census.limit));
+        }
+        let identity = life_core::identify(self.pattern, self.options)?;
+        let (line, table) = match &identity.census {
+            Some(census) if matches!(identity.kind, Kind::Settles | Kind::Unknown) => {
+                let name = identity.name.map(|name| format!("{name}: ")).unwrap_or_default();
+                (sentence(name + &self.ending(census)?), self.objects(census))
+            }
+            _ => (identity.to_string(), facts(&identity)),
+        };
+        Ok((Report { title: "Identity".into(), lines: vec![line], table, offer: None }, identity.limit))
+    }
+
+    fn ending(&self, census: &Census) -> Result<String> {
+        if let Ending::Unknown { generation, growing, .. } = &census.ending {
+            let state = if *growing { "was still growing" } else { "had not settled" };
+            return Ok(format!("no answer yet: it {state} at generation {}.", readable(generation)));
+        }
+        let Some(mut settled) = settling(census) else {
+            return Ok("grows for ever. What its guns and puffers send out is not counted.".into());
+        };
+        // A run cannot see back past its start. If it settles at once, only an earlier one can tell since when.
+        let mut start = self.pattern.generation();
+        if let Some(origin) = self.origin.filter(|origin| settled.0 == *start && origin.generation() < start)
+            && let Some(earlier) = settling(&life_core::census(origin, self.options)?)
+        {
+            (settled, start) = (earlier, origin.generation());
+        }
+        let (lifespan, population) = settled;
+        let (when, left) = (readable(&lifespan), cells(&population, readable));
+        Ok(match (lifespan == *start, population.is_zero()) {
+            (true, _) if lifespan.is_zero() => format!("is settled from the start, with {left}."),
+            (true, _) => format!("had already settled by generation {when}."),
+            (false, true) => format!("dies out at generation {when}."),
+            (false, false) => format!("settles at generation {when}, with {left}."),
+        })
+    }
+
+    fn objects(&self, census: &Census) -> Vec<Row> {
+        if matches!(census.ending, Ending::Unknown { .. }) {
+            return Vec::new();
+        }
+        let row = |(index, object): (usize, &ObjectCount)| match object.apgcode.as_str() {
+            UNRESOLVED => {
+                Row { value: "cells that could not be told apart into objects".into(), ..Row::default() }
+            }
+            code => Row {
+                label: readable(&object.count.into()),
+                value: object.name.map_or_else(|| in_words(code), str::to_owned),
+                note: if code.starts_with('x') {
+                    code.into()
+                } else {
+                    "select it and identify it to learn more".into()
+                },
+                picture: (index < MAX_PICTURES).then(|| self.picture(code)).flatten().unwrap_or_default(),
+            },
+        };
+        census.objects.iter().enumerate().map(row).collect()
+    }
+
+    /// Only the codes of still lifes, oscillators and spaceships spell their cells.
+    fn picture(&self, code: &str) -> Option<Vec<(i64, i64, u8)>> {
+        let mut options = ReadOptions::default();
+        (options.rule, options.rules.keep_states) = (self.pattern.rule().clone().with_grid_of("").ok(), true);
+        let object = life_core::read(code.as_bytes(), &options).ok()?.pattern;
+        let bounds = object.bounds()?;
+        Some(object.translated(-bounds.x, -bounds.y).live_states().ok()?.collect())
+    }
+}
+
+/// The lifespan, and the population then.
+fn settling(census: &Census) -> Option<(Int, Int)> {
+    census.lifespan.clone().zip(census.population.clone())
+}
+
+fn facts(identity: &Identity) -> Vec<Row> {
+    let moves = identity.displacement.filter(|&by| by != (0, 0));
+    let heat = identity.heat.filter(|&heat| heat > 0.0);
+    let explained = |code: &String| {
+        if code.starts_with('x') { code.clone() } else { format!("{code}, for any {}", in_words(code)) }
+    };
+    Row::facts([
+        ("Population", identity.population.as_ref().map(|range| span(range, readable))),
+        ("Moves", moves.map(|(x, y)| format!("({x}, {y}) each period"))),
+        ("Heat", heat.map(|heat| format!("{heat:.1} cells change a generation"))),
+        ("apgcode", identity.apgcode.as_ref().map(explained)),
+    ])
+}
+
+/// What the start of an apgcode says. One for an object that is too large to spell starts with `ov_`.
+fn in_words(code: &str) -> String {
+    let (size, head) = match code.strip_prefix("ov_") {
+        Some(head) => ("large ", head),
+        None => ("", code.trim_start_matches(['x', 'y']).split('_').next().unwrap_or("")),
+    };
+    match head.split_at_checked(1) {
+        Some(("s", cells)) => format!("{size}still life of {cells} cells"),
+        Some(("p", period)) => format!("{size}oscillator of period {period}"),
+        Some(("q", period)) => format!("{size}spaceship of period {period}"),
+        Some(("l", period)) => format!("gun or puffer of period {period}"),
+        _ => code.into(),
+    }
+}
+
+fn advice(limit: Limit, more_memory: &str) -> String {
+    let more = match limit {
+        Limit::Time => "give it longer",
+        Limit::Memory => more_memory,
+        _ => "save it and raise the limit of `life identify`",
+    };
+    format!("The {limit} limit cut this short. Select a smaller part, or {more}.")
+}
