@@ -68,7 +68,9 @@ export function paint(frame, status) {
   if (frame.grid) paintEdge(frame.grid);
   if (frame.array) outline(frame.array, colours.named.array, false);
   for (const found of frame.finds) outline(widened(found, 3), colours.named.floating, false);
-  if (frame.selection) outline(frame.selection, colours.named[status.floating ? "floating" : "accent"], !status.floating);
+  for (const area of frame.selection ? [frame.selection, ...frame.echoes] : []) {
+    outline(area, colours.named[status.floating ? "floating" : "accent"], !status.floating);
+  }
   const { cursor, reach, size } = frame;
   if (!cursor || size < 3) return;
   outline(cursor, colours.named.accent, false);

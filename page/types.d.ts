@@ -63,6 +63,7 @@ interface Frame {
   hidden: Point;
   decade: Point;
   selection: Area | null;
+  echoes: Area[];
   grid: Area | null;
   array: Area | null;
   finds: Area[];

@@ -8,8 +8,13 @@ use super::dialog::Dialog;
 
 /// A pixel is a braille dot, of which a character has two across and four down. So a cell of size 2 is a
 /// half block, and one of size 4 is two whole characters.
-pub static SCREEN: ScreenKind =
-    ScreenKind { cell_sizes: &[1, 2, 4, 8, 16], drawing_size: 4, alignment: [2, 4], has_tiny_pixels: false };
+pub static SCREEN: ScreenKind = ScreenKind {
+    cell_sizes: &[1, 2, 4, 8, 16],
+    drawing_size: 4,
+    alignment: [2, 4],
+    overlap: 0,
+    has_tiny_pixels: false,
+};
 
 /// The parts of the screen that the mouse can use.
 #[derive(Default)]

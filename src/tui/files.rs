@@ -27,11 +27,12 @@ impl App<'_> {
         Dialog::prompt(Purpose::Save, &self.editor.file_name())
     }
 
-    /// Saves, unless that would replace a file that this program did not write.
+    /// Saves, unless that would replace a file that this pattern was not just saved to.
     pub(super) fn save_or_ask(&mut self, text: &str) -> Option<Dialog> {
         let text = unquoted(text);
         let path = if Path::new(text).extension().is_none() { format!("{text}.rle") } else { text.into() };
-        if expand(&path).exists() && self.saved_as.as_ref() != Some(&path) {
+        let is_own = [self.saved_as.as_deref(), self.editor.file()] == [Some(path.as_str()); 2];
+        if expand(&path).exists() && !is_own {
             return Some(Dialog::Replace { path });
         }
         self.save(path);

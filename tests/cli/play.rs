@@ -303,6 +303,15 @@ fn saving_proposes_the_opened_file_and_a_later_generation_does_not_save_the_draw
 }
 
 #[test]
+fn a_new_pattern_does_not_replace_the_last_ones_file_unasked() {
+    let terminal = Terminal::start(&Folder::new(), "");
+    terminal.answer("ds\r", "Saved pattern.rle");
+    terminal.answer("5", " * ");
+    terminal.answer("s\r", "Saved pattern.rle");
+    terminal.answer("0ds\r", "pattern.rle exists");
+}
+
+#[test]
 fn a_wrong_rule_keeps_its_prompt() {
     let terminal = Terminal::start(&Folder::new(), "glider");
     terminal.answer("rB39/S23\r", "Cannot change the rule");

@@ -103,9 +103,9 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             "Shift+Arrows" "Move the cursor": "Shift+Left" => Editor(CursorLeft),
                 "Shift+Right" => Editor(CursorRight), "Shift+Up" => Editor(CursorUp),
                 "Shift+Down" => Editor(CursorDown);
-            "D" "Toggle the cursor's cell": "D" => Editor(ToggleCell);
+            "D" "Toggle at the cursor": "D" => Editor(ToggleCell);
             "Ctrl+Z Ctrl+Y" "Undo, redo": "Ctrl+Z" => Editor(Undo), "Ctrl+Y Ctrl+Shift+Z" => Editor(Redo);
-            "Esc" "Cancel, deselect or stop": "Esc" => Editor(Cancel);
+            "Esc" "Cancel, deselect, stop": "Esc" => Editor(Cancel);
             "!" "Take a message's offer": "!" => Editor(Accept);
         },
     ),
@@ -177,6 +177,14 @@ pub fn effect_of(name: &str) -> Option<Effect> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_help_fits_a_terminal_in_two_columns() {
+        let bindings = GROUPS.iter().flat_map(|(_, bindings)| *bindings);
+        bindings.for_each(|binding| {
+            assert!(binding.shown.len() < 14 && binding.label.len() < 24, "{}", binding.label)
+        });
+    }
 
     #[test]
     fn no_key_has_two_meanings() {

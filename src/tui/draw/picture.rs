@@ -60,8 +60,12 @@ pub fn draw(
             densest => (half_block(shades), colour_of(look(densest))),
         };
         let is_cursor = frame.cursor.is_some_and(touches);
-        let highlight =
-            is_cursor.then_some(CURSOR).or(frame.selection.is_some_and(touches).then_some(SELECTED));
+        let highlight = is_cursor.then_some(CURSOR).or(frame
+            .selection
+            .iter()
+            .chain(&frame.echoes)
+            .any(|&area| touches(area))
+            .then_some(SELECTED));
         let trail = with_trails.into_iter().filter(|&shade| matches!(look(shade), Look::Trail(_))).max();
         let is_found = finds.iter().any(|&area| touches(area));
         let ground = is_found.then_some(FOUND).or(trail.map(|shade| colour_of(look(shade))));

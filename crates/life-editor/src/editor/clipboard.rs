@@ -123,7 +123,7 @@ impl Editor {
         let work = |monitor| {
             let snippet = read(monitor).context("cannot paste")?;
             let bounds = snippet.pattern.bounds().context("cannot paste: the text holds no live cells")?;
-            Ok((Floating::copy_of(&snippet.pattern, &bounds)?, snippet))
+            Ok((Floating::new(snippet.pattern.clone(), &bounds), snippet))
         };
         self.start_task(TaskKind::Change, "Pasting", work, |editor, (cells, snippet)| {
             if editor.pattern().is_empty() {

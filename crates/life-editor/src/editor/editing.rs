@@ -84,7 +84,7 @@ impl Editor {
     }
 
     fn commit(&mut self, edited: Arc<Snapshot>) {
-        if self.document.now.has_edits_ahead() {
+        if self.document.now.has_work_ahead() {
             self.say("This replaces the edits at later generations. Undo brings them back.");
         }
         if !self.pointer.continues_stroke() {

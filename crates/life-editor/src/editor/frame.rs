@@ -37,6 +37,8 @@ pub struct Frame {
     pub decade: [u32; 2],
     /// The selection, or the outline of the floating cells.
     pub selection: Option<Area>,
+    /// Its parts that have come round the edges of a torus.
+    pub echoes: Vec<Area>,
     /// The edge of a bounded grid.
     pub grid: Option<Area>,
     /// The bitmap engine's array.
@@ -110,6 +112,7 @@ impl Editor {
             hidden,
             decade: [&view.x, &view.y].map(|first| modulo(first, 10)),
             selection: self.outlined().map(|area| self.camera.area_of(area)),
+            echoes: self.echoes().iter().map(|area| self.camera.area_of(area)).collect(),
             array: self.shown().array.as_ref().map(|array| self.camera.area_of(array)),
             finds: finds.map(|area| self.camera.area_of(area)).collect(),
             grid: self.grid().map(|grid| self.camera.area_of(&grid)),

@@ -23,8 +23,7 @@ impl Editor {
             self.pause();
         } else if self.has_no_future() {
             self.say("Nothing is alive. Draw some cells, or press P to pick a pattern.");
-        } else {
-            self.drop_lifted();
+        } else if !self.refuses_while_lifted() {
             self.playback.running = true;
         }
     }
@@ -91,8 +90,10 @@ impl Editor {
     }
 
     pub(super) fn reset(&mut self) {
+        if self.refuses_while_lifted() {
+            return;
+        }
         self.pause();
-        self.drop_lifted();
         let state = &self.document.now;
         let (had_edits, rule) =
             (state.history.edited_generations().next().is_some(), self.pattern().rule().clone());
@@ -185,7 +186,9 @@ impl Editor {
         if self.playback.running {
             self.pause();
         }
-        self.drop_lifted();
+        if self.refuses_while_lifted() {
+            return;
+        }
         let target = generation.max(self.document.now.first_generation().clone());
         if target == *self.shown().generation() {
             self.halt();

@@ -130,7 +130,7 @@ impl Editor {
             return;
         }
         let anchor = self.pin_cursor();
-        self.document.now.select(Some(anchor.rect()));
+        self.select_marked(anchor.rect());
         self.pointer.gesture = Some(Gesture::Selecting { anchor });
         self.say("Arrows stretch the selection, and V ends it");
     }
@@ -178,7 +178,7 @@ impl Editor {
                 // Zoomed out, a cell stands for the pixel that it starts.
                 area.width += self.camera.cells_per_pixel() - 1;
                 area.height += self.camera.cells_per_pixel() - 1;
-                self.document.now.select(Some(area));
+                self.select_marked(area);
             }
             _ => {}
         }

@@ -37,6 +37,9 @@ impl Editor {
             }
         };
         self.in_turn(move |editor| {
+            if editor.refuses_while_floating() {
+                return;
+            }
             let (pattern, receipt) = (editor.pattern().clone(), editor.document.receipt());
             let loses_words = editor.has_own_words()
                 && !matches!(format, Format::Rle | Format::Macrocell | Format::Plaintext);
@@ -115,8 +118,7 @@ impl Editor {
 
     /// Whether there are comments, or a name that is not just the file's.
     fn has_own_words(&self) -> bool {
-        let is_default =
-            |name: &str| self.document.file_name().is_some_and(|file| Path::new(file).ends_with(name));
+        let is_default = |name: &str| self.file().is_some_and(|file| Path::new(file).ends_with(name));
         !self.pattern().comments().is_empty() || self.pattern().name().is_some_and(|name| !is_default(name))
     }
 
@@ -135,9 +137,14 @@ impl Editor {
         self.document.unsaved().map(|origin| origin.pattern.clone()).collect()
     }
 
+    /// The name of the file that this pattern was last opened from or saved to.
+    pub fn file(&self) -> Option<&str> {
+        self.document.file_name()
+    }
+
     /// The name to propose for saving: that of the file last opened or saved, or else one for the pattern.
     pub fn file_name(&self) -> String {
-        match self.document.file_name().map(Path::new) {
+        match self.file().map(Path::new) {
             Some(name) if format_to_write(name).is_ok() => name.display().to_string(),
             Some(name) => name.with_extension("rle").display().to_string(),
             None => format!("{}.rle", self.file_stem()),

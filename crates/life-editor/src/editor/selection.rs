@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use life_core::{Int, Monitor, Pattern, Rect, Transform};
 
 use super::Editor;
+use crate::command::PasteMode;
 use crate::model::camera::Cell;
 use crate::model::conversion::convert;
 use crate::model::floating::Floating;
@@ -24,10 +25,7 @@ impl Subject {
     fn lifted(self) -> Result<Floating> {
         match self {
             Self::Apart(cells) => Ok(*cells),
-            Self::Within(whole, area) => Ok(Floating {
-                rest: Some(whole.pattern.cleared(&area)?),
-                ..Floating::copy_of(&whole.pattern, &area)?
-            }),
+            Self::Within(whole, area) => Ok(Floating::lifted_from(&whole.pattern, &area)?),
         }
     }
 
@@ -39,7 +37,7 @@ impl Subject {
 
     pub(super) fn copied(self) -> Result<Floating> {
         match self {
-            Self::Apart(apart) => Ok(Floating::copy_of(&apart.cells, &apart.area)?),
+            Self::Apart(apart) => Ok(Floating::new(apart.cells, &apart.area)),
             Self::Within(whole, area) => Ok(Floating::copy_of(&whole.pattern, &area)?),
         }
     }
@@ -48,11 +46,21 @@ impl Subject {
 impl Editor {
     /// The floating cells, or else the selected ones, or else all. Tells the user if there are none.
     pub(super) fn subject(&mut self) -> Option<Subject> {
+        // In the other modes, what is seen in the selection is not what was placed.
+        self.subject_holding(|held| held.mode == PasteMode::Or)
+    }
+
+    /// The same, for a move. That takes up the cells as they were before they were placed.
+    fn movable(&mut self) -> Option<Subject> {
+        self.subject_holding(|_| true)
+    }
+
+    fn subject_holding(&mut self, suits: fn(&&Floating) -> bool) -> Option<Subject> {
         if self.pointer.is_selecting() {
             self.pointer.end_gesture();
         }
         let state = &self.document.now;
-        if let Some(apart) = self.floating.as_ref().or(state.held()) {
+        if let Some(apart) = self.floating.as_ref().or(state.held().filter(suits)) {
             return Some(Subject::Apart(Box::new(apart.clone())));
         }
         let area = state.selection().or(state.shown.bounds.as_ref()).cloned();
@@ -67,6 +75,32 @@ impl Editor {
         self.floating.as_ref().map(|floating| &floating.area).or(self.document.now.selection())
     }
 
+    /// Selects what the user has marked out. Only a move takes a selection over the edge of a grid.
+    pub(super) fn select_marked(&mut self, area: Rect) {
+        let area = self.grid().map_or(Some(area.clone()), |grid| grid.intersection(&area));
+        self.document.now.select(area);
+    }
+
+    /// Where the selection shows again, having come round the edges of a torus.
+    pub(super) fn echoes(&self) -> Vec<Rect> {
+        let Some((area, grid)) = self.outlined().zip(self.grid()).filter(|(area, grid)| !grid.contains(area))
+        else {
+            return Vec::new();
+        };
+        let corners = [&area.x, &(area.right() - 1)]
+            .map(|x| [&area.y, &(area.bottom() - 1)].map(|y| Cell { x: x.clone(), y: y.clone() }));
+        let mut laps = Vec::from_iter(
+            corners.as_flattened().iter().map(|corner| corner.laps_onto(self.pattern().rule())),
+        );
+        laps.sort();
+        laps.dedup();
+        laps.retain(|lap| *lap != [Int::ZERO; 2]);
+        let echo = |[dx, dy]: [Int; 2]| {
+            grid.intersection(&Rect { x: &area.x + dx, y: &area.y + dy, ..area.clone() })
+        };
+        laps.into_iter().filter_map(echo).collect()
+    }
+
     /// Tells the user if nothing is selected or floating.
     fn refuses_without_selection(&mut self) -> bool {
         if self.outlined().is_none() {
@@ -75,10 +109,10 @@ impl Editor {
         self.outlined().is_none()
     }
 
-    /// For commands that would act unseen on the pattern beneath floating cells.
+    /// For commands that would act unseen on the pattern beneath floating cells, or leave those out.
     pub(super) fn refuses_while_floating(&mut self) -> bool {
         if self.floating.is_some() {
-            self.say("Place the floating cells first, or cancel them with Esc.");
+            self.complain(anyhow!("place the floating cells first, or cancel them with Esc"));
         }
         self.floating.is_some()
     }
@@ -97,6 +131,11 @@ impl Editor {
         self.floating.as_ref().is_some_and(|floating| floating.rest.is_some())
     }
 
+    /// For moves in time, which would put lifted cells back and forget what has been done to them.
+    pub(super) fn refuses_while_lifted(&mut self) -> bool {
+        self.is_lifted() && self.refuses_while_floating()
+    }
+
     /// Puts lifted cells back, since the pattern that they came from is about to change.
     pub(super) fn drop_lifted(&mut self) {
         self.floating.take_if(|floating| floating.rest.is_some());
@@ -107,7 +146,7 @@ impl Editor {
         if self.floating.is_some() {
             return self.place();
         }
-        let Some(subject) = self.subject() else { return };
+        let Some(subject) = self.movable() else { return };
         let grip = grip.or(self.cursor().filter(|_| matches!(self.pointer.cursor, Some(Cursor::Mouse(_)))));
         self.start_task(
             TaskKind::Change,
@@ -177,7 +216,7 @@ impl Editor {
         label: &'static str,
         change: impl FnOnce(Floating, Monitor) -> Result<Floating> + Send + 'static,
     ) {
-        let Some(subject) = self.subject() else { return };
+        let Some(subject) = self.movable() else { return };
         let work = |monitor| change(subject.lifted()?, monitor);
         self.start_task(TaskKind::Change, label, work, move |editor, changed: Floating| {
             if editor.floating.is_some() {

@@ -52,6 +52,8 @@ pub struct ScreenKind {
     pub drawing_size: u32,
     /// The picture moves across and down by multiples of this many pixels.
     pub alignment: [u32; 2],
+    /// How far the face's buttons reach in over the picture. Fitting keeps clear of them if there is room.
+    pub overlap: u32,
     /// Whether a single pixel is too small to notice.
     pub has_tiny_pixels: bool,
 }
@@ -245,7 +247,8 @@ impl Camera {
     fn fitting_zoom(&self, area: &Rect) -> i32 {
         let room = |axis: usize| {
             let (side, alignment) = (self.size[axis], self.screen.alignment[axis]);
-            side.saturating_sub(side / 16 + 2 * alignment).max(1)
+            let margins = (2 * self.screen.overlap).clamp(side / 16, side / 4);
+            side.saturating_sub(margins + 2 * alignment).max(1)
         };
         let fits = |zoom: &i32| {
             let unit = self.unit_at(*zoom);

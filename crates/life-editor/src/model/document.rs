@@ -63,6 +63,12 @@ impl State {
         self.history.edited_generations().next_back().is_some_and(|last| last > self.shown.generation())
     }
 
+    /// Whether an edit now would give up others, in the history or set aside.
+    pub fn has_work_ahead(&self) -> bool {
+        self.has_edits_ahead()
+            || self.set_aside.last().is_some_and(|last| last.generation() >= self.shown.generation())
+    }
+
     pub fn selection(&self) -> Option<&Rect> {
         self.selection.as_ref()
     }

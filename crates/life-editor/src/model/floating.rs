@@ -18,9 +18,24 @@ pub struct Floating {
 }
 
 impl Floating {
+    /// The area may reach over the edges of a torus.
     pub fn copy_of(pattern: &Pattern, area: &Rect) -> Result<Self> {
-        let (cells, grip) = (pattern.cropped(area)?, Cell::centre_of(area));
-        Ok(Self { cells, area: area.clone(), grip, rest: None, mode: PasteMode::Or })
+        Ok(Self::new(covered(pattern, area)?, area))
+    }
+
+    pub fn lifted_from(pattern: &Pattern, area: &Rect) -> Result<Self> {
+        let copy = Self::copy_of(pattern, area)?;
+        let rest = if is_on_grid(pattern, area) {
+            pattern.cleared(area)?
+        } else {
+            pattern.difference(&copy.cells.wrapped_to_grid()?)?
+        };
+        Ok(Self { rest: Some(rest), ..copy })
+    }
+
+    /// All of `cells` lie within `area`.
+    pub fn new(cells: Pattern, area: &Rect) -> Self {
+        Self { cells, area: area.clone(), grip: Cell::centre_of(area), rest: None, mode: PasteMode::Or }
     }
 
     /// Moves with the cursor, which is now at `cell`.
@@ -71,11 +86,12 @@ impl Floating {
         self.cells = convert(&self.cells, beneath.rule())?.pattern;
         self.shift(Cell::centre_of(&self.area).laps_onto(beneath.rule()));
         let cells = self.cells.wrapped_to_grid()?;
+        let under = || covered(&beneath, &self.area)?.wrapped_to_grid();
         let placed = match self.mode {
             PasteMode::Or => beneath.union(&cells)?,
             PasteMode::Xor => beneath.symmetric_difference(&cells)?,
-            PasteMode::Copy => beneath.difference(&covered(&beneath, &self.area)?)?.union(&cells)?,
-            PasteMode::And => beneath.difference(&covered(&beneath, &self.area)?.difference(&cells)?)?,
+            PasteMode::Copy => beneath.difference(&under()?)?.union(&cells)?,
+            PasteMode::And => beneath.difference(&under()?.difference(&cells)?)?,
         };
         Ok((placed, Self { rest: Some(beneath), ..self }))
     }
@@ -91,13 +107,23 @@ fn transformed_area(area: &Rect, transform: Transform) -> Rect {
     Rect::new(&area.x + &shift, &area.y - &shift, &area.height, &area.width)
 }
 
-/// The cells that `area` covers once it has come round the edges of a torus.
+fn is_on_grid(pattern: &Pattern, area: &Rect) -> bool {
+    let fits = |side: Option<u64>, start: &Int, end: Int| {
+        side.is_none_or(|side| !(start + side / 2).is_negative() && end + side / 2 <= side.into())
+    };
+    let (width, height) = pattern.rule().grid_size();
+    fits(width, &area.x, area.right()) && fits(height, &area.y, area.bottom())
+}
+
+/// The cells that `area` covers. Those that it reaches over the edges of a torus are brought to it.
 fn covered(pattern: &Pattern, area: &Rect) -> Result<Pattern> {
-    // Turn the torus until the area starts in its corner, cut there, and turn it back.
+    if is_on_grid(pattern, area) {
+        return pattern.cropped(area);
+    }
+    // Turn the torus until the area starts in its corner, cut there, and move the piece back.
     let (width, height) = pattern.rule().grid_size();
     let to_corner = |side: Option<u64>, start: &Int| side.map_or(Int::ZERO, |side| -(start + side / 2));
     let (dx, dy) = (to_corner(width, &area.x), to_corner(height, &area.y));
     let turned = pattern.translated(&dx, &dy).wrapped_to_grid()?;
-    let cut = turned.cropped(&Rect { x: &area.x + &dx, y: &area.y + &dy, ..area.clone() })?;
-    cut.translated(-dx, -dy).wrapped_to_grid()
+    Ok(turned.cropped(&Rect { x: &area.x + &dx, y: &area.y + &dy, ..area.clone() })?.translated(-dx, -dy))
 }

@@ -17,5 +17,6 @@ pub static SCREEN: ScreenKind = ScreenKind {
     cell_sizes: &[1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64],
     drawing_size: 16,
     alignment: [1, 1],
+    overlap: 60,
     has_tiny_pixels: true,
 };

@@ -22,6 +22,34 @@ fn a_selection_wraps_over_the_edges_of_a_torus() {
 }
 
 #[test]
+fn a_selection_across_an_edge_stays_whole_after_a_step() {
+    let mut harness = Harness::new("x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!");
+    harness.act(&[SelectAll, NudgeRight, NudgeRight, NudgeRight, Step, StepBack]);
+    assert_eq!(harness.editor.frame().echoes.len(), 1);
+    assert!(harness.report(Identify).summary().contains("glider"));
+    harness.act(&[Clear]);
+    assert!(harness.cells().is_empty());
+
+    // One that is merely drawn too wide takes nothing from the other side.
+    harness.act(&[Undo, Cancel]);
+    harness.drag(Tool::Select, &[(0, -3), (9, 3)]);
+    harness.act(&[Clear]);
+    assert_eq!(harness.cells(), [(-4, 0), (-4, 1)]);
+}
+
+#[test]
+fn after_any_paste_clearing_takes_what_is_seen() {
+    for mode in [PasteMode::Xor, PasteMode::Copy, PasteMode::And] {
+        let mut harness = Harness::new("2o3bo!");
+        harness.apply(Command::SetPasteMode(mode));
+        harness.paste("obo!");
+        harness.drag(Tool::Draw, &[(1, 0)]);
+        harness.act(&[Clear]);
+        assert_eq!(harness.cells(), [(5, 0)], "{mode:?}");
+    }
+}
+
+#[test]
 fn a_selection_takes_no_neighbours_along_and_harms_none() {
     let start = pattern("2bo2$5o2$2bo!");
     for action in [RotateClockwise, RotateAnticlockwise] {

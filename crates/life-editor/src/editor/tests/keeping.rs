@@ -50,6 +50,32 @@ fn a_save_after_a_reset_does_not_cover_the_later_edits() {
 }
 
 #[test]
+fn an_edit_that_gives_up_what_was_set_aside_says_so() {
+    let mut harness = edited_twice();
+    harness.act(&[Reset, RotateClockwise]);
+    assert!(harness.notice().starts_with("This replaces the edits at later generations"));
+    assert_eq!(harness.unsaved_generations(), [0]);
+}
+
+#[test]
+fn cells_that_are_being_moved_are_not_dropped_or_left_out() {
+    let attempts: [fn(&mut Harness); 4] = [
+        |harness| harness.act(&[Step]),
+        |harness| harness.act(&[Run]),
+        |harness| harness.act(&[Reset]),
+        |harness| harness.save("a.rle"),
+    ];
+    for attempt in attempts {
+        let mut harness = Harness::new(GLIDER);
+        harness.act(&[Move, FlipLeftRight]);
+        attempt(&mut harness);
+        assert!(harness.notice().starts_with("Place the floating cells first"));
+        harness.act(&[Confirm]);
+        assert!(harness.shows(&pattern("bo$o$3o!")));
+    }
+}
+
+#[test]
 fn a_later_generation_saves_no_edit_and_the_way_back_is_offered() {
     let mut harness = edited_twice();
     harness.act(&[Step]);

@@ -31,6 +31,7 @@ static SCREEN: ScreenKind = ScreenKind {
     cell_sizes: &[1, 2, 3, 4, 8, 16],
     drawing_size: 8,
     alignment: [1, 1],
+    overlap: 0,
     has_tiny_pixels: false,
 };
 
