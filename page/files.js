@@ -1,4 +1,4 @@
-// Files and the clipboard. The page reads and writes them itself: the server's files are out of its reach.
+// Files and the clipboard. The page reads and writes them itself: a server's files are out of its reach.
 
 import { command, request, send } from "./connection.js";
 import { around, byId, field, isDialogOpen } from "./dom.js";
@@ -35,7 +35,7 @@ async function open(file) {
 
 /**
  * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} contents
+ * @param {Bytes} contents
  */
 export function download(name, contents) {
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
@@ -88,6 +88,13 @@ export async function pasteFromClipboard() {
 function receive(data) {
   if (data?.files.length) open(data.files[0]);
   else paste(data?.getData("text/plain"));
+}
+
+export function listenForExports() {
+  byId("pictures").addEventListener("click", (event) => {
+    const kind = around(event, "button")?.dataset.export;
+    if (kind) send({ export: { kind, dark: document.documentElement.dataset.theme === "dark" } });
+  });
 }
 
 export function listenForFiles() {

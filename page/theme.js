@@ -27,7 +27,11 @@ export function followTheme() {
 export function toggleTheme() {
   const theme = root.dataset.theme === "dark" ? "light" : "dark";
   apply(theme);
-  storage()?.setItem("theme", theme);
+  try {
+    localStorage.setItem("theme", theme);
+  } catch {
+    // The choice then lasts only as long as the page.
+  }
 }
 
 /** @param {string} name */

@@ -1,5 +1,6 @@
 // The messages of crates/life-editor/src/page/protocol.rs, as far as the page reads them.
 
+type Bytes = Uint8Array<ArrayBuffer>;
 type Point = [number, number];
 type Tool = "draw" | "erase" | "select" | "pan" | "pick";
 type Rgb = [number, number, number];
@@ -30,20 +31,47 @@ type Command =
   | { answer: boolean }
   | { downloaded: boolean };
 
-type ToServer = "ready" | { open: string } | { save: string } | { search: string } | { outcome: number } | { command: Command };
+type ToServer =
+  | "ready"
+  | { open: string }
+  | { save: string }
+  | { search: string }
+  | { outcome: number }
+  | { export: { kind: string; dark: boolean } }
+  | { "open-link": Link }
+  | "make-link"
+  | "keep-work"
+  | { restore: string | null }
+  | { command: Command };
 
 type FromServer =
   | { type: "hello"; keys: [string, Binding[]][]; lessons: Lesson[]; patterns: Builtin[]; maxBytes: number }
-  | { type: "frame"; frame: Frame; status: Status; fileName: string; swatches?: Swatch[] }
+  | { type: "frame"; frame: Frame; status: Status; fileStem: string; fileName: string; swatches?: Swatch[] }
   | { type: "found"; names: string[] }
   | { type: "copied"; text: string }
   | { type: "report"; report: Findings }
   | { type: "download"; name: string }
   | { type: "description"; description: Description }
   | { type: "outcome"; id: number; error: string | null }
+  | { type: "link"; link: Link }
+  | { type: "work"; title: string | null; unsaved: boolean; error: string | null }
   | { type: "replaced" }
   | { type: "stopped"; lines: string[] };
 
+/** Where the editor runs, and what the page does only there. */
+interface Face {
+  connect(deliver: (message: Bytes) => void): void;
+  send(message: Bytes): void;
+  /** Hears every message too. */
+  receive(message: FromServer, bytes: Bytes): void;
+  /** Gives a new editor its pattern. The first frame waits for this. */
+  open?(): Promise<void>;
+  /** The Share dialog has opened. */
+  share?(): void;
+  isEmbedded?: boolean;
+}
+
+interface Link { pattern: string | null; rule: string | null; generation: string | null; run: boolean }
 interface Binding { shown: string; label: string; effects: [keys: string, action: string][] }
 interface Lesson { cells: string[]; willLive: boolean; fate: string; neighbours: string }
 interface Thumbnail { cells: Point[]; states: number[]; swatches: Swatch[] }

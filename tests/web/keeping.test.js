@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
-import { GLIDER, scenario } from "./scenario.js";
+import { GLIDER, scenario, serverScenario } from "./scenario.js";
 import { until } from "./user.js";
 
-scenario("a bad file shows its error, and neither it nor a reload loses anything", [], async (user) => {
+scenario("a bad file shows its error, and neither it nor a reload loses anything", {}, async (user) => {
   await user.drawLine();
   await user.open("bad.mc", "[M2]\n4 7 0 0 0\n");
   await user.sees({ notice: /Cannot open bad.mc: line 2/, population: "3" });
@@ -22,7 +22,7 @@ scenario("a bad file shows its error, and neither it nor a reload loses anything
   await user.sees({ name: "Pulsar", population: "48" });
 });
 
-scenario("a dropped file opens, its comments are only text, and it ends the page's own error", [], async (user) => {
+scenario("a dropped file opens, its comments are only text, and it ends the page's own error", {}, async (user) => {
   const drop = (/** @type {string} */ contents, size = 0) =>
     user.page.$eval("canvas", (canvas, text, padding) => {
       const dataTransfer = new DataTransfer();
@@ -37,7 +37,7 @@ scenario("a dropped file opens, its comments are only text, and it ends the page
   await user.sees({ "report-title": "<i>name</i>", "report-text": "<img src=x>" });
 });
 
-scenario("saving proposes the opened file, takes any extension, and counts only what arrived", [], async (user) => {
+scenario("saving proposes the opened file, takes any extension, and counts only what arrived", {}, async (user) => {
   await user.open("My Ship.cells", ".O\n..O\nOOO\n");
   await user.sees({ population: "5" });
   await user.drawLine();
@@ -61,7 +61,7 @@ scenario("saving proposes the opened file, takes any extension, and counts only 
   await user.sees({ generation: "0", name: /edited/ });
 });
 
-scenario("the clipboard is written within the gesture, as Safari demands", ["glider"], async (user) => {
+scenario("the clipboard is written within the gesture, as Safari demands", { pattern: "glider" }, async (user) => {
   await user.page.evaluate(() => {
     const write = navigator.clipboard.write.bind(navigator.clipboard);
     const refuse = () => Promise.reject(new DOMException("too late", "NotAllowedError"));
@@ -81,14 +81,14 @@ scenario("the clipboard is written within the gesture, as Safari demands", ["gli
   await user.sees({ population: "5", name: "Glider (edited)" });
 });
 
-scenario("a double click goes no further than what it began on", [], async (user) => {
+scenario("a double click goes no further than what it began on", {}, async (user) => {
   for (const name of ["Patterns", "Beehive"]) await user.page.mouse.click(...(await user.find(name)), { count: 2, delay: 80 });
   await user.sees({ name: "Beehive" });
   await user.click("Step");
   await user.sees({ generation: "1", population: "6", name: "Beehive" });
 });
 
-scenario("a stopped server tells the page where all the work is", [], async (user, server) => {
+serverScenario("a stopped server tells the page where all the work is", [], async (user, server) => {
   await user.drawLine();
   await user.type("g10\n");
   await user.sees({ generation: "10", "go-to-dialog": null });
@@ -101,8 +101,8 @@ scenario("a stopped server tells the page where all the work is", [], async (use
   assert.deepEqual(files.map((file) => file.includes("#G 10")), [false, true]);
 });
 
-scenario("a second tab and a lost connection are shown", ["glider"], async (user, server) => {
-  const second = await user.page.browser().newPage();
+serverScenario("a second tab and a lost connection are shown", ["glider"], async (user, server) => {
+  const second = await user.page.browserContext().newPage();
   await second.goto(server.url);
   await user.sees({ "offline-reason": /another tab/ });
   await second.close();
@@ -113,8 +113,8 @@ scenario("a second tab and a lost connection are shown", ["glider"], async (user
   await user.sees({ "offline-reason": /connection is lost.*life-unsaved/s });
 });
 
-scenario("a slow page gets no backlog of frames, and a huge message only ends its connection", ["glider"], async (user, server) => {
-  const other = await user.page.browser().newPage();
+serverScenario("a slow page gets no backlog of frames, and a huge message only ends its connection", ["glider"], async (user, server) => {
+  const other = await user.page.browserContext().newPage();
   await other.goto(`${server.url}style.css`);
   const received = await other.evaluate(async (url) => {
     const socket = new WebSocket(`${url.replace("http", "ws")}socket`);

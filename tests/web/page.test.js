@@ -1,9 +1,9 @@
 // The main paths through the page: drawing, running, studying, building and choosing.
 
 import assert from "node:assert/strict";
-import { GLIDER, scenario } from "./scenario.js";
+import { GLIDER, scenario, serverScenario } from "./scenario.js";
 
-scenario("open, draw, run, step back, undo, paste and save", [], async (user) => {
+scenario("open, draw, run, step back, undo, paste and save", {}, async (user) => {
   await user.open("glider.rle", GLIDER);
   await user.sees({ population: "5", name: "glider.rle" });
   await user.drawLine();
@@ -41,7 +41,7 @@ scenario("open, draw, run, step back, undo, paste and save", [], async (user) =>
   await user.sees({ population: "9" });
 });
 
-scenario("the first screen shows the rules, and patterns are found by kind, person and name", [], async (user) => {
+scenario("the first screen shows the rules, and patterns are found by kind, person and name", {}, async (user) => {
   await user.sees({ rules: /Born.*Survives.*Dies.*Dies/ });
   await user.click("Patterns");
   await user.sees({ patterns: /^Still lifes.*Oscillators.*Guns\s*Gosper glider gun/s });
@@ -54,7 +54,7 @@ scenario("the first screen shows the rules, and patterns are found by kind, pers
   await user.sees({ name: "Kok's galaxy", population: "28" });
 });
 
-scenario("identify, census, explain, plot and zoom", ["r-pentomino"], async (user) => {
+scenario("identify, census, explain, plot and zoom", { pattern: "r-pentomino" }, async (user) => {
   await user.type("g2000\nk");
   await user.sees({ generation: "2,000", peak: "Population, from 0 to 319" });
   await user.click("Census");
@@ -69,7 +69,7 @@ scenario("identify, census, explain, plot and zoom", ["r-pentomino"], async (use
   await user.sees({ whereabouts: /^1:12 / });
 });
 
-scenario("trails, following, and the speed slider", ["glider"], async (user) => {
+scenario("trails, following, and the speed slider", { pattern: "glider" }, async (user) => {
   await user.click("Trails", "Follow");
   await user.sees({ notice: "Following at c/4 diagonal" });
   await user.click("Step");
@@ -82,14 +82,14 @@ scenario("trails, following, and the speed slider", ["glider"], async (user) => 
   await user.sees({ speed: "4 gen/step" });
 });
 
-scenario("the bitmap engine's array is outlined", ["acorn", "--engine", "bitmap"], async (user) => {
+serverScenario("the bitmap engine's array is outlined", ["acorn", "--engine", "bitmap"], async (user) => {
   await user.sees({ whereabouts: /array 16 × 8/ });
   await user.seesColour([0x8b, 0x5c, 0xf6]);
   await user.type("g500\n");
   await user.sees({ whereabouts: /array \d{2,} × \d{2,}/ });
 });
 
-scenario("a builder nudges, advances and places a paste, finds it, and writes it up", ["block"], async (user) => {
+scenario("a builder nudges, advances and places a paste, finds it, and writes it up", { pattern: "block" }, async (user) => {
   await user.page.mouse.move(300, 300);
   await user.paste(GLIDER);
   await user.sees({ "selection-size": "3 × 3" });
@@ -116,7 +116,7 @@ scenario("a builder nudges, advances and places a paste, finds it, and writes it
   await user.sees({ "report-text": "One\nTwo" });
 });
 
-scenario("a vast generation can be copied, and the origin is one click away", ["gosper-gun"], async (user) => {
+scenario("a vast generation can be copied, and the origin is one click away", { pattern: "gosper-gun" }, async (user) => {
   await user.type("g2^100\n");
   await user.sees({ generation: "1.2676e30" });
   await user.click("Fit", "Generation");
@@ -127,7 +127,7 @@ scenario("a vast generation can be copied, and the origin is one click away", ["
   await user.sees({ whereabouts: /^1:1 .*x 0 {2}y 0/ });
 });
 
-scenario("a wrong rule keeps its dialog, and Enter applies the marked preset", ["glider"], async (user) => {
+scenario("a wrong rule keeps its dialog, and Enter applies the marked preset", { pattern: "glider" }, async (user) => {
   await user.type("rB9/S\n");
   await user.sees({ "rule-dialog .error": /^Cannot change the rule/, "rule-text": "B9/S" });
   await user.click("HighLife", "Torus");
@@ -142,7 +142,7 @@ scenario("a wrong rule keeps its dialog, and Enter applies the marked preset", [
   await user.sees({ rule: "B36/S23:T100,60", population: "3" });
 });
 
-scenario("every preset is a rule", ["glider"], async (user) => {
+scenario("every preset is a rule", { pattern: "glider" }, async (user) => {
   const presets = await user.page.$$eval("button[data-rule]", (buttons) => buttons.map((each) => [each.textContent ?? "", each.dataset.rule ?? ""]));
   for (const [name, rule] of presets) {
     await user.click("Rule", name, "Change");
@@ -150,14 +150,14 @@ scenario("every preset is a rule", ["glider"], async (user) => {
   }
 });
 
-scenario("the keys that reload are left to the browser", ["glider"], async (user) => {
+scenario("the keys that reload are left to the browser", { pattern: "glider" }, async (user) => {
   const isTaken = (/** @type {KeyboardEventInit} */ key) =>
     user.page.evaluate((init) => !dispatchEvent(new KeyboardEvent("keydown", { ...init, cancelable: true })), key);
   for (const key of [{ key: "F5" }, { key: "r", ctrlKey: true }, { key: "r", metaKey: true }]) assert.equal(await isTaken(key), false);
   for (const key of [{ key: "Home" }, { key: "4" }]) assert.equal(await isTaken(key), true);
 });
 
-scenario("the page works with the keyboard alone, and in the dark", ["glider"], async (user) => {
+scenario("the page works with the keyboard alone, and in the dark", { pattern: "glider" }, async (user) => {
   await user.click("Theme");
   assert.ok((await user.brightness([20, 300])) < 200, "empty space is dark");
   await user.page.reload();
@@ -168,4 +168,22 @@ scenario("the page works with the keyboard alone, and in the dark", ["glider"], 
   await user.sees({ population: "3" });
   await user.press("Shift+ArrowUp", "Shift+ArrowUp", "d");
   await user.sees({ population: "4" });
+});
+
+scenario("pictures are exported", { pattern: "pulsar" }, async (user) => {
+  for (const [kind, file, signature] of [["PNG", "pulsar.png", "PNG"], ["Animated GIF", "pulsar.gif", "GIF89a"], ["SVG", "pulsar.svg", "<svg"]]) {
+    await user.click("Share", kind);
+    assert.ok((await user.downloaded(file)).subarray(0, 6).includes(signature), kind);
+  }
+});
+
+scenario("keys are answered during an analysis or a jump, and either can be stopped", { pattern: "soup:1500x1500" }, async (user) => {
+  for (const [keys, work] of /** @type {const} */ ([["i", /^Studying/], ["g10^900\n", /^Going to generation/]])) {
+    await user.type(keys);
+    await user.sees({ work, "go-to-dialog": null });
+    await user.press("+");
+    await user.sees({ speed: "60 gen/s", work });
+    await user.press("-", "Escape");
+    await user.sees({ busy: null, "report-dialog": null });
+  }
 });

@@ -5,8 +5,8 @@ import { GLIDER, PHONE, scenario } from "./scenario.js";
 
 /** @typedef {import("./user.js").User} User */
 
-/** @type {(name: string, options: string[], steps: (user: User) => Promise<void>) => void} */
-const onPhone = (name, options, steps) => scenario(name, options, steps, PHONE);
+/** @type {(name: string, start: Parameters<typeof scenario>[1], steps: (user: User) => Promise<void>) => void} */
+const onPhone = (name, start, steps) => scenario(name, start, steps, PHONE);
 
 /**
  * Whatever can be touched now and is small, unnamed, off screen or cut off.
@@ -29,7 +29,7 @@ const flaws = (user) =>
     });
   });
 
-onPhone("draw, run, step back, undo, paste and save", [], async (user) => {
+onPhone("draw, run, step back, undo, paste and save", {}, async (user) => {
   await user.click("Draw");
   await user.drag([100, 560], [132, 560]);
   await user.sees({ population: "3" });
@@ -53,7 +53,7 @@ onPhone("draw, run, step back, undo, paste and save", [], async (user) => {
   assert.match(String(await user.downloaded("pattern.rle")), /Gen=1/);
 });
 
-onPhone("a finger pans until a tool is chosen, and a tap explains without drawing", ["blinker"], async (user) => {
+onPhone("a finger pans until a tool is chosen, and a tap explains without drawing", { pattern: "blinker" }, async (user) => {
   await user.drag([100, 200], [100, 300]);
   await user.click([100, 200], "More", "Explain", "Draw", [60, 200]);
   await user.sees({ "next-state": "Dead, with 0 live neighbours: stays dead", name: "Blinker" });
@@ -61,7 +61,7 @@ onPhone("a finger pans until a tool is chosen, and a tap explains without drawin
   await user.sees({ population: "4" });
 });
 
-onPhone("a pinch leaves the cells unchanged, however early the first finger moves", ["gosper-gun"], async (user) => {
+onPhone("a pinch leaves the cells unchanged, however early the first finger moves", { pattern: "gosper-gun" }, async (user) => {
   const { touchscreen } = user.page;
   for (const [tool, headStart] of /** @type {const} */ ([["Draw", 0], ["Draw", 40], ["Erase", 40]])) {
     await user.click(tool, "Fit");
@@ -79,7 +79,7 @@ onPhone("a pinch leaves the cells unchanged, however early the first finger move
   assert.equal(await user.page.$eval('[data-action="undo"]', (button) => button.ariaDisabled), "true");
 });
 
-onPhone("every target is named and 44 pixels, and no figure is cut off", [], async (user) => {
+onPhone("every target is named and 44 pixels, and no figure is cut off", {}, async (user) => {
   assert.deepEqual(await flaws(user), []);
   await user.open("far.rle", "#CXRLE Gen=999999999999999\nx = 3, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM:T100,60\n3o!");
   await user.sees({ generation: "999,999,999,999,999" });
@@ -96,7 +96,7 @@ onPhone("every target is named and 44 pixels, and no figure is cut off", [], asy
   assert.deepEqual(await flaws(user), []);
 });
 
-onPhone("help is about touch, and holding a button explains it", ["glider"], async (user) => {
+onPhone("help is about touch, and holding a button explains it", { pattern: "glider" }, async (user) => {
   await user.click("More", "Help");
   await user.sees({ gestures: /Pinch/, keys: null });
   await user.click("Close");
@@ -107,7 +107,7 @@ onPhone("help is about touch, and holding a button explains it", ["glider"], asy
   await user.sees({ whereabouts: /^1:12/, generation: "0" });
 });
 
-onPhone("the last of 256 states can be chosen", ["--rule", "/2/256"], async (user) => {
+onPhone("the last of 256 states can be chosen", { rule: "/2/256" }, async (user) => {
   await user.click("More", "Theme", "All states", "255", [100, 560]);
   await user.sees({ population: "1" });
   await user.seesColour([255, 255, 0]);

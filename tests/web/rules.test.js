@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { root, scenario } from "./scenario.js";
+import { root, scenario, serverScenario } from "./scenario.js";
 import { until } from "./user.js";
 
 /** @param {string} name */
 const ruleFile = (name) =>
   `@RULE ${name}\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n@COLORS\n1 10 20 200\n2 255 255 255\n@NAMES\n2 <img src=x>\n`;
 
-scenario("states are shown, chosen, picked and saved", [], async (user) => {
+scenario("states are shown, chosen, picked and saved", {}, async (user) => {
   const drawsWith = (/** @type {string} */ label) =>
     until(async () => (await user.chosen("#state-row")).includes(label), () => `${label} is not chosen`);
   await user.open("a.rle", `x = 1, y = 1, rule = Inks\nA!\n${ruleFile("Inks")}`);
@@ -31,7 +31,7 @@ scenario("states are shown, chosen, picked and saved", [], async (user) => {
   await user.setRule("Inks:T200,200");
   await user.sees({ rule: "Inks:T200,200" });
   await user.page.reload();
-  await drawsWith("2 <img src=x>");
+  await user.sees({ rule: "Inks:T200,200", "state-row": /2 <img src=x>/ });
   await user.click("Save", "Download");
   assert.match(String(await user.downloaded("a.rle")), /A\d*\$[\d.]*B!\n+@RULE Inks/);
   await user.setRule("Life");
@@ -50,7 +50,7 @@ for (const [name, contents] of Object.entries({
   await writeFile(join(folder, name), contents);
 }
 
-scenario("a page finds rules in the rule folders, and reads nothing else", [join(folder, "a.rle"), "--rule-path", join(folder, "rules")], async (user) => {
+serverScenario("a page finds rules in the rule folders, and reads nothing else", [join(folder, "a.rle"), "--rule-path", join(folder, "rules")], async (user) => {
   await user.sees({ rule: "Own" });
   for (const name of ["Private", "../Private", join(folder, "Private.rule"), "Ledger"]) {
     for (const attempt of [() => user.setRule(name), () => user.open("b.rle", `x = 1, y = 1, rule = ${name}\nA!\n`)]) {

@@ -12,6 +12,9 @@ import puppeteer from "puppeteer-core";
 export const program = (profile) =>
   process.env.LIFE ?? fileURLToPath(new URL(`../../target/${profile}/life`, import.meta.url));
 
+/** What tools/build-page writes. */
+export const PAGE_FILE = new URL("../../target/page/life.html", import.meta.url);
+
 /** No graphics card, and no traffic of the browser's own. Chromium's sandbox does not start as root. */
 export const CHROMIUM_FLAGS = [
   "--disable-gpu",
@@ -36,10 +39,7 @@ function findProgram(name, variable) {
 
 export const findChromium = () => findProgram("chromium", "CHROMIUM");
 
-/** @param {string} downloadPath */
-export function launchChromium(downloadPath) {
-  return puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS, downloadBehavior: { policy: "allow", downloadPath } });
-}
+export const launchChromium = () => puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 
 /** @param {string} downloadPath */
 export function launchFirefox(downloadPath) {

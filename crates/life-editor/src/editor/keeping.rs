@@ -14,13 +14,19 @@ use crate::work::tasks::TaskKind;
 pub(crate) struct Work {
     pub origins: Vec<(Arc<Snapshot>, Standing)>,
     /// The generation on screen, or the one that the user is waiting for.
-    pub generation: Int,
+    pub destination: Int,
     pub shown: Int,
     pub latest: Int,
     pub file_name: Option<String>,
     pub title: Option<String>,
     /// Whether the generation is changing.
     pub is_moving: bool,
+}
+
+impl Work {
+    pub fn bytes(&self) -> u64 {
+        self.origins.iter().map(|(origin, _)| origin.bytes).sum()
+    }
 }
 
 impl Editor {
@@ -30,7 +36,7 @@ impl Editor {
             (self.shown().generation(), self.pointer.is_drawing() || self.tasks.is_running(TaskKind::Change));
         (!is_changing).then(|| Work {
             origins: self.document.work().map(|(origin, standing)| (origin.clone(), standing)).collect(),
-            generation: self.playback.destination().unwrap_or(shown).clone(),
+            destination: self.playback.destination().unwrap_or(shown).clone(),
             shown: shown.clone(),
             latest: self.document.now.latest.clone(),
             file_name: self.document.file_name().map(str::to_owned),

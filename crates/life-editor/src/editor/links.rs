@@ -20,14 +20,18 @@ const MAX_RLE_BYTES: usize = 512 << 10;
 impl Editor {
     pub(crate) fn open_link(&mut self, link: Link) {
         self.forget_message();
+        let is_first = self.shown().is_blank() && !self.document.can_undo();
         let (mut options, rules, words) = (self.read_options(), self.rules.clone(), link.clone());
         let read = move |monitor| {
             options.monitor = monitor;
             load(&words, &rules, options).context("cannot open the link")
         };
         self.in_turn(|editor| editor.open(Source::default(), read));
-        self.in_turn(|editor| {
+        self.in_turn(move |editor| {
             if !editor.has_failed() && editor.proposed.is_none() {
+                if is_first {
+                    editor.document.forget_undos();
+                }
                 editor.start_as(link);
             }
         });

@@ -219,6 +219,10 @@ impl Document {
         !self.undos.is_empty()
     }
 
+    pub fn forget_undos(&mut self) {
+        self.undos.clear();
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.redos.is_empty()
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use life_core::Int;
 
 use super::protocol::ToPage;
@@ -14,6 +14,8 @@ use crate::model::record::{Entry, Record, Standing, VERSION};
 
 /// Work that takes more memory than this is slow to write, and so waits until the user pauses.
 const QUICK_BYTES: u64 = 256 << 10;
+/// To write more would hold up the editor for seconds.
+const MAX_BYTES: u64 = 8 << 20;
 const PAUSE: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
@@ -38,22 +40,22 @@ impl Keeper {
     pub fn update(&mut self, editor: &Editor, send: impl FnOnce(Vec<u8>) -> bool) -> Option<Duration> {
         let (work, now) = (editor.work()?, editor.now());
         let origins = Vec::from_iter(work.origins.iter().map(|(origin, standing)| (origin.id, *standing)));
-        // A run is not stored at every frame, nor a jump that may never end. But the jump that opens the work is.
-        let generation = match &self.kept {
-            None => &work.generation,
-            Some(kept) if work.is_moving && kept.origins == origins => &kept.generation,
-            Some(_) => &work.shown,
-        };
-        let summary = Summary { origins, generation: generation.clone(), file_name: work.file_name.clone() };
-        if self.kept.as_ref() == Some(&summary) {
+        let mut summary =
+            Summary { origins, generation: work.shown.clone(), file_name: work.file_name.clone() };
+        // The page knows what it started the editor with.
+        let kept = self
+            .kept
+            .get_or_insert_with(|| Summary { generation: work.destination.clone(), ..summary.clone() });
+        if work.is_moving && kept.origins == summary.origins {
+            // A run is not stored at every frame, nor a jump that may never end.
+            summary.generation = kept.generation.clone();
+        }
+        if *kept == summary {
             return None;
         }
         let since =
             self.waiting.take().filter(|(waiting, _)| *waiting == summary).map_or(now, |(_, since)| since);
-        if self.kept.is_some()
-            && now < since + PAUSE
-            && work.origins.iter().map(|(origin, _)| origin.bytes).sum::<u64>() > QUICK_BYTES
-        {
+        if now < since + PAUSE && work.bytes() > QUICK_BYTES {
             self.waiting = Some((summary, since));
             return Some(since + PAUSE);
         }
@@ -66,6 +68,7 @@ impl Keeper {
     }
 
     fn record(&mut self, work: &Work, generation: &Int) -> Result<Vec<u8>> {
+        ensure!(work.bytes() <= MAX_BYTES, "it takes over {} MiB", MAX_BYTES >> 20);
         let mut earlier = std::mem::take(&mut self.texts);
         for (origin, _) in &work.origins {
             let text = earlier.remove(&origin.id).map_or_else(|| pattern_to_text(&origin.pattern), Ok)?;

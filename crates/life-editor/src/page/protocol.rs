@@ -37,7 +37,7 @@ pub enum FromPage {
     OpenLink(Link),
     /// Asks for a link to what is on screen.
     MakeLink,
-    /// Asks for the user's work, now and whenever it changes.
+    /// Asks for the user's work whenever it changes, once earlier messages have taken effect.
     KeepWork,
     /// Comes with work that was kept. If the last editor failed, this says how.
     Restore(Option<String>),

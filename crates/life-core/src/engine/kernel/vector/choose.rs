@@ -22,8 +22,10 @@ pub(crate) fn with_vector<U: VectorUser>(set: InstructionSet, user: U) -> Result
         InstructionSet::Avx2 => user.using::<super::avx2::Avx2>(),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         InstructionSet::Neon => user.using::<super::neon::Neon>(),
+        // Such a module always has its vectors, and a second kernel would only make it larger.
         #[cfg(target_feature = "simd128")]
-        InstructionSet::Simd128 => user.using::<super::simd128::Simd128>(),
+        _ => user.using::<super::simd128::Simd128>(),
+        #[cfg(not(target_feature = "simd128"))]
         _ => user.using::<u64>(),
     })
 }

@@ -1,0 +1,144 @@
+// Joins the parts of the page to the editor.
+
+import { guardClicks } from "./clicks.js";
+import { command, connect, send } from "./connection.js";
+import { listenToDialogs, openDialog, showQuestion } from "./dialogs.js";
+import { all, around } from "./dom.js";
+import { chooseFile, copy, download, listenForExports, listenForFiles, pasteFromClipboard, receiveCopy, setLimit } from "./files.js";
+import { learnKeys, listenToKeys } from "./keys.js";
+import { followLayout, isTouchPhone } from "./layout.js";
+import { listenForMovingOn, showNotice } from "./notices.js";
+import { learnPatterns, listenToPatterns, openPatterns, showFound } from "./patterns.js";
+import { paint, recolour, resize, setShades } from "./picture.js";
+import { listenToPointer } from "./pointer.js";
+import { editDescription, listenToPrompts } from "./prompts.js";
+import { showReport } from "./reports.js";
+import { learnStates, listenToStates, showDrawingState } from "./states.js";
+import { listenToPasteMode, showStatus } from "./status.js";
+import { followTheme, toggleTheme } from "./theme.js";
+import { learnLessons } from "./thumbnails.js";
+import { listenToTimeline, showTimeline } from "./timeline.js";
+import { listenForTips } from "./tips.js";
+import { listenToTouch } from "./touch.js";
+
+/** @type {Extract<FromServer, { type: "frame" }> | undefined} */
+let latest;
+/** @type {Face} */
+let face;
+
+/**
+ * The actions that the page carries out itself. The rest are the editor's.
+ * @type {Record<string, () => void>}
+ */
+const OWN_ACTIONS = {
+  "go-to": () => openDialog("go-to", latest?.status.exactGeneration),
+  "go-to-cell": () => openDialog("go-to-cell"),
+  find: () => openDialog("find"),
+  rule: () => openDialog("rule", latest?.status.rule),
+  save: () => openDialog("save", latest?.fileName),
+  patterns: openPatterns,
+  states: () => {
+    openDialog("states");
+    all('dialog [aria-pressed="true"]').at(0)?.focus();
+  },
+  help: () => openDialog("help"),
+  share: () => {
+    openDialog("share");
+    face.share?.();
+  },
+  more: () => openDialog("more"),
+  open: chooseFile,
+  copy: () => copy("copy"),
+  cut: () => copy("cut"),
+  paste: pasteFromClipboard,
+  theme: toggleTheme,
+};
+
+/** @param {string} action */
+function perform(action) {
+  if (action in OWN_ACTIONS) OWN_ACTIONS[action]();
+  else command({ do: action });
+}
+
+/**
+ * @param {Extract<FromServer, { type: "frame" }>} message
+ * @param {Uint8Array} shades
+ */
+function show(message, shades) {
+  // The editor makes the next frame while this one is painted, and no more until that one is.
+  send("ready");
+  latest = message;
+  if (shades.length > 0) setShades(shades);
+  if (message.swatches) {
+    learnStates(message.swatches);
+    recolour();
+  }
+  paint(message.frame, message.status);
+  showStatus(message.frame, message.status);
+  showTimeline(message.status);
+  showNotice(message.status);
+  showDrawingState(message.status);
+  showQuestion(message.status.question);
+}
+
+/** @param {Extract<FromServer, { type: "hello" }>} hello */
+async function greet({ keys, patterns, lessons, maxBytes }) {
+  learnKeys(face.isEmbedded ? keys.filter(([group]) => group === "Time" || group === "View") : keys);
+  learnPatterns(patterns);
+  learnLessons(lessons);
+  setLimit(maxBytes);
+  // On a phone, a finger is expected to move what it touches.
+  if (face.isEmbedded || isTouchPhone()) command({ do: "pan" });
+  resize();
+  await face.open?.();
+  send("ready");
+}
+
+/**
+ * @param {FromServer} message
+ * @param {Bytes} bytes
+ */
+function receive(message, bytes) {
+  switch (message.type) {
+    case "hello":
+      return greet(message);
+    case "frame":
+      return requestAnimationFrame(() => show(message, bytes));
+    case "found":
+      return showFound(message.names);
+    case "copied":
+      return receiveCopy(message.text);
+    case "report":
+      return showReport(message.report);
+    case "description":
+      return editDescription(message.description);
+    case "download":
+      return download(message.name, bytes);
+  }
+}
+
+/** @param {Face} given */
+export function start(given) {
+  face = given;
+  document.body.classList.toggle("embedded", face.isEmbedded ?? false);
+  followTheme();
+  followLayout();
+  guardClicks();
+  listenForMovingOn();
+  listenToKeys(perform);
+  listenForTips();
+  listenToPointer();
+  listenToTouch(() => (latest?.status.options.explain && !latest.status.floating) ?? false);
+  listenToTimeline();
+  listenToPasteMode();
+  listenToDialogs();
+  listenToPrompts();
+  listenToPatterns();
+  listenToStates();
+  if (!face.isEmbedded) listenForFiles();
+  listenForExports();
+  addEventListener("click", (event) => {
+    around(event, "[data-action]")?.dataset.action?.split(" ").forEach((action) => perform(action));
+  });
+  connect(face, receive);
+}

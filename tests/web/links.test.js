@@ -1,0 +1,144 @@
+// The one-file page's links, and its copies of itself.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { GLIDER, fileScenario } from "./scenario.js";
+import { PAGE_FILE, program } from "./support.js";
+import { until } from "./user.js";
+
+/** @param {Record<string, string>} pairs */
+const fragment = (pairs) => `#${new URLSearchParams(pairs)}`;
+
+/** @param {string[]} options */
+const life = (options) => execFileSync(program("debug"), options, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+
+fileScenario("a link gives a pattern, a rule and a generation, and can run", async (visit) => {
+  await (await visit("#pattern=acorn&generation=5206")).sees({ generation: "5,206", population: "633", name: "Acorn" });
+  await (await visit("#pattern=r-pentomino&generation=stable")).sees({ generation: "1,103" });
+  await (await visit("#rule=HighLife")).sees({ rule: "B36/S23", population: "0" });
+  const user = await visit("#pattern=gosper-gun&generation=10%5E30");
+  await user.sees({ generation: "1.0000e30", population: "1.6666e29" });
+  await user.page.evaluate((hash) => (location.hash = hash), fragment({ pattern: GLIDER, generation: "1000", run: "1" }));
+  await user.page.waitForFunction(() => /^1,0[1-9]/.test(document.getElementById("generation")?.textContent ?? ""));
+  await user.sees({ "run-label": "Pause", population: "5" });
+});
+
+fileScenario("every family of rules and every kind of grid gives the program's cells", async (visit) => {
+  const jobs = [
+    ["soup:300x200", "B3/S23", "3000"],
+    ["soup:512x300", "B3/S23:T512,300", "500"],
+    ["soup:90x70", "B3678/S34678:K100*,77", "300"],
+    ["soup:130x70", "B3/S2-i34q:P131,90", "300"],
+    ["soup:40x40", "B2/S34H:T50+7,50", "201"],
+    ["soup:40x40", "B013/S23:T0,64", "101"],
+    ["soup:60x60", "345/2/4", "150"],
+    ["soup:90x90", "R5,C0,M1,S34..58,B34..45,NM:T100,100", "60"],
+    ["soup:30x30", "LifeHistory", "2000"],
+    ["xq4_153", "B36/S23", "2^200"],
+    ["rabbits", "B3/S23", "10^40"],
+    ["wireworld-diodes", "WireWorld", "10^20"],
+    ["langtons-ant", "Langtons-Ant", "10^9"],
+  ];
+  const cells = (/** @type {string} */ macrocell) => macrocell.split("\n").filter((line) => !/^(#[NCO@]|\[M2)/.test(line));
+  for (const [pattern, rule, generation] of jobs) {
+    const user = await visit(fragment({ pattern, rule, generation }));
+    const expected = life(["run", pattern, "--rule", rule, "--until", generation, "--keep-states", "--to", "mc"]);
+    await user.sees({ generation: /^[1-9]/, busy: null });
+    await user.type("sout.mc\n");
+    assert.deepEqual(cells(String(await user.downloaded("out.mc"))), cells(expected), `${pattern} under ${rule}`);
+    await user.page.close();
+  }
+});
+
+fileScenario("a bad or oversized link gives a message and a working page", async (visit) => {
+  const faults = /** @type {const} */ ([
+    ["#pattern=glidr", /"glidr" is not a built-in pattern/],
+    ["#acorn", /“acorn”, which is not one of pattern, rule/],
+    ["#pattern=%E0%A4%A", /is not a built-in pattern/],
+    ["#pattern=glider&rule=B9", /Cannot open the link: .*8 neighbours/],
+    ["#pattern=soup:1e6x1e6", /memory limit.*use the life program/],
+    ["#pattern=soup:0x", /needs a width and a height/],
+    ["#generation=-3", /Cannot read the link's generation/],
+    [fragment({ pattern: "x = 1, y = 1, rule = <img src=x>\no!" }), /<img src=x>/],
+    [`#pattern=${"o".repeat(1_000_000)}!`, /over 1,000,000 characters/],
+  ]);
+  for (const [where, notice] of faults) {
+    const user = await visit(where);
+    await user.sees({ notice });
+    await user.type("ppulsar\n");
+    await user.sees({ population: "48" });
+    await user.page.close();
+  }
+});
+
+fileScenario("a pattern that outgrows the page's memory says so", async (visit) => {
+  const user = await visit(fragment({ pattern: "o!", rule: "R200,C0,M0,S0..160000,B1..160000,NM", generation: "10^6" }));
+  await user.sees({ notice: /memory limit.*what a phone can bear/ });
+  await user.click("Reset");
+  await user.sees({ population: "1" });
+});
+
+fileScenario("a copied link shows what was on screen", async (visit) => {
+  const user = await visit("#pattern=acorn");
+  const copiedLink = async () => {
+    await user.click("Share");
+    await user.sees({ link: /#pattern/ });
+    await user.click("Copy link");
+    await user.sees({ "link-news": "Copied." });
+    await user.click("Close");
+    return user.page.evaluate(() => navigator.clipboard.readText());
+  };
+  await user.sees({ generation: "0" });
+  await user.type("g100\n");
+  await user.sees({ generation: "100", "go-to-dialog": null });
+  assert.equal(await copiedLink(), `${PAGE_FILE}#pattern=acorn&generation=100`);
+  await user.drawLine();
+  await user.click("Step");
+  await user.sees({ generation: "101" });
+  const [link, population] = [await copiedLink(), await user.text("#population")];
+  await (await visit(link)).sees({ generation: "101", population, first: "100" });
+});
+
+fileScenario("a downloaded page holds the pattern, and its words stay text", async (visit) => {
+  const words = `</script><script>document.title = "run"</script><!-- "'&amp;`;
+  let user = await visit(fragment({ pattern: `#N ${words}\n#C ${words}\n${GLIDER}`, generation: "8" }));
+  // A copy can make a copy.
+  for (const name of ["first.html", "second.html"]) {
+    await user.sees({ generation: "8", name: words });
+    await user.click("Share");
+    await user.sees({ link: /#pattern/ });
+    await user.click("Download a page");
+    await writeFile(join(user.folder, name), await user.downloaded("script-script-document.html"));
+    user = await visit(pathToFileURL(join(user.folder, name)).href);
+  }
+  await user.click(words);
+  await user.sees({ "report-text": words, generation: "8", population: "5" });
+});
+
+fileScenario("from a static host, an iframe shows only the picture and its playback", async (visit) => {
+  const page = await readFile(PAGE_FILE);
+  /** @type {string[]} */
+  const asked = [];
+  const outer = '<link rel="icon" href="data:,"><iframe src="life.html#pattern=glider&amp;run=1&amp;embed=1" width="720" height="520"></iframe>';
+  const host = createServer((request, response) => {
+    asked.push(request.url ?? "");
+    response.setHeader("Content-Type", "text/html").end(request.url === "/life.html" ? page : `<!doctype html>${outer}`);
+  }).listen(0, "127.0.0.1");
+  await once(host, "listening");
+  try {
+    const user = await visit(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (host.address()).port}/`);
+    const inside = () => user.page.$eval("iframe", ({ contentDocument: inner }) => ({
+      generation: inner?.getElementById("generation")?.textContent ?? "",
+      shown: ["header", "#name", "canvas", "#run", "#scrub"].filter((selector) => inner?.querySelector(selector)?.checkVisibility()),
+    }));
+    await until(async () => /^[1-9]/.test((await inside()).generation), () => "it does not run");
+    assert.deepEqual([(await inside()).shown, asked], [["canvas", "#run", "#scrub"], ["/", "/life.html"]]);
+  } finally {
+    host.close().closeAllConnections();
+  }
+});

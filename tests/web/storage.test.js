@@ -1,0 +1,141 @@
+// The one-file page keeps the work: through a reload, a closed tab, a second tab, and the death of its worker.
+
+import assert from "node:assert/strict";
+import { fileScenario } from "./scenario.js";
+import { until } from "./user.js";
+
+/** @typedef {import("./user.js").User} User */
+
+/**
+ * Waits until the browser has so many pieces of work, one of which holds `text`.
+ * @param {User} user
+ * @param {number} count
+ * @param {string} text
+ */
+function isStored(user, count, text) {
+  const read = () => user.page.evaluate(async () => {
+    /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("life"));
+    return (await result(database.transaction("records").objectStore("records").getAll())).map((bytes) => new TextDecoder().decode(bytes));
+  });
+  return until(() => read().then((records) => records.length === count && records.some((record) => record.includes(text))), () => `${text} was not stored`);
+}
+
+/**
+ * A blinker at generation 0, a block at 10, and generation 15 on screen.
+ * @param {User} user
+ */
+async function doSomeWork(user) {
+  await user.sees({ generation: "0" });
+  await user.drawLine();
+  await user.type("g10\n");
+  await user.sees({ generation: "10", "go-to-dialog": null });
+  await user.drag([700, 500], [716, 500]);
+  await user.drag([700, 516], [716, 516]);
+  await user.type("g15\n");
+  await user.sees({ generation: "15", population: "7", "go-to-dialog": null });
+}
+
+/** @param {User} user */
+async function seesThatWork(user) {
+  await user.sees({ generation: "15", population: "7", name: "Untitled (edited)" });
+  await user.type("g0\n");
+  await user.sees({ population: "3" });
+  await user.type("g15\n");
+  await user.sees({ population: "7" });
+}
+
+/** Runs in the page. Lets a test reach the editor's worker. */
+function exposeWorker() {
+  const Original = Worker;
+  window.Worker = class extends Original {
+    /** @param {string | URL} script */
+    constructor(script) {
+      super(script);
+      Object.assign(window, { lastWorker: this });
+    }
+  };
+}
+
+fileScenario("every edit survives a reload and a closed tab", async (visit) => {
+  const user = await visit();
+  await doSomeWork(user);
+  await user.page.reload();
+  await seesThatWork(user);
+  await user.page.close();
+  await seesThatWork(await visit());
+});
+
+fileScenario("two tabs keep their own work, and a later one can open either", async (visit) => {
+  const first = await visit();
+  await doSomeWork(first);
+  await isStored(first, 1, '"generation":"15"');
+  const second = await visit();
+  await second.sees({ generation: "15", population: "7" });
+  await second.setRule("B36/S23");
+  await isStored(second, 2, "B36/S23");
+  for (const [user, rule] of /** @type {const} */ ([[first, "B3/S23"], [second, "B36/S23"]])) {
+    await user.page.bringToFront();
+    await user.page.reload();
+    await user.sees({ generation: "15", rule });
+    await user.page.close();
+  }
+  const third = await visit();
+  await third.sees({ rule: "B36/S23" });
+  await third.click("Recent");
+  await Promise.all([third.page.waitForNavigation(), third.click("Untitled")]);
+  await third.sees({ rule: "B3/S23", generation: "15" });
+});
+
+fileScenario("a link opens as it was sent, except in the tab that has edited it", async (visit) => {
+  const user = await visit("#pattern=glider");
+  await user.sees({ population: "5" });
+  await user.drawLine();
+  await user.sees({ population: "8" });
+  await user.page.reload();
+  await user.sees({ population: "8" });
+  await (await visit("#pattern=glider")).sees({ population: "5", "storage-news": /earlier work/ });
+});
+
+for (const [state, prepare] of /** @type {const} */ ([
+  ["full", () => (IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); })],
+  ["forbidden", () => {
+    for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+    }
+  }],
+])) {
+  fileScenario(`storage that is ${state} is said plainly, and the editor works on`, async (visit) => {
+    const user = await visit("", prepare);
+    await doSomeWork(user);
+    await user.sees({ "storage-news": new RegExp(`storage is ${state}.*Save it as a file`) });
+    assert.equal(await user.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), false);
+    await user.click("Theme");
+  });
+}
+
+fileScenario("the work is still there after the worker crashes, or is ended without a word", async (visit) => {
+  const user = await visit("", exposeWorker);
+  await doSomeWork(user);
+  // It has no memory for so long an input.
+  await user.page.evaluate(() => Reflect.get(window, "lastWorker").postMessage({ type: "message", bytes: { length: 2 ** 30 } }));
+  await user.sees({ notice: /stopped \(it ran out of memory\) and has started again/ });
+  await seesThatWork(user);
+  await user.page.evaluate(() => Reflect.get(window, "lastWorker").terminate());
+  await user.press("f");
+  await user.click("Restart");
+  await user.sees({ notice: /has started again/, stuck: null });
+  await seesThatWork(user);
+});
+
+fileScenario("a helper that dies costs only its answer", async (visit) => {
+  const user = await visit("#pattern=soup:1500x1500", exposeWorker);
+  await user.sees({ generation: "0" });
+  await user.page.evaluate(() => Reflect.deleteProperty(window, "lastWorker"));
+  await user.press("c");
+  await user.page.waitForFunction(() => Reflect.get(window, "lastWorker")?.dispatchEvent(new ErrorEvent("error", { message: "unreachable" })));
+  await user.sees({ notice: "Studying failed: it ran out of memory" });
+  await user.press(" ");
+  await user.sees({ generation: "1" });
+});
