@@ -2,7 +2,7 @@
 #
 # Cargo's own verification would replace the program in target/debug, which other checks run. Checking the
 # unpacked crates finds the same missing files, and is quicker.
-cargo package --workspace --exclude life-python --locked --allow-dirty --no-verify
+cargo package --workspace --exclude life-python --exclude life-wasm --locked --allow-dirty --no-verify
 
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 version=$(cargo pkgid --package life | sed 's/.*[#@]//')

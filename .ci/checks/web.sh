@@ -1,15 +1,30 @@
-# Lints and type-checks the browser editor's page, then drives it in headless Chromium, with a mouse and
-# with touch, and in Firefox.
+# Lints and type-checks the browser editor's page, and builds it as one file. Then it drives that file and `life serve` in
+# headless Chromium, with a mouse and with touch, and in Firefox.
 source .ci/lib.sh
 command -v chromium >/dev/null || apt_install chromium
 command -v firefox-esr >/dev/null || apt_install firefox-esr
 command -v npm >/dev/null || apt_install nodejs npm
 
-# This leaves the program in target/debug without building its dependencies a second time.
-cargo test --locked --workspace --test cli --no-run
 npm ci --prefix tests/web --ignore-scripts --no-audit --no-fund --loglevel=error
 tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js page tests/web/*.js bench/*.mjs
 tests/web/node_modules/.bin/tsc --checkJs --project tests/web
+
+wasm=wasm32-unknown-unknown
+wasm_path=$PATH
+if [ ! -d "$(rustc --print target-libdir --target $wasm)" ] && ! rustup target add $wasm 2>/dev/null; then
+    rust=$PWD/target/wasm-rust
+    [ -x "$rust/bin/cargo" ] || micromamba create --quiet -y -p "$rust" -c conda-forge rust=1.96 rust-std-$wasm=1.96
+    wasm_path=$rust/bin:$PATH
+fi
+PATH=$wasm_path tools/build-page
+PATH=$wasm_path RUSTFLAGS=-Ctarget-feature=+simd128 \
+    cargo clippy --locked --package life-wasm --target $wasm --target-dir target/page/build -- -D warnings
+
+# This leaves the program in target/debug without building its dependencies a second time.
+cargo test --locked --workspace --test cli --no-run
 export LIFE="${CARGO_TARGET_DIR:-target}/debug/life"
-node --test --test-concurrency=1 tests/web/*.test.js
-WEB_BROWSER=firefox node --test --test-concurrency=1 tests/web/{page,keeping,rules}.test.js
+for face in server file; do
+    WEB_FACE=$face node --test --test-concurrency=1 tests/web/*.test.js
+    # Puppeteer cannot give Firefox a touch screen.
+    WEB_FACE=$face WEB_BROWSER=firefox node --test --test-concurrency=1 tests/web/{page,keeping,rules,links,storage}.test.js
+done

@@ -13,8 +13,9 @@ use crate::int::Int;
 pub(crate) type Block = [u64; 64];
 
 pub(crate) const LEAF_LEVEL: u32 = 6;
-/// The deepest tree. It holds a glider's flight of 10^1000 generations.
-pub(crate) const MAX_LEVEL: u32 = 4096;
+/// The deepest tree. It holds a glider's flight of 10^1000 generations. A browser's worker has a stack of half a
+/// megabyte, which cannot grow, and HashLife's recursion must fit that.
+pub(crate) const MAX_LEVEL: u32 = if cfg!(target_family = "wasm") { 512 } else { 4096 };
 
 /// Heap cost of each kind of node, with its reference counts and the allocator's header.
 pub(crate) const LEAF_BYTES: u64 = size_of::<Leaf>() as u64 + 24;

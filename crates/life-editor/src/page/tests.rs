@@ -143,3 +143,39 @@ fn the_keys_that_reload_are_left_to_the_browser() {
             && keys.contains("\"Home\"")
     );
 }
+
+fn status(worker: &Worker) -> Value {
+    serde_json::to_value(worker.editor.status()).unwrap()
+}
+
+#[test]
+fn work_comes_back_from_its_record() {
+    let mut worker = Worker::new();
+    assert!(worker.post(json!("keep-work"), "").is_empty());
+    worker.post(json!({"command": {"go-to": "3"}}), "");
+    worker.post(json!({"command": {"set-rule": "B36/S23"}}), "");
+    let (news, record) = worker.post(json!({"command": {"go-to": "4"}}), "").pop().unwrap();
+    assert!(news["type"] == "work" && news["unsaved"] == true);
+    println!("{}", String::from_utf8_lossy(&record));
+
+    let mut next = Worker::new();
+    next.post(json!({"restore": null}), &String::from_utf8(record).unwrap());
+    assert!(next.editor.is_unsaved());
+    assert_eq!(status(&next)["generation"], "4");
+    assert_eq!(status(&next)["rule"], "B36/S23");
+}
+
+#[test]
+fn a_link_opens_and_is_made_again() {
+    let mut worker = Worker::new();
+    let link = json!({"pattern": "r-pentomino", "rule": null, "generation": "1103", "run": false});
+    worker.post(json!({"open-link": link}), "");
+    assert_eq!(status(&worker)["population"], "116");
+    assert_eq!(worker.post(json!("make-link"), "")[0].0["link"], link);
+
+    worker.post(json!({"command": {"do": "rotate-clockwise"}}), "");
+    let (edited, mut other) = (worker.post(json!("make-link"), "").remove(0).0, Worker::new());
+    other.post(json!({"open-link": edited["link"]}), "");
+    let saved = |worker: &mut Worker| worker.post(json!({"save": "a.rle"}), "").remove(0).1;
+    assert_eq!(saved(&mut other), saved(&mut worker));
+}
