@@ -55,6 +55,7 @@ type FromServer =
   | { type: "outcome"; id: number; error: string | null }
   | { type: "link"; link: Link }
   | { type: "work"; title: string | null; unsaved: boolean; error: string | null }
+  | { type: "work-waiting"; unsaved: boolean }
   | { type: "replaced" }
   | { type: "stopped"; lines: string[] };
 

@@ -2,7 +2,7 @@
 
 import { openDialog } from "../dialogs.js";
 import { byId, make, setText } from "../dom.js";
-import { list, prune, release, remember, remembered, remove, take, write } from "./storage.js";
+import { forget, isClaimed, list, prune, release, remember, remembered, remove, take, write } from "./storage.js";
 
 const ADVICE = "Save it as a file before you close this tab.";
 
@@ -11,12 +11,22 @@ const ADVICE = "Save it as a file before you close this tab.";
  * @type {Bytes | undefined}
  */
 let latest;
+/** Whether the editor has work that is newer than `latest`. */
+let isBehind = false;
+/** Counts the editor's news, so that a slow write does not speak for what came after it. */
+let newsCount = 0;
+/**
+ * Writes `latest` again, if that failed.
+ * @type {(() => void) | undefined}
+ */
+let retry;
 /** Whether there are edits that neither a file nor the storage holds. */
 let isAtRisk = false;
 /** @type {string | undefined} */
 let lastProblem;
 
 export const latestRecord = () => latest;
+export const isRecordBehind = () => isBehind;
 
 /**
  * @param {string} news
@@ -29,20 +39,35 @@ function tell(news, offersList) {
 }
 
 /**
- * The stored work to start with: this tab's own, or with no link the newest. If the storage is out of reach, that is
- * said once there is something to store.
+ * The stored work to start with: this tab's own if it has come back, or with no link the newest. If the storage is out
+ * of reach and the tab had no work, that is said once there is something to store.
  * @param {string} link
  */
 export async function storedRecord(link) {
   const newest = async () => (await list()).sort((a, b) => Number(b.unsaved) - Number(a.unsaved)).at(0)?.id;
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  let id;
   try {
-    const id = remembered(link) ?? (link ? undefined : await newest());
-    if (!id) return undefined;
-    latest = await take(id);
-    remember(id, link);
-    return latest;
+    if (link && navigation.type === "navigate") forget();
+    id = remembered(link) ?? (link ? undefined : await newest());
+    if (id) {
+      latest = await take(id);
+      remember(id, link);
+    }
+    // Only now is this tab's work safe from it.
+    prune().catch(() => {});
   } catch {
-    return undefined;
+    if (id && !latest) tell("This browser’s storage did not give your work back. Reload to try again.", false);
+  }
+  return latest;
+}
+
+/** The tab is about to load another link, which must open as it was sent. */
+export function forgetOwnWork() {
+  try {
+    forget();
+  } catch {
+    // Forbidden storage remembers nothing.
   }
 }
 
@@ -61,13 +86,21 @@ export async function mentionEarlierWork(link) {
   if (summaries.some((each) => each.unsaved && each.link === link)) tell("You have earlier work that began from this pattern.", true);
 }
 
+/** @param {boolean} unsaved */
+export function expectWork(unsaved) {
+  newsCount++;
+  [isBehind, isAtRisk] = [true, unsaved];
+}
+
 /**
  * @param {Extract<FromServer, { type: "work" }>} message
  * @param {Bytes} bytes
  * @param {string | undefined} link `undefined` if the work is not to be stored.
  */
-export async function keep({ title, unsaved, error }, bytes, link) {
+export async function keep(message, bytes, link) {
+  const [{ title, unsaved, error }, count] = [message, ++newsCount];
   const record = error ? undefined : (latest = bytes.slice());
+  [isBehind, retry] = [!record, undefined];
   if (link === undefined) return;
   let problem = error ? `This work is too large for the browser to keep: ${error}.` : undefined;
   try {
@@ -76,7 +109,9 @@ export async function keep({ title, unsaved, error }, bytes, link) {
     const isFull = failure instanceof DOMException && failure.name === "QuotaExceededError";
     problem = `This browser’s storage is ${isFull ? "full" : "forbidden to this page"}, so your work is not being kept.`;
   }
+  if (count !== newsCount) return;
   isAtRisk = unsaved && problem !== undefined;
+  if (record && problem) retry = () => keep(message, record, link);
   if (!problem && lastProblem) byId("storage").hidden = true;
   if (problem && unsaved && problem !== lastProblem) tell(`${problem} ${ADVICE}`, problem.includes("full"));
   lastProblem = unsaved ? problem : undefined;
@@ -94,7 +129,10 @@ async function showList(link) {
     });
     const deleter = make("button", "Delete");
     deleter.addEventListener("click", async () => {
-      if (!unsaved || confirm(`Delete “${name}” for good?`)) await remove(id).then(() => showList(link));
+      if (unsaved && !confirm(`Delete “${name}” for good?${isClaimed(id) ? " Another tab may have it open." : ""}`)) return;
+      await remove(id);
+      retry?.();
+      await showList(link);
     });
     return make("li", opener, deleter);
   };
@@ -108,5 +146,4 @@ export function listenForKeeping(link) {
   byId("storage-dismiss").addEventListener("click", () => (byId("storage").hidden = true));
   addEventListener("beforeunload", (event) => isAtRisk && event.preventDefault());
   addEventListener("pagehide", release);
-  prune().catch(() => {});
 }

@@ -4,13 +4,13 @@ import { start } from "../app.js";
 import { request, send, showOffline } from "../connection.js";
 import { byId } from "../dom.js";
 import { complain } from "../notices.js";
-import { keep, latestRecord, leaveStoredRecord, listenForKeeping, mentionEarlierWork, storedRecord } from "./keeping.js";
+import { expectWork, forgetOwnWork, isRecordBehind, keep, latestRecord, leaveStoredRecord, listenForKeeping, mentionEarlierWork, storedRecord } from "./keeping.js";
 import { readLink } from "./link.js";
 import { listenForSharing, prepareLink, receiveLink } from "./sharing.js";
 import { sendToEditor, startEditor, stopEditor, unpackModule } from "./workers.js";
 
 /** An editor that fails again within this time is not restarted unasked. */
-const LEAST_LIFE = 5000;
+const LEAST_LIFE = 60_000;
 const NEEDS = "It needs Chrome 105, Firefox 121, Safari 17.4, or a later one.";
 
 const { link, key, isEmbedded, fault } = readLink();
@@ -20,6 +20,8 @@ const { link, key, isEmbedded, fault } = readLink();
  */
 let failure;
 let fileStem = "pattern";
+
+const whatIsKept = () => (isRecordBehind() ? "Only an earlier state of your work could be kept." : "Your work is kept, but not its undo.");
 
 /** @param {(message: Bytes) => void} deliver */
 async function connect(deliver) {
@@ -33,7 +35,7 @@ async function connect(deliver) {
   const fail = (cause) => {
     if (!failure || Date.now() - failure.time > LEAST_LIFE) return restart(cause);
     stopEditor();
-    showOffline(`The editor has stopped twice: ${cause}. ${latestRecord() ? "Your work is kept." : `The pattern may be too large, or the browser too old. ${NEEDS}`}`);
+    showOffline(`The editor has stopped twice: ${cause}. ${latestRecord() ? whatIsKept() : `The pattern may be too large, or the browser too old. ${NEEDS}`}`);
   };
   byId("reconnect").textContent = "Try again";
   for (const id of ["restart", "reconnect"]) byId(id).addEventListener("click", () => restart("you restarted it"));
@@ -47,14 +49,16 @@ async function connect(deliver) {
 
 async function open() {
   const record = latestRecord() ?? (isEmbedded ? undefined : await storedRecord(key));
+  const restarted = failure && `The editor stopped (${failure.cause}) and has started again.`;
   if (record) {
-    request({ restore: failure?.cause ?? null }, record).then((error) => error && leaveStoredRecord());
+    request({ restore: restarted ? `${restarted} ${whatIsKept()}` : null }, record).then((error) => error && leaveStoredRecord());
   } else if (link) {
-    send({ "open-link": link });
+    // The link's jump or run may be what ended the last editor.
+    send({ "open-link": failure ? { ...link, generation: null, run: false } : link });
     if (!isEmbedded) mentionEarlierWork(key);
   }
   send("keep-work");
-  const news = failure ? !record && `The editor stopped (${failure.cause}) and has started again.` : fault;
+  const news = restarted ? !record && restarted : fault;
   if (news) complain(news);
 }
 
@@ -62,6 +66,7 @@ async function open() {
 function receive(message, bytes) {
   if (message.type === "frame") fileStem = message.fileStem;
   if (message.type === "link") receiveLink(message.link);
+  if (message.type === "work-waiting") expectWork(message.unsaved);
   if (message.type === "work") keep(message, bytes, isEmbedded ? undefined : key);
 }
 
@@ -69,5 +74,8 @@ document.body.classList.add("has-no-server");
 listenForSharing(() => fileStem);
 if (!isEmbedded) listenForKeeping(key);
 // A link that differs only in its fragment does not load the page again by itself.
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => {
+  forgetOwnWork();
+  location.reload();
+});
 start({ connect, send: sendToEditor, receive, open, share: prepareLink, isEmbedded });

@@ -6,7 +6,7 @@
 // work was its own.
 
 const STORES = ["summaries", "records"];
-/** So many pieces of work are kept although files hold them too. Unsaved work stays until the user deletes it. */
+/** So many pieces of work are kept although files hold them too. Unsaved work stays until the user gives it up. */
 const MAX_SAVED = 5;
 /** A browser can leave a database unopened for ever. */
 const PATIENCE = 5000;
@@ -26,6 +26,9 @@ function open() {
     request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
     result(request).then(resolve, reject);
     setTimeout(() => reject(new Error("the storage does not answer")), PATIENCE);
+  }).catch((error) => {
+    database = undefined;
+    throw error;
   });
   return database;
 }
@@ -72,6 +75,8 @@ export function remembered(link) {
 
 /** @type {(id: string, link: string) => void} */
 export const remember = (id, link) => sessionStorage.setItem("life-work", JSON.stringify({ id, link }));
+
+export const forget = () => sessionStorage.removeItem("life-work");
 
 /** The work of other tabs, newest first. */
 export async function list() {

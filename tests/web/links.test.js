@@ -83,6 +83,10 @@ fileScenario("a pattern that outgrows the page's memory says so", async (visit) 
   await user.sees({ population: "1" });
 });
 
+fileScenario("a pattern that outgrows the worker's stack says so", async (visit) => {
+  await (await visit("#pattern=gosper-gun&generation=10%5E900")).sees({ notice: /limit of 2\^512 cells/ });
+});
+
 fileScenario("a copied link shows what was on screen", async (visit) => {
   const user = await visit("#pattern=acorn");
   const copiedLink = async () => {

@@ -88,7 +88,7 @@ fileScenario("two tabs keep their own work, and a later one can open either", as
   await third.sees({ rule: "B3/S23", generation: "15" });
 });
 
-fileScenario("a link opens as it was sent, except in the tab that has edited it", async (visit) => {
+fileScenario("a link opens as it was sent, except on a reload of the tab that has edited it", async (visit) => {
   const user = await visit("#pattern=glider");
   await user.sees({ population: "5" });
   await user.drawLine();
@@ -96,6 +96,9 @@ fileScenario("a link opens as it was sent, except in the tab that has edited it"
   await user.page.reload();
   await user.sees({ population: "8" });
   await (await visit("#pattern=glider")).sees({ population: "5", "storage-news": /earlier work/ });
+  await user.page.bringToFront();
+  await user.page.evaluate(() => (location.hash = "#pattern=glider&run=0"));
+  await user.sees({ population: "5", "storage-news": /earlier work/ });
 });
 
 for (const [state, prepare] of /** @type {const} */ ([

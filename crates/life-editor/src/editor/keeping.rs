@@ -45,8 +45,8 @@ impl Editor {
         })
     }
 
-    /// Starts from a [`Record`]. After a `failure` of the last editor, it tells of that.
-    pub(crate) fn restore(&mut self, record: Vec<u8>, failure: Option<String>) {
+    /// Starts from a [`Record`]. Then it tells the user any `news`.
+    pub(crate) fn restore(&mut self, record: Vec<u8>, news: Option<String>) {
         let settings = self.settings.clone();
         let read = move |_| {
             let (record, patterns) = Record::read(&record).context("cannot open your stored work")?;
@@ -63,8 +63,8 @@ impl Editor {
             editor.fit();
             editor.go_to(record.generation.0);
             editor.start_on_arrival(false);
-            if let Some(failure) = failure {
-                editor.say(format!("The editor stopped ({failure}) and has started again. Your work is here, but not its undo."));
+            if let Some(news) = news {
+                editor.say(news);
             }
         };
         self.in_turn(|editor| editor.start_task(TaskKind::Change, "Opening", read, finish));

@@ -61,16 +61,18 @@ impl Editor {
 
     /// The link gives the last edit before the generation on screen, so whoever opens it can go back to there.
     pub(crate) fn make_link(&mut self) {
+        self.forget_message();
         self.in_turn(|editor| {
             let (origin, shown) = (editor.document.now.origin().clone(), editor.shown().generation());
             let generation = (shown != origin.generation()).then(|| shown.to_string());
             let opened = editor.linked.clone().filter(|(id, _)| *id == origin.id);
-            let work = move |_| match opened {
-                Some((_, link)) => Ok(link),
-                None => Ok(Link { pattern: Some(words_for(&origin.pattern)?), ..Link::default() }),
-            };
-            editor.start_task(TaskKind::Change, "Making a link", work, |editor, link| {
-                editor.events.push(Event::Link(Link { generation, ..link }));
+            // Later commands wait for the link, but a run or a jump goes on.
+            editor.tasks.start(TaskKind::Change, "Making a link", move |_| {
+                let link = match opened {
+                    Some((_, link)) => link,
+                    None => Link { pattern: Some(words_for(&origin.pattern)?), ..Link::default() },
+                };
+                Ok(Box::new(move |editor| editor.events.push(Event::Link(Link { generation, ..link }))))
             });
         });
     }

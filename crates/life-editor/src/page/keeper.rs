@@ -17,15 +17,23 @@ const QUICK_BYTES: u64 = 256 << 10;
 /// To write more would hold up the editor for seconds.
 const MAX_BYTES: u64 = 8 << 20;
 const PAUSE: Duration = Duration::from_millis(700);
+/// A user who never pauses still has their work kept this often.
+const MAX_WAIT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct Keeper {
     /// What the page has.
     kept: Option<Summary>,
-    /// What is waiting for a pause, and since when.
-    waiting: Option<(Summary, Duration)>,
+    waiting: Option<Waiting>,
     /// The text of each origin that the page has, by id.
     texts: HashMap<u64, String>,
+}
+
+/// Work that is waiting for a pause.
+struct Waiting {
+    summary: Summary,
+    due: Duration,
+    deadline: Duration,
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,7 +45,7 @@ struct Summary {
 
 impl Keeper {
     /// Has `send` send whatever is new. Returns when to call it again, if it is waiting.
-    pub fn update(&mut self, editor: &Editor, send: impl FnOnce(Vec<u8>) -> bool) -> Option<Duration> {
+    pub fn update(&mut self, editor: &Editor, send: impl Fn(Vec<u8>) -> bool) -> Option<Duration> {
         let (work, now) = (editor.work()?, editor.now());
         let origins = Vec::from_iter(work.origins.iter().map(|(origin, standing)| (origin.id, *standing)));
         let mut summary =
@@ -50,15 +58,22 @@ impl Keeper {
             // A run is not stored at every frame, nor a jump that may never end.
             summary.generation = kept.generation.clone();
         }
-        if *kept == summary {
+        if *kept == summary && self.waiting.is_none() {
             return None;
         }
-        let since =
-            self.waiting.take().filter(|(waiting, _)| *waiting == summary).map_or(now, |(_, since)| since);
-        if now < since + PAUSE && work.bytes() > QUICK_BYTES {
-            self.waiting = Some((summary, since));
-            return Some(since + PAUSE);
+        if work.bytes() > QUICK_BYTES {
+            let waiting = self.waiting.get_or_insert_with(|| {
+                send(ToPage::WorkWaiting { unsaved: editor.is_unsaved() }.with(&[]));
+                Waiting { summary: summary.clone(), due: now + PAUSE, deadline: now + MAX_WAIT }
+            });
+            if waiting.summary.origins != summary.origins || !work.is_moving && waiting.summary != summary {
+                (waiting.summary, waiting.due) = (summary.clone(), waiting.deadline.min(now + PAUSE));
+            }
+            if now < waiting.due {
+                return Some(waiting.due);
+            }
         }
+        self.waiting = None;
         let (record, unsaved) = (self.record(&work, &summary.generation), editor.is_unsaved());
         let error = record.as_ref().err().map(|error| format!("{error:#}"));
         if send(ToPage::Work { title: work.title, unsaved, error }.with(&record.unwrap_or_default())) {

@@ -39,7 +39,7 @@ pub enum FromPage {
     MakeLink,
     /// Asks for the user's work whenever it changes, once earlier messages have taken effect.
     KeepWork,
-    /// Comes with work that was kept. If the last editor failed, this says how.
+    /// Comes with work that was kept. The text is for the user, once the work is back.
     Restore(Option<String>),
     Command(Command),
 }
@@ -92,6 +92,10 @@ pub enum ToPage<'a> {
         title: Option<String>,
         unsaved: bool,
         error: Option<String>,
+    },
+    /// The work has changed, and will come once the user pauses.
+    WorkWaiting {
+        unsaved: bool,
     },
     /// Another page has taken over.
     Replaced,

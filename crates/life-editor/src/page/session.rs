@@ -130,9 +130,7 @@ impl Session {
             Ok((FromPage::OpenLink(link), _)) => editor.open_link(link),
             Ok((FromPage::MakeLink, _)) => editor.make_link(),
             Ok((FromPage::KeepWork, _)) => self.keeper = Some(Keeper::default()),
-            Ok((FromPage::Restore(failure), start)) => {
-                editor.restore(message.as_ref()[start..].to_vec(), failure)
-            }
+            Ok((FromPage::Restore(news), start)) => editor.restore(message.as_ref()[start..].to_vec(), news),
             Ok((FromPage::Outcome(id), _)) => editor.ask_outcome(id),
             Ok((FromPage::Search(query), _)) => {
                 self.send(ToPage::Found {

@@ -1,5 +1,6 @@
 //! A page's messages, with no socket and one thread, as a Web Worker would carry them.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -14,6 +15,8 @@ use crate::editor::Editor;
 use crate::file_name::format_to_write;
 use crate::fixtures::pattern;
 use crate::work::local::LocalRunner;
+
+thread_local!(static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) });
 
 impl Transport for Sender<Vec<u8>> {
     fn try_send(&self, message: Vec<u8>) -> bool {
@@ -34,7 +37,7 @@ struct Worker {
 
 impl Worker {
     fn new() -> Self {
-        let (runner, (transport, sent)) = (Rc::new(LocalRunner::new(|| Duration::ZERO)), mpsc::channel());
+        let (runner, (transport, sent)) = (Rc::new(LocalRunner::new(|| NOW.get())), mpsc::channel());
         let mut editor =
             Editor::new(pattern("3o!"), Default::default(), Default::default(), &SCREEN, 0, runner.clone());
         let session = Session::new(&mut editor, Arc::new(transport));
@@ -156,13 +159,56 @@ fn work_comes_back_from_its_record() {
     worker.post(json!({"command": {"set-rule": "B36/S23"}}), "");
     let (news, record) = worker.post(json!({"command": {"go-to": "4"}}), "").pop().unwrap();
     assert!(news["type"] == "work" && news["unsaved"] == true);
-    println!("{}", String::from_utf8_lossy(&record));
 
     let mut next = Worker::new();
     next.post(json!({"restore": null}), &String::from_utf8(record).unwrap());
     assert!(next.editor.is_unsaved());
     assert_eq!(status(&next)["generation"], "4");
     assert_eq!(status(&next)["rule"], "B36/S23");
+}
+
+/// Browsers hold records like this one, so it must never change.
+const RECORD_OF_VERSION_1: &str = concat!(
+    r#"{"version":1,"generation":"4","latest":"4","fileName":null,"patterns":["#,
+    r#"{"bytes":50,"unsaved":false,"setAside":false},{"bytes":61,"unsaved":true,"setAside":false}]}"#,
+    "\n[M2] (life 0.1.0)\n#R B3/S23\n$$$$$$$***$\n4 0 1 0 0\n",
+    "[M2] (life 0.1.0)\n#R B36/S23\n#G 3\n$$$$$$.*$.*$\n.*$\n4 0 1 0 2\n",
+);
+
+#[test]
+fn a_record_of_version_1_opens_whole() {
+    let mut worker = Worker::new();
+    worker.post(json!({"restore": null}), RECORD_OF_VERSION_1);
+    let facts = |worker: &Worker| ["generation", "rule", "population"].map(|key| status(worker)[key].clone());
+    assert!(worker.editor.is_unsaved() && facts(&worker) == ["4", "B36/S23", "3"]);
+    worker.post(json!({"command": {"go-to": "0"}}), "");
+    assert_eq!(facts(&worker), ["0", "B3/S23", "3"]);
+}
+
+#[test]
+fn large_work_waits_for_a_pause_but_not_for_the_end_of_a_run() {
+    let mut worker = Worker::new();
+    worker.post(json!({"open-link": {"pattern": "soup:2000x2000", "run": false}}), "");
+    worker.post(json!("keep-work"), "");
+    let replies = worker.post(json!({"command": {"do": "rotate-clockwise"}}), "");
+    assert_eq!(replies[0].0, json!({"type": "work-waiting", "unsaved": true}));
+
+    worker.session.receive(&mut worker.editor, r#"{"command": {"do": "run"}}"#);
+    let is_kept = (0..20).any(|_| {
+        NOW.set(NOW.get() + Duration::from_millis(100));
+        (0..20).for_each(|_| _ = worker.runner.run_slice());
+        worker.session.update(&mut worker.editor);
+        worker.replies().iter().any(|(reply, _)| reply["type"] == "work")
+    });
+    assert!(is_kept && status(&worker)["generation"] != "0");
+}
+
+#[test]
+fn making_a_link_does_not_stop_a_jump() {
+    let mut worker = Worker::new();
+    worker.session.receive(&mut worker.editor, r#"{"command": {"go-to": "1000"}}"#);
+    worker.post(json!("make-link"), "");
+    assert_eq!(status(&worker)["generation"], "1,000");
 }
 
 #[test]
