@@ -55,7 +55,7 @@ function watchGenerations() {
  * Gives `use` a tab with storage of its own, and a way to learn when it first showed a generation.
  * @template T
  * @param {string} fragment
- * @param {(page: import("puppeteer-core").Page, shown: (generation: string) => Promise<number>) => Promise<T>} use
+ * @param {(page: Awaited<ReturnType<typeof browser.newPage>>, shown: (generation: string) => Promise<number>) => Promise<T>} use
  */
 async function withTab(fragment, use) {
   const profile = await browser.createBrowserContext();
@@ -103,7 +103,9 @@ function give(keys) {
  */
 async function keyDelays(milliseconds) {
   const [speed, busy] = ["speed", "busy"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
-  const [delays, end] = [[], performance.now() + milliseconds];
+  /** @type {number[]} */
+  const delays = [];
+  const end = performance.now() + milliseconds;
   do {
     await new Promise((resolve) => setTimeout(resolve, 20 + Math.random() * 50));
     const start = performance.now();

@@ -15,6 +15,11 @@ const PATIENCE = 5000;
 let database;
 /** @type {string | undefined} */
 let claimed;
+/**
+ * The work that this tab shows, which may be claimed by another.
+ * @type {string | undefined}
+ */
+let shown;
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const result = (request) =>
@@ -54,13 +59,13 @@ export const isClaimed = (id) => localStorage.getItem(claimKey(id)) !== null;
 /** @param {string} id */
 function claim(id) {
   localStorage.setItem(claimKey(id), "");
-  claimed = id;
+  claimed = shown = id;
 }
 
 /** The tab is going. If it comes back, it goes on under a new id. */
 export function release() {
   if (claimed) localStorage.removeItem(claimKey(claimed));
-  claimed = undefined;
+  claimed = shown = undefined;
 }
 
 /**
@@ -78,11 +83,11 @@ export const remember = (id, link) => sessionStorage.setItem("life-work", JSON.s
 
 export const forget = () => sessionStorage.removeItem("life-work");
 
-/** The work of other tabs, newest first. */
+/** The work that this tab does not show, newest first. */
 export async function list() {
   /** @type {Summary[]} */
   const summaries = await result((await store("summaries")).getAll());
-  return summaries.filter(({ id }) => id !== claimed).sort((a, b) => b.time - a.time);
+  return summaries.filter(({ id }) => id !== shown).sort((a, b) => b.time - a.time);
 }
 
 /**
@@ -92,6 +97,7 @@ export async function list() {
  */
 export async function take(id) {
   const record = await result((await store("records")).get(id));
+  shown = id;
   if (record && !isClaimed(id)) claim(id);
   return record;
 }

@@ -23,7 +23,7 @@ fileScenario("a link gives a pattern, a rule and a generation, and can run", asy
   await (await visit("#rule=HighLife")).sees({ rule: "B36/S23", population: "0" });
   const user = await visit("#pattern=gosper-gun&generation=10%5E30");
   await user.sees({ generation: "1.0000e30", population: "1.6666e29" });
-  await user.page.evaluate((hash) => (location.hash = hash), fragment({ pattern: GLIDER, generation: "1000", run: "1" }));
+  await user.follow(fragment({ pattern: GLIDER, generation: "1000", run: "1" }));
   await user.page.waitForFunction(() => /^1,0[1-9]/.test(document.getElementById("generation")?.textContent ?? ""));
   await user.sees({ "run-label": "Pause", population: "5" });
 });
@@ -64,7 +64,7 @@ fileScenario("a bad or oversized link gives a message and a working page", async
     ["#pattern=soup:1e6x1e6", /memory limit.*use the life program/],
     ["#pattern=soup:0x", /needs a width and a height/],
     ["#generation=-3", /Cannot read the link's generation/],
-    [fragment({ pattern: "x = 1, y = 1, rule = <img src=x>\no!" }), /<img src=x>/],
+    [fragment({ rule: "<img src=x>" }), /<img src=x>/],
     [`#pattern=${"o".repeat(1_000_000)}!`, /over 1,000,000 characters/],
   ]);
   for (const [where, notice] of faults) {

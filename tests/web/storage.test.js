@@ -97,7 +97,7 @@ fileScenario("a link opens as it was sent, except on a reload of the tab that ha
   await user.sees({ population: "8" });
   await (await visit("#pattern=glider")).sees({ population: "5", "storage-news": /earlier work/ });
   await user.page.bringToFront();
-  await user.page.evaluate(() => (location.hash = "#pattern=glider&run=0"));
+  await user.follow("#pattern=glider&run=0");
   await user.sees({ population: "5", "storage-news": /earlier work/ });
 });
 

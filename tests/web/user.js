@@ -36,6 +36,16 @@ export class User {
   }
 
   /**
+   * Changes the address's fragment, and waits for the page to load itself again.
+   * @param {string} fragment
+   */
+  async follow(fragment) {
+    const loaded = new Promise((resolve) => this.page.once("load", resolve));
+    await this.page.evaluate((hash) => (location.hash = hash), fragment);
+    await loaded;
+  }
+
+  /**
    * The text of an element, or null if it cannot be seen.
    * @param {string} selector
    */
