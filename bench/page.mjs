@@ -29,6 +29,7 @@ const WORK = [
   ["a jump", `${PATTERNS}/HashLife/metapixel-galaxy.mc.gz`, "g10^900"],
   ["Identify", "soup:1024x1024", "i"],
   ["a census", JOBS[5].pattern, "c"],
+  ["a census", "soup:4096x4096", "c"],
 ];
 const ROUNDS = 5;
 const MILLISECONDS = 4500;
@@ -110,6 +111,8 @@ async function keyDelays(milliseconds) {
     await new Promise((resolve) => setTimeout(resolve, 20 + Math.random() * 50));
     const start = performance.now();
     dispatchEvent(new KeyboardEvent("keydown", { key: "+-"[delays.length % 2] }));
+    // The work may have ended, and opened a dialog that takes the keys.
+    if (document.querySelector("#report-dialog[open]")) break;
     await new Promise((resolve) => new MutationObserver(resolve).observe(speed, { childList: true }));
     await new Promise((resolve) => setTimeout(resolve));
     delays.push(performance.now() - start);
