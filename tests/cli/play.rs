@@ -304,7 +304,8 @@ fn saving_proposes_the_opened_file_and_a_later_generation_does_not_save_the_draw
 
 #[test]
 fn a_new_pattern_does_not_replace_the_last_ones_file_unasked() {
-    let terminal = Terminal::start(&Folder::new(), "");
+    let folder = Folder::new();
+    let terminal = Terminal::start(&folder, "");
     terminal.answer("ds\r", "Saved pattern.rle");
     terminal.answer("5", " * ");
     terminal.answer("s\r", "Saved pattern.rle");
