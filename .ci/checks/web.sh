@@ -16,15 +16,28 @@ if [ ! -d "$(rustc --print target-libdir --target $wasm)" ] && ! rustup target a
     [ -x "$rust/bin/cargo" ] || micromamba create --quiet -y -p "$rust" -c conda-forge rust=1.96 rust-std-$wasm=1.96
     wasm_path=$rust/bin:$PATH
 fi
-PATH=$wasm_path tools/build-page
-PATH=$wasm_path RUSTFLAGS=-Ctarget-feature=+simd128 \
-    cargo clippy --locked --package life-wasm --target $wasm --target-dir target/page/build -- -D warnings
+
+build_page() {
+    PATH=$wasm_path tools/build-page
+    PATH=$wasm_path RUSTFLAGS=-Ctarget-feature=+simd128 \
+        cargo clippy --locked --package life-wasm --target $wasm --target-dir target/page/build -- -D warnings
+}
+
+# Drives the face $1 in both browsers at once, since each spends half of its time waiting.
+drive() {
+    export WEB_FACE=$1
+    node --test --test-concurrency=1 tests/web/*.test.js &
+    # Puppeteer cannot give Firefox a touch screen.
+    WEB_BROWSER=firefox node --test --test-concurrency=1 tests/web/{page,keeping,rules,links,storage}.test.js
+    wait $!
+}
 
 # This leaves the program in target/debug without building its dependencies a second time.
 cargo test --locked --workspace --test cli --no-run
 export LIFE="${CARGO_TARGET_DIR:-target}/debug/life"
-for face in server file; do
-    WEB_FACE=$face node --test --test-concurrency=1 tests/web/*.test.js
-    # Puppeteer cannot give Firefox a touch screen.
-    WEB_FACE=$face WEB_BROWSER=firefox node --test --test-concurrency=1 tests/web/{page,keeping,rules,links,storage}.test.js
-done
+# Most of the page's build takes one core.
+build_page &
+building=$!
+drive server
+wait $building
+drive file
