@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LAYERS = {
     "crates/life-core/src": (
-        "error int rect count speed machine_share memory monitor rule pattern soup format builtin "
+        "clock error int rect count speed machine_share memory monitor rule pattern soup format builtin "
         "settings engine simulation analysis toolkit write cluster"
     ).split()
 }

@@ -5,6 +5,7 @@
 mod find;
 mod motion;
 mod picture;
+mod question;
 mod study;
 
 use anyhow::{Context, Result, anyhow};
@@ -12,17 +13,8 @@ pub use find::Find;
 use life_core::{AnalysisOptions, Settings};
 pub use motion::{Lifespan, Motion};
 pub use picture::{Picture, PictureKind};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+pub use question::Question;
 pub use study::Examination;
-
-pub trait Question: Serialize + DeserializeOwned + Send + 'static {
-    type Answer: Serialize + DeserializeOwned + Send + 'static;
-    /// What the editor is doing meanwhile.
-    const LABEL: &'static str;
-
-    fn answer(self, options: AnalysisOptions) -> Result<Self::Answer>;
-}
 
 pub fn answer_with<Q: Question>(question: Q, settings: Settings) -> Result<Q::Answer> {
     let mut options = AnalysisOptions::default();

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use life_core::{AnalysisOptions, Int, Kind, Pattern, Rect};
 use serde::{Deserialize, Serialize};
 
-use super::Question;
+use super::question::Question;
 use crate::model::portable::Portable;
 
 #[derive(Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use life_core::{AnalysisOptions, Int, Pattern, Rect};
 use life_picture::{Animation, Framing, Kind, Theme, Velocity};
 use serde::{Deserialize, Serialize};
 
-use super::Question;
+use super::question::Question;
 use crate::buffer::LimitedBuffer;
 use crate::model::portable::Portable;
 

@@ -9,7 +9,7 @@ use life_core::{
 use life_picture::numbers::{cells, readable, span};
 use serde::{Deserialize, Serialize};
 
-use super::Question;
+use super::question::Question;
 use crate::event::{Report, Row, sentence};
 use crate::model::offer::Study;
 use crate::model::portable::Portable;
