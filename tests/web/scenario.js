@@ -2,7 +2,8 @@
 // page, from the disk, over `life serve`.
 
 import assert from "node:assert/strict";
-import { mkdtemp, rm } from "node:fs/promises";
+import { rmSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -20,11 +21,13 @@ export const PHONE = { width: 390, height: 844, deviceScaleFactor: 3, isMobile: 
 
 /** Downloads land here, and each scenario has a folder inside. */
 export const root = await mkdtemp(join(tmpdir(), "life-"));
-const browser = await (IS_FIREFOX ? launchFirefox(root) : launchChromium());
-after(async () => {
-  await browser.close();
-  await rm(root, { recursive: true });
-});
+process.on("exit", () => rmSync(root, { recursive: true }));
+/**
+ * The first scenario starts it. In a file that has none for this face, `after` would never be called to close it.
+ * @type {import("puppeteer-core").Browser | undefined}
+ */
+let browser;
+after(() => browser?.close());
 
 /**
  * Gives `steps` a way to open tabs, which share their storage. It fails if any of them reports an error.
@@ -34,6 +37,7 @@ after(async () => {
  */
 async function withTabs(context, viewport, steps) {
   const folder = await mkdtemp(join(root, "user-"));
+  browser ??= await (IS_FIREFOX ? launchFirefox(root) : launchChromium());
   const profile = await browser.createBrowserContext(IS_FIREFOX ? {} : { downloadBehavior: { policy: "allow", downloadPath: root } });
   context.after(() => profile.close());
   if (!IS_FIREFOX) {
