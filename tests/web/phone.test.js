@@ -55,9 +55,15 @@ onPhone("draw, run, step back, undo, paste and save", {}, async (user) => {
 
 onPhone("a finger pans until a tool is chosen, and a tap explains without drawing", { pattern: "blinker" }, async (user) => {
   await user.drag([100, 200], [100, 300]);
-  await user.click([100, 200], "More", "Explain", "Draw", [60, 200]);
+  // A tap acts by what the page shows.
+  const explains = (/** @type {boolean} */ isOn) => user.page.waitForSelector(`[data-action="explain"][aria-pressed="${isOn}"]`);
+  await user.click([100, 200], "More", "Explain", "Draw");
+  await explains(true);
+  await user.click([60, 200]);
   await user.sees({ "next-state": "Dead, with 0 live neighbours: stays dead", name: "Blinker" });
-  await user.click("More", "Explain", [60, 200]);
+  await user.click("More", "Explain");
+  await explains(false);
+  await user.click([60, 200]);
   await user.sees({ population: "4" });
 });
 
