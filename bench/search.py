@@ -2,21 +2,34 @@
 """Measures the soup search, as a whole process, beside the machine's limit."""
 
 import argparse
+from pathlib import Path
 
+from against import build
 from limit import instruction_sets, limit, probe
 from measure import CORES, LIFE, Command, build_life, finished, in_turns, mebibytes, table
 
 SOUPS = 50_000
 #: Rates are also scaled to a core with this limit, so that machines can be compared.
 STANDARD_LIMIT = 165e9
+SYMMETRIES = ["C1", "D8_1", "C2_4"]
 
 
 def search(soups: int, simd: str, threads: int) -> Command:
     return [LIFE, "search", "--root", "bench", "--soups", soups, "--simd", simd, "--threads", threads]
 
 
+def symmetries(earlier: Path, simd: str) -> None:
+    add = table("Symmetry", "Soups a second, one core", "Against the earlier commit's C1")
+    plain = search(SOUPS, simd, 1)
+    then, *timings = in_turns([earlier, *plain[1:]], *([*plain, "--symmetry", name] for name in SYMMETRIES))
+    for name, timing in zip(SYMMETRIES, timings, strict=True):
+        add(f"`{name}`", f"{SOUPS / timing.seconds:,.0f}", f"{then.seconds / timing.seconds:.2f}×")
+
+
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="COMMIT", default="14ce182", help="the earlier commit [default: release 1]")
+    earlier = build(parser.parse_args().against)
     build_life()
     sets = instruction_sets()
     add = table("Instructions", "The limit", "Soups a second, one core", "Scaled to 165", f"{CORES} cores", "Speed-up")
@@ -27,6 +40,7 @@ def main() -> None:
             simd, f"{most / 1e9:.0f}" if most else "unmeasured", f"{rate:,.0f}",
             f"{rate * STANDARD_LIMIT / most:,.0f}" if most else "", f"{shared:,.0f}", f"{shared / rate:.2f}×",
         )  # fmt: skip
+    symmetries(earlier, sets[-1])
     add = table("Soups", "Peak MiB")
     for soups in (SOUPS, 10 * SOUPS):
         add(f"{soups:,}", mebibytes(finished(search(soups, sets[-1], CORES))))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use life_core::{AnalysisOptions, Census, Ending, Limit, Settings};
+use life_core::{AnalysisOptions, Census, Ending, Limit, ObjectCount, Settings};
 use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 
@@ -63,14 +63,17 @@ pub fn note_limit(limit: Option<Limit>, missing: Option<&str>) {
 }
 
 pub fn census_json(census: &Census) -> Value {
-    let objects = census.objects.iter().map(|object| object_json(&object.apgcode, object.name, object.count));
     json!({
         "lifespan": census.lifespan.as_ref().map(ToString::to_string),
         "population": census.population.as_ref().map(ToString::to_string),
-        "objects": Vec::from_iter(objects),
+        "objects": objects_json(&census.objects),
         "ending": census.ending.to_string(),
         "limit": census.limit.map(|limit| limit.to_string()),
     })
+}
+
+pub fn objects_json(objects: &[ObjectCount]) -> Value {
+    objects.iter().map(|object| object_json(&object.apgcode, object.name, object.count)).collect()
 }
 
 pub fn object_json(apgcode: &str, name: Option<&str>, count: u64) -> Value {
@@ -86,6 +89,9 @@ pub fn census_text(census: &Census) -> String {
         }
         _ => return format!("lifespan    {census}\n"),
     };
+    if let Some(limit) = census.limit {
+        return format!("{summary}objects     not counted: the {limit} limit was reached\n");
+    }
     let rows = census
         .objects
         .iter()

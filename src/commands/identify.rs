@@ -1,10 +1,12 @@
 //! `life identify`.
 
-use life_core::{Identity, Kind};
+use life_core::{Identity, Kind, ObjectCount, Rule};
 use life_picture::numbers::{grouped, span};
 use serde_json::{Value, json};
 
-use crate::cli::analysis::{BudgetArgs, IDENTIFY_TIME, census_json, census_text, note_limit};
+use crate::cli::analysis::{
+    BudgetArgs, IDENTIFY_TIME, census_json, census_text, note_limit, objects_json, title,
+};
 use crate::cli::failure::Outcome;
 use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
@@ -59,6 +61,13 @@ fn as_json(identity: &Identity) -> Value {
         "lifespan": census["lifespan"],
         "objects": census["objects"],
         "limit": identity.limit.map(|limit| limit.to_string()),
+        "mod": identity.modulus,
+        "volatility": identity.volatility,
+        "symmetry": identity.symmetry.map(|symmetry| symmetry.to_string()),
+        "min_rule": identity.min_rule.as_ref().map(Rule::to_string),
+        "max_rule": identity.max_rule.as_ref().map(Rule::to_string),
+        "emits": identity.emits.as_deref().map(objects_json),
+        "growth_exponent": identity.growth_exponent,
     })
 }
 
@@ -71,17 +80,29 @@ fn as_text(identity: &Identity) -> String {
         Vec::from_iter(parts.map(|(cells, way)| format!("{} {way}", grouped(cells)))).join(" and ")
             + " each period"
     });
+    let rounded = |value: f64| ((value * 100.0).round() / 100.0).to_string();
+    let counted =
+        |object: &ObjectCount| format!("{} × {}", grouped(object.count), title(&object.apgcode, object.name));
+    let emits = identity
+        .emits
+        .as_ref()
+        .map(|objects| Vec::from_iter(objects.iter().map(counted)).join(", ") + " each period");
+    let exponent = identity.growth_exponent.filter(|_| identity.kind == Kind::Unknown);
     let rows = [
         ("name", identity.name.map(String::from)),
         ("kind", Some(identity.kind.to_string().replace('-', " "))),
         ("period", identity.period.filter(|_| !is_still).map(grouped)),
+        ("mod", identity.modulus.filter(|_| !is_still).map(grouped)),
         ("speed", identity.speed()),
         ("moves", moves),
+        ("emits", emits),
+        ("growth", exponent.map(|exponent| format!("about t^{exponent} (an estimate)"))),
         ("population", population),
-        (
-            "heat",
-            identity.heat.filter(|_| !is_still).map(|heat| ((heat * 100.0).round() / 100.0).to_string()),
-        ),
+        ("heat", identity.heat.filter(|_| !is_still).map(rounded)),
+        ("volatility", identity.volatility.map(rounded)),
+        ("symmetry", identity.symmetry.map(|symmetry| symmetry.to_string())),
+        ("min rule", identity.min_rule.as_ref().map(Rule::to_string)),
+        ("max rule", identity.max_rule.as_ref().map(Rule::to_string)),
         ("apgcode", identity.apgcode.clone()),
     ];
     let lines = rows.into_iter().filter_map(|(key, value)| Some(format!("{key:12}{}\n", value?)));

@@ -99,3 +99,54 @@ fn a_search_is_the_same_on_any_threads_and_instructions() {
     let foreign = if cfg!(target_arch = "x86_64") { "neon" } else { "avx2" };
     life(&format!("search --soups 1 --simd {foreign}")).ends_with(1, &["does not have", foreign]);
 }
+
+#[test]
+fn identify_gives_details_where_they_apply() {
+    let keys = ["mod", "volatility", "symmetry", "min_rule", "emits", "growth_exponent"];
+    let details = |name: &str| {
+        let answer = life(&format!("identify {name} --json")).json();
+        json!(keys.map(|key| answer.get(key).unwrap().clone()))
+    };
+    assert_eq!(details("glider"), json!([2, null, "C1", "B3aijn/S2ae3jnr", null, null]));
+    let gliders = json!([{"apgcode": "xq4_153", "name": "glider", "count": 1}]);
+    assert_eq!(details("gosper-gun"), json!([null, null, null, null, gliders, 1.0]));
+    let text = life("identify max --max-generations 8192 --max-time 5m").ok();
+    assert!(text.contains("(an estimate)"), "{text}");
+}
+
+#[test]
+fn a_search_of_standard_input_counts_as_one_of_the_same_soups_does() {
+    let soups = (0..5).map(|number| life(&format!("soup --id s{number} --symmetry C2_4")).ok());
+    let piped = Folder::new().life_with_input("search --stdin --json", &String::from_iter(soups)).json();
+    let made = life("search --root s --soups 5 --symmetry C2_4 --json").json();
+    let column = |haul: &serde_json::Value, list: &str, key: &str| {
+        Vec::from_iter(haul[list].as_array().unwrap().iter().map(|entry| entry[key].clone()))
+    };
+    for (list, key) in [("objects", "apgcode"), ("objects", "count"), ("longest_lived", "lifespan")] {
+        assert_eq!(column(&piped, list, key), column(&made, list, key));
+    }
+}
+
+#[test]
+fn patterns_on_standard_input_may_come_in_any_layout() {
+    let search = |input: &str| Folder::new().life_with_input("search --stdin --json", input);
+    let haul = search("\u{feff}#C wow!\r\nx = 2, y = 2\r\n2o$\r\n2o!3o!\n\n!\n#C the end\n").json();
+    assert_eq!((&haul["soups"], haul["objects"].as_array().unwrap().len()), (&json!(3), 2));
+    search("3o!\n3?!\n3o!").ends_with(1, &["pattern 1 of standard input"]);
+    search("3o!\nx = 1, y = 1, rule = B36/S23\no!").ends_with(1, &["B36/S23", "--rule"]);
+    search("").ends_with(1, &["no pattern"]);
+    life("search --stdin --soups 5").ends_with(2, &["--soups"]);
+}
+
+#[test]
+fn a_search_names_the_limit_of_each_unsettled_soup() {
+    for (flags, limit, option) in [
+        ("-r B2/S", "population", "--max-population"),
+        ("--max-generations 8", "generation", "--max-generations"),
+    ] {
+        let search = format!("search --root u --soups 2 {flags}");
+        let unsettled = json!([{"id": "u0", "limit": limit}, {"id": "u1", "limit": limit}]);
+        assert_eq!(life(&format!("{search} --json")).json()["unsettled"], unsettled);
+        life(&search).ends_with(0, &[option, "u0, u1"]);
+    }
+}

@@ -86,6 +86,7 @@ fn searches_give_one_census() {
         (&[1, 2, 3][..], "search --root mpi --first 7 --soups 1500 --json"),
         (&[3], "search --soups 60 -r B36/S23:T32,32 --threads 2"),
         (&[3], "search --soups 1"),
+        (&[2], "search --symmetry D4_+2 --soups 300 --max-generations 500 --json"),
     ] {
         let expected = folder.life(search).ok();
         rank_counts.iter().for_each(|&ranks| assert_eq!(job(&folder, ranks, search).ok(), expected));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use life_core::{AnalysisOptions, Census, Int, Monitor, SearchOptions, Settings};
+use life_core::{AnalysisOptions, Haul, Int, Monitor, ObjectCount, SearchOptions, Settings};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
@@ -57,8 +57,8 @@ fn list<'py, T, U: IntoPyObject<'py>>(
     Ok(list)
 }
 
-fn objects<'py>(py: Python<'py>, census: &Census) -> PyResult<Bound<'py, PyList>> {
-    list(py, &census.objects, |object| {
+fn objects<'py>(py: Python<'py>, objects: &[ObjectCount]) -> PyResult<Bound<'py, PyList>> {
+    list(py, objects, |object| {
         Ok(record!(py, apgcode: &object.apgcode, name: object.name, count: object.count))
     })
 }
@@ -84,8 +84,15 @@ pub fn identify<'py>(
         max_population: range.map(|range| Big(range.end().clone())),
         heat: identity.heat,
         lifespan: census.and_then(|census| census.lifespan.clone()).map(Big),
-        objects: census.map(|census| objects(py, census)).transpose()?,
+        objects: census.map(|census| objects(py, &census.objects)).transpose()?,
         limit: identity.limit.map(|limit| limit.to_string()),
+        mod: identity.modulus,
+        volatility: identity.volatility,
+        symmetry: identity.symmetry.map(|symmetry| symmetry.to_string()),
+        min_rule: identity.min_rule.as_ref().map(ToString::to_string),
+        max_rule: identity.max_rule.as_ref().map(ToString::to_string),
+        emits: identity.emits.as_ref().map(|emits| objects(py, emits)).transpose()?,
+        growth_exponent: identity.growth_exponent,
     ))
 }
 
@@ -98,7 +105,7 @@ pub fn census<'py>(
 ) -> Outcome<Record<'py>> {
     let census = budget.run(py, pattern, &limits, life_core::census)?;
     Ok(record!(py,
-        objects: objects(py, &census)?,
+        objects: objects(py, &census.objects)?,
         lifespan: census.lifespan.map(Big),
         population: census.population.map(Big),
         ending: census.ending.to_string(),
@@ -110,32 +117,62 @@ pub fn census<'py>(
 #[derive(FromPyObject)]
 pub struct Soups(Py<Rule>, String, Option<u64>, Option<u64>);
 
-/// The haul, and how many of its soups ran out of memory.
+impl Soups {
+    /// Runs a search of `count` soups, and gives its haul.
+    fn search<'py>(
+        self,
+        py: Python<'py>,
+        count: u64,
+        limits: &Limits,
+        work: impl FnOnce(&SearchOptions) -> life_core::Result<Haul> + Send + 'static,
+    ) -> Outcome<Record<'py>> {
+        let (Self(rule, symmetry, generations, population), mut options) = (self, SearchOptions::default());
+        (options.rule, options.symmetry, options.shares_memory) =
+            (rule.get().0.clone(), symmetry.parse()?, true);
+        options.max_generations = generations.unwrap_or(options.max_generations);
+        options.max_population = population.unwrap_or(options.max_population);
+        let symmetry = options.symmetry.to_string();
+        let call = Call::new(limits).counting(|monitor| monitor.soups().into(), Some(count.into()));
+        let haul = call.run(py, move |settings: Settings| {
+            options.settings = settings;
+            Ok(work(&options)?)
+        })?;
+        let objects = list(py, haul.objects, |find| {
+            Ok(record!(py, apgcode: find.apgcode, name: find.name, count: find.count, samples: find.samples))
+        })?;
+        Ok(record!(py,
+            soups: haul.soups.end - haul.soups.start,
+            symmetry: symmetry,
+            objects: objects,
+            longest_lived: list(py, haul.longest_lived, |soup| Ok(record!(py, id: soup.id, lifespan: soup.lifespan)))?,
+            unsettled: list(py, haul.unsettled, |soup| Ok(record!(py, id: soup.id, limit: soup.limit.to_string())))?,
+        ))
+    }
+}
+
 #[pyfunction]
-pub fn search<'py>(
-    py: Python<'py>,
+pub fn search(
+    py: Python<'_>,
     root: String,
     first: u64,
     count: u64,
     soups: Soups,
     limits: Limits,
-) -> Outcome<(Record<'py>, u64)> {
-    let (Soups(rule, symmetry, generations, population), mut options) = (soups, SearchOptions::default());
-    (options.rule, options.symmetry, options.shares_memory) = (rule.get().0.clone(), symmetry.parse()?, true);
-    options.max_generations = generations.unwrap_or(options.max_generations);
-    options.max_population = population.unwrap_or(options.max_population);
-    let symmetry = options.symmetry.to_string();
-    let call = Call::new(&limits).counting(|monitor| monitor.soups().into(), Some(count.into()));
-    let haul = call.run(py, move |settings: Settings| {
-        options.settings = settings;
-        Ok(life_core::search(&root, first..first + count, &options)?)
-    })?;
-    let objects = list(py, haul.objects, |find| {
-        Ok(record!(py, apgcode: find.apgcode, name: find.name, count: find.count, samples: find.samples))
-    })?;
-    let longest = list(py, haul.longest_lived, |soup| Ok(record!(py, id: soup.id, lifespan: soup.lifespan)))?;
-    let record = record!(py, soups: haul.soups.end - first, symmetry: symmetry, objects: objects, longest_lived: longest);
-    Ok((record, haul.soups_out_of_memory))
+) -> Outcome<Record<'_>> {
+    soups.search(py, count, &limits, move |options| life_core::search(&root, first..first + count, options))
+}
+
+#[pyfunction]
+pub fn search_patterns(
+    py: Python<'_>,
+    patterns: Vec<Py<Pattern>>,
+    soups: Soups,
+    limits: Limits,
+) -> Outcome<Record<'_>> {
+    let patterns = Vec::from_iter(patterns.iter().map(|pattern| pattern.get().0.clone()));
+    soups.search(py, patterns.len() as u64, &limits, move |options| {
+        life_core::search_patterns(patterns, options)
+    })
 }
 
 /// Each match as (x, y, transform, phase), and the limit that hid the needle's period.

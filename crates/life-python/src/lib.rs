@@ -19,7 +19,7 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analysis::{census, components, find, identify, replace, search};
+    use crate::analysis::{census, components, find, identify, replace, search, search_patterns};
     #[pymodule_export]
     use crate::arrays::{cells, evolve, from_array, to_array};
     #[pymodule_export]

@@ -38,6 +38,14 @@ def test_a_search_is_the_commands():
     assert life.soup_by_id(longest.id, symmetry="D8_1").census().lifespan == longest["lifespan"]
 
 
+def test_a_search_of_given_patterns_is_that_of_the_same_soups():
+    hashed = life.search("", 40, max_generations=500)
+    assert life.search_patterns((life.soup_by_id(str(n)) for n in range(40)), max_generations=500) == hashed
+    assert {soup.limit for soup in hashed.unsettled} == {"generation"}
+    with pytest.raises(ValueError, match="one rule"):
+        life.search_patterns([Pattern("block"), Pattern("block", rule="HighLife")])
+
+
 def test_objects_make_a_table():
     census, haul = Pattern("acorn").census(), life.search("demo", 50)
     assert pd.DataFrame(census).set_index("name")["count"]["blinker"] == 41

@@ -150,7 +150,7 @@ pub(super) fn settled(lab: &Lab, outcome: &Outcome, history: &History) -> Budget
     }
 }
 
-fn counted(lab: &Lab, labels: &[Label]) -> Budgeted<Vec<ObjectCount>> {
+pub(super) fn counted(lab: &Lab, labels: &[Label]) -> Budgeted<Vec<ObjectCount>> {
     let (mut counts, mut hold) = (BTreeMap::new(), lab.meter.hold(0));
     for label in labels {
         lab.meter.tick(1)?;
@@ -202,6 +202,9 @@ impl fmt::Display for Census {
                 write!(f, "settles at generation {lifespan}, population {cells}:")?
             }
             _ => write!(f, "grows for ever:")?,
+        }
+        if let Some(limit) = self.limit {
+            return write!(f, " the {limit} limit was reached before its objects were counted");
         }
         for (index, object) in self.objects.iter().take(LISTED).enumerate() {
             let separator = if index == 0 { "" } else { "," };

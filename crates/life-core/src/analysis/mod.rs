@@ -15,4 +15,6 @@ pub use census::{Census, Ending, ObjectCount, census, census_with_checkpoints};
 pub use identify::{Identity, Kind, identify};
 pub use objects::{components, named, names};
 pub use options::{AnalysisOptions, Limit};
-pub use search::{Find, Haul, LongLived, SearchOptions, Symmetry, search, soup_by_id};
+pub use search::{
+    Find, Haul, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,
+};

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::iter::repeat_n;
-use std::ops::{Add, Deref, Mul, Sub};
+use std::ops::{Add, Deref, Mul, Range, Sub};
 
 use super::meter::{Budgeted, List, Meter};
 use super::sets::Sets;
@@ -143,11 +143,6 @@ impl Shape {
         self.cells().enumerate().map(|(index, cell)| (cell, self.state_of(index)))
     }
 
-    /// Whether any cell is in a state other than 1.
-    pub fn has_states(&self) -> bool {
-        self.states.is_some()
-    }
-
     fn listed_states(&self) -> Option<&[u8]> {
         self.states.as_ref().map(|states| &states[..])
     }
@@ -201,6 +196,19 @@ impl Shape {
         self.with_states(|cell, state| if other.state(cell + shift) == state { 0 } else { state })
     }
 
+    /// The cells that have the same state in `other`.
+    pub fn shared_with(&self, other: &Self) -> Budgeted<Self> {
+        let (mut shared, mut others) = (Self::empty(self.meter()), other.states().peekable());
+        self.meter().tick(other.len())?;
+        for (cell, state) in self.states() {
+            while others.next_if(|&(other, _)| other < cell).is_some() {}
+            if others.peek() == Some(&(cell, state)) {
+                shared.push(cell, state)?;
+            }
+        }
+        Ok(shared)
+    }
+
     /// Each cell in the state that `change` gives for it and its own. 0 drops it.
     pub fn with_states(&self, change: impl Fn(Point, u8) -> u8) -> Budgeted<Self> {
         let mut kept = Self::empty(self.meter());
@@ -240,12 +248,19 @@ impl Shape {
 
     /// The next generation on the unbounded plane, under a rule of two states and range 1.
     pub fn step(&self, table: &Table) -> Budgeted<Self> {
+        let mut next = List::with_capacity(self.meter(), self.len())?;
+        self.each_neighbourhood(|cell, cells| if table.lives(cells) { next.push(cell) } else { Ok(()) })?;
+        Ok(Self::new(next))
+    }
+
+    /// Visits, in order, each cell that has a live one in its square of nine, with that square as a table's index.
+    #[inline]
+    pub fn each_neighbourhood(&self, mut visit: impl FnMut(Point, usize) -> Budgeted<()>) -> Budgeted<()> {
         // Three cursors read the cells as the row above, the same row and the row below would see them.
         // Each column that they yield is shifted into the neighbourhood of the cell to its left.
         let mut cursors = [0; 3];
         let seen =
             |row: usize, index: usize| self.get(index).map(|&cell| cell + Point::new(0, 1 - row as i64));
-        let mut next = List::with_capacity(self.meter(), self.len())?;
         let (mut column, mut neighbourhood) = (Point::ZERO, 0);
         loop {
             self.meter().tick(1)?;
@@ -254,7 +269,7 @@ impl Shape {
             if neighbourhood == 0 {
                 match (0..3).filter_map(|row| seen(row, cursors[row])).min() {
                     Some(first) => column = first,
-                    None => return Ok(Self::new(next)),
+                    None => return Ok(()),
                 }
             }
             for (row, cursor) in cursors.iter_mut().enumerate() {
@@ -262,28 +277,33 @@ impl Shape {
                 neighbourhood |= is_alive << (6 - 3 * row);
                 *cursor += is_alive;
             }
-            if table.lives(neighbourhood) {
-                next.push(column - Point::new(1, 0))?;
+            visit(column - Point::new(1, 0), neighbourhood)?;
+        }
+    }
+
+    /// Visits the index of each cell with those of the earlier cells within `reach` of it, a row at a time.
+    pub fn each_earlier_row(&self, reach: i64, mut visit: impl FnMut(usize, Range<usize>)) -> Budgeted<()> {
+        let cells: &[Point] = self;
+        for up in 0..=reach {
+            let (mut first, mut end) = (0, 0);
+            for (index, &cell) in cells.iter().enumerate() {
+                self.meter().tick(1)?;
+                while cells[first] < cell - Point::new(reach, up) {
+                    first += 1;
+                }
+                while end < index && cells[end] <= cell + Point::new(reach, -up) {
+                    end += 1;
+                }
+                visit(index, first..end.max(first));
             }
         }
+        Ok(())
     }
 
     /// Numbers the groups of cells that are linked by steps within `reach`, and gives each cell's group.
     pub fn cluster_numbers(&self, reach: i64) -> Budgeted<List<usize>> {
         let mut sets = Sets::new(self.meter(), self.len())?;
-        for up in 0..=reach {
-            let (mut first, mut end) = (0, 0);
-            for (index, &cell) in self.iter().enumerate() {
-                self.meter().tick(1)?;
-                while self[first] < cell - Point::new(reach, up) {
-                    first += 1;
-                }
-                while end < index && self[end] <= cell + Point::new(reach, -up) {
-                    end += 1;
-                }
-                sets.join_ends(index, first..end);
-            }
-        }
+        self.each_earlier_row(reach, |index, row| sets.join_ends(index, row))?;
         sets.numbers()
     }
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::allowance::Allowance;
 use super::link::Link;
 use super::message::{Fault, Lot, Order, SearchNews, SearchOrder, SearchStatus};
-use crate::analysis::search::{Dealer, Findings, Parts, Source, conclude, examine};
+use crate::analysis::search::{Dealer, Findings, Parts, Seeds, Source, conclude, examine};
 use crate::analysis::{Haul, SearchOptions};
 use crate::clock::Instant;
 use crate::error::Result;
@@ -41,12 +41,13 @@ pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOp
     let options = SearchOptions { settings, ..options.clone() };
     let dealer = Dealer::new(soups, &options);
     thread::scope(|scope| {
-        let own =
-            scope.spawn(|| examine(root, &dealer, dealer.left(), &options).inspect_err(|_| dealer.stop()));
+        let own = scope.spawn(|| {
+            examine(Seeds::Hashed(root), &dealer, dealer.left(), &options).inspect_err(|_| dealer.stop())
+        });
         let others = deal_lots(link, &dealer, &options.settings.monitor);
         own.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(others)
     })?;
-    Ok(Haul::new(root, conclude(root, dealer, &options)?))
+    Ok(Haul::new(root, conclude(Seeds::Hashed(root), dealer, &options)?))
 }
 
 /// Answers the other ranks until all have stopped.
@@ -101,7 +102,7 @@ fn examine_lots(order: SearchOrder, supply: &Supply) -> Result<()> {
     let (rule, settings) = (rule.rule()?, allowance.limit(settings, supply.link.ranks_on_machine));
     let symmetry = symmetry.parse()?;
     let options = SearchOptions { rule, symmetry, max_generations, max_population, shares_memory, settings };
-    examine(&root, supply, u64::MAX, &options)
+    examine(Seeds::Hashed(&root), supply, u64::MAX, &options)
 }
 
 /// Stands in for the dealer on the other ranks.

@@ -13,9 +13,11 @@ use crate::memory::Budget;
 /// A pattern without the most part of each long run of empty columns or rows.
 pub(crate) struct Compacted {
     pub pattern: Pattern,
-    /// For x and for y: from each coordinate on, what takes a cell back to its place.
-    offsets: [BTreeMap<i64, Int>; 2],
+    pub gaps: Gaps,
 }
+
+/// For x and for y: from each coordinate on, what takes a cell back to its place.
+pub(crate) struct Gaps([BTreeMap<i64, Int>; 2]);
 
 impl Compacted {
     /// Cells within `reach` of each other keep their distance, and others stay beyond it. Nothing moves along
@@ -44,7 +46,7 @@ impl Compacted {
             }
         }
         let offsets = places.map(|places| places.into_iter().map(|(old, new)| (new, old - new)).collect());
-        Ok(Self { pattern: pattern.with_cells(builder.finish()?), offsets })
+        Ok(Self { pattern: pattern.with_cells(builder.finish()?), gaps: Gaps(offsets) })
     }
 
     /// Cells of the compacted pattern, as (x, y, state), where they were at first. They are linked by steps
@@ -57,11 +59,18 @@ impl Compacted {
         for (x, y, state) in cells {
             builder.add_state_run((x - origin[0]).into(), (y - origin[1]).into(), 1, state)?;
         }
-        let [x, y] = [0, 1].map(|axis| {
-            let offset = self.offsets[axis].range(..=[left, top][axis]).next_back();
-            offset.map_or(Int::ZERO, |(_, offset)| offset + origin[axis])
-        });
-        Ok(self.pattern.bare().with_cells(builder.finish()?.translated(&x, &y)))
+        let [x, y] = self.gaps.offset(left, top);
+        Ok(self.pattern.bare().with_cells(builder.finish()?.translated(&(x + origin[0]), &(y + origin[1]))))
+    }
+}
+
+impl Gaps {
+    /// What takes a live cell of the compacted pattern back to its place.
+    pub fn offset(&self, x: i64, y: i64) -> [Int; 2] {
+        [0, 1].map(|axis| {
+            let offset = self.0[axis].range(..=[x, y][axis]).next_back();
+            offset.map_or(Int::ZERO, |(_, offset)| offset.clone())
+        })
     }
 }
 

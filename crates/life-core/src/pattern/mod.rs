@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub(crate) use algebra::{Operation, charge_node, node_bytes, try_branch};
 pub(crate) use builder::Builder;
 pub(crate) use cells::{Cells, Square, check_level, shadows, tree_bounds};
-pub(crate) use compact::Compacted;
+pub(crate) use compact::{Compacted, Gaps};
 pub use draw::Viewport;
 pub(crate) use planes::{Layers, LayersKey, StateBlock, StateQuad};
 pub(crate) use quad::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, MAX_LEVEL, Quad, descend};

@@ -53,6 +53,17 @@ fn every_arrangement(count: usize) -> u16 {
 }
 
 impl Counts {
+    /// The isotropic rule with the fewest transitions under which all of these neighbourhoods give life.
+    pub fn covering(neighbourhoods: impl Iterator<Item = usize>) -> Self {
+        let mut counts =
+            Self { birth: List::default(), survival: List::default(), neighbourhood: Neighbourhood::Moore };
+        for cells in neighbourhoods {
+            let list = if cells & CENTRE == 0 { &mut counts.birth } else { &mut counts.survival };
+            list[(cells & !CENTRE).count_ones() as usize] |= 1 << hensel::arrangement(cells & !CENTRE);
+        }
+        counts
+    }
+
     /// The rule of a table in which only the number of live neighbours matters.
     pub fn of_table(table: &Table, neighbourhood: Neighbourhood) -> Option<Self> {
         let list = |centre: usize| {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::counts::Neighbourhood;
+use super::counts::{Counts, Neighbourhood};
 use super::family::Family;
 use super::grid::{Edges, Grid};
 use super::legend::Legend;
@@ -164,6 +164,17 @@ impl Rule {
     /// The canonical spelling, without the grid.
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The isotropic rules with the fewest and the most transitions that agree with an isotropic `table` wherever it
+    /// `is_used`.
+    pub(crate) fn isotropic_range(table: &Table, is_used: impl Fn(usize) -> bool) -> [Self; 2] {
+        let used = |lives: bool| {
+            Counts::covering((0..512).filter(|&cells| is_used(cells) && table.lives(cells) == lives))
+        };
+        let deadly = used(false).table();
+        [used(true), Counts::covering((0..512).filter(|&cells| !deadly.lives(cells)))]
+            .map(|counts| Self::two_state(counts.table(), &counts.to_string(), counts.neighbourhood))
     }
 
     /// A rule with any table at all.

@@ -13,33 +13,33 @@ pub fn options() -> AnalysisOptions {
     options
 }
 
-fn pattern(text: &str) -> Pattern {
+pub fn pattern(text: &str) -> Pattern {
     builtin(text).map_or_else(|| text.parse().unwrap(), |entry| entry.pattern())
 }
 
-fn under(rule: &str, text: &str) -> Pattern {
+pub fn under(rule: &str, text: &str) -> Pattern {
     pattern(text).centred().with_rule(rule.parse().unwrap())
 }
 
-fn beside(a: &str, b: &str, x: i64, y: i64) -> Pattern {
+pub fn beside(a: &str, b: &str, x: i64, y: i64) -> Pattern {
     pattern(a).union(&pattern(b).translated(x, y)).unwrap()
 }
 
-fn after(pattern: &Pattern, generations: impl Into<Int>) -> Pattern {
+pub fn after(pattern: &Pattern, generations: impl Into<Int>) -> Pattern {
     let mut simulation = Simulation::new(pattern.clone()).unwrap();
     simulation.advance(generations).unwrap();
     simulation.snapshot().unwrap()
 }
 
-fn identify(pattern: &Pattern) -> Identity {
+pub fn identify(pattern: &Pattern) -> Identity {
     life_core::identify(pattern, &options()).unwrap()
 }
 
-fn census(pattern: &Pattern) -> Census {
+pub fn census(pattern: &Pattern) -> Census {
     life_core::census(pattern, &options()).unwrap()
 }
 
-fn objects(pattern: &Pattern) -> String {
+pub fn objects(pattern: &Pattern) -> String {
     let objects = census(pattern).objects;
     Vec::from_iter(
         objects.iter().map(|found| format!("{} {}", found.count, found.name.unwrap_or(&found.apgcode))),
@@ -66,7 +66,7 @@ pub fn cancelling<T>(
     })
 }
 
-const SOUTH_EAST_GLIDER: &str = "bo$2bo$3o!";
+pub const SOUTH_EAST_GLIDER: &str = "bo$2bo$3o!";
 
 #[test]
 fn methuselahs_have_their_known_lifespans() {

@@ -1,6 +1,8 @@
 //! Tests of the library through its public interface.
 
 mod analysis;
+mod analysis_at_scale;
+mod analysis_in_detail;
 mod analysis_of_states;
 #[cfg(feature = "mpi")]
 mod cluster;

@@ -23,9 +23,9 @@ from ._arrays import evolve
 from ._native import VERSION as __version__
 from ._pattern import Pattern
 from ._picture import Picture
-from ._results import Bounds, Census, Find, Haul, Identity, LongLived, Match, ObjectCount
+from ._results import Bounds, Census, Find, Haul, Identity, LongLived, Match, ObjectCount, Unsettled
 from ._rule import Rule
-from ._search import search
+from ._search import search, search_patterns
 from ._simulation import Simulation
 from ._sources import names, read, soup, soup_by_id
 
@@ -42,11 +42,13 @@ __all__ = [
     "Picture",
     "Rule",
     "Simulation",
+    "Unsettled",
     "__version__",
     "evolve",
     "names",
     "read",
     "search",
+    "search_patterns",
     "soup",
     "soup_by_id",
 ]

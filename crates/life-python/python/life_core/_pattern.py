@@ -279,7 +279,8 @@ class Pattern:
         'c/10 orthogonal'
         """
         fields = _native.identify(self._cells, budget(max_time, max_generations), limits(threads, max_memory, progress))
-        fields["objects"] = fields["objects"] and [ObjectCount(**count) for count in fields["objects"]]
+        for key in ("objects", "emits"):
+            fields[key] = fields[key] and [ObjectCount(**count) for count in fields[key]]
         return Identity(**fields)
 
     def census(

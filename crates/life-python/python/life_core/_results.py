@@ -61,12 +61,24 @@ class LongLived(Record):
 
 
 @dataclass(frozen=True)
+class Unsettled(Record):
+    """A soup that counts as ``zz_UNKNOWN``, and the limit that it reached: generation, population or memory."""
+
+    id: str
+    limit: str
+
+
+@dataclass(frozen=True)
 class Identity(Record):
     """What a pattern is. Whatever does not apply is None.
 
     `kind` is empty, still-life, oscillator, spaceship, gun, puffer, settles or unknown. `dx` and `dy` are how far a
     period moves it, and `heat` is the mean number of cells that change in a generation. `lifespan` and `objects` are
     its census, if it does not simply recur. `limit` is the part of the budget that ran out, if one did.
+
+    `mod` is the generations until it recurs in any orientation, and `volatility` the share of an oscillator's cells
+    that change. `min_rule` and `max_rule` bound the isotropic rules in which it works. `emits` is what a gun or puffer
+    makes each period, and `growth_exponent` an estimate of k where the population grows as t^k.
     """
 
     kind: str
@@ -82,6 +94,13 @@ class Identity(Record):
     lifespan: int | None
     objects: list[ObjectCount] | None
     limit: str | None
+    mod: int | None
+    volatility: float | None
+    symmetry: str | None
+    min_rule: str | None
+    max_rule: str | None
+    emits: list[ObjectCount] | None
+    growth_exponent: float | None
 
 
 @dataclass(frozen=True)
@@ -113,6 +132,7 @@ class Haul(Record):
     symmetry: str
     objects: list[Find]
     longest_lived: list[LongLived]
+    unsettled: list[Unsettled]
 
     def __iter__(self) -> Iterator[Find]:
         return iter(self.objects)

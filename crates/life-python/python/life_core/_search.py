@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Any
+
 from . import _files, _native
 from ._arguments import U64_MAX, PathLike, Progress, limits, of_type, optional_count, whole
-from ._results import Find, Haul, LongLived
+from ._pattern import Pattern
+from ._results import Find, Haul, LongLived, Unsettled
 from ._rule import LIFE, Rule, native_rule
 
 
@@ -34,13 +38,47 @@ def search(
     count, own_rule = whole("soups", soups, 0, U64_MAX - start), native_rule(rule)
     most = optional_count("max_generations", max_generations), optional_count("max_population", max_population)
     recipe = (own_rule, of_type("symmetry", symmetry, str), *most)
-    fields, cramped = _native.search(
-        of_type("root", root, str), start, count, recipe, limits(threads, max_memory, progress)
-    )
-    if cramped:
-        _files.warn([f"{cramped} of the soups reached the memory limit; raise it with max_memory"])
-    if fields["soups"] < count:
-        _files.warn([f"the search ended after {fields['soups']} soups, as their counts filled the memory limit"])
-    fields["objects"] = [Find(**find) for find in fields["objects"]]
-    fields["longest_lived"] = [LongLived(**soup) for soup in fields["longest_lived"]]
-    return Haul(root=root, first=start, rule=Rule._of(own_rule), **fields)
+    fields = _native.search(of_type("root", root, str), start, count, recipe, limits(threads, max_memory, progress))
+    _files.warn(shortfalls(fields, count))
+    return haul(fields, root, start, own_rule)
+
+
+def search_patterns(
+    patterns: Iterable[Pattern],
+    *,
+    max_generations: int | None = None,
+    max_population: int | None = None,
+    threads: int | None = None,
+    max_memory: int | None = None,
+    progress: Progress | None = None,
+) -> Haul:
+    """Like `search`, with patterns of your own as the soups. They share one rule, and their ids count from "0".
+
+    >>> search_patterns([Pattern("block"), Pattern("r-pentomino")]).longest_lived[0]
+    LongLived(id='1', lifespan=1103)
+    """
+    given = [of_type("each pattern", pattern, Pattern) for pattern in patterns]
+    if any(pattern.rule != given[0].rule for pattern in given):
+        raise ValueError("the patterns of a search must have one rule")
+    own_rule = native_rule(given[0].rule if given else LIFE)
+    most = optional_count("max_generations", max_generations), optional_count("max_population", max_population)
+    cells = [pattern._cells for pattern in given]
+    fields = _native.search_patterns(cells, (own_rule, "C1", *most), limits(threads, max_memory, progress))
+    _files.warn(shortfalls(fields, len(given)))
+    return haul(fields, "", 0, own_rule)
+
+
+def shortfalls(fields: dict[str, Any], wanted: int) -> list[str]:
+    """What the memory limit has cost a search."""
+    warnings = []
+    if cramped := sum(soup["limit"] == "memory" for soup in fields["unsettled"]):
+        warnings.append(f"{cramped} of the soups reached the memory limit; raise it with max_memory")
+    if fields["soups"] < wanted:
+        warnings.append(f"the search ended after {fields['soups']} soups, as their counts filled the memory limit")
+    return warnings
+
+
+def haul(fields: dict[str, Any], root: str, first: int, rule: _native.Rule) -> Haul:
+    for key, kind in (("objects", Find), ("longest_lived", LongLived), ("unsettled", Unsettled)):
+        fields[key] = [kind(**each) for each in fields[key]]
+    return Haul(root=root, first=first, rule=Rule._of(rule), **fields)

@@ -3,6 +3,7 @@
 use super::snapshot::Snapshot;
 use crate::analysis::meter::{Budgeted, Halt, Hold, Meter};
 use crate::analysis::options::Limit;
+use crate::int::Int;
 use crate::settings::{EngineKind, Settings};
 use crate::simulation::Simulation;
 
@@ -13,8 +14,8 @@ pub(in crate::analysis) struct Experiment {
     meter: Meter,
     start: Snapshot,
     /// How far it has been asked to go from the start, and how far the simulation has gone.
-    wanted: u64,
-    done: u64,
+    wanted: Int,
+    done: Int,
     settings: Settings,
     /// The engine to try if that of the settings runs out of memory.
     fallback: Option<EngineKind>,
@@ -40,8 +41,8 @@ impl Experiment {
         Self {
             meter: meter.clone(),
             start: start.clone(),
-            wanted: 0,
-            done: 0,
+            wanted: Int::ZERO,
+            done: Int::ZERO,
             settings: Settings { engine, max_memory, ..settings.clone() },
             fallback,
             has_run_out: false,
@@ -50,8 +51,8 @@ impl Experiment {
         }
     }
 
-    pub fn advance(&mut self, generations: u64) -> Budgeted<()> {
-        self.wanted += generations;
+    pub fn advance(&mut self, generations: impl Into<Int>) -> Budgeted<()> {
+        self.wanted += generations.into();
         self.look(|_| ())
     }
 
@@ -102,14 +103,13 @@ impl Experiment {
         };
         while self.done < self.wanted {
             self.meter.check()?;
-            let left = self.wanted - self.done;
-            self.done += simulation.advance_for(left, self.meter.time_left())?.to_u64().unwrap_or(left);
+            self.done += simulation.advance_for(&self.wanted - &self.done, self.meter.time_left())?;
         }
         Ok(simulation)
     }
 
     fn discard(&mut self) {
-        (self.simulation, self.done) = (None, 0);
+        (self.simulation, self.done) = (None, Int::ZERO);
         self.hold.set(0);
     }
 }

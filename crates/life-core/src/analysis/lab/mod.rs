@@ -1,25 +1,30 @@
 //! Running experiments under one rule and one budget.
 
 mod experiment;
+mod neighbourhood;
 mod orientations;
 mod snapshot;
 
 pub(super) use experiment::Experiment;
+pub(super) use orientations::Orientation;
 pub(super) use snapshot::Snapshot;
 
 use std::cell::OnceCell;
 
-use self::orientations::Orientation;
 use super::meter::{Budgeted, Halt, Meter};
 use super::options::{AnalysisOptions, Limit};
 use super::shape::{Point, Shape};
+use crate::error::Result;
+use crate::int::Int;
 use crate::memory::Budget;
-use crate::pattern::{Builder, Pattern};
+use crate::pattern::{Builder, Compacted, Gaps, Pattern};
 use crate::rule::{Rule, Table};
 use crate::settings::{EngineKind, Settings};
 
 /// Cells are listed only within this many bits of the origin, where an `f64` is still exact to a fraction.
 const COORDINATE_BITS: u64 = 46;
+/// What a wider gap is closed to, in a pattern that is too wide to list. Nothing crosses it in a period.
+const WIDEST_GAP: u64 = 1 << 32;
 /// A pattern of more 64×64 blocks than this is left to whichever engine can hold it.
 const MOST_TILED_BLOCKS: u64 = 1 << 18;
 /// Fewer cells to a block than this are ash or scattered objects, which HashLife holds in less than tiles do.
@@ -33,6 +38,7 @@ pub(super) struct Lab {
     tables: Option<[Table; 2]>,
     backgrounds: [u8; 2],
     orientations: OnceCell<Vec<Orientation>>,
+    neighbourhood: OnceCell<Option<Vec<Point>>>,
 }
 
 impl Lab {
@@ -44,6 +50,7 @@ impl Lab {
             tables: rule.phases("a table").ok(),
             backgrounds: rule.backgrounds(),
             orientations: OnceCell::new(),
+            neighbourhood: OnceCell::new(),
         }
     }
 
@@ -78,6 +85,16 @@ impl Lab {
         }
         let found = orientations::of(&self.rule, &self.meter)?;
         Ok(self.orientations.get_or_init(|| found))
+    }
+
+    /// Whether the rule has all of the square's orientations.
+    pub fn is_isotropic(&self) -> Budgeted<bool> {
+        Ok(self.orientations()? == Orientation::of_square())
+    }
+
+    /// The offsets of a cell and its neighbours, unless they are the whole square of the rule's range.
+    pub fn neighbourhood(&self) -> Option<&[Point]> {
+        self.neighbourhood.get_or_init(|| neighbourhood::of(&self.rule)).as_deref()
     }
 
     /// What every period is a multiple of: 2 if the background flashes, and otherwise 1.
@@ -120,15 +137,16 @@ impl Lab {
     }
 
     /// What `pattern` is `generations` later.
-    pub fn after(&self, pattern: &Snapshot, generations: u64) -> Budgeted<Snapshot> {
-        if generations == 0 {
+    pub fn after(&self, pattern: &Snapshot, generations: impl Into<Int>) -> Budgeted<Snapshot> {
+        let generations = generations.into();
+        if generations.is_zero() {
             return Ok(pattern.clone());
         }
         finish(self.start(pattern), generations)
     }
 
     /// Like [`after`](Self::after), for a long run of a pattern on the plane that is known to be regular.
-    pub fn far_after(&self, pattern: &Snapshot, generations: u64) -> Budgeted<Snapshot> {
+    pub fn far_after(&self, pattern: &Snapshot, generations: Int) -> Budgeted<Snapshot> {
         let engine = if self.has_hashlife() { EngineKind::HashLife } else { EngineKind::Auto };
         finish(self.start_in(engine, pattern), generations)
     }
@@ -146,6 +164,16 @@ impl Lab {
         }
     }
 
+    /// Lists a pattern of any width. If that takes closing its widest gaps, they come too.
+    pub fn shape_with_closed_gaps(&self, pattern: &Pattern) -> Budgeted<(Shape, Option<Gaps>)> {
+        if !is_far(pattern) {
+            return Ok((self.shape(pattern)?, None));
+        }
+        let Compacted { pattern, gaps } =
+            Compacted::new(pattern, WIDEST_GAP, Budget::new(self.meter.cleared_room()))?;
+        Ok((self.shape(&Snapshot::new(&self.meter, pattern))?, Some(gaps)))
+    }
+
     /// The cells under this rule, at an even generation.
     pub fn pattern(&self, shape: &Shape) -> Budgeted<Snapshot> {
         let mut builder = Builder::new(Budget::new(self.meter.cleared_room()));
@@ -158,6 +186,16 @@ impl Lab {
         }
         let pattern = Pattern::default().with_cells(builder.finish()?).with_rule(self.rule.clone());
         Ok(Snapshot::new(&self.meter, pattern))
+    }
+
+    /// Keeps what `change` makes of a pattern, within the memory that is left.
+    pub fn derive(
+        &self,
+        pattern: &Pattern,
+        change: impl FnOnce(Pattern) -> Result<Pattern>,
+    ) -> Budgeted<Snapshot> {
+        self.meter.check()?;
+        Ok(Snapshot::new(&self.meter, change(pattern.clone().with_max_memory(self.meter.cleared_room()))?))
     }
 
     /// How many cells of `part` are dead or in another state in `whole`.
@@ -219,12 +257,13 @@ fn all_in_state_1(pattern: &Pattern) -> Budgeted<impl Iterator<Item = (Point, u8
     Ok(pattern.live_cells()?.map(|(x, y)| (Point::new(x, y), 1)))
 }
 
-fn finish(mut experiment: Experiment, generations: u64) -> Budgeted<Snapshot> {
+fn finish(mut experiment: Experiment, generations: Int) -> Budgeted<Snapshot> {
     experiment.advance(generations)?;
     experiment.snapshot()
 }
 
-fn is_far(pattern: &Pattern) -> bool {
+/// Whether its cells cannot be listed where they are.
+pub(super) fn is_far(pattern: &Pattern) -> bool {
     pattern.bounds().is_some_and(|area| area.coordinate_bits() > COORDINATE_BITS)
 }
 

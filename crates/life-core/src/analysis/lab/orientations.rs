@@ -27,6 +27,10 @@ impl Orientation {
         self.0[0] * cell.x + self.0[1] * cell.y
     }
 
+    pub fn of_square() -> Vec<Self> {
+        Self::QUARTER_TURN.with_reflections(4)
+    }
+
     /// The first `count` repeats of this turn, each plain and reflected.
     fn with_reflections(self, count: usize) -> Vec<Self> {
         let turned = |pair: &[Self; 2]| Some(pair.map(|one| Self(one.0.map(|image| self.apply(image)))));
@@ -36,7 +40,7 @@ impl Orientation {
 
 /// Those among the square's and the hexagon's orientations, or the square's if it has them all.
 pub(super) fn of(rule: &Rule, meter: &Meter) -> Budgeted<Vec<Orientation>> {
-    let (square, mut found) = (Orientation::QUARTER_TURN.with_reflections(4), Vec::new());
+    let (square, mut found) = (Orientation::of_square(), Vec::new());
     let hexagon = Orientation::SIXTH_TURN.with_reflections(6);
     for &orientation in square.iter().chain(hexagon.iter().filter(|turn| !square.contains(turn))) {
         if orientation == Orientation::SAME || is_unchanged(rule.family(), orientation, meter)? {

@@ -57,7 +57,7 @@ pub(super) struct Meter(Rc<Account>);
 
 struct Account {
     monitor: Monitor,
-    deadline: Option<Instant>,
+    deadline: Cell<Option<Instant>>,
     ticks: Cell<usize>,
     max_memory: u64,
     held: Cell<u64>,
@@ -70,7 +70,7 @@ impl Meter {
     pub fn new(options: &AnalysisOptions) -> Self {
         Self(Rc::new(Account {
             monitor: options.settings.monitor.clone(),
-            deadline: options.max_time.and_then(|time| Instant::now().checked_add(time)),
+            deadline: Cell::new(options.max_time.and_then(|time| Instant::now().checked_add(time))),
             ticks: Cell::new(0),
             max_memory: options.settings.max_memory,
             held: Cell::new(0),
@@ -97,7 +97,16 @@ impl Meter {
     }
 
     pub fn time_left(&self) -> Duration {
-        self.0.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
+        self.0.deadline.get().map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
+    }
+
+    /// Does `work` with only this `share` of the time that is left.
+    pub fn within_share<T>(&self, share: f64, work: impl FnOnce() -> T) -> T {
+        let end = self.0.deadline.get();
+        self.0.deadline.set(end.map(|_| Instant::now() + self.time_left().mul_f64(share)));
+        let result = work();
+        self.0.deadline.set(end);
+        result
     }
 
     pub fn held(&self) -> u64 {

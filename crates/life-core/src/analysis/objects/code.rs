@@ -7,8 +7,7 @@ use crate::format::apgcode;
 
 /// Of one phase in all of the rule's orientations, the shortest encoding, and then the first in ASCII order.
 pub(super) fn least_code(lab: &Lab, phase: &Shape) -> Budgeted<String> {
-    // Notations of two states and range 1 are coded over all eight of the square's, whatever their symmetry.
-    if lab.table(0).is_some() && lab.rule.file_text().is_none() {
+    if lab.table(0).is_some() && lab.is_isotropic()? {
         return Ok(apgcode::canonical([Vec::from_iter(phase.cells().map(|cell| (cell.x, cell.y)))]));
     }
     let codes = lab.orientations()?.iter().map(|orientation| {

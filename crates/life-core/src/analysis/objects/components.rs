@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::evolution::swept;
 use super::orbit::Orbit;
 use super::separate::separate;
 use super::wrapped::{cluster_numbers, fold, unfolded};
@@ -74,15 +75,7 @@ fn split(lab: &Lab, pattern: &Pattern) -> Budgeted<Vec<Pattern>> {
 
 /// The parts of a pattern that keep clear of each other for `span` generations, each laid out on the plane.
 fn regions(lab: &Lab, start: &Snapshot, span: u64) -> Budgeted<List<Shape>> {
-    let (mut experiment, mut envelope) = (lab.start_stepping(start), start.clone());
-    for _ in 0..span {
-        experiment.advance(1)?;
-        let phase = experiment.snapshot()?;
-        let wider = (*envelope).clone().with_max_memory(lab.meter.cleared_room()).union(&phase)?;
-        envelope = Snapshot::new(&lab.meter, wider);
-    }
-    drop(experiment);
-    let (grid, envelope) = (lab.rule.grid(), lab.shape(&envelope)?);
+    let (grid, envelope) = (lab.rule.grid(), lab.shape(&*swept(lab, lab.start_stepping(start), span)?)?);
     let (cells, mut regions) = (lab.shape(start)?, List::new(&lab.meter));
     for area in envelope.grouped(&cluster_numbers(grid, &envelope, lab.reach())?)?.iter() {
         let flat = if grid.is_unbounded() { area } else { &unfolded(grid, area, lab.reach())? };

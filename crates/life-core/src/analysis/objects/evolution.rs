@@ -1,12 +1,12 @@
 //! Stepping a shape on the unbounded plane, under any rule.
 
-use crate::analysis::lab::{Experiment, Lab};
+use crate::analysis::lab::{Experiment, Lab, Snapshot};
 use crate::analysis::meter::Budgeted;
 use crate::analysis::shape::Shape;
 
 /// A run of one shape from an even generation. A rule with a table steps the list of cells itself, which is far
 /// faster for small objects. Any other needs an engine.
-pub(super) struct Evolution<'a> {
+pub(in crate::analysis) struct Evolution<'a> {
     lab: &'a Lab,
     generation: u64,
     experiment: Option<Box<Experiment>>,
@@ -30,4 +30,30 @@ impl<'a> Evolution<'a> {
         experiment.advance(1)?;
         self.lab.shape(&*experiment.snapshot()?)
     }
+}
+
+/// Every cell that is alive at any time from now until `span` generations on.
+pub(super) fn envelope(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<Shape> {
+    /// For more cells than this, an engine and a tree are faster than a list.
+    const MOST_LISTED: usize = 512;
+    if cells.len() > MOST_LISTED && span > 2 {
+        return lab.shape(&*swept(lab, lab.start_on_plane(cells)?, span)?);
+    }
+    let (mut phase, mut envelope, mut evolution) = (cells.copy()?, cells.copy()?, Evolution::new(lab));
+    for _ in 0..span {
+        phase = evolution.after(&phase)?;
+        envelope = envelope.union(&phase)?;
+    }
+    Ok(envelope)
+}
+
+/// The same for the pattern of an experiment, on any grid.
+pub(super) fn swept(lab: &Lab, mut experiment: Experiment, span: u64) -> Budgeted<Snapshot> {
+    let mut envelope = experiment.snapshot()?;
+    for _ in 0..span {
+        experiment.advance(1)?;
+        let phase = experiment.snapshot()?;
+        envelope = lab.derive(&envelope, |envelope| envelope.union(&phase))?;
+    }
+    Ok(envelope)
 }

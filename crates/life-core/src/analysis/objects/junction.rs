@@ -1,10 +1,11 @@
 //! Dead cells at which islands could affect each other.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat_n;
 
 use super::Orbit;
 use crate::analysis::lab::Lab;
-use crate::analysis::meter::Budgeted;
+use crate::analysis::meter::{Budgeted, List};
 use crate::analysis::shape::{Point, Shape};
 
 /// What a junction takes in a table.
@@ -13,17 +14,17 @@ pub(super) const JUNCTION_BYTES: u64 = 160;
 /// A dead cell that stays dead beside all of its islands, and would not beside some.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Junction {
-    /// Islands are out of each other's range, so there are at most four.
+    /// Islands are not each other's neighbours, so there are at most four in a square, and six in any part of one.
     pub islands: Vec<usize>,
     /// Bit n is set if the islands at the positions that are set in n cause a birth.
-    births: u16,
+    births: u64,
 }
 
 impl Junction {
     /// `gives_birth` takes a set of positions in `islands`, a bit each.
     fn new(islands: Vec<usize>, gives_birth: impl Fn(usize) -> bool) -> Option<Self> {
         let subsets = 1..(1 << islands.len()) - 1;
-        let births = subsets.map(|subset| u16::from(gives_birth(subset)) << subset).sum();
+        let births = subsets.map(|subset| u64::from(gives_birth(subset)) << subset).sum();
         (births != 0).then_some(Self { islands, births })
     }
 
@@ -74,19 +75,29 @@ pub(super) fn junctions(lab: &Lab, orbit: &Orbit, mut islands: &[usize]) -> Budg
         let island_of;
         (island_of, islands) = islands.split_at(phase.len());
         let mut around: BTreeMap<Point, Vec<usize>> = BTreeMap::new();
-        for (index, (cell, &island)) in phase.cells().zip(island_of).enumerate() {
+        // Only a cell that shares a neighbour with another island's can be beside a junction.
+        let mut is_on_shore = List::collect(&lab.meter, repeat_n(false, phase.len()))?;
+        phase.each_earlier_row(lab.reach(), |index, row| {
+            for other in row.filter(|&other| island_of[other] != island_of[index]) {
+                (is_on_shore[index], is_on_shore[other]) = (true, true);
+            }
+        })?;
+        let mut shore = (0..phase.len()).filter(|&index| is_on_shore[index]).peekable();
+        while let Some(index) = shore.next() {
+            let (cell, island, next) =
+                (phase[index], island_of[index], shore.peek().map(|&next| phase[next]));
             hold.reserve((found.len() + around.len() + neighbours) as u64 * JUNCTION_BYTES)?;
             lab.meter.tick(neighbours)?;
-            for neighbour in cell.around(range) {
+            let is_linked =
+                |&place: &Point| lab.neighbourhood().is_none_or(|offsets| offsets.contains(&(place - cell)));
+            for neighbour in cell.around(range).filter(is_linked) {
                 let sides = around.entry(neighbour).or_default();
                 if !sides.contains(&island) {
                     sides.push(island);
                 }
             }
             // No later cell reaches what lies before the next one's neighbours.
-            let is_complete = |place: Point| {
-                phase.get(index + 1).is_none_or(|&next| place < next - Point::new(range, range))
-            };
+            let is_complete = |place: Point| next.is_none_or(|next| place < next - Point::new(range, range));
             while let Some(entry) = around.first_entry().filter(|entry| is_complete(*entry.key())) {
                 let (place, sides) = entry.remove_entry();
                 if sides.len() > 1 {

@@ -1,6 +1,6 @@
 //! Telling apart objects that lie close together, by apgsearch's definition.
 //!
-//! Live cells in each other's range, in space or in time, form an *island*. Islands can affect each other only at a
+//! Live cells that are neighbours, in space or in time, form an *island*. Islands can affect each other only at a
 //! *junction*: a dead cell between them, which stays dead beside all of them and might not beside some.
 //! A set of islands falls apart if it can be coloured so that no colour alone causes a birth at a junction.
 
@@ -29,7 +29,8 @@ impl Orbit {
         let parts = separate(lab, self)?;
         let (mut labels, mut hold) = (List::with_capacity(&lab.meter, parts.len())?, lab.meter.hold(0));
         for part in parts.iter() {
-            let label = match Self::find(lab, part, self.period() as u64)? {
+            let own = if parts.len() > 1 { Self::find(lab, part, self.period() as u64)? } else { None };
+            let label = match own.as_ref().or((parts.len() == 1).then_some(self)) {
                 Some(orbit) => Label::of(lab, &orbit.phases, orbit.moves())?,
                 None => Label::unknown(),
             };
@@ -71,26 +72,32 @@ pub(super) fn separate(lab: &Lab, orbit: &Orbit) -> Budgeted<List<Shape>> {
 fn islands(lab: &Lab, orbit: &Orbit) -> Budgeted<List<usize>> {
     let mut starts = List::collect(&lab.meter, [0])?;
     orbit.phases.iter().try_for_each(|phase| starts.push(starts[starts.len() - 1] + phase.len()))?;
-    let (mut sets, range) = (Sets::new(&lab.meter, starts[starts.len() - 1])?, lab.range());
+    let mut sets = Sets::new(&lab.meter, starts[starts.len() - 1])?;
     for (time, phase) in orbit.phases.iter().enumerate() {
-        for other_time in [time, time + 1] {
-            let (other, travelled) = orbit.at(other_time as i64);
-            let other_start = starts[other_time % orbit.phases.len()];
-            for (index, cell) in phase.cells().enumerate() {
-                lab.meter.tick(range as usize)?;
-                for down in -range..=range {
-                    let [left, right] =
-                        [-range, range].map(|across| cell - travelled + Point::new(across, down));
-                    let first = other.partition_point(|&cell| cell < left);
-                    let row = &other[first..other.len().min(first + 2 * range as usize + 1)];
-                    let start = other_start + first;
-                    sets.join_ends(
-                        starts[time] + index,
-                        start..start + row.partition_point(|&cell| cell <= right),
-                    );
-                }
+        let (next, travelled) = orbit.at(time as i64 + 1);
+        let next = next.moved(travelled)?;
+        let both = phase.union(&next)?;
+        let groups = linked_groups(lab, &both)?;
+        let mut founders = List::collect(&lab.meter, repeat_n(None, both.len()))?;
+        for (cells, start) in [(phase, starts[time]), (&next, starts[(time + 1) % orbit.phases.len()])] {
+            let mut place = 0;
+            for (cell, number) in cells.cells().zip(start..) {
+                place += both[place..].iter().take_while(|&&other| other != cell).count();
+                sets.join(number, *founders[groups[place]].get_or_insert(number));
             }
         }
+    }
+    sets.numbers()
+}
+
+/// For each cell, the number of the group to which the rule's neighbourhood links it.
+fn linked_groups(lab: &Lab, cells: &Shape) -> Budgeted<List<usize>> {
+    let Some(offsets) = lab.neighbourhood() else { return cells.cluster_numbers(lab.range()) };
+    let mut sets = Sets::new(&lab.meter, cells.len())?;
+    for (index, cell) in cells.cells().enumerate() {
+        lab.meter.tick(offsets.len())?;
+        let find = |&offset: &Point| cells.binary_search(&(cell + offset)).ok();
+        offsets.iter().filter_map(find).for_each(|neighbour| sets.join(index, neighbour));
     }
     sets.numbers()
 }

@@ -52,7 +52,7 @@ impl Cycle {
         phase: &Snapshot,
     ) -> Budgeted<Option<List<Label>>> {
         if lab.rule.grid().is_unbounded() {
-            let ash = Ash::find(lab, catalogue, &lab.shape(phase)?, 0, self.period)?;
+            let ash = Ash::of_pattern(lab, catalogue, phase, 0, self.period)?;
             return ash.map(|ash| ash.labels(lab)).transpose();
         }
         objects_on_grid(lab, catalogue, phase, self.period, self.rhythm(lab, phase)?)
@@ -60,11 +60,11 @@ impl Cycle {
 
     /// The period of the population.
     fn rhythm(&self, lab: &Lab, phase: &Snapshot) -> Budgeted<u64> {
-        let mut populations = List::collect(&lab.meter, [population(phase)])?;
+        let mut populations = List::collect(&lab.meter, [population(phase) as i64])?;
         let mut experiment = lab.start_stepping(phase);
         for _ in 1..self.period {
             experiment.advance(1)?;
-            populations.push(experiment.look(Simulation::population)?.to_u64().unwrap_or(u64::MAX))?;
+            populations.push(experiment.look(Simulation::population)?.to_i64().unwrap_or(i64::MAX))?;
         }
         let twice = List::collect(&lab.meter, populations.iter().chain(populations.iter()).copied())?;
         Ok(steady_period(lab, &twice)?.unwrap_or(self.period))

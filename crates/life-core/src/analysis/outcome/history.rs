@@ -100,6 +100,11 @@ impl<'a> History<'a> {
         (checkpoints.receive)(&pattern.with_generation(self.generation(snapshot)));
     }
 
+    /// The time and population of every snapshot so far.
+    pub(super) fn populations(&self) -> &[(u64, u64)] {
+        &self.populations
+    }
+
     /// Whether the population ended well above anything seen in the first half of the run.
     pub fn is_growing(&self) -> bool {
         let early = self.populations.iter().filter(|&&(time, _)| time <= self.now() / 2);
@@ -117,12 +122,14 @@ impl<'a> History<'a> {
         Ok(self.snapshots.len() == 1 || cycle.holds_from(lab, self.first())?)
     }
 
+    /// Whether the pattern as given is the objects of `ash`, which all move alike and so never meet.
+    pub fn starts_as(&self, lab: &Lab, ash: &Ash) -> Budgeted<bool> {
+        ash.is_at(lab, time(self.first()) as i64, self.first())
+    }
+
     /// The pattern at the first generation from which it is always just the objects of `ash`.
     pub fn start_of_ash(&self, lab: &Lab, ash: &Ash) -> Budgeted<Snapshot> {
-        let is_ash = |snapshot: &Snapshot| -> Budgeted<bool> {
-            let time = time(snapshot) as i64;
-            Ok(population(snapshot) == ash.population_at(time) && ash.is_at(time, &lab.shape(snapshot)?)?)
-        };
+        let is_ash = |snapshot: &Snapshot| ash.is_at(lab, time(snapshot) as i64, snapshot);
         let mut start = self.earliest(lab, self.first().clone(), is_ash)?;
         // Objects can react and then come out as if they had not, so look again wherever they meet.
         let mut checked = start.clone();

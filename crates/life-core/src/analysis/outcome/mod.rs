@@ -8,13 +8,16 @@ mod cycle;
 mod growth;
 mod history;
 mod rhythm;
+mod trend;
 
 use num_integer::lcm;
 
 pub(super) use cycle::Cycle;
 pub(super) use growth::{Growth, Source};
 pub(super) use history::History;
+pub(super) use trend::growth_exponent;
 
+use self::growth::Hint;
 use super::lab::Lab;
 use super::meter::{Budgeted, Halt, List};
 use super::objects::{Ash, Catalogue, Label};
@@ -120,20 +123,27 @@ impl Clues {
         lab: &Lab,
         catalogue: &mut Catalogue,
         history: &History,
-        populations: &[u64],
+        populations: &[i64],
     ) -> Budgeted<Option<Outcome>> {
         let (pattern, now) = (history.latest(), history.now() as i64);
         if !lab.rule.grid().is_unbounded() || now % 2 == 1 {
             return Ok(None);
         }
-        let Some(rhythm) = rhythm::steady_period(lab, populations)? else {
-            let Some(rhythm) = rhythm::growing_period(lab, populations)? else { return Ok(None) };
-            return Ok(Growth::find(lab, catalogue, pattern, rhythm)?.map(Outcome::Growth));
+        let span = if let Some(rhythm) = rhythm::steady_period(lab, populations)? {
+            // A period can be any multiple of the population's, so each failure looks further.
+            self.failures += 1;
+            (lcm(rhythm, 4) << (self.failures - 1).min(20)).min(2 * populations.len() as u64)
+        } else if let Some(rhythm) = rhythm::growing_period(lab, populations)? {
+            return Ok(Growth::find(lab, catalogue, pattern, Hint::Rhythm(rhythm))?.map(Outcome::Growth));
+        } else if let Some(pulse) = rhythm::growing_pulse(lab, populations)? {
+            return Ok(Growth::find(lab, catalogue, pattern, Hint::Pulse(pulse))?.map(Outcome::Growth));
+        } else if rhythm::is_level(populations) {
+            // A collection repeats far later than any of its objects does.
+            populations.len() as u64 / 2
+        } else {
+            return Ok(None);
         };
-        // A period can be any multiple of the population's, so each failure looks further.
-        let span = (lcm(rhythm, 4) << self.failures.min(20)).min(2 * populations.len() as u64);
-        self.failures += 1;
-        let Some(ash) = Ash::find(lab, catalogue, &lab.shape(pattern)?, now, span)? else { return Ok(None) };
+        let Some(ash) = Ash::of_pattern(lab, catalogue, pattern, now, span)? else { return Ok(None) };
         let Some(meeting) = ash.first_meeting(lab, now..i64::MAX)? else {
             return Ok(Some(Outcome::Ash(ash)));
         };
@@ -144,7 +154,8 @@ impl Clues {
 
 enum Seen {
     Cycle(Cycle),
-    Populations(List<u64>),
+    /// Each less that at the start, which may be of any size.
+    Populations(List<i64>),
 }
 
 /// Takes `window` single steps from the latest snapshot, unless that recurs sooner.
@@ -162,7 +173,7 @@ fn watch(lab: &Lab, history: &mut History, window: u64) -> Budgeted<Seen> {
             return Ok(Seen::Cycle(cycle));
         }
         if window - period < LONGEST_RECORD {
-            populations.push(population.to_u64().unwrap_or(u64::MAX))?;
+            populations.push((population - &start_population).to_i64().unwrap_or(i64::MAX))?;
         }
     }
     history.record(lab, experiment.snapshot()?)?;

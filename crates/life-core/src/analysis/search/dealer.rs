@@ -51,9 +51,14 @@ struct State {
 
 impl Dealer {
     pub fn new(soups: Range<u64>, options: &SearchOptions) -> Self {
+        Self::after(Findings::before(soups.start), soups.end, options)
+    }
+
+    /// Deals the soups from where `answer` ends, up to `end`.
+    pub(super) fn after(answer: Findings, end: u64, options: &SearchOptions) -> Self {
         let state = State {
-            answer: Findings::before(soups.start),
-            undealt: soups,
+            undealt: answer.soups.end..end,
+            answer,
             is_stopped: false,
             answered_at: Instant::now(),
             waiting: Parts::default(),

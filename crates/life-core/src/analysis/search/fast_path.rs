@@ -1,5 +1,7 @@
 //! The fast path of a search. It settles ordinary soups exactly, and hands on the few that it cannot.
 
+use std::collections::BTreeMap;
+
 use super::bricks::field::{CENTRE, Field};
 use super::bricks::stream::{self, Stream};
 use super::harvest::Harvester;
@@ -11,9 +13,16 @@ use crate::analysis::lab::Lab;
 use crate::analysis::meter::{Budgeted, Meter};
 use crate::analysis::shape::{Point, Shape};
 use crate::error::Result;
+use crate::pattern::Pattern;
+use crate::rect::Rect;
 
 /// How often to look for spaceships, and for oscillators of higher periods.
 const SURVEY_INTERVAL: i64 = 4 * LEG;
+
+/// Cells go onto the field in squares of this side.
+const SIDE: i64 = 32;
+/// A longer pattern would start near the field's edge.
+const LONGEST_START: u64 = 256;
 
 /// What a soup is doing when the fast path stops.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +58,6 @@ impl FastPath {
     /// Clears the field for the soup `id`.
     pub fn start(&mut self, symmetry: Symmetry, id: &str) {
         // A row of squares holds any soup, and the middle one holds most.
-        const SIDE: i64 = 32;
         const SQUARES: i64 = 9;
         let corner = Point::new(-SIDE * SQUARES / 2, -SIDE / 2);
         let mut squares = [[0u64; SIDE as usize]; SQUARES as usize];
@@ -57,10 +65,29 @@ impl FastPath {
             let Point { x, y } = cell - corner;
             squares[(x / SIDE) as usize][y as usize] |= 1 << (x % SIDE);
         });
+        self.lay_out((0..).map(|index| corner + Point::new(index * SIDE, 0)).zip(squares));
+    }
+
+    /// Clears the field for `pattern`, unless that does not suit it.
+    pub fn start_with(&mut self, pattern: &Pattern) -> bool {
+        let fits = |bounds: Rect| bounds.width.max(bounds.height) <= LONGEST_START.into();
+        if !pattern.bounds().is_some_and(fits) || pattern.highest_state() > 1 {
+            return false;
+        }
+        let mut squares = BTreeMap::<Point, [u64; SIDE as usize]>::new();
+        for (x, y) in pattern.centred().live_cells().into_iter().flatten() {
+            let (column, row) = (x.rem_euclid(SIDE), y.rem_euclid(SIDE));
+            squares.entry(Point::new(x - column, y - row)).or_default()[row as usize] |= 1 << column;
+        }
+        self.lay_out(squares.into_iter());
+        true
+    }
+
+    fn lay_out(&mut self, squares: impl Iterator<Item = (Point, [u64; SIDE as usize])>) {
         self.field.clear();
         self.ships.clear();
-        for (rows, index) in squares.into_iter().zip(0..).filter(|(rows, _)| *rows != [0; _]) {
-            self.field.insert(CENTRE + corner + Point::new(index * SIDE, 0), rows);
+        for (corner, rows) in squares.filter(|(_, rows)| *rows != [0; _]) {
+            self.field.insert(CENTRE + corner, rows);
         }
         (self.time, self.last_change) = (0, 0);
     }

@@ -11,6 +11,7 @@ mod findings;
 mod harvest;
 mod leaders;
 mod options;
+mod seeds;
 mod ships;
 mod soup;
 mod tally;
@@ -26,12 +27,19 @@ use std::ops::Range;
 pub(crate) use dealer::Dealer;
 pub(crate) use findings::Findings;
 pub use options::SearchOptions;
+pub(crate) use seeds::Seeds;
 pub use soup::{Symmetry, soup_by_id};
 pub(crate) use team::{conclude, examine};
 #[cfg(feature = "mpi")]
 pub(crate) use {dealer::Source, findings::Parts, transfer::Report};
 
+use super::options::Limit;
 use crate::error::Result;
+use crate::pattern::Pattern;
+
+/// Given patterns are examined in batches of at most so many, and about so many bytes. The threads stop between two.
+const BATCH: usize = 1 << 13;
+const BATCH_BYTES: u64 = 4 << 20;
 
 /// What a [`search`] found. It does not depend on the number of threads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +54,18 @@ pub struct Haul {
     pub longest_lived: Vec<LongLived>,
     /// How many soups count as `zz_UNKNOWN` because they did not fit in the memory limit.
     pub soups_out_of_memory: u64,
+    /// The soups that count as `zz_UNKNOWN` because they reached a limit, in order.
+    pub unsettled: Vec<Unsettled>,
+}
+
+/// A soup that reached a limit before it was understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unsettled {
+    /// As in [`LongLived`].
+    pub id: String,
+    /// Which of the [`SearchOptions`]' limits it was.
+    pub limit: Limit,
 }
 
 /// The objects of one kind in a [`Haul`].
@@ -85,8 +105,40 @@ pub struct LongLived {
 pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
     options.check_rule()?;
     let dealer = Dealer::new(soups, options);
-    examine(root, &dealer, dealer.left(), options)?;
-    Ok(Haul::new(root, conclude(root, dealer, options)?))
+    examine(Seeds::Hashed(root), &dealer, dealer.left(), options)?;
+    Ok(Haul::new(root, conclude(Seeds::Hashed(root), dealer, options)?))
+}
+
+/// Like [`search`], with `patterns` as the soups. They are taken a batch at a time, so there may be any number.
+///
+/// Their ids are their numbers, from 0. Each is run under the rule of the options, and its lifespan counts from where
+/// it starts.
+///
+/// ```
+/// let patterns = ["b2o$2o$bo!", "3o!"].map(|text| text.parse().unwrap());
+/// let haul = life_core::search_patterns(patterns, &Default::default())?;
+/// assert_eq!((&*haul.longest_lived[0].id, haul.longest_lived[0].lifespan), ("0", 1103));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn search_patterns(patterns: impl IntoIterator<Item = Pattern>, options: &SearchOptions) -> Result<Haul> {
+    options.check_rule()?;
+    let (mut patterns, mut findings) = (patterns.into_iter().fuse(), Findings::before(0));
+    loop {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while batch.len() < BATCH && bytes < BATCH_BYTES && !options.settings.monitor.is_cancelled() {
+            let Some(pattern) = patterns.next() else { break };
+            bytes += pattern.memory();
+            batch.push(pattern);
+        }
+        let first = findings.soups.end;
+        let (seeds, end) = (Seeds::Given(first, &batch), first + batch.len() as u64);
+        let dealer = Dealer::after(findings, end, options);
+        examine(seeds, &dealer, dealer.left(), options)?;
+        findings = conclude(seeds, dealer, options)?;
+        if batch.is_empty() || findings.soups.end < end {
+            return Ok(Haul::new("", findings));
+        }
+    }
 }
 
 impl Haul {
@@ -106,7 +158,13 @@ impl Haul {
             soups,
             objects: objects.collect(),
             longest_lived: longest_lived.collect(),
-            soups_out_of_memory: tally.out_of_memory,
+            soups_out_of_memory: tally.unsettled.iter().filter(|&&(_, limit)| limit == Limit::Memory).count()
+                as u64,
+            unsettled: tally
+                .unsettled
+                .iter()
+                .map(|&(soup, limit)| Unsettled { id: id(soup), limit })
+                .collect(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::objects::Label;
+use crate::analysis::options::Limit;
 
 /// How many soups to remember for each kind of object.
 const SAMPLES: usize = 3;
@@ -20,8 +21,8 @@ pub(super) struct Entry {
 #[derive(Default)]
 pub(super) struct Tally {
     pub entries: Vec<Entry>,
-    /// The soups that count as unknown for lack of memory.
-    pub out_of_memory: u64,
+    /// The soups that count as unknown because they reached a limit, in order.
+    pub unsettled: Vec<(u64, Limit)>,
     ids: FxHashMap<Label, LabelId>,
     bytes: u64,
 }
@@ -38,7 +39,7 @@ impl Tally {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.bytes
+        self.bytes + size_of_val(&self.unsettled[..]) as u64
     }
 
     /// Soups must come in rising order.
@@ -54,7 +55,7 @@ impl Tally {
 
     /// Takes out the counts. The ids stay, since the fast path remembers them.
     pub fn take(&mut self) -> Self {
-        let mut taken = Self { out_of_memory: std::mem::take(&mut self.out_of_memory), ..Self::default() };
+        let mut taken = Self { unsettled: std::mem::take(&mut self.unsettled), ..Self::default() };
         for Entry { label, count, samples } in self.entries.iter_mut().filter(|entry| entry.count > 0) {
             taken.add_entry(label, std::mem::take(count), samples);
             samples.clear();
@@ -63,7 +64,7 @@ impl Tally {
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.out_of_memory += other.out_of_memory;
+        self.unsettled.extend(other.unsettled);
         other.entries.iter().for_each(|entry| self.add_entry(&entry.label, entry.count, &entry.samples));
     }
 

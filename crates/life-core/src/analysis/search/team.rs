@@ -7,6 +7,7 @@ use super::allotment::Allotment;
 use super::dealer::{Dealer, Source};
 use super::findings::Findings;
 use super::options::SearchOptions;
+use super::seeds::Seeds;
 use super::worker::Worker;
 use crate::analysis::meter::{Budgeted, Halt};
 use crate::clock::Instant;
@@ -20,11 +21,11 @@ const LOT_TIME: Duration = Duration::from_millis(5);
 const GRACE: Duration = Duration::from_millis(500);
 
 /// Examines what `source` deals, which is at most so many `soups`, until that ends or is cancelled.
-pub(crate) fn examine(root: &str, source: &dyn Source, soups: u64, options: &SearchOptions) -> Result<()> {
+pub(crate) fn examine(seeds: Seeds, source: &dyn Source, soups: u64, options: &SearchOptions) -> Result<()> {
     let ([width, height], grid) = (options.symmetry.size(), options.rule.grid());
-    if [(width, grid.width), (height, grid.height)]
-        .iter()
-        .any(|&(soup, side)| side != 0 && i64::from(side) < soup)
+    let is_cramped = |(soup, side): (i64, u32)| side != 0 && i64::from(side) < soup;
+    if matches!(seeds, Seeds::Hashed(_))
+        && [(width, grid.width), (height, grid.height)].into_iter().any(is_cramped)
     {
         return Err(Error::invalid(format!(
             "a soup is {width}×{height}, too large for the grid of {}",
@@ -33,7 +34,7 @@ pub(crate) fn examine(root: &str, source: &dyn Source, soups: u64, options: &Sea
     }
     let (allotment, monitor) = (Allotment::new(options, soups), &options.settings.monitor);
     let work = |is_helper: bool| -> Result<()> {
-        let mut worker = Worker::new(root, options, &allotment, monitor, None)?;
+        let mut worker = Worker::new(seeds, options, &allotment, monitor, None)?;
         let outcome = work_through(&mut worker, source, |soups| {
             monitor.report_soups(soups);
             if is_helper {
@@ -77,16 +78,21 @@ fn work_through(worker: &mut Worker, source: &dyn Source, report: impl Fn(u64)) 
 }
 
 /// Once all threads have stopped, the findings from the first soup on, with every lifespan known.
-pub(crate) fn conclude(root: &str, dealer: Dealer, options: &SearchOptions) -> Result<Findings> {
-    conclude_within(root, dealer, options, GRACE)
+pub(crate) fn conclude(seeds: Seeds, dealer: Dealer, options: &SearchOptions) -> Result<Findings> {
+    conclude_within(seeds, dealer, options, GRACE)
 }
 
-fn conclude_within(root: &str, dealer: Dealer, options: &SearchOptions, grace: Duration) -> Result<Findings> {
+fn conclude_within(
+    seeds: Seeds,
+    dealer: Dealer,
+    options: &SearchOptions,
+    grace: Duration,
+) -> Result<Findings> {
     let (mut answer, last) = dealer.finish();
     let Some(mut last) = last else { return Ok(answer) };
     let allotment = Allotment::new(options, 1);
     let mut decide = |monitor: &Monitor, time: Option<Duration>| {
-        has_finished(Worker::new(root, options, &allotment, monitor, time)?.decide(&mut last))
+        has_finished(Worker::new(seeds, options, &allotment, monitor, time)?.decide(&mut last))
     };
     if decide(&options.settings.monitor, None)? || decide(&Monitor::new(), Some(grace))? {
         answer.append(last);
@@ -111,10 +117,11 @@ mod tests {
     fn cancelled_after(lots: &[std::ops::Range<u64>], grace: Duration) -> Haul {
         let options = SearchOptions::default();
         let (dealer, allotment) = (Dealer::new(0..1000, &options), Allotment::new(&options, 1));
-        let mut worker = Worker::new("cut", &options, &allotment, &options.settings.monitor, None).unwrap();
+        let mut worker =
+            Worker::new(Seeds::Hashed("cut"), &options, &allotment, &options.settings.monitor, None).unwrap();
         lots.iter().for_each(|lot| dealer.hand_in(worker.examine(lot.clone()).0));
         options.settings.monitor.cancel();
-        Haul::new("cut", conclude_within("cut", dealer, &options, grace).unwrap())
+        Haul::new("cut", conclude_within(Seeds::Hashed("cut"), dealer, &options, grace).unwrap())
     }
 
     #[test]

@@ -10,12 +10,16 @@ use super::findings::Findings;
 use super::leaders::Leaders;
 use super::tally::Tally;
 use crate::analysis::objects::Label;
+use crate::analysis::options::Limit;
+
+const LIMITS: [Limit; 4] = [Limit::Generations, Limit::Population, Limit::Time, Limit::Memory];
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Report {
     soups: Range<u64>,
     objects: Vec<ReportedObject>,
-    out_of_memory: u64,
+    /// Soups, and places in [`LIMITS`].
+    unsettled: Vec<(u64, usize)>,
     /// Bounds on lifespans, and soups. Only rank 0 works out exact ones.
     pending: Vec<(u64, u64)>,
 }
@@ -36,13 +40,15 @@ impl Findings {
             count: entry.count,
             samples: entry.samples,
         });
-        let (soups, out_of_memory) = (self.soups, self.tally.out_of_memory);
-        Report { soups, objects: objects.collect(), out_of_memory, pending: self.leaders.pending }
+        let place =
+            |&(soup, limit): &(u64, Limit)| Some((soup, LIMITS.iter().position(|&each| each == limit)?));
+        let (soups, unsettled) = (self.soups, self.tally.unsettled.iter().filter_map(place).collect());
+        Report { soups, objects: objects.collect(), unsettled, pending: self.leaders.pending }
     }
 
-    pub fn from_report(Report { soups, objects, out_of_memory, pending }: Report) -> Self {
+    pub fn from_report(Report { soups, objects, unsettled, pending }: Report) -> Self {
         let mut tally = Tally::default();
-        tally.out_of_memory = out_of_memory;
+        tally.unsettled = unsettled.into_iter().map(|(soup, place)| (soup, LIMITS[place])).collect();
         for ReportedObject { apgcode, name, count, samples } in objects {
             tally.add_entry(
                 &Label { apgcode: apgcode.into(), name: name.as_deref().map(lasting) },

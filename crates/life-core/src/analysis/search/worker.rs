@@ -1,6 +1,5 @@
 //! One thread of a search.
 
-use std::fmt::Write;
 use std::ops::Range;
 use std::sync::PoisonError;
 use std::time::Duration;
@@ -9,6 +8,7 @@ use super::allotment::Allotment;
 use super::fast_path::{Activity, FastPath};
 use super::findings::Findings;
 use super::options::SearchOptions;
+use super::seeds::Seeds;
 use super::soup::Symmetry;
 use super::tally::{LabelId, Tally};
 use crate::analysis::census::settled;
@@ -37,9 +37,9 @@ pub(super) struct Worker<'a> {
     fast_lab: Lab,
     fast_path: Option<FastPath>,
     symmetry: Symmetry,
-    root_length: usize,
-    /// The id of the soup in hand, and its objects.
-    id: String,
+    seeds: Seeds<'a>,
+    /// The soup in hand, unless it is on the fast path's field, and its objects.
+    off_field: Option<Pattern>,
     found: Vec<LabelId>,
     tally: Tally,
 }
@@ -47,7 +47,7 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     /// Its work fails once `monitor` is cancelled or `max_time` is up.
     pub fn new(
-        root: &str,
+        seeds: Seeds<'a>,
         options: &SearchOptions,
         allotment: &'a Allotment,
         monitor: &Monitor,
@@ -60,8 +60,19 @@ impl<'a> Worker<'a> {
             Lab::new(&options.rule, &AnalysisOptions { max_generations, max_population, max_time, settings })
         });
         let (catalogue, found, tally) = Default::default();
-        let (fast_path, root_length, id) = (FastPath::new(&fast_lab)?, root.len(), root.to_owned());
-        Ok(Self { allotment, lab, catalogue, fast_lab, fast_path, symmetry, root_length, id, found, tally })
+        let fast_path = FastPath::new(&fast_lab)?;
+        Ok(Self {
+            allotment,
+            lab,
+            catalogue,
+            fast_lab,
+            fast_path,
+            symmetry,
+            seeds,
+            off_field: None,
+            found,
+            tally,
+        })
     }
 
     /// The findings for `soups`, or on a failure for those before it.
@@ -96,7 +107,7 @@ impl<'a> Worker<'a> {
         self.found.clear();
         let bound = match self.find_objects(soup) {
             Err(Halt::Spent(limit)) => {
-                self.tally.out_of_memory += u64::from(limit == Limit::Memory);
+                self.tally.unsettled.push((soup, limit));
                 self.found = vec![self.tally.id(&Label::unknown())];
                 None
             }
@@ -176,7 +187,7 @@ impl<'a> Worker<'a> {
             let (outcome, history) = self.discover()?;
             let Some(ash) = settled(&self.lab, &outcome, &history)? else { return Ok(None) };
             let (lifespan, start) = (history.generation(&ash), history.generation(history.first()));
-            if lifespan != start || start.is_zero() {
+            if lifespan != start || start.is_zero() || self.off_field.is_some() {
                 return Ok(lifespan.to_u64());
             }
             rewind = rewind.saturating_mul(4);
@@ -195,24 +206,36 @@ impl<'a> Worker<'a> {
 
     /// Takes a soup in hand, and runs it as far towards generation `until` as the fast path can.
     fn run_fast(&mut self, soup: u64, until: u64) -> Budgeted<Activity> {
-        self.id.truncate(self.root_length);
-        write!(self.id, "{soup}").expect("a string takes any text");
+        let rule = &self.lab.rule;
+        self.off_field = match (self.seeds, &mut self.fast_path) {
+            (Seeds::Hashed(root), Some(fast_path)) => {
+                fast_path.start(self.symmetry, &format!("{root}{soup}"));
+                None
+            }
+            (Seeds::Hashed(root), None) => {
+                Some(self.symmetry.soup(&format!("{root}{soup}")).with_rule(rule.clone()))
+            }
+            (Seeds::Given(first, patterns), fast_path) => {
+                let pattern = &patterns[(soup - first) as usize];
+                let is_on_field = fast_path.as_mut().is_some_and(|fast_path| fast_path.start_with(pattern));
+                // Where the background flashes, the generation says which way round the cells are.
+                let start = u64::from(self.lab.beat() == 2 && pattern.generation().is_odd());
+                (!is_on_field).then(|| pattern.clone().with_rule(rule.clone()).with_generation(start))
+            }
+        };
         let until = i64::try_from(until).unwrap_or(i64::MAX);
-        self.fast_path.as_mut().map_or(Ok(Activity::Busy), |fast_path| {
-            fast_path.start(self.symmetry, &self.id);
-            fast_path.run(&self.fast_lab, &mut self.tally, until)
-        })
+        let fast_path = self.fast_path.as_mut().filter(|_| self.off_field.is_none());
+        fast_path
+            .map_or(Ok(Activity::Busy), |fast_path| fast_path.run(&self.fast_lab, &mut self.tally, until))
     }
 
     /// The soup in hand, as far as it has been run.
     fn pattern(&mut self) -> Budgeted<Pattern> {
-        Ok(match &mut self.fast_path {
-            Some(fast_path) => {
-                let snapshot = self.lab.pattern(&fast_path.shape(&self.lab.meter)?)?;
-                (*snapshot).clone().with_generation(fast_path.time)
-            }
-            None => self.symmetry.soup(&self.id).with_rule(self.lab.rule.clone()),
-        })
+        let Some(fast_path) = self.fast_path.as_mut().filter(|_| self.off_field.is_none()) else {
+            return Ok(self.off_field.clone().unwrap_or_default());
+        };
+        let snapshot = self.lab.pattern(&fast_path.shape(&self.lab.meter)?)?;
+        Ok((*snapshot).clone().with_generation(fast_path.time))
     }
 }
 
@@ -227,7 +250,8 @@ mod tests {
         let options = SearchOptions { rule: "B3/S23:T20,20".parse().unwrap(), ..SearchOptions::default() };
         let haul = |whole| {
             let allotment = Allotment { share: 100, whole, ..Allotment::new(&options, 1) };
-            let mut worker = Worker::new("share", &options, &allotment, &Monitor::new(), None).unwrap();
+            let mut worker =
+                Worker::new(Seeds::Hashed("share"), &options, &allotment, &Monitor::new(), None).unwrap();
             let mut findings = worker.examine(0..20).0;
             worker.decide(&mut findings).unwrap();
             Haul::new("share", findings)

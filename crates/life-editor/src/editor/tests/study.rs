@@ -63,7 +63,9 @@ fn codes_come_with_plain_words() {
         census.lines[0].starts_with("Grows for ever")
             && census.table[0].value == "gun or puffer of period 30"
     );
-    assert_eq!(harness.report(Identify).table[0].value, "yl30, for any gun or puffer of period 30");
+    let identity = harness.report(Identify);
+    assert_eq!(identity.table[0].value, "1 × glider each period");
+    assert_eq!(identity.table[1].value, "yl30, for any gun or puffer of period 30");
 }
 
 #[test]

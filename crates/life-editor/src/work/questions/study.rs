@@ -63,7 +63,10 @@ impl Subject<'_> {
         let (line, table) = match &identity.census {
             Some(census) if matches!(identity.kind, Kind::Settles | Kind::Unknown) => {
                 let name = identity.name.map(|name| format!("{name}: ")).unwrap_or_default();
-                (sentence(name + &self.ending(census)?), self.objects(census))
+                let growth = identity
+                    .growth_exponent
+                    .map(|k| format!(" Its population seems to grow as t^{k}, by an estimate."));
+                (sentence(name + &self.ending(census)?) + &growth.unwrap_or_default(), self.objects(census))
             }
             _ => (identity.to_string(), facts(&identity)),
         };
@@ -138,10 +141,21 @@ fn facts(identity: &Identity) -> Vec<Row> {
     let explained = |code: &String| {
         if code.starts_with('x') { code.clone() } else { format!("{code}, for any {}", in_words(code)) }
     };
+    let counted = |object: &ObjectCount| {
+        format!("{} × {}", object.count, object.name.map_or_else(|| in_words(&object.apgcode), str::to_owned))
+    };
+    let emits = identity.emits.as_ref().map(|objects| Vec::from_iter(objects.iter().map(counted)).join(", "));
+    let modulus = identity.modulus.filter(|&modulus| Some(modulus) != identity.period);
+    let rules = identity.min_rule.as_ref().zip(identity.max_rule.as_ref());
     Row::facts([
         ("Population", identity.population.as_ref().map(|range| span(range, readable))),
         ("Moves", moves.map(|(x, y)| format!("({x}, {y}) each period"))),
         ("Heat", heat.map(|heat| format!("{heat:.1} cells change a generation"))),
+        ("Emits", emits.map(|objects| objects + " each period")),
+        ("Mod", modulus.map(|modulus| format!("{modulus}, when it recurs turned or mirrored"))),
+        ("Volatility", identity.volatility.map(|share| format!("{:.0}% of its cells change", 100.0 * share))),
+        ("Symmetry", identity.symmetry.map(|symmetry| symmetry.to_string())),
+        ("Rules", rules.map(|(least, most)| format!("{least} to {most}"))),
         ("apgcode", identity.apgcode.as_ref().map(explained)),
     ])
 }

@@ -1,28 +1,23 @@
-//! Guns and puffers.
-//!
-//! A gun with all that it has fired, or a puffer with its trail, turns after one period into a copy of
-//! itself, moved or not, plus one more helping of output at the far end. Such a *core* is found among the
-//! clusters that reappear, and is confirmed by running it alone. Something in flight could still hit it, so
-//! the whole pattern is also run until everything has had time to cross it many times.
+//! The part of a gun or puffer that repeats, and what it makes.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use num_integer::{gcd, lcm};
+use num_integer::gcd;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::lab::{Lab, Snapshot, population};
 use crate::analysis::meter::{Budgeted, List};
-use crate::analysis::objects::{Catalogue, Label, independent_parts};
+use crate::analysis::objects::{Ash, Catalogue, Label};
 use crate::analysis::shape::{Point, Shape};
 
-/// The long run lasts this many times the pattern's size, which is time enough to cross it at 1/128 of the
-/// greatest speed, the rule's range.
-const CROSSINGS: u64 = 128;
 /// How many displacements to try.
 const GUESSES: usize = 10;
 /// A shape that occurs more often than this is taken for output, and has no say in the guesses.
 const RARE: usize = 8;
+/// The periods up to which to look for objects. A short look tells apart those whose paths cross, and the long one takes
+/// in Corderships and frothing ships.
+const OBJECT_SPANS: [u64; 3] = [6, 32, 288];
 /// How often to drop clusters that reappeared by coincidence.
 const PEELINGS: usize = 4;
 /// How much of a stretching cluster's tip must recur, in units of the rule's range.
@@ -35,60 +30,38 @@ const VOTE_BYTES: u64 = 96;
 pub(in crate::analysis) struct Source {
     pub period: u64,
     pub shift: Point,
-    /// The cells gained in a period.
-    pub gain: u64,
-    core: Shape,
+    /// The objects that a period adds, if it adds separate ones.
+    pub output: Option<List<Label>>,
+    /// The cells gained in the first period.
+    pub(super) gain: u64,
+    pub(super) core: Shape,
+    /// Those cells, as objects at time 0.
+    pub(super) helping: Option<Ash>,
 }
 
-pub(in crate::analysis) struct Growth {
-    /// Never empty.
-    pub sources: Vec<Source>,
-    /// The periodic objects that are no part of a source or its regular output.
-    pub bystanders: List<Label>,
-}
-
-impl Growth {
-    /// Explains `pattern`, at an even generation, whose population gains the same every `rhythm`.
-    pub fn find(
-        lab: &Lab,
-        catalogue: &mut Catalogue,
-        pattern: &Snapshot,
-        rhythm: u64,
-    ) -> Budgeted<Option<Self>> {
-        let cells = lab.shape(pattern)?;
-        // Glide reflections and rotations hide up to three quarters of a period from the population.
-        for (period, is_last) in [(lcm(rhythm, 2), false), (4 * rhythm, true)] {
-            let later = lab.shape(&*lab.after(pattern, period)?)?;
-            let gain = later.len().saturating_sub(cells.len()) as u64;
-            let mut sources = sources(lab, &cells, &later, period, gain)?;
-            if sources.is_empty() && is_last {
-                sources.extend(stretcher(lab, &cells, &later, period, gain)?);
-            }
-            if sources.is_empty() || !(is_last || total_gain(&sources) == gain) {
-                continue;
-            }
-            if !lasts(lab, pattern, &cells, &sources, gain)? {
-                break;
-            }
-            let bystanders = bystanders(lab, catalogue, &cells, &sources, lcm(period, 4))?;
-            let sources =
-                sources.into_iter().map(|source| source.shortest(lab, pattern)).collect::<Budgeted<_>>()?;
-            return Ok(Some(Self { sources, bystanders }));
-        }
-        Ok(None)
-    }
-}
-
-fn total_gain(sources: &[Source]) -> u64 {
+pub(super) fn total_gain(sources: &[Source]) -> u64 {
     sources.iter().map(|source| source.gain).sum()
 }
 
 /// The sources that turn `cells` into `later`, until they account for `gain`.
-fn sources(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<Vec<Source>> {
+pub(super) fn sources(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    cells: &Shape,
+    later: &Shape,
+    period: u64,
+    gain: u64,
+) -> Budgeted<Vec<Source>> {
     let mut found = Vec::new();
     for shift in likely_shifts(lab, cells, later, period)? {
         if total_gain(&found) < gain {
-            found.extend(Source::confirm(lab, reappearing(lab, cells, later, shift)?, period, shift)?);
+            found.extend(Source::confirm(
+                lab,
+                catalogue,
+                reappearing(lab, cells, later, shift)?,
+                period,
+                shift,
+            )?);
         }
     }
     Ok(found)
@@ -126,13 +99,21 @@ fn likely_shifts(lab: &Lab, cells: &Shape, later: &Shape, period: u64) -> Budget
     Ok(best.into_iter().map(|(_, shift)| shift).collect())
 }
 
+/// `cells` as periodic objects, if they are.
+pub(super) fn objects_in(lab: &Lab, catalogue: &mut Catalogue, cells: &Shape) -> Budgeted<Option<Ash>> {
+    OBJECT_SPANS
+        .into_iter()
+        .find_map(|span| Ash::find(lab, catalogue, cells, 0, span).transpose())
+        .transpose()
+}
+
 /// The clusters of `cells` that are in `later` too, moved by `shift`.
 fn reappearing(lab: &Lab, cells: &Shape, later: &Shape, shift: Point) -> Budgeted<Shape> {
     clusters_where(lab, cells, |cell, state| later.state(cell + shift) == state)
 }
 
 /// The clusters in which every cell, with its state, passes `test`.
-fn clusters_where(lab: &Lab, cells: &Shape, test: impl Fn(Point, u8) -> bool) -> Budgeted<Shape> {
+pub(super) fn clusters_where(lab: &Lab, cells: &Shape, test: impl Fn(Point, u8) -> bool) -> Budgeted<Shape> {
     let numbers = cells.cluster_numbers(lab.reach())?;
     let mut is_whole = List::collect(cells.meter(), numbers.iter().map(|_| true))?;
     for ((cell, state), &number) in cells.states().zip(numbers.iter()) {
@@ -159,8 +140,14 @@ impl Source {
         }
     }
 
-    /// Runs `core` alone. It is a source if it copies itself twice over, with the same gain each time.
-    fn confirm(lab: &Lab, mut core: Shape, period: u64, shift: Point) -> Budgeted<Option<Self>> {
+    /// Runs `core` alone. It is a source if it copies itself twice over, and adds objects or else as many cells again.
+    fn confirm(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        mut core: Shape,
+        period: u64,
+        shift: Point,
+    ) -> Budgeted<Option<Self>> {
         for _ in 0..=PEELINGS {
             let once = lab.after(&lab.pattern(&core)?, period)?;
             let once_cells = lab.shape(&once)?;
@@ -174,17 +161,22 @@ impl Source {
                 break;
             }
             let twice = lab.shape(&*lab.after(&once, period)?)?;
-            let goes_on = twice.len() as u64 == once_cells.len() as u64 + gain
-                && once_cells.missing_from(&twice, shift)?.is_empty();
-            return Ok(goes_on.then_some(Self { period, shift, gain, core }));
+            if !once_cells.missing_from(&twice, shift)?.is_empty() {
+                break;
+            }
+            let helping = objects_in(lab, catalogue, &once_cells.missing_from(&core, shift * -1)?)?;
+            let second_gain = helping.as_ref().map_or(gain, |helping| helping.population_at(period as i64));
+            let goes_on = [gain, second_gain].contains(&((twice.len() - once_cells.len()) as u64));
+            return Ok(goes_on.then_some(Self { period, shift, output: None, gain, core, helping }));
         }
         Ok(None)
     }
 
-    /// The same source with its least period. `whole` is the pattern that it is part of.
-    fn shortest(self, lab: &Lab, whole: &Snapshot) -> Budgeted<Self> {
+    /// The same source with its least period, and the output of that. `whole` is the pattern that it is part of.
+    pub(super) fn shortest(mut self, lab: &Lab, whole: &Snapshot) -> Budgeted<Self> {
         let most_laps = gcd(self.period / lab.beat(), gcd(self.shift.x, self.shift.y).unsigned_abs());
         let (mut experiment, mut time) = (lab.start(whole), 0);
+        self.output = self.helping.take().map(|helping| helping.labels(lab)).transpose()?;
         for laps in (2..=most_laps).rev().filter(|&laps| most_laps.is_multiple_of(laps)) {
             let (period, shift) =
                 (self.period / laps, Point::new(self.shift.x / laps as i64, self.shift.y / laps as i64));
@@ -192,7 +184,8 @@ impl Source {
             time = period;
             let core = reappearing(lab, &self.core, &lab.shape(&*experiment.snapshot()?)?, shift)?;
             if core.len() > self.core.len() / 2 && self.repeats_as(lab, &core, period, shift)? {
-                return Ok(Self { period, shift, gain: self.gain / laps, core });
+                let output = self.output.map(|labels| share_of(labels, laps as usize)).transpose()?.flatten();
+                return Ok(Self { period, shift, output, gain: self.gain / laps, core, helping: None });
             }
         }
         Ok(self)
@@ -208,9 +201,22 @@ impl Source {
     }
 }
 
+/// One of so many equal parts, if the labels fall into them.
+fn share_of(mut labels: List<Label>, parts: usize) -> Budgeted<Option<List<Label>>> {
+    labels.sort_unstable();
+    let is_even = labels.chunk_by(PartialEq::eq).all(|alike| alike.len().is_multiple_of(parts));
+    is_even.then(|| List::collect(labels.meter(), labels.iter().step_by(parts).cloned())).transpose()
+}
+
 /// The faster tip of the largest cluster, if that cluster grows. A wickstretcher's output is joined to it,
 /// so no core can be run alone.
-fn stretcher(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) -> Budgeted<Option<Source>> {
+pub(super) fn stretcher(
+    lab: &Lab,
+    cells: &Shape,
+    later: &Shape,
+    period: u64,
+    gain: u64,
+) -> Budgeted<Option<Source>> {
     let largest = |whole: &Shape| {
         whole.clusters(lab.reach())?.iter().max_by_key(|part| part.len()).unwrap_or(whole).copy()
     };
@@ -229,7 +235,7 @@ fn stretcher(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) ->
         };
         let core = tip(&before)?;
         let shift = core.offset_to(&tip(&after)?).filter(|&shift| shift != Point::ZERO);
-        tips.extend(shift.map(|shift| Source { period, shift, gain, core }));
+        tips.extend(shift.map(|shift| Source { period, shift, output: None, gain, core, helping: None }));
     }
     let Some(tip) = tips.into_iter().max_by_key(|source| source.shift.length()) else { return Ok(None) };
     // Where cells leave marks, the first ship of a gun draws a line, and the population shows nothing of the gun
@@ -237,41 +243,4 @@ fn stretcher(lab: &Lab, cells: &Shape, later: &Shape, period: u64, gain: u64) ->
     let is_alone = lab.rule.states() == 2
         || cells.missing_from(later, Point::ZERO)?.filtered(|cell| !tip.core.has(cell))?.is_empty();
     Ok(is_alone.then_some(tip))
-}
-
-/// Whether, much later, every core is where it should be and the population is exactly as predicted.
-fn lasts(lab: &Lab, pattern: &Snapshot, cells: &Shape, sources: &[Source], gain: u64) -> Budgeted<bool> {
-    let ([low, high], period) = (cells.corners(), sources[0].period);
-    let laps = (CROSSINGS * (high - low).length())
-        .div_ceil(period * lab.range() as u64)
-        .max(CROSSINGS)
-        .next_power_of_two();
-    let far = lab.far_after(pattern, laps * period)?;
-    for source in sources {
-        let travelled = source.shift * laps as i64;
-        if lab.count_missing(&lab.pattern(&source.core)?.translated(travelled.x, travelled.y), &far)? > 0 {
-            return Ok(false);
-        }
-    }
-    Ok(laps.checked_mul(gain) == population(&far).checked_sub(cells.len() as u64))
-}
-
-fn bystanders(
-    lab: &Lab,
-    catalogue: &mut Catalogue,
-    cells: &Shape,
-    sources: &[Source],
-    span: u64,
-) -> Budgeted<List<Label>> {
-    // A gun's core includes whatever stands still, but its envelope joins only what takes part.
-    let is_moving = |cell| sources.iter().any(|source| source.shift != Point::ZERO && source.core.has(cell));
-    // A stretcher's core is only the tip of its trail.
-    let rest = clusters_where(lab, cells, |cell, _| !is_moving(cell))?;
-    let mut labels = List::new(&lab.meter);
-    for part in independent_parts(lab, &rest, span)?.iter() {
-        if let Some(orbit) = catalogue.orbit(lab, part, span)? {
-            labels.extend(orbit.labels(lab)?.iter().cloned())?;
-        }
-    }
-    Ok(labels)
 }

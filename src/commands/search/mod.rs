@@ -1,11 +1,14 @@
 //! `life search`.
 
+mod stream;
+
 use std::time::Instant;
 
-use life_core::{Haul, InstructionSet, Rule, SearchOptions, Symmetry};
+use life_core::{Haul, InstructionSet, Limit, ReadOptions, Rule, SearchOptions, Symmetry};
 use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 
+use self::stream::Patterns;
 use crate::cli::analysis::{object_json, table, title};
 use crate::cli::cluster::ranks;
 use crate::cli::failure::{Failure, Outcome, RAISE_MEMORY};
@@ -17,13 +20,22 @@ use crate::cli::{interrupt, parse};
 
 /// The table shows a soup for an object that was found at most this often.
 const RARE: u64 = 100;
+/// A note names this many of the soups that reached a limit.
+const NAMED: usize = 3;
+const RAISED_BY: [(Limit, &str); 3] = [
+    (Limit::Generations, "--max-generations N"),
+    (Limit::Population, "--max-population N"),
+    (Limit::Memory, "--max-memory SIZE"),
+];
 
 /// Take the census of many random soups, as apgsearch does. Nothing is sent anywhere
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   life search --root demo --soups 100,000
-  life soup --id demo7 | life play -         watch one of those soups")]
+  life soup --id demo7 | life play -         watch one of those soups
+  life search --symmetry D8_1 --soups 10,000
+  cat *.rle | life search --stdin")]
 pub struct Args {
     /// The soups are TEXT0, TEXT1 and so on, each made from the SHA-256 of that id
     #[arg(long, value_name = "TEXT", default_value = "life", value_parser = plain_text)]
@@ -41,9 +53,14 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "C1")]
     symmetry: Symmetry,
 
-    /// A rule of two states and range 1, with any grid, as in B36/S23, HighLife or B3/S23:T64,64
-    #[arg(short, long, default_value = "B3/S23", help_heading = "Rule")]
-    rule: String,
+    /// Take the RLE patterns that follow each other on standard input as the soups, numbered from 0
+    #[arg(long, conflicts_with_all = ["root", "soups", "first", "symmetry"])]
+    stdin: bool,
+
+    /// A rule of two states and range 1, with any grid, as in B36/S23, HighLife or B3/S23:T64,64 [default: B3/S23, or
+    /// with --stdin the first pattern's]
+    #[arg(short, long, help_heading = "Rule")]
+    rule: Option<String>,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -82,14 +99,54 @@ impl Args {
         let end = self.first.checked_add(self.soups);
         let end = end.ok_or_else(|| Failure::usage("--first and --soups must add up to less than 2^64"))?;
         let options = self.options()?;
-        let (_hold, start) = (interrupt::hold(), Instant::now());
-        let (monitor, total) = (options.settings.monitor.clone(), self.soups);
+        if self.stdin {
+            return Self { root: String::new(), ..self }.search_input(options);
+        }
+        let _hold = interrupt::hold();
+        let haul =
+            self.report(&options, Some(self.soups), || ranks::search(&self.root, self.first..end, &options))?;
+        let next = haul.soups.end;
+        let hint = format!("to continue, search again with --first {next} --soups {}", end - next);
+        if next == end {
+            Ok(())
+        } else {
+            Err(stopped(&format!("soup {}{next}", self.root), &options).with_hint(hint))
+        }
+    }
+
+    fn search_input(&self, mut options: SearchOptions) -> Outcome {
+        let mut reading = ReadOptions::default();
+        (reading.rule, reading.rules) =
+            (self.rule.as_ref().map(|_| options.rule.clone()), self.rules.options(None));
+        (reading.max_memory, reading.monitor) = (options.settings.max_memory, interrupt::monitor());
+        let mut patterns = Patterns::new(std::io::stdin().lock(), reading);
+        let Some(first) = patterns.next() else {
+            return Err(patterns.failure.unwrap_or_else(|| Failure::new("standard input holds no pattern")));
+        };
+        options.rule = first.rule().clone();
+        let _hold = interrupt::hold();
+        let all = std::iter::once(first).chain(&mut patterns);
+        let next = self.report(&options, None, || life_core::search_patterns(all, &options))?.soups.end;
+        if next < patterns.count || options.settings.monitor.is_cancelled() {
+            return Err(stopped(&format!("pattern {next}"), &options));
+        }
+        patterns.failure.map_or(Ok(()), Err)
+    }
+
+    /// Shows the progress of a search, and then its haul.
+    fn report(
+        &self,
+        options: &SearchOptions,
+        total: Option<u64>,
+        search: impl FnOnce() -> life_core::Result<Haul>,
+    ) -> Outcome<Haul> {
+        let (monitor, start) = (options.settings.monitor.clone(), Instant::now());
         let progress = Progress::start(move || {
-            let done = monitor.soups();
-            let words = format!("{} of {}, {}", grouped(done), grouped(total), rate(done, start));
-            (Some(done as f64 / total as f64), words)
+            let (done, whole) = (monitor.soups(), total.map(|total| format!(" of {}", grouped(total))));
+            let words = format!("{}{}, {}", grouped(done), whole.unwrap_or_default(), rate(done, start));
+            (total.map(|total| done as f64 / total as f64), words)
         });
-        let haul = ranks::search(&self.root, self.first..end, &options)?;
+        let haul = search()?;
         drop(progress);
         print(if self.json {
             format!("{}\n", self.as_json(&haul, &options.rule))
@@ -100,29 +157,29 @@ impl Args {
             let done = haul.soups.end - haul.soups.start;
             note(format_args!("took {:.2} s, {}", start.elapsed().as_secs_f64(), rate(done, start)));
         }
-        if haul.soups_out_of_memory > 0 {
-            note(format_args!(
-                "{} of the soups reached the memory limit; raise it with --max-memory SIZE",
-                grouped(haul.soups_out_of_memory)
-            ));
+        // The JSON lists every such soup, but only memory is the machine's fault and not the soup's.
+        for (limit, option) in
+            RAISED_BY.into_iter().filter(|&(limit, _)| !self.json || limit == Limit::Memory)
+        {
+            let ids = Vec::from_iter(
+                haul.unsettled.iter().filter(|soup| soup.limit == limit).map(|soup| &*soup.id),
+            );
+            if !ids.is_empty() {
+                let (count, named) = (grouped(ids.len() as u64), ids[..ids.len().min(NAMED)].join(", "));
+                let others = if ids.len() > NAMED { ", …" } else { "" };
+                note(format_args!(
+                    "{count} of the soups reached the {limit} limit; raise it with {option} ({named}{others})"
+                ));
+            }
         }
-        let next = haul.soups.end;
-        let stopped = format!("stopped before soup {}{next}", self.root);
-        let failure = match options.settings.monitor.is_cancelled() {
-            _ if next == end => return Ok(()),
-            true => Failure::interrupted(stopped),
-            false => Failure::new(format_args!(
-                "{stopped}: the counts of more kinds of object would not fit in memory"
-            ))
-            .with_hint(RAISE_MEMORY),
-        };
-        Err(failure
-            .with_hint(format_args!("to continue, search again with --first {next} --soups {}", end - next)))
+        Ok(haul)
     }
 
     fn options(&self) -> Outcome<SearchOptions> {
         let mut options = SearchOptions::default();
-        options.rule = rule::find(&self.rule, &self.rules.options(None))?;
+        if let Some(text) = &self.rule {
+            options.rule = rule::find(text, &self.rules.options(None))?;
+        }
         options.symmetry = self.symmetry;
         options.max_generations = self.max_generations.unwrap_or(options.max_generations);
         options.max_population = self.max_population.unwrap_or(options.max_population);
@@ -144,6 +201,8 @@ impl Args {
             .longest_lived
             .iter()
             .map(|soup| json!({ "id": soup.id, "lifespan": soup.lifespan.to_string() }));
+        let unsettled =
+            haul.unsettled.iter().map(|soup| json!({ "id": soup.id, "limit": soup.limit.to_string() }));
         json!({
             "soups": haul.soups.end - haul.soups.start,
             "root": self.root,
@@ -152,6 +211,7 @@ impl Args {
             "objects": Vec::from_iter(objects),
             "longest_lived": Vec::from_iter(longest),
             "symmetry": self.symmetry.to_string(),
+            "unsettled": Vec::from_iter(unsettled),
         })
     }
 
@@ -181,6 +241,17 @@ impl Args {
             table(["lifespan", "longest-lived soup"], longest),
         )
     }
+}
+
+/// Why a search has ended before `next`.
+fn stopped(next: &str, options: &SearchOptions) -> Failure {
+    if options.settings.monitor.is_cancelled() {
+        return Failure::interrupted(format!("stopped before {next}"));
+    }
+    Failure::new(format_args!(
+        "stopped before {next}: the counts of more kinds of object would not fit in memory"
+    ))
+    .with_hint(RAISE_MEMORY)
 }
 
 fn rate(soups: u64, start: Instant) -> String {
