@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from measure import CACHE, ROOT, Command
 
@@ -52,20 +53,25 @@ def install(rule: str = "b3s23") -> None:
     subprocess.run([*compiler, f'-DRULE="{rule}"', source, "-o", lifelib_program(rule)], check=True)
 
 
+class Runner(Protocol):
+    def __call__(self, pattern: Path, generations: int, start: int = 0) -> Command:
+        """`start` is the file's own generation."""
+
+
 @dataclass(frozen=True)
 class Peer:
     name: str
-    command: Callable[[Path, int], Command]
+    command: Runner
     #: Whether the output shows this population.
     agrees: Callable[[str, int], bool]
     reads_macrocell: bool = True
 
 
 def golly(algorithm: str) -> Peer:
-    def command(pattern: Path, generations: int) -> Command:
+    def command(pattern: Path, generations: int, start: int = 0) -> Command:
         # One step of the whole length is its fastest. The file's own generation counts toward -m.
         flags: Command = ["-a", algorithm, "-s", f"{GOLLY_RULES}/", "-M", PEER_MEGABYTES]
-        return ["bgolly", *flags, "-i", generations, "-m", generations, pattern]
+        return ["bgolly", *flags, "-i", generations, "-m", start + generations, pattern]
 
     def agrees(output: str, population: int) -> bool:
         return bool(re.findall(r"^[\d,]+: ([\d,]+)$", output, re.MULTILINE)[-1] == f"{population:,}")
@@ -76,7 +82,7 @@ def golly(algorithm: str) -> Peer:
 def lifelib(engine: str, rule: str = "b3s23") -> Peer:
     return Peer(
         f"lifelib {engine}",
-        lambda pattern, generations: [lifelib_program(rule), engine, pattern, generations, PEER_MEGABYTES],
+        lambda pattern, generations, start=0: [lifelib_program(rule), engine, pattern, generations, PEER_MEGABYTES],
         lambda output, population: int(output.split()[-1]) == population % LIFELIB_MODULUS,
         reads_macrocell=engine == "hashlife",
     )

@@ -15,7 +15,7 @@ pub fn positive_count(text: &str) -> Result<Int, String> {
 }
 
 pub fn instruction_set() -> impl TypedValueParser<Value = InstructionSet> {
-    PossibleValuesParser::new(["portable", "neon", "avx2", "avx512"]).try_map(|name| name.parse())
+    PossibleValuesParser::new(["portable", "neon", "avx2", "avx512bw", "avx512"]).try_map(|name| name.parse())
 }
 
 /// A count that fits a machine integer.

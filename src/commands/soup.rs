@@ -2,7 +2,7 @@
 
 use std::mem::ManuallyDrop;
 
-use life_core::Symmetry;
+use life_core::{Pattern, Symmetry};
 
 use crate::cli::failure::Outcome;
 use crate::cli::messages::note;
@@ -41,9 +41,11 @@ impl Args {
         let output = self.output.or_stdout()?;
         let pattern = ManuallyDrop::new(match self.size {
             Some(size) => self.options.soup(size)?,
-            None => self
-                .options
-                .apply_rule(self.symmetry.unwrap_or_default().soup(&self.id.unwrap_or_default()))?,
+            None => {
+                let rule = self.options.apply_rule(Pattern::default())?.rule().clone();
+                let soup = self.symmetry.unwrap_or_default().soup_under(&self.id.unwrap_or_default(), &rule);
+                self.options.put_under(&rule, soup)?
+            }
         });
         if pattern.rule().clone().keeping_states().states() > pattern.rule().states() {
             note(format_args!("the soup's rule is {}; --keep-states keeps its suffix", pattern.rule()));

@@ -19,10 +19,13 @@ pub enum InstructionSet {
     Avx512,
     /// 128-bit vectors in WebAssembly, if it was built with the target feature of that name.
     Simd128,
+    /// 512-bit vectors on x86-64 without VBMI, as on Skylake and Cascade Lake Xeons.
+    Avx512Bw,
 }
 
 impl InstructionSet {
-    const SLOWEST_FIRST: [Self; 5] = [Self::Portable, Self::Simd128, Self::Neon, Self::Avx2, Self::Avx512];
+    const SLOWEST_FIRST: [Self; 6] =
+        [Self::Portable, Self::Simd128, Self::Neon, Self::Avx2, Self::Avx512Bw, Self::Avx512];
 
     /// Those that this processor has, slowest first.
     pub fn available() -> Vec<Self> {
@@ -35,7 +38,7 @@ impl InstructionSet {
 
     /// A narrower set that is faster on rows of `cells`, because its vector holds a whole one.
     pub(crate) fn narrower_for(self, cells: u32) -> Option<Self> {
-        (self == Self::Avx512 && cells <= 256).then_some(Self::Avx2)
+        (matches!(self, Self::Avx512 | Self::Avx512Bw) && cells <= 256).then_some(Self::Avx2)
     }
 
     pub(crate) fn is_available(self) -> bool {
@@ -47,13 +50,14 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => {
+            Self::Avx512Bw => {
                 Self::Avx2.is_available()
                     && is_x86_feature_detected!("avx512f")
                     && is_x86_feature_detected!("avx512bw")
                     && is_x86_feature_detected!("avx512vl")
-                    && is_x86_feature_detected!("avx512vbmi")
             }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => Self::Avx512Bw.is_available() && is_x86_feature_detected!("avx512vbmi"),
             _ => false,
         }
     }
@@ -64,6 +68,7 @@ impl InstructionSet {
             Self::Simd128 => "simd128",
             Self::Neon => "neon",
             Self::Avx2 => "avx2",
+            Self::Avx512Bw => "avx512bw",
             Self::Avx512 => "avx512",
         }
     }

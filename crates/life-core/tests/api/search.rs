@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use life_core::{Haul, InstructionSet, Monitor, SearchOptions, census, search, soup_by_id};
+use life_core::{
+    Haul, InstructionSet, Monitor, SearchOptions, Symmetry, Transform, census, search, soup_by_id,
+};
 
 fn options(rule: &str, threads: usize) -> SearchOptions {
     let mut options = SearchOptions::default();
@@ -18,8 +20,8 @@ fn assert_agrees_with_census(rule: &str, root: &str, soups: std::ops::Range<u64>
     let (mut expected, mut lifespans) = (BTreeMap::new(), Vec::new());
     for number in soups.clone() {
         let id = format!("{root}{number}");
-        let census =
-            census(&soup_by_id(&id).with_rule(rule.parse().unwrap()), &super::analysis::options()).unwrap();
+        let soup = Symmetry::default().soup_under(&id, &rule.parse().unwrap());
+        let census = census(&soup, &super::analysis::options()).unwrap();
         census
             .objects
             .into_iter()
@@ -173,5 +175,17 @@ fn a_symmetric_search_counts_what_each_soups_census_does() {
             haul.objects.into_iter().map(|find| (find.apgcode, find.count)).collect(),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn a_soup_is_mirrored_in_place_only_under_a_rule_that_can_tell() {
+    for symmetry in ["C1", "C2_1", "C2_4", "8x32"].map(|name| name.parse::<Symmetry>().unwrap()) {
+        let (plain, under) =
+            (symmetry.soup("x"), |rule: &str| symmetry.soup_under("x", &rule.parse().unwrap()));
+        assert!(under("B2-a/S12").same_cells(&plain).unwrap());
+        assert_eq!(under("B2/S34H").bounds(), plain.bounds());
+        let mirrored = plain.transformed(Transform::FlipLeftRight).unwrap();
+        assert!(under("B2/S34H").centred().same_cells(&mirrored.centred()).unwrap());
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::evolution::envelope;
-use super::meeting::{Convoy, first_meeting};
+use super::meeting::{Convoy, Pairs, first_meeting};
 use super::{Catalogue, Label, Placed};
 use crate::analysis::lab::{Lab, is_far, population};
 use crate::analysis::meter::{Budgeted, List};
@@ -61,6 +61,12 @@ impl Ash {
     ) -> Budgeted<Option<Self>> {
         let (cells, gaps) = lab.shape_with_closed_gaps(pattern)?;
         Ok(Self::find(lab, catalogue, &cells, time, span)?.map(|ash| Self { gaps, ..ash }))
+    }
+
+    /// `objects` as ash, if no two of them share a neighbour from `time` on.
+    pub fn of_objects(lab: &Lab, objects: List<Placed>, time: i64) -> Budgeted<Option<Self>> {
+        let ash = Self { objects, gaps: None };
+        Ok(ash.meeting(lab, time..i64::MAX, Pairs::All)?.is_none().then_some(ash))
     }
 
     pub fn has_closed_gaps(&self) -> bool {
@@ -118,6 +124,10 @@ impl Ash {
     /// The first time within `times` at which two objects share a neighbour. Across a closed gap it is only a
     /// time before which they do not. Times that end at `i64::MAX` have no end.
     pub fn first_meeting(&self, lab: &Lab, times: Range<i64>) -> Budgeted<Option<i64>> {
+        self.meeting(lab, times, Pairs::Moving)
+    }
+
+    fn meeting(&self, lab: &Lab, times: Range<i64>, pairs: Pairs) -> Budgeted<Option<i64>> {
         let mut convoys = List::new(&lab.meter);
         for (offset, mut objects) in self.regions()? {
             let velocity = |object: &Placed| object.orbit.velocity().map(f64::to_bits);
@@ -126,7 +136,7 @@ impl Ash {
                 convoys.push(Convoy::new(lab, alike, offset.clone())?)?;
             }
         }
-        first_meeting(lab, &convoys, times)
+        first_meeting(lab, &convoys, times, pairs)
     }
 
     pub fn labels(&self, lab: &Lab) -> Budgeted<List<Label>> {

@@ -92,11 +92,24 @@ impl Branch<'_> {
     }
 }
 
+/// Which objects may meet.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pairs {
+    All,
+    /// Those of which one moves.
+    Moving,
+}
+
 /// See [`Ash::first_meeting`](super::Ash::first_meeting).
-pub(super) fn first_meeting(lab: &Lab, convoys: &[Convoy], times: Range<i64>) -> Budgeted<Option<i64>> {
+pub(super) fn first_meeting(
+    lab: &Lab,
+    convoys: &[Convoy],
+    times: Range<i64>,
+    pairs: Pairs,
+) -> Budgeted<Option<i64>> {
     let mut search = Search { lab, times, first: None };
     for (index, convoy) in convoys.iter().enumerate() {
-        if convoy.objects[0].0.orbit.moves() {
+        if pairs == Pairs::All || convoy.objects[0].0.orbit.moves() {
             search.within(convoy.root())?;
         }
         convoys[..index].iter().try_for_each(|other| search.between(convoy.root(), other.root()))?;

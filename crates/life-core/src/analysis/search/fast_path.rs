@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use super::bricks::field::{CENTRE, Field};
 use super::bricks::stream::{self, Stream};
 use super::harvest::Harvester;
+use super::repeating::Phases;
 use super::ships::{LEG, LiftedShips};
-use super::soup::Symmetry;
+use super::soup::{Symmetry, is_handed};
 use super::tally::{LabelId, Tally};
 use super::tools::Tools;
 use crate::analysis::lab::Lab;
 use crate::analysis::meter::{Budgeted, Meter};
+use crate::analysis::objects::Ash;
 use crate::analysis::shape::{Point, Shape};
 use crate::error::Result;
 use crate::pattern::Pattern;
@@ -29,7 +31,9 @@ const LONGEST_START: u64 = 256;
 pub(super) enum Activity {
     /// All that is left has period 1 or 2, or has flown off for good.
     Quiet,
-    /// It has outgrown the field, seems to have a higher period, or has reached the time limit.
+    /// It seems to repeat after so many generations.
+    Repeating(u64),
+    /// It has outgrown the field, or has reached the time limit.
     Busy,
 }
 
@@ -38,6 +42,8 @@ pub(super) struct FastPath {
     field: Box<Field>,
     ships: LiftedShips,
     harvester: Harvester,
+    phases: Phases,
+    is_handed: bool,
     /// The generation of the field and the lifted ships.
     pub time: i64,
     /// The last generation at which anything on the field was changing.
@@ -51,8 +57,17 @@ impl FastPath {
             return Ok(None);
         };
         let stream = stream::compile(lab.options.settings.instruction_set, table)?;
-        let (ships, harvester) = Default::default();
-        Ok(Some(Self { stream, field: Field::new(), ships, harvester, time: 0, last_change: 0 }))
+        let (ships, harvester, phases) = Default::default();
+        Ok(Some(Self {
+            stream,
+            field: Field::new(),
+            ships,
+            harvester,
+            phases,
+            is_handed: is_handed(&lab.rule),
+            time: 0,
+            last_change: 0,
+        }))
     }
 
     /// Clears the field for the soup `id`.
@@ -61,7 +76,7 @@ impl FastPath {
         const SQUARES: i64 = 9;
         let corner = Point::new(-SIDE * SQUARES / 2, -SIDE / 2);
         let mut squares = [[0u64; SIDE as usize]; SQUARES as usize];
-        symmetry.each_cell(id, |cell| {
+        symmetry.each_cell(id, self.is_handed, |cell| {
             let Point { x, y } = cell - corner;
             squares[(x / SIDE) as usize][y as usize] |= 1 << (x % SIDE);
         });
@@ -109,8 +124,8 @@ impl FastPath {
                 }
                 if self.time % SURVEY_INTERVAL == 0 {
                     lab.meter.check()?;
-                    if repeats.has_repeated(&self.field, self.time) {
-                        return Ok(Activity::Busy);
+                    if let Some(period) = repeats.period(&self.field, self.time) {
+                        return Ok(Activity::Repeating(period));
                     }
                     self.ships.lift(
                         &mut Tools { lab, tally, stream: &*self.stream },
@@ -140,6 +155,12 @@ impl FastPath {
         Ok(is_done)
     }
 
+    /// The objects on a field that repeats with `period` and in flight, unless they need a closer look.
+    pub fn repeating_ash(&mut self, lab: &Lab, period: u64) -> Budgeted<Option<Ash>> {
+        let cells = self.field.shape(&lab.meter)?;
+        self.phases.ash(lab, &cells, self.ships.placed(), self.time, period)
+    }
+
     /// The cells at [`time`](Self::time), without the lifted ships.
     pub fn field_shape(&mut self, meter: &Meter) -> Budgeted<Shape> {
         self.field.shape(meter)
@@ -157,26 +178,28 @@ impl FastPath {
 struct RepeatDetector {
     jobs: usize,
     hash: u64,
+    time: i64,
     expires: i64,
 }
 
 impl RepeatDetector {
-    fn has_repeated(&mut self, field: &Field, time: i64) -> bool {
+    fn period(&mut self, field: &Field, time: i64) -> Option<u64> {
         let hash = || {
             let jobs = (0..field.job_count)
                 .map(|job| field.changed_columns(job) ^ u64::from(field.jobs[job].source));
             jobs.fold(0u64, |hash, job| hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23) ^ job)
         };
         if field.job_count == self.jobs && hash() == self.hash {
-            return true;
+            return Some(time.abs_diff(self.time));
         }
         if time >= self.expires {
             *self = Self {
                 jobs: field.job_count,
                 hash: hash(),
+                time,
                 expires: time + (time / 4).max(3 * SURVEY_INTERVAL),
             };
         }
-        false
+        None
     }
 }

@@ -11,6 +11,7 @@ mod findings;
 mod harvest;
 mod leaders;
 mod options;
+mod repeating;
 mod seeds;
 mod ships;
 mod soup;
@@ -86,7 +87,7 @@ pub struct Find {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LongLived {
-    /// What [`soup_by_id`] and [`Symmetry::soup`] take.
+    /// What [`soup_by_id`] and [`Symmetry::soup_under`] take.
     pub id: String,
     /// Its exact lifespan.
     pub lifespan: u64,

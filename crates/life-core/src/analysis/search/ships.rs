@@ -10,6 +10,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::bricks::field::{Brick, CENTRE, Field, flip, read};
+use super::bricks::stream::Stream;
 use super::tally::LabelId;
 use super::tools::Tools;
 use crate::analysis::meter::Budgeted;
@@ -17,8 +18,10 @@ use crate::analysis::objects::{Orbit, Placed};
 use crate::analysis::shape::{Point, Shape};
 use crate::pattern::{set_bits, shadows};
 
-/// Ships are checked at multiples of this many generations, so only those whose period divides it are lifted.
+/// Ships are checked at multiples of this many generations.
 pub(super) const LEG: i64 = 8;
+/// The most legs in a *lap*, after which a ship is checked in the same phase again.
+const LONGEST_LAP: usize = 7;
 /// A live cell further than this from a ship cannot affect it during a leg.
 const CLEARANCE: i64 = LEG + 1;
 /// The most rows that a ship's surroundings may have.
@@ -29,22 +32,30 @@ const THOROUGH_INTERVAL: i64 = 32 * LEG;
 const LARGE: usize = 8;
 const SMALL: usize = 4;
 
-/// A spaceship that fits in eight rows of eight cells.
+/// A spaceship that fits in eight rows of eight cells whenever it is checked.
 struct Model {
-    rows: [u64; 8],
+    legs: Vec<Leg>,
     orbit: Rc<Orbit>,
     label: LabelId,
-    /// How far a leg moves it.
+    /// How far a lap moves it.
     stride: Point,
-    /// The corner and size of what must be empty at the start of a leg.
+}
+
+/// A ship at the start of a leg. Places are counted from its top-left corner at the start of the lap.
+struct Leg {
+    rows: [u64; 8],
+    corner: Point,
+    /// The corner and size of what must be empty.
     surroundings: [Point; 2],
 }
 
 struct Ship {
     model: Rc<Model>,
-    /// Its top-left corner on the field at generation `due`, which is when it is next checked.
+    /// Its top-left corner on the field at the start of its lap.
     corner: Point,
+    /// When it is next checked, and which leg starts then.
     due: i64,
+    leg: usize,
 }
 
 #[derive(Default)]
@@ -66,6 +77,10 @@ impl LiftedShips {
     /// The ships' cells, counted from [`CENTRE`].
     pub fn cells(&self, time: i64) -> impl Iterator<Item = Point> {
         self.ships.iter().flat_map(move |ship| Vec::from_iter(ship.placed().cells_at(time)))
+    }
+
+    pub fn placed(&self) -> impl Iterator<Item = Placed> {
+        self.ships.iter().map(Ship::placed)
     }
 
     /// Lifts what looks like a ship among the small patches of change that the last pass found. The next
@@ -111,11 +126,11 @@ impl LiftedShips {
             Some(model) => model.clone(),
             None => self.models.entry(key).or_insert(Model::find(tools, key)?.map(Rc::new)).clone(),
         };
-        let ship = model.map(|model| Ship { model, corner: window + offset, due: time });
+        let ship = model.map(|model| Ship { model, corner: window + offset, due: time, leg: 0 });
         let Some(ship) = ship.filter(|ship| !self.ships.iter().any(|other| ship.ever_meets(other))) else {
             return Ok(false);
         };
-        flip(&mut field.cells, ship.corner, ship.model.rows);
+        flip(&mut field.cells, ship.corner, ship.model.legs[0].rows);
         self.ships.push(ship);
         Ok(true)
     }
@@ -127,15 +142,18 @@ impl LiftedShips {
             if ship.due > time {
                 return true;
             }
-            let [start, end] = ship.surroundings();
+            let [start, end] = ship.surroundings(ship.leg);
             let gap = (low.x - end.x).max(low.y - end.y).max(start.x - high.x).max(start.y - high.y);
             if gap < 0 && !ship.is_clear(field) {
-                field.insert(ship.corner, ship.model.rows);
+                let leg = &ship.model.legs[ship.leg];
+                field.insert(ship.corner + leg.corner, leg.rows);
                 return false;
             }
             // A gap closes at no more than twice the speed of light.
             let legs = 1 + gap.max(0) / (2 * LEG);
-            (ship.corner, ship.due) = (ship.corner + ship.model.stride * legs, ship.due + LEG * legs);
+            let (leg, lap) = (ship.leg + legs as usize, ship.model.legs.len());
+            ship.corner = ship.corner + ship.model.stride * (leg / lap) as i64;
+            (ship.due, ship.leg) = (ship.due + LEG * legs, leg % lap);
             true
         });
     }
@@ -144,18 +162,21 @@ impl LiftedShips {
     pub fn has_left(&self, field: &Field) -> bool {
         let [low, high] = field.reach();
         self.ships.iter().all(|ship| {
-            let ([start, end], stride) = (ship.surroundings(), ship.model.stride);
-            (end.x <= low.x && stride.x <= 0)
-                || (end.y <= low.y && stride.y <= 0)
-                || (start.x >= high.x && stride.x >= 0)
-                || (start.y >= high.y && stride.y >= 0)
+            (0..ship.model.legs.len()).all(|leg| {
+                let ([start, end], stride) = (ship.surroundings(leg), ship.model.stride);
+                (end.x <= low.x && stride.x <= 0)
+                    || (end.y <= low.y && stride.y <= 0)
+                    || (start.x >= high.x && stride.x >= 0)
+                    || (start.y >= high.y && stride.y >= 0)
+            })
         })
     }
 }
 
 impl Ship {
     fn placed(&self) -> Placed {
-        Placed { orbit: self.model.orbit.clone(), place: self.corner - CENTRE, since: self.due }
+        let since = self.due - LEG * self.leg as i64;
+        Placed { orbit: self.model.orbit.clone(), place: self.corner - CENTRE, since }
     }
 
     fn ever_meets(&self, other: &Self) -> bool {
@@ -163,14 +184,14 @@ impl Ship {
         ours.times_near(&theirs, self.due..i64::MAX).any(|time| ours.contacts(&theirs, time).any(identity))
     }
 
-    /// The first cell, and the one past the last, of what must be empty.
-    fn surroundings(&self) -> [Point; 2] {
-        let [start, size] = self.model.surroundings;
+    /// The first cell, and the one past the last, of what must be empty at a leg of this lap.
+    fn surroundings(&self, leg: usize) -> [Point; 2] {
+        let [start, size] = self.model.legs[leg].surroundings;
         [self.corner + start, self.corner + start + size]
     }
 
     fn is_clear(&self, field: &Field) -> bool {
-        let [start, size] = self.model.surroundings;
+        let [start, size] = self.model.legs[self.leg].surroundings;
         let rows = read::<SURROUNDINGS>(&field.cells, self.corner + start);
         rows[..size.y as usize].iter().fold(0, |columns, row| columns | row) & ((1 << size.x) - 1) == 0
     }
@@ -179,28 +200,44 @@ impl Ship {
 impl Model {
     fn find(Tools { lab, tally, stream }: &mut Tools, key: u64) -> Budgeted<Option<Self>> {
         // Nearly every new shape is a spark, which the vector loop shows sooner.
-        let mut bricks = [Brick([0; 8]); 4];
-        bricks[1].0 = key.to_le_bytes().map(|row| u64::from(row) << 24);
-        stream.two_passes(&mut bricks);
-        if packed(bytemuck::cast_slice(&bricks)).is_none_or(|(later, _)| later != key) {
-            return Ok(None);
-        }
+        let Some(keys) = lap_of(*stream, key) else { return Ok(None) };
         let cells = set_bits(key).map(|bit| Point::new((bit % 8).into(), (bit / 8).into()));
         let shape = Shape::collect(&lab.meter, cells)?;
-        let orbit =
-            Orbit::find(lab, &shape, LEG as u64)?.filter(|orbit| orbit.moves() && LEG % orbit.period() == 0);
-        let Some(orbit) = orbit else { return Ok(None) };
+        let lap = LEG * keys.len() as i64;
+        let Some(orbit) = Orbit::find(lab, &shape, lap as u64)?.filter(Orbit::moves) else { return Ok(None) };
         let [label] = orbit.labels(lab)? else { return Ok(None) };
-        let (label, stride) = (tally.id(label), orbit.at(LEG).1);
-        let swept =
-            (0..LEG).map(|time| orbit.at(time)).flat_map(|(phase, by)| phase.corners().map(|cell| cell + by));
-        let ([low, high], margin) =
-            (Shape::collect(&lab.meter, swept)?.corners(), Point::new(CLEARANCE, CLEARANCE));
-        let size = high - low + margin * 2 + Point::new(1, 1);
-        let (rows, orbit) = (key.to_le_bytes().map(u64::from), Rc::new(orbit));
-        let model = Self { rows, orbit, label, stride, surroundings: [low - margin, size] };
-        Ok((size.length() <= SURROUNDINGS as u64).then_some(model))
+        let (label, stride, mut legs) = (tally.id(label), orbit.at(lap).1, Vec::new());
+        for (key, start) in keys.into_iter().zip((0..).step_by(LEG as usize)) {
+            let corners = |time| {
+                let (phase, by) = orbit.at(time);
+                phase.corners().map(|cell| cell + by)
+            };
+            let [low, high] = Shape::collect(&lab.meter, (start..start + LEG).flat_map(corners))?.corners();
+            let margin = Point::new(CLEARANCE, CLEARANCE);
+            let size = high - low + margin * 2 + Point::new(1, 1);
+            if size.length() > SURROUNDINGS as u64 {
+                return Ok(None);
+            }
+            let rows = key.to_le_bytes().map(u64::from);
+            legs.push(Leg { rows, corner: corners(start)[0], surroundings: [low - margin, size] });
+        }
+        Ok(Some(Self { legs, orbit: Rc::new(orbit), label, stride }))
     }
+}
+
+/// The [`packed`] cells at the start of each leg, if they recur within a lap.
+fn lap_of(stream: &dyn Stream, first: u64) -> Option<Vec<u64>> {
+    let mut keys = [first; LONGEST_LAP + 1];
+    for leg in 1..keys.len() {
+        let mut bricks = [Brick([0; 8]); 4];
+        bricks[1].0 = keys[leg - 1].to_le_bytes().map(|row| u64::from(row) << 24);
+        stream.two_passes(&mut bricks);
+        keys[leg] = packed(bytemuck::cast_slice(&bricks))?.0;
+        if keys[..leg].contains(&keys[leg]) {
+            return (keys[leg] == first).then(|| keys[..leg].to_vec());
+        }
+    }
+    None
 }
 
 /// The cells of `rows`, a byte a row, and their top-left corner, if they fit in eight rows of eight.

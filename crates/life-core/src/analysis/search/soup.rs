@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::analysis::shape::Point;
 use crate::error::{Error, Result};
 use crate::pattern::{Pattern, set_bits};
+use crate::rule::{Family, Rule};
 
 /// The 16×16 soup that apgsearch and Catagolue call `id`, centred on the origin, under B3/S23.
 ///
@@ -115,9 +116,17 @@ impl Symmetry {
 
     /// The soup that apgsearch and Catagolue call `id` in this symmetry, centred on the origin, under B3/S23.
     pub fn soup(self, id: &str) -> Pattern {
+        self.soup_under(id, &Rule::default())
+    }
+
+    /// The soup that a search under `rule` runs for `id`.
+    ///
+    /// apgsearch's soups are the left-right mirror images of [`soup`](Self::soup)'s. That changes their census only
+    /// under a rule that tells left from right, such as a hexagonal one, so there this is mirrored too.
+    pub fn soup_under(self, id: &str, rule: &Rule) -> Pattern {
         let mut cells = Vec::new();
-        self.each_cell(id, |cell| cells.push((cell.x, cell.y)));
-        Pattern::from_cells(cells).expect("a soup fits in memory").with_name(id)
+        self.each_cell(id, is_handed(rule), |cell| cells.push((cell.x, cell.y)));
+        Pattern::from_cells(cells).expect("a soup fits in memory").with_name(id).with_rule(rule.clone())
     }
 
     /// The width and height of the rectangle that its soups fill.
@@ -138,7 +147,8 @@ impl Symmetry {
     }
 
     /// Visits each live cell, some more than once. They lie within 128 columns and 16 rows of the origin.
-    pub(super) fn each_cell(self, id: &str, mut visit: impl FnMut(Point)) {
+    pub(super) fn each_cell(self, id: &str, is_flipped: bool, mut visit: impl FnMut(Point)) {
+        let (sign, offset) = if is_flipped { (-1, self.size()[0] % 2 - 1) } else { (1, 0) };
         // apgsearch does not swap the soups whose ids start so.
         let copies = if self.copies == C2_SWAPPED && id.starts_with("l_") { C2 } else { self.copies };
         let starts = [0, 1].map(|axis| if self.is_doubled(axis) { 0 } else { -(self.sides()[axis] / 2) });
@@ -159,11 +169,19 @@ impl Symmetry {
                         true => self.mirrors[axis] - cell[axis],
                         false => starts[axis] + cell[axis],
                     });
-                    visit(Point::new(x, y));
+                    visit(Point::new(offset + sign * x, y));
                 }
             }
         }
     }
+}
+
+/// Whether it is a rule for a search, and differs from its left-right mirror image.
+pub(super) fn is_handed(rule: &Rule) -> bool {
+    let Family::TwoState(table) = rule.family() else { return false };
+    (0..512).any(|cells| {
+        table.lives(cells) != table.lives(cells & 0o222 | cells << 2 & 0o444 | cells >> 2 & 0o111)
+    })
 }
 
 impl Default for Symmetry {

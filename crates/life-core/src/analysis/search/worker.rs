@@ -25,6 +25,8 @@ use crate::settings::Settings;
 
 /// How far before its bound to start looking for a lifespan. Each miss goes four times as far back.
 const FIRST_REWIND: u64 = 256;
+/// The phases of a longer period are left to the slow path, which counts their memory.
+const LONGEST_GUESS: u64 = 256;
 /// The labels to remember before starting afresh. Under some rules every soup has a new one.
 const LABEL_BYTES: u64 = 1 << 20;
 
@@ -120,6 +122,14 @@ impl<'a> Worker<'a> {
     /// Fills in `found`, and gives a bound on the lifespan if the soup settles.
     fn find_objects(&mut self, soup: u64) -> Budgeted<Option<u64>> {
         let activity = self.run_fast(soup, self.lab.options.max_generations)?;
+        if let (Activity::Repeating(period @ ..=LONGEST_GUESS), Some(fast_path)) =
+            (activity, &mut self.fast_path)
+            && let Some(ash) = fast_path.repeating_ash(&self.fast_lab, period)?
+        {
+            let bound = fast_path.time as u64;
+            self.note(&ash.labels(&self.fast_lab)?);
+            return Ok(Some(bound));
+        }
         let Some(fast_path) = self.fast_path.as_mut().filter(|_| activity == Activity::Quiet) else {
             return self.with_memory(Self::find_slowly);
         };
@@ -212,9 +222,7 @@ impl<'a> Worker<'a> {
                 fast_path.start(self.symmetry, &format!("{root}{soup}"));
                 None
             }
-            (Seeds::Hashed(root), None) => {
-                Some(self.symmetry.soup(&format!("{root}{soup}")).with_rule(rule.clone()))
-            }
+            (Seeds::Hashed(root), None) => Some(self.symmetry.soup_under(&format!("{root}{soup}"), rule)),
             (Seeds::Given(first, patterns), fast_path) => {
                 let pattern = &patterns[(soup - first) as usize];
                 let is_on_field = fast_path.as_mut().is_some_and(|fast_path| fast_path.start_with(pattern));

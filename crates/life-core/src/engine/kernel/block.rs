@@ -7,11 +7,19 @@
 //! When there are enough blocks, each takes a lane instead. Then no lanes are rotated, and rows that can
 //! no longer affect the result are whole vectors, which are left out.
 
+use super::tailored::Code;
 use super::vector::MAX_LANES;
 use super::{Circuit, Vector};
 
 /// The margin that a tile reads from its neighbours, and so the most generations in one visit.
 pub(crate) const TILE_MARGIN: usize = 8;
+
+/// A rule for even and for odd generations. Its code, where it has some, takes the place of its circuits.
+#[derive(Clone, Copy)]
+pub(super) struct Phases<'a, C> {
+    pub circuits: &'a [C; 2],
+    pub code: Option<&'a [Code; 2]>,
+}
 
 /// `N` rows of 64 cells, aligned for any vector. Bit x of a row is column x.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -34,10 +42,28 @@ impl<const N: usize> Rows<N> {
     /// Advances the rows, with dead cells beyond the sides. `N` is 16 or a higher power of two, and `odd`
     /// is the parity of the generation that they start from.
     #[inline(always)]
-    pub fn advance<V: Vector, C: Circuit<V>>(&mut self, phases: &[C; 2], generations: u32, odd: bool) {
+    pub(super) fn advance<V: Vector, C: Circuit<V>>(
+        &mut self,
+        phases: Phases<C>,
+        generations: u32,
+        odd: bool,
+    ) {
         self.deal::<V>();
-        for generation in 0..generations {
-            self.step_dealt(&phases[usize::from(odd) ^ (generation % 2) as usize]);
+        let parities = (0..generations as usize).map(|generation| usize::from(odd) ^ (generation % 2));
+        if let Some(code) = phases.code {
+            // The code reads the rows above and below from a vector more at each end.
+            let (mut padded, count) = (Rows::<{ 64 + 2 * MAX_LANES }>::EMPTY, N / V::LANES);
+            let padded = &mut padded.vectors_mut::<V>()[..count + 2];
+            padded[1..=count].copy_from_slice(self.vectors());
+            for parity in parities {
+                (padded[0], padded[count + 1]) = (padded[count].lanes_up(), padded[1].lanes_down());
+                code[parity].step(padded);
+            }
+            self.vectors_mut().copy_from_slice(&padded[1..=count]);
+        } else {
+            for parity in parities {
+                self.step_dealt(&phases.circuits[parity]);
+            }
         }
         self.collect::<V>();
     }
@@ -105,16 +131,20 @@ impl<const N: usize> Rows<N> {
 /// Advances a block in each lane. Only the rows that are `margin` or more from both ends come out right.
 #[inline(always)]
 pub(super) fn advance_in_lanes<V: Vector, C: Circuit<V>>(
-    phases: &[C; 2],
+    phases: Phases<C>,
     rows: &mut [V; 64],
     margin: usize,
     generations: u32,
     odd: bool,
 ) {
     for generation in 0..generations as usize {
-        let (circuit, unneeded) =
-            (&phases[usize::from(odd) ^ (generation % 2)], margin + generation - generations as usize);
-        let rows = &mut rows[unneeded..64 - unneeded];
+        let (parity, unneeded) =
+            (usize::from(odd) ^ (generation % 2), margin + generation - generations as usize);
+        let (circuit, rows) = (&phases.circuits[parity], &mut rows[unneeded..64 - unneeded]);
+        if let Some(code) = phases.code {
+            code[parity].step(rows);
+            continue;
+        }
         let (mut above, mut upper) = (shifted_row(circuit, rows[0]), shifted_row(circuit, rows[1]));
         let mut y = 1;
         while y + 2 < rows.len() {

@@ -1,6 +1,6 @@
 //! HashLife's base case: the middle of four leaves, up to 16 generations on.
 
-use super::block::advance_in_lanes;
+use super::block::{Phases, advance_in_lanes};
 use super::vector::MAX_LANES;
 use super::{Circuit, Rows, Vector};
 
@@ -39,7 +39,7 @@ impl LeafBatch {
 /// `quarters` run north-west, north-east, south-west, south-east.
 #[inline(always)]
 pub(super) fn advance<V: Vector, C: Circuit<V>>(
-    phases: &[C; 2],
+    phases: Phases<C>,
     quarters: [&LeafRows; 4],
     generations: u32,
     odd: bool,
@@ -64,7 +64,7 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
 /// Does as [`advance`] for the first `blocks` of a batch.
 #[inline(always)]
 pub(super) fn advance_batch<V: Vector, C: Circuit<V>>(
-    phases: &[C; 2],
+    phases: Phases<C>,
     batch: &mut LeafBatch,
     blocks: usize,
     generations: u32,

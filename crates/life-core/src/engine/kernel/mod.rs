@@ -12,13 +12,16 @@ mod column;
 mod leaf;
 mod sheet;
 mod speck;
+#[cfg_attr(not(target_arch = "x86_64"), path = "tailored/absent.rs")]
+mod tailored;
 mod tile;
 mod vector;
 
 use std::marker::PhantomData;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use block::Phases;
 pub(crate) use block::{Rows, TILE_MARGIN, shifted_row};
 use bytemuck::{cast_slice, cast_slice_mut};
 pub(crate) use bytes::{ByteKernel, Shape, Window, any_live, count_live, live_extent};
@@ -26,6 +29,7 @@ pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
 pub(crate) use leaf::{LeafBatch, LeafRows};
 pub(crate) use sheet::Sheet;
 use speck::Specks;
+pub(crate) use tailored::{Code, Tailor};
 pub(crate) use tile::{Around, ITSELF, TILE_COLUMNS, TILE_SIDE, TileRows, TileUpdate, witnesses};
 pub(crate) use vector::Vector;
 
@@ -83,22 +87,39 @@ pub(crate) trait Loops: Send + Sync {
 
 impl Kernel {
     pub fn for_rule(set: InstructionSet, rule: &Rule) -> Result<Self> {
-        Self::new(set, &rule.phases("the bit-sliced kernel")?)
+        /// The latest kernels are kept, so that many short simulations share what those learn and make.
+        static RECENT: Mutex<Vec<(InstructionSet, [Table; 2], Kernel)>> = Mutex::new(Vec::new());
+        const KEPT: usize = 8;
+        let phases = rule.phases("the bit-sliced kernel")?;
+        // It never waits, since a child of `fork` may find the lock held for good.
+        let Ok(mut recent) = RECENT.try_lock() else { return Self::new(set, &phases) };
+        let kernel = match recent.iter().position(|known| (known.0, known.1) == (set, phases)) {
+            Some(index) => recent.remove(index).2,
+            None => Self::new(set, &phases)?,
+        };
+        recent.insert(0, (set, phases, kernel.clone()));
+        recent.truncate(KEPT);
+        Ok(kernel)
     }
 
     /// `phases` step from an even and from an odd generation, and have no B0.
     fn new(set: InstructionSet, phases: &[Table; 2]) -> Result<Self> {
-        struct Compile;
+        struct Compile(Tailor);
 
         impl CircuitUser for Compile {
             type Output = Kernel;
 
             fn using<V: Vector, C: Circuit<V>>(self, phases: [C; 2]) -> Kernel {
-                Kernel(Arc::new(Compiled { phases, specks: Specks::new(), vector: PhantomData }))
+                Kernel(Arc::new(Compiled {
+                    phases,
+                    tailor: self.0,
+                    specks: Specks::new(),
+                    vector: PhantomData,
+                }))
             }
         }
 
-        with_circuit(set, phases, Compile)
+        with_circuit(set, phases, Compile(Tailor::new(phases)))
     }
 }
 
@@ -112,8 +133,18 @@ impl Deref for Kernel {
 
 struct Compiled<V, C> {
     phases: [C; 2],
+    tailor: Tailor,
     specks: Specks,
     vector: PhantomData<V>,
+}
+
+impl<V: Vector, C: Circuit<V>> Compiled<V, C> {
+    /// The rule, for so many generations of so many 64×64 blocks.
+    #[inline(always)]
+    fn for_blocks(&self, blocks: usize, generations: u32) -> Phases<'_, C> {
+        let vectors = blocks * generations as usize * 64 / V::LANES;
+        Phases { circuits: &self.phases, code: self.tailor.code::<V, C>(vectors) }
+    }
 }
 
 #[rustfmt::skip]
@@ -123,21 +154,24 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
     }
 
     fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate]) {
-        V::run(#[inline(always)] move || tile::advance(&self.phases, &self.specks, nines, generations, odd, updates));
+        V::run(#[inline(always)] move || tile::advance(self.for_blocks(nines.len(), generations), &self.specks, nines, generations, odd, updates));
     }
 
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows {
-        V::run(#[inline(always)] move || leaf::advance(&self.phases, quarters, generations, odd))
+        V::run(#[inline(always)] move || leaf::advance(self.for_blocks(1, generations), quarters, generations, odd))
     }
 
     fn leaf_batch(&self, batch: &mut LeafBatch, blocks: usize, generations: u32, odd: bool) {
-        V::run(#[inline(always)] move || leaf::advance_batch(&self.phases, batch, blocks, generations, odd));
+        V::run(#[inline(always)] move || leaf::advance_batch(self.for_blocks(blocks, generations), batch, blocks, generations, odd));
     }
 
     fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool) {
         let circuit = &self.phases[usize::from(odd)];
         let (west, centre, east) = (cast_slice_mut(west), cast_slice(centre), cast_slice(east));
-        V::run(#[inline(always)] move || column::sweep(circuit, west, centre, east));
+        match self.tailor.code::<V, C>(west.len()) {
+            Some(code) => code[usize::from(odd)].sweep(west, centre, east),
+            None => V::run(#[inline(always)] move || column::sweep(circuit, west, centre, east)),
+        }
     }
 
     fn sheet(&self, sheet: Sheet, source: &[u8], target: &mut [u8], odd: bool) {

@@ -5,7 +5,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::block::TILE_MARGIN;
+use super::block::{Phases, TILE_MARGIN};
 use super::{Circuit, Rows, Vector};
 use crate::pattern::shadows;
 
@@ -64,7 +64,7 @@ impl Specks {
     #[inline(always)]
     pub fn future<V: Vector, C: Circuit<V>>(
         &self,
-        phases: &[C; 2],
+        phases: Phases<C>,
         window: &Rows<64>,
         shadows: [u64; 2],
         generations: u32,
@@ -90,7 +90,7 @@ impl Specks {
 
 /// Runs the cells with a tile's margin on every side.
 #[inline(always)]
-fn answer<V: Vector, C: Circuit<V>>(phases: &[C; 2], cells: u64, generations: u32, odd: bool) -> u64 {
+fn answer<V: Vector, C: Circuit<V>>(phases: Phases<C>, cells: u64, generations: u32, odd: bool) -> u64 {
     let mut block = Rows::<32>::EMPTY;
     Speck { cells, x: TILE_MARGIN as i32, y: TILE_MARGIN as i32 }.draw(&mut block.0, 0, u64::MAX);
     block.advance(phases, generations, odd);

@@ -2,7 +2,7 @@
 
 use bytemuck::cast_slice;
 
-use super::block::{TILE_MARGIN, advance_in_lanes, deal_hand};
+use super::block::{Phases, TILE_MARGIN, advance_in_lanes, deal_hand};
 use super::speck::Specks;
 use super::vector::MAX_LANES;
 use super::{Circuit, Rows, Vector};
@@ -41,7 +41,7 @@ impl TileUpdate {
 /// Fills in an update for the middle tile of each nine.
 #[inline(always)]
 pub(super) fn advance<V: Vector, C: Circuit<V>>(
-    phases: &[C; 2],
+    phases: Phases<C>,
     specks: &Specks,
     nines: &[[&TileRows; 9]],
     generations: u32,
@@ -104,7 +104,7 @@ fn join<V: Vector>(tiles: &[&TileRows], first: usize, cells: &mut [V]) {
 /// Advances the inner rows of as many windows as a vector has lanes.
 #[inline(always)]
 fn advance_together<V: Vector, C: Circuit<V>>(
-    phases: &[C; 2],
+    phases: Phases<C>,
     windows: &mut [Rows<64>],
     generations: u32,
     odd: bool,

@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::field::{BRICK, Brick, Field, MARGIN, OWN, SLOTS, STRIDE, WIDTH, address};
-use crate::engine::kernel::{Circuit, CircuitUser, Rows, Vector, shifted_row, with_circuit};
+use crate::engine::kernel::{Circuit, CircuitUser, Code, Rows, Tailor, Vector, shifted_row, with_circuit};
 use crate::error::Result;
 use crate::rule::Table;
 use crate::settings::InstructionSet;
@@ -29,21 +29,22 @@ pub(crate) trait Stream {
 
 /// `table` must step from every generation.
 pub(crate) fn compile(set: InstructionSet, table: &Table) -> Result<Box<dyn Stream>> {
-    struct Compile;
+    struct Compile(Tailor);
 
     impl CircuitUser for Compile {
         type Output = Box<dyn Stream>;
 
         fn using<V: Vector, C: Circuit<V>>(self, [circuit, _]: [C; 2]) -> Self::Output {
-            Box::new(Compiled { circuit, vector: PhantomData })
+            Box::new(Compiled { circuit, tailor: self.0, vector: PhantomData })
         }
     }
 
-    with_circuit(set, &[*table; 2], Compile)
+    with_circuit(set, &[*table; 2], Compile(Tailor::new(&[*table; 2])))
 }
 
 struct Compiled<V, C> {
     circuit: C,
+    tailor: Tailor,
     vector: PhantomData<V>,
 }
 
@@ -53,7 +54,10 @@ impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
         V::run(#[inline(always)] move || {
             field.list_changing(offset);
             let bricks = gather::<V>(field, offset);
-            advance(&self.circuit, &mut field.scratch[..bricks], &mut field.changes[..bricks]);
+            match self.tailor.code::<V, C>(MARGIN * bricks * BRICK / V::LANES) {
+                Some([code, _]) => advance_by_code::<V>(code, field),
+                None => advance(&self.circuit, &mut field.scratch[..bricks], &mut field.changes[..bricks]),
+            }
             scatter::<V>(field, !offset);
         });
     }
@@ -135,6 +139,41 @@ fn advance<V: Vector, C: Circuit<V>>(circuit: &C, bricks: &mut [Brick], changes:
         rows.collect::<V>();
         changed.collect::<V>();
         (*pair, *changes) = (rows.0, changed.0);
+    }
+}
+
+/// The same for the gathered bricks, by a rule's own code. Each call of that works out two rows afresh, so the bricks
+/// go through it eight at a time.
+#[inline(always)]
+fn advance_by_code<V: Vector>(code: &Code, field: &mut Field) {
+    const GROUP: usize = 8 * BRICK;
+    let (bricks, count) = (field.job_count.next_multiple_of(GROUP / BRICK), GROUP / V::LANES);
+    let groups = |bricks| cast_slice_mut::<Brick, [u64; GROUP]>(bricks).iter_mut();
+    // Each stage puts two vectors before its rows, and its output starts at the second of them.
+    let (mut line, mut before) = (Rows::<{ 2 * GROUP }>::EMPTY, [[V::splat(0); 2]; MARGIN]);
+    let line = line.vectors_mut::<V>();
+    for (group, changes) in groups(&mut field.scratch[..bricks]).zip(groups(&mut field.changes[..bricks])) {
+        let (mut rows, mut changed) = (Rows(*group), Rows::<GROUP>::EMPTY);
+        rows.deal::<V>();
+        line[MARGIN + 1..][..count].copy_from_slice(rows.vectors());
+        for (stage, before) in before.iter_mut().enumerate() {
+            let cells = &mut line[MARGIN - 1 - stage..][..count + 2];
+            for (index, before) in before.iter_mut().enumerate() {
+                cells[index] =
+                    cells[count + index].lanes_after(std::mem::replace(before, cells[count + index]));
+            }
+            if stage == MARGIN / 2 {
+                changed.vectors_mut().copy_from_slice(&cells[..count]);
+            }
+            code.step(cells);
+        }
+        rows.vectors_mut().copy_from_slice(&line[1..=count]);
+        for (changed, now) in changed.vectors_mut::<V>().iter_mut().zip(rows.vectors()) {
+            *changed = changed.xor(*now);
+        }
+        rows.collect::<V>();
+        changed.collect::<V>();
+        (*group, *changes) = (rows.0, changed.0);
     }
 }
 

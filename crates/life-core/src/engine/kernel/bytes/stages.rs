@@ -14,7 +14,7 @@ use bytemuck::{bytes_of, bytes_of_mut, pod_read_unaligned};
 use super::changes::{NARROWEST, advance_changing_rows};
 use super::interface::{ByteLoops, Shape};
 use super::window::{Window, chunk};
-use crate::engine::kernel::vector::{Vector, VectorUser, with_vector};
+use crate::engine::kernel::vector::{Vector, VectorUser, with_byte_vector};
 use crate::error::Result;
 use crate::rule::{Level, Tree};
 use crate::settings::InstructionSet;
@@ -25,7 +25,7 @@ const MOST_BITS: u32 = 16;
 const BATCH: usize = 32;
 
 pub(super) fn new(set: InstructionSet, tree: &Tree) -> Result<Arc<dyn ByteLoops>> {
-    with_vector(set, tree)
+    with_byte_vector(set, tree)
 }
 
 impl VectorUser for &Tree {

@@ -13,7 +13,7 @@ use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 use super::interface::{ByteLoops, Shape};
 use super::plan::{ACROSS, Plan};
 use super::window::{GUARD, Window, any_live, chunk};
-use crate::engine::kernel::vector::{Vector, VectorUser, with_vector};
+use crate::engine::kernel::vector::{Vector, VectorUser, with_byte_vector};
 use crate::error::Result;
 use crate::rule::Ranged;
 use crate::settings::InstructionSet;
@@ -72,7 +72,7 @@ pub(super) fn new(set: InstructionSet, ranged: &Ranged, backgrounds: [u8; 3]) ->
         }
     }
 
-    with_vector(set, Compile(ranged, backgrounds))
+    with_byte_vector(set, Compile(ranged, backgrounds))
 }
 
 /// The true totals that a neighbourhood could have.

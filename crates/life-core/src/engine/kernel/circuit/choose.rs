@@ -1,7 +1,7 @@
 //! Picks the circuit for a rule.
 
 use super::{Circuit, life, look_up, totalistic};
-use crate::engine::kernel::vector::{Vector, VectorUser, with_vector};
+use crate::engine::kernel::vector::{Vector, VectorUser, with_byte_vector, with_vector};
 use crate::error::Result;
 use crate::rule::Table;
 use crate::settings::InstructionSet;
@@ -19,22 +19,32 @@ pub(crate) fn with_circuit<U: CircuitUser>(
     phases: &[Table; 2],
     user: U,
 ) -> Result<U::Output> {
-    struct Choose<'a, U>(&'a [Table; 2], U);
+    match phases.map(|table| table.counts()) {
+        [Some(even), Some(odd)] => with_vector(set, Counting([even, odd], user)),
+        _ if set == InstructionSet::Avx512 => with_byte_vector(set, LookingUp(phases, user)),
+        _ => with_vector(set, LookingUp(phases, user)),
+    }
+}
 
-    impl<U: CircuitUser> VectorUser for Choose<'_, U> {
-        type Output = U::Output;
+struct Counting<U>([(u16, u16); 2], U);
 
-        fn using<V: Vector>(self) -> U::Output {
-            let Self(phases, user) = self;
-            if *phases == [Table::life(); 2] {
-                return user.using::<V, _>([life::Life; 2]);
-            }
-            match phases.map(|table| table.counts()) {
-                [Some(even), Some(odd)] => user.using::<V, _>([even, odd].map(totalistic::Totalistic::new)),
-                _ => user.using::<V, _>(phases.each_ref().map(look_up::LookUp::new)),
-            }
+impl<U: CircuitUser> VectorUser for Counting<U> {
+    type Output = U::Output;
+
+    fn using<V: Vector>(self) -> U::Output {
+        match self {
+            Self([life::COUNTS, life::COUNTS], user) => user.using::<V, _>([life::Life; 2]),
+            Self(counts, user) => user.using::<V, _>(counts.map(totalistic::Totalistic::new)),
         }
     }
+}
 
-    with_vector(set, Choose(phases, user))
+struct LookingUp<'a, U>(&'a [Table; 2], U);
+
+impl<U: CircuitUser> VectorUser for LookingUp<'_, U> {
+    type Output = U::Output;
+
+    fn using<V: Vector>(self) -> U::Output {
+        self.1.using::<V, _>(self.0.each_ref().map(look_up::LookUp::new))
+    }
 }

@@ -2,11 +2,16 @@
 
 use super::{Circuit, Sums, Vector, odd_and_mixed};
 
+/// The birth and survival counts, a bit each.
+pub(super) const COUNTS: (u16, u16) = (1 << 3, 1 << 2 | 1 << 3);
+
 #[derive(Clone, Copy)]
 pub(super) struct Life;
 
 impl<V: Vector> Circuit<V> for Life {
     type Row = Sums<V>;
+
+    const COST: Option<usize> = None;
 
     #[inline(always)]
     fn row(&self, west: V, centre: V, east: V) -> Sums<V> {

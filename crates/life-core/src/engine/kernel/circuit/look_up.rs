@@ -40,6 +40,8 @@ impl<V: Vector> Circuit<V> for LookUp {
     /// A nibble's top bit means nothing.
     type Row = [V; 4];
 
+    const COST: Option<usize> = Some(if V::HAS_TERNARY { 60 } else { 150 });
+
     #[inline(always)]
     fn row(&self, west: V, centre: V, east: V) -> [V; 4] {
         let (bits, pairs) = (V::splat(0x5555_5555_5555_5555), V::splat(0x3333_3333_3333_3333));

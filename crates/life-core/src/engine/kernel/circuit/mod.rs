@@ -14,6 +14,9 @@ pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
     /// What is worked out once for a row and used for three.
     type Row: Copy;
 
+    /// About the operations that it takes for a vector, unless it is as short as one made for its rule would be.
+    const COST: Option<usize>;
+
     /// `west` and `east` hold each cell's neighbours in that cell's own bit position.
     fn row(&self, west: V, centre: V, east: V) -> Self::Row;
 

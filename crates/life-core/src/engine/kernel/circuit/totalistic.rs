@@ -75,6 +75,8 @@ impl Totalistic {
 impl<V: Vector> Circuit<V> for Totalistic {
     type Row = Sums<V>;
 
+    const COST: Option<usize> = Some(if V::HAS_TERNARY { 20 } else { 34 });
+
     #[inline(always)]
     fn row(&self, west: V, centre: V, east: V) -> Sums<V> {
         Sums::new(west, centre, east)

@@ -7,22 +7,27 @@ use bytemuck::{Pod, Zeroable, cast};
 
 use super::{BIT_OF_INDEX, Vector, checked};
 
+/// VBMI matters only to [`Vector::look_up`] and [`Vector::test_bit`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Avx512(__m512i);
+pub(super) struct Avx512<const HAS_VBMI: bool>(__m512i);
 
-impl Vector for Avx512 {
+impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     const LANES: usize = 8;
     const HAS_TERNARY: bool = true;
 
     #[inline(always)]
     fn run<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,popcnt")]
+        fn with_vbmi<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,popcnt")]
         fn compiled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
         // SAFETY: `with_vector` has checked for these features before handing out this type.
-        unsafe { compiled(work) }
+        unsafe { if HAS_VBMI { with_vbmi(work) } else { compiled(work) } }
     }
 
     #[inline(always)]
@@ -97,12 +102,26 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 64]) -> Self {
-        Self(checked!(_mm512_permutexvar_epi8(self.0, cast(*table))))
+        if HAS_VBMI {
+            return Self(checked!(_mm512_permutexvar_epi8(self.0, cast(*table))));
+        }
+        // A shuffle reaches 16 entries, so bits 4 and 5 choose among four of them.
+        let ([a, b, c, d], entry): ([__m128i; 4], _) = (cast(*table), self.low_nibbles());
+        let bit_4 = checked!(_mm512_test_epi8_mask(self.0, _mm512_set1_epi8(16)));
+        let bit_5 = checked!(_mm512_test_epi8_mask(self.0, _mm512_set1_epi8(32)));
+        let low = checked!(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(a), entry));
+        let high = checked!(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(c), entry));
+        let low = checked!(_mm512_mask_shuffle_epi8(low, bit_4, _mm512_broadcast_i32x4(b), entry));
+        let high = checked!(_mm512_mask_shuffle_epi8(high, bit_4, _mm512_broadcast_i32x4(d), entry));
+        Self(checked!(_mm512_mask_blend_epi8(bit_5, low, high)))
     }
 
     #[inline(always)]
     fn test_bit(self, index: Self, mark: u8) -> Self {
-        let bit = checked!(_mm512_permutexvar_epi8(index.0, Self::splat(BIT_OF_INDEX).0));
+        let bit = match HAS_VBMI {
+            true => checked!(_mm512_permutexvar_epi8(index.0, Self::splat(BIT_OF_INDEX).0)),
+            false => checked!(_mm512_shuffle_epi8(Self::splat(BIT_OF_INDEX).0, index.low_nibbles())),
+        };
         Self(checked!(_mm512_maskz_set1_epi8(_mm512_test_epi8_mask(self.0, bit), mark as i8)))
     }
 
@@ -122,7 +141,12 @@ impl Vector for Avx512 {
     }
 }
 
-impl Avx512 {
+impl<const HAS_VBMI: bool> Avx512<HAS_VBMI> {
+    #[inline(always)]
+    fn low_nibbles(self) -> __m512i {
+        self.and(Self::splat(0x0f0f_0f0f_0f0f_0f0f)).0
+    }
+
     /// The given lanes of `self` followed by `other`.
     #[inline(always)]
     fn pick(self, other: Self, lanes: [u64; 8]) -> Self {

@@ -13,7 +13,7 @@ mod simd128;
 
 use bytemuck::Pod;
 
-pub(super) use choose::{VectorUser, with_vector};
+pub(super) use choose::{VectorUser, with_byte_vector, with_vector};
 
 /// The words in the widest vector.
 pub(super) const MAX_LANES: usize = 8;

@@ -1,0 +1,63 @@
+//! Loops in x86-64 machine code, made at run time for one rule.
+//!
+//! A compiled circuit has to serve many rules, so it takes two to five times the operations that one rule needs.
+//! Here [`synthesis`] finds a short [`netlist`] for the rule, [`program`] makes that a loop's body, [`registers`] and
+//! [`x86`] turn it into instructions, and [`code`] runs them. Where any of that fails or gains nothing, the compiled
+//! circuit goes on.
+
+mod code;
+mod formula;
+mod netlist;
+mod program;
+mod registers;
+mod synthesis;
+#[cfg(test)]
+mod tests;
+mod x86;
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub(crate) use code::Code;
+
+use crate::engine::kernel::{circuit::Circuit, vector::Vector};
+use crate::rule::Table;
+
+/// The vectors that a compiled circuit steps in about the time that making the code takes. A shorter run does
+/// without. Unit tests are short, and must try both.
+const WORTHWHILE: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
+
+/// Makes a rule's code once there has been enough work for it.
+pub(crate) struct Tailor {
+    phases: [Table; 2],
+    work: AtomicUsize,
+    code: OnceLock<Option<[Code; 2]>>,
+}
+
+impl Tailor {
+    pub fn new(phases: &[Table; 2]) -> Self {
+        Self { phases: *phases, work: 0.into(), code: OnceLock::new() }
+    }
+
+    /// The code for even and for odd generations, if there is any, for a caller that is about to step so many
+    /// `vectors`. One thread makes it, and no other waits.
+    #[inline(always)]
+    pub fn code<V: Vector, C: Circuit<V>>(&self, vectors: usize) -> Option<&[Code; 2]> {
+        let cost = C::COST.filter(|_| V::LANES > 1)?;
+        if self.code.get().is_none() {
+            let before = self.work.fetch_add(vectors, Relaxed);
+            if (before..before + vectors).contains(&WORTHWHILE) {
+                self.code.set(self.make::<V>(cost)).ok();
+            }
+        }
+        self.code.get()?.as_ref()
+    }
+
+    #[cold]
+    fn make<V: Vector>(&self, most_gates: usize) -> Option<[Code; 2]> {
+        let [even, odd] = &self.phases;
+        let first = Code::new::<V>(even, most_gates)?;
+        let second = if odd == even { first.clone() } else { Code::new::<V>(odd, most_gates)? };
+        Some([first, second])
+    }
+}

@@ -1,0 +1,182 @@
+//! A short netlist for any rule of two states and range 1 without B0.
+//!
+//! The live cells that the rule reads are counted. Neighbourhoods with the same count and centre form a *class*, and a
+//! formula gives what most of each class does. The others are *exceptions*, which are picked out a few at a time.
+
+use std::collections::BTreeMap;
+
+use super::formula::{Formulas, Function};
+use super::netlist::{AND, AND_NOT, Netlist, OR, Signal, XOR, ZERO};
+use crate::rule::Table;
+
+/// A netlist whose inputs are nine cells in reading order, and whose cases are those of a [`Table`].
+pub(super) type Square = Netlist<8>;
+const CENTRE: Signal = 5;
+
+/// A bit for each neighbourhood of a class, which has at most 70.
+type Members = u128;
+
+/// The netlist and its result, unless that takes far more than `most_gates`.
+pub(super) fn synthesise(table: &Table, has_ternary: bool, most_gates: usize) -> Option<(Square, Signal)> {
+    let mut net = Square::new();
+    let is_read = |cell: Signal| (0..512).any(|case| table.lives(case) != table.lives(case ^ 512 >> cell));
+    let cell = |cell: Signal| if cell == CENTRE || is_read(cell) { cell } else { ZERO };
+    let rows = [1, 4, 7].map(|west| add(&mut net, [west, west + 2, west + 1].map(cell), has_ternary));
+    let plain = Vec::from_iter((1..=9).chain(rows.into_iter().flatten()));
+    let sum = if has_ternary { sum_in_threes(&mut net, rows) } else { sum_in_pairs(&mut net, rows) };
+
+    let mut classes = BTreeMap::<_, Vec<usize>>::new();
+    let unread: usize = (1..=9).filter(|&one| cell(one) == ZERO).map(|one| 512 >> one).sum();
+    for case in (0..512).filter(|case| case & unread == 0) {
+        classes
+            .entry((net.is_set(CENTRE, case), sum.map(|bit| net.is_set(bit, case))))
+            .or_default()
+            .push(case);
+    }
+    let function = |holds: &dyn Fn(&[usize]) -> bool| -> Function {
+        classes.values().zip(0..).map(|(class, index)| Function::from(holds(class)) << index).sum()
+    };
+    let mostly_lives =
+        |class: &[usize]| 2 * class.iter().filter(|&&case| table.lives(case)).count() > class.len();
+    // The eights are computed only if they are used.
+    let costs = [(ZERO, 0), (CENTRE, 0), (sum[0], 0), (sum[1], 0), (sum[2], 0), (sum[3], 2)];
+    let given = costs.map(|(signal, cost)| (signal, function(&|class| net.is_set(signal, class[0])), cost));
+    let mut formulas = Formulas::new(given.to_vec());
+    let mut result = formulas.build(&mut net, function(&mostly_lives));
+
+    for (class, index) in classes.values().zip(0..) {
+        let usual = mostly_lives(class);
+        let exceptions = members(class, |case| table.lives(case) != usual);
+        if exceptions != 0 {
+            let is_in_class = formulas.build(&mut net, 1 << index);
+            let picked = pick_out(&mut net, class, exceptions, is_in_class, &plain);
+            let is_exception = net.binary(AND, picked, is_in_class);
+            result = net.binary(XOR, result, is_exception);
+        }
+        // Fusing gates and sharing them between rows saves less than this.
+        if net.gates.len() > 3 * most_gates {
+            return None;
+        }
+    }
+    Some((net, result))
+}
+
+/// The low and high bits of the sum of three.
+fn add(net: &mut Square, [a, b, c]: [Signal; 3], has_ternary: bool) -> [Signal; 2] {
+    if has_ternary && ![a, b, c].contains(&ZERO) {
+        return [net.gate(0x96, [a, b, c]), net.gate(0xe8, [a, b, c])];
+    }
+    let (differ, both) = (net.binary(XOR, a, b), net.binary(AND, a, b));
+    let carry = net.binary(AND, differ, c);
+    [net.binary(XOR, differ, c), net.binary(OR, both, carry)]
+}
+
+/// The bits of the sum of three rows' sums, lowest first.
+fn sum_in_threes(net: &mut Square, rows: [[Signal; 2]; 3]) -> [Signal; 4] {
+    let [ones, carry] = add(net, rows.map(|row| row[0]), true);
+    let [twos, fours] = add(net, rows.map(|row| row[1]), true);
+    // The tables are a ^ (b & c) and a & b & c.
+    [
+        ones,
+        net.binary(XOR, twos, carry),
+        net.gate(0x78, [fours, twos, carry]),
+        net.gate(0x80, [fours, twos, carry]),
+    ]
+}
+
+/// The same as the compiled circuit does it, starting with the two rows that the next row's sum has too.
+fn sum_in_pairs(net: &mut Square, [outer, upper, lower]: [[Signal; 2]; 3]) -> [Signal; 4] {
+    let (is_odd, both) = (net.binary(XOR, upper[0], lower[0]), net.binary(AND, upper[0], lower[0]));
+    let (twos_differ, upper_differs) = (net.binary(XOR, upper[1], lower[1]), net.binary(XOR, upper[1], both));
+    let (half_is_odd, half_is_1_or_2) =
+        (net.binary(XOR, twos_differ, both), net.binary(OR, twos_differ, upper_differs));
+    let carry = net.binary(AND, is_odd, outer[0]);
+    let (outer_differs, carry_differs) =
+        (net.binary(XOR, half_is_odd, outer[1]), net.binary(XOR, half_is_odd, carry));
+    let both_differ = net.binary(AND, outer_differs, carry_differs);
+    let (fours, half_is_2_or_3) =
+        (net.binary(XOR, half_is_1_or_2, both_differ), net.binary(XOR, half_is_odd, half_is_1_or_2));
+    [
+        net.binary(XOR, is_odd, outer[0]),
+        net.binary(XOR, outer_differs, carry),
+        fours,
+        net.binary(AND_NOT, half_is_2_or_3, fours),
+    ]
+}
+
+fn members(class: &[usize], holds: impl Fn(usize) -> bool) -> Members {
+    class.iter().zip(0..).map(|(&case, index)| Members::from(holds(case)) << index).sum()
+}
+
+/// That a signal, or a gate on two, is set or is clear.
+#[derive(Clone, Copy)]
+struct Condition {
+    signal: Signal,
+    gate: Option<(u8, Signal)>,
+    is_set: bool,
+    met_by: Members,
+}
+
+/// A signal that, within `class`, is set for just the `exceptions`. It is an OR of ANDs of conditions.
+fn pick_out(
+    net: &mut Square,
+    class: &[usize],
+    exceptions: Members,
+    is_in_class: Signal,
+    plain: &[Signal],
+) -> Signal {
+    let (usual, mut left, mut result) = (members(class, |_| true) & !exceptions, exceptions, ZERO);
+    while left != 0 {
+        let all = conditions(net, class, plain);
+        let (mut chosen, mut wanted, mut unwanted) = (Vec::new(), left, usual);
+        while unwanted != 0 {
+            // The gain in information for each gate, as in Quinlan's FOIL.
+            let purity = |good: u32, bad: u32| (good as f32 / (good + bad) as f32).log2();
+            let before = purity(wanted.count_ones(), unwanted.count_ones());
+            let gains = all.iter().filter(|condition| condition.met_by & wanted != 0).map(|condition| {
+                let [good, bad] = [wanted, unwanted].map(|cases| (cases & condition.met_by).count_ones());
+                let gates = if condition.gate.is_some() { 2.0 } else { 1.0 };
+                // A condition that rules out nothing unwanted never gains, and some cell always rules one out.
+                let gain = if bad < unwanted.count_ones() { purity(good, bad) - before } else { f32::MIN };
+                (good as f32 * gain / gates, condition)
+            });
+            let (_, &best) = gains.max_by(|a, b| a.0.total_cmp(&b.0)).expect("some cell is set or clear");
+            (wanted, unwanted) = (wanted & best.met_by, unwanted & best.met_by);
+            chosen.push(best);
+        }
+        chosen.sort_by_key(|condition| !condition.is_set);
+        let all_met = chosen.into_iter().fold(None, |so_far, Condition { signal, gate, is_set, .. }| {
+            let value = gate.map_or(signal, |(table, other)| net.binary(table, signal, other));
+            Some(match is_set {
+                true => net.binary(AND, so_far.unwrap_or(value), value),
+                false => net.binary(AND_NOT, so_far.unwrap_or(is_in_class), value),
+            })
+        });
+        result = net.binary(OR, result, all_met.unwrap_or(is_in_class));
+        left &= !wanted;
+    }
+    result
+}
+
+/// Those on any signal so far, and on any gate on two of the `plain` ones.
+fn conditions(net: &Square, class: &[usize], plain: &[Signal]) -> Vec<Condition> {
+    let values =
+        Vec::from_iter((0..net.gates.len()).map(|signal| members(class, |case| net.is_set(signal, case))));
+    let mut tests = Vec::from_iter(values.iter().enumerate().map(|(signal, &value)| (signal, None, value)));
+    for (&a, &b) in plain.iter().flat_map(|a| plain.iter().map(move |b| (a, b))) {
+        let (x, y) = (values[a], values[b]);
+        let gates = [(AND_NOT, x & !y), (AND, x & y), (OR, x | y), (XOR, x ^ y)];
+        tests.extend(
+            gates[..if a < b { 4 } else { 1 }].iter().map(|&(table, value)| (a, Some((table, b)), value)),
+        );
+    }
+    let both_ways = |(signal, gate, value): (_, _, Members)| {
+        [false, true].map(|is_set| Condition {
+            signal,
+            gate,
+            is_set,
+            met_by: if is_set { value } else { !value },
+        })
+    };
+    tests.into_iter().flat_map(both_ways).collect()
+}
