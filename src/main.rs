@@ -15,8 +15,8 @@ use commands::Life;
 
 fn main() -> ExitCode {
     cli::exhaustion::install();
-    let life = Life::parse();
     cli::interrupt::install();
+    let life = Life::parse();
     let status = stalled::as_writer(|| cli::cluster::run(life.spans_ranks(), || life.run()));
     signals::die_if_ctrl_c();
     ExitCode::from(status)

@@ -5,7 +5,7 @@
 //! actions and ends the process. A command with something to save first takes a [`hold`].
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
@@ -25,6 +25,7 @@ type Action = Arc<dyn Fn() + Send + Sync>;
 static MONITOR: LazyLock<Monitor> = LazyLock::new(Monitor::new);
 static HOLDS: AtomicUsize = AtomicUsize::new(0);
 static ACTIONS: Mutex<Vec<Action>> = Mutex::new(Vec::new());
+static CHECKS: Mutex<Vec<Weak<dyn Fn() + Send + Sync>>> = Mutex::new(Vec::new());
 static MUST_TIDY: AtomicBool = AtomicBool::new(false);
 
 /// Starts watching for signals. If the system refuses, they keep their usual effect.
@@ -39,8 +40,11 @@ fn start(work: fn()) -> bool {
 }
 
 fn watch() {
+    // This reads a dozen of the system's files, which is done by the time that the arguments are understood.
+    life_core::default_memory_limit();
     while !signals::has_come() {
         pause();
+        checks().retain(|check| check.upgrade().inspect(|check| check()).is_some());
     }
     MONITOR.cancel();
     start(stalled::close_when_stalled);
@@ -88,6 +92,23 @@ pub fn have_tidied() {
 
 fn actions() -> MutexGuard<'static, Vec<Action>> {
     ACTIONS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn checks() -> MutexGuard<'static, Vec<Weak<dyn Fn() + Send + Sync>>> {
+    CHECKS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A check that the watching thread makes now and then until this is dropped, which spares a short run a thread.
+#[must_use]
+pub struct Watched {
+    _check: Action,
+}
+
+/// `check` must never wait.
+pub fn watched(check: impl Fn() + Send + Sync + 'static) -> Watched {
+    let check: Action = Arc::new(check);
+    checks().push(Arc::downgrade(&check));
+    Watched { _check: check }
 }
 
 /// The monitor that a signal cancels.

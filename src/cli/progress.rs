@@ -9,7 +9,7 @@ use indicatif::{HumanBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use life_core::{Int, Monitor};
 use life_picture::numbers::{brief, ratio};
 
-use super::interrupt::{self, OnExit};
+use super::interrupt::{self, OnExit, Watched};
 use super::messages::warn;
 use super::system::stalled;
 
@@ -27,6 +27,7 @@ const SHORT_OF_MEMORY: &str = "HashLife keeps running out of memory and repeatin
 pub struct Progress {
     bar: ProgressBar,
     _erase: Option<OnExit>,
+    _warning: Option<Watched>,
 }
 
 impl Progress {
@@ -40,7 +41,7 @@ impl Progress {
             let _ = thread::Builder::new().spawn(move || stalled::as_writer(|| animate(&bar, status)));
         }
         let erased = bar.clone();
-        Self { bar, _erase: Some(interrupt::on_exit(move || erased.finish_and_clear())) }
+        Self { bar, _erase: Some(interrupt::on_exit(move || erased.finish_and_clear())), _warning: None }
     }
 
     /// Shows that work of unknown length is under way.
@@ -62,24 +63,24 @@ impl Progress {
 
     /// Follows a simulation with no bar, for a command that is printing to the terminal.
     pub fn unseen(monitor: Monitor) -> Self {
-        Self { bar: ProgressBar::hidden(), _erase: None }.warning_of_memory(monitor)
+        Self { bar: ProgressBar::hidden(), _erase: None, _warning: None }.warning_of_memory(monitor)
     }
 
     /// A cache that is too small can make one jump last for ever, so the warning cannot wait for its end.
     fn warning_of_memory(self, monitor: Monitor) -> Self {
         static WARNING: Once = Once::new();
-        let bar = self.bar.downgrade();
-        let watch = move || {
-            while let Some(bar) = bar.upgrade() {
-                if monitor.is_short_of_memory() {
-                    return WARNING.call_once(|| bar.suspend(|| warn(SHORT_OF_MEMORY)));
-                }
-                drop(bar);
-                thread::sleep(DELAY);
+        let bar = self.bar.clone();
+        let check = interrupt::watched(move || {
+            if monitor.is_short_of_memory() {
+                WARNING.call_once(|| {
+                    let bar = bar.clone();
+                    // Writing may have to wait.
+                    let _ = thread::Builder::new()
+                        .spawn(move || stalled::as_writer(|| bar.suspend(|| warn(SHORT_OF_MEMORY))));
+                });
             }
-        };
-        let _ = thread::Builder::new().spawn(move || stalled::as_writer(watch));
-        self
+        });
+        Self { _warning: Some(check), ..self }
     }
 
     /// Hides the bar while `work` writes to the terminal.

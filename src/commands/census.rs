@@ -8,8 +8,11 @@ use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
 use crate::cli::stdout::print;
 
-/// Run a pattern until it settles, then give its lifespan and count the objects that are left
+pub const ABOUT: &str =
+    "Run a pattern until it settles, then give its lifespan and count the objects that are left";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "\
 Examples:
   life census acorn

@@ -5,10 +5,11 @@ use clap_complete::Shell;
 use crate::cli::failure::Outcome;
 use crate::cli::stdout::print;
 
-/// Print a shell's completion script
-///
-/// For bash, add `source <(life completions bash)` to ~/.bashrc.
+pub const ABOUT: &str = "Print a shell's completion script";
+const MORE: &str = "For bash, add `source <(life completions bash)` to ~/.bashrc.";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = format!("{ABOUT}\n\n{MORE}"))]
 pub struct Args {
     /// The shell that will read the script
     shell: Shell,

@@ -13,10 +13,12 @@ use crate::cli::parse;
 use crate::cli::progress::Progress;
 use crate::cli::source::{LoadOptions, is_file, soup_size};
 
-/// Put patterns together, each with a place, an orientation and a phase
-///
-/// The result has the rule of the first part, and goes to standard output unless -o names a file.
+pub const ABOUT: &str = "Put patterns together, each with a place, an orientation and a phase";
+const MORE: &str =
+    "The result has the rule of the first part, and goes to standard output unless -o names a file.";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = format!("{ABOUT}\n\n{MORE}"))]
 #[command(after_help = "\
 A part is advanced by N, then transformed, and then the top-left of its bounding box is put at (X, Y).
 TRANSFORM is rot90 (clockwise), rot180, rot270, flip-x (left for right), flip-y, swap-xy or swap-xy-flip.

@@ -10,8 +10,10 @@ use crate::cli::failure::Outcome;
 use crate::cli::output::{Output, format_parser};
 use crate::cli::source::PatternArgs;
 
-/// Change a pattern's format
+pub const ABOUT: &str = "Change a pattern's format";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 pub struct Args {
     #[command(flatten)]
     pattern: PatternArgs,

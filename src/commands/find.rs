@@ -13,8 +13,11 @@ use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
 use crate::cli::stdout::print;
 
-/// Find where an object stands, in any orientation and phase, with no other live cell touching it
+pub const ABOUT: &str =
+    "Find where an object stands, in any orientation and phase, with no other live cell touching it";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "\
 The budget is for finding NEEDLE's period.
 

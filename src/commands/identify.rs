@@ -12,8 +12,11 @@ use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
 use crate::cli::stdout::print;
 
-/// Say what a pattern is: a still life, oscillator, spaceship, gun or puffer, or what it settles into
+pub const ABOUT: &str =
+    "Say what a pattern is: a still life, oscillator, spaceship, gun or puffer, or what it settles into";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "\
 Examples:
   life identify copperhead

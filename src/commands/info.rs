@@ -11,8 +11,11 @@ use crate::cli::source::{PatternArgs, Source};
 use crate::cli::summary::Summary;
 use crate::cli::target::Target;
 
-/// Show a pattern's format, name, comments, rule, states, generation, population and bounds
+pub const ABOUT: &str =
+    "Show a pattern's format, name, comments, rule, states, generation, population and bounds";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 pub struct Args {
     #[command(flatten)]
     pattern: PatternArgs,

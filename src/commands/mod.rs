@@ -46,22 +46,39 @@ pub struct Life {
     command: Option<Command>,
 }
 
+// Only the chosen command's arguments are built, since all of them take as long as a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    #[command(about = play::ABOUT)]
     Play(play::Args),
+    #[command(about = serve::ABOUT)]
     Serve(serve::Args),
+    #[command(about = run::ABOUT)]
     Run(Box<run::Args>),
+    #[command(about = info::ABOUT)]
     Info(info::Args),
+    #[command(about = identify::ABOUT)]
     Identify(identify::Args),
+    #[command(about = census::ABOUT)]
     Census(census::Args),
+    #[command(about = search::ABOUT)]
     Search(search::Args),
+    #[command(about = compose::ABOUT)]
     Compose(compose::Args),
+    #[command(about = find::ABOUT)]
     Find(find::Args),
+    #[command(about = convert::ABOUT)]
     Convert(convert::Args),
+    #[command(about = soup::ABOUT)]
     Soup(soup::Args),
+    #[command(about = patterns::ABOUT)]
     Patterns(patterns::Args),
+    #[command(about = render::ABOUT)]
     Render(Box<render::Args>),
+    #[command(about = classic::ABOUT)]
     Classic(classic::Args),
+    #[command(about = completions::ABOUT)]
     Completions(completions::Args),
 }
 

@@ -7,8 +7,10 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::source::suggestion;
 use crate::cli::stdout::print;
 
-/// List the built-in patterns
+pub const ABOUT: &str = "List the built-in patterns";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 pub struct Args {
     /// List only those that mention this word, and describe them
     word: Option<String>,

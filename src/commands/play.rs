@@ -9,8 +9,10 @@ use super::editing::{EditorArgs, Face};
 use crate::cli::failure::{Failure, Outcome};
 use crate::tui;
 
-/// Watch and edit a pattern in this terminal
+pub const ABOUT: &str = "Watch and edit a pattern in this terminal";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "It starts paused. Enter runs it, H shows every key, and Q quits.")]
 pub struct Args {
     #[command(flatten)]

@@ -16,8 +16,10 @@ use crate::cli::progress::Progress;
 use crate::cli::source::PatternArgs;
 use crate::cli::target::Target;
 
-/// Make a picture or an animation
+pub const ABOUT: &str = "Make a picture or an animation";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "\
 Examples:
   life render acorn -g 5206 -o acorn.png

@@ -10,8 +10,10 @@ use crate::cli::messages::{note, warn};
 use crate::cli::stdout::print;
 use crate::web::Server;
 
-/// Watch and edit a pattern in your browser
+pub const ABOUT: &str = "Watch and edit a pattern in your browser";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Only this computer can connect, and only with the whole address that is printed.")]
 pub struct Args {
     /// The port to listen on; 0 picks a free one [default: 3323, or a free one if that is taken]

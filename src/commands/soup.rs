@@ -10,11 +10,11 @@ use crate::cli::output::OutputArgs;
 use crate::cli::parse;
 use crate::cli::source::LoadOptions;
 
-/// Make a random pattern, centred on the origin
-///
-/// A cell depends only on the seed, the density and its position, so the same options give the same
-/// soup everywhere and for good, with its live cells in state 1 under any rule. It goes to standard output unless -o names a file.
+pub const ABOUT: &str = "Make a random pattern, centred on the origin";
+const MORE: &str = "A cell depends only on the seed, the density and its position, so the same options give the same soup everywhere and for good, with its live cells in state 1 under any rule. It goes to standard output unless -o names a file.";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = format!("{ABOUT}\n\n{MORE}"))]
 #[command(mut_arg("from", |from| from.hide(true)))]
 pub struct Args {
     /// The width and height, as in 64x48

@@ -18,8 +18,10 @@ use crate::cli::target::Target;
 const PROMPT: &str = "Enter d to display the next iteration, \
                       w to write the current pattern to a file or q to quit the program\n";
 
-/// The classic 20x20 program: d displays the next generation, w writes it, q quits
+pub const ABOUT: &str = "The classic 20x20 program: d displays the next generation, w writes it, q quits";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 pub struct Args {
     /// A board in which * is alive and any other character is dead, or any pattern that fits
     #[arg(value_hint = ValueHint::FilePath)]

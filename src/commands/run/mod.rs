@@ -36,8 +36,10 @@ use crate::cli::summary::Summary;
 /// for HashLife.
 const PLOT_SAMPLE_BITS: u64 = 10;
 
-/// Advance a pattern by any number of generations
+pub const ABOUT: &str = "Advance a pattern by any number of generations";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "\
 Examples:
   life run acorn -g 5206

@@ -28,8 +28,10 @@ const RAISED_BY: [(Limit, &str); 3] = [
     (Limit::Memory, "--max-memory SIZE"),
 ];
 
-/// Take the census of many random soups, as apgsearch does. Nothing is sent anywhere
+pub const ABOUT: &str = "Take the census of many random soups, as apgsearch does. Nothing is sent anywhere";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "\
 Examples:
   life search --root demo --soups 100,000

@@ -136,20 +136,26 @@ impl Cells {
 
     /// The bytes that the tree holds, shared nodes counted once.
     pub fn memory(&self) -> u64 {
-        let (mut seen, mut pending, mut bytes) = (FxHashSet::default(), vec![&self.root], 0);
+        let [leaves, branches] = self.nodes();
+        leaves * LEAF_BYTES + branches * BRANCH_BYTES
+    }
+
+    /// How many leaves and branches the tree holds, shared ones counted once.
+    pub fn nodes(&self) -> [u64; 2] {
+        let (mut seen, mut pending, mut counts) = (FxHashSet::default(), vec![&self.root], [0; 2]);
         pending.extend(&self.planes);
         while let Some(quad) = pending.pop() {
             match quad {
                 Quad::Empty => {}
                 _ if quad.is_shared() && !seen.insert(quad.address()) => {}
-                Quad::Leaf(_) => bytes += LEAF_BYTES,
+                Quad::Leaf(_) => counts[0] += 1,
                 Quad::Branch(branch) => {
-                    bytes += BRANCH_BYTES;
+                    counts[1] += 1;
                     pending.extend(&branch.children);
                 }
             }
         }
-        bytes
+        counts
     }
 }
 

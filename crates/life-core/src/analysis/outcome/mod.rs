@@ -8,6 +8,7 @@ mod cycle;
 mod growth;
 mod history;
 mod rhythm;
+mod swings;
 mod trend;
 
 use num_integer::lcm;
@@ -27,6 +28,8 @@ use crate::simulation::Simulation;
 
 const FIRST_WINDOW: u64 = 32;
 const GLANCE: u64 = 64;
+/// A window that is watched even in haste.
+const SHORT_WINDOW: u64 = 256;
 /// A jump, in windows. Engines are several times faster in a jump than in single steps.
 const JUMP: u64 = 3;
 /// Keeps generations, and the distances that they give, exact in an `f64`.
@@ -62,23 +65,45 @@ impl Outcome {
 
 /// Runs the pattern of `history` until its outcome is known or the budget is spent.
 pub(super) fn discover(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Result<Outcome> {
-    match run_stages(lab, catalogue, history) {
+    concluded(run_stages(lab, catalogue, history, false))
+}
+
+/// The same for one soup among many, which gets no long window while it [`swings`] wildly.
+pub(super) fn discover_in_haste(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    history: &mut History,
+) -> Result<Outcome> {
+    concluded(run_stages(lab, catalogue, history, lab.rule.grid().is_unbounded()))
+}
+
+fn concluded(stages: Budgeted<Outcome>) -> Result<Outcome> {
+    match stages {
         Ok(outcome) => Ok(outcome),
         Err(Halt::Spent(limit)) => Ok(Outcome::Unknown(limit)),
         Err(Halt::Failed(error)) => Err(error),
     }
 }
 
-fn run_stages(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Budgeted<Outcome> {
+fn run_stages(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    history: &mut History,
+    is_hasty: bool,
+) -> Budgeted<Outcome> {
     let end = history.now() + lab.options.max_generations.min(LAST_GENERATION);
-    let (mut window, mut clues) = (FIRST_WINDOW, Clues::default());
+    let (mut window, mut clues, mut is_wild) = (FIRST_WINDOW, Clues::default(), false);
     loop {
         // Most ash has short periods, so a glance spares it the long window.
         for length in [GLANCE].into_iter().filter(|&glance| window > 2 * glance).chain([window]) {
             // Windows end at even generations, where orbits start.
             let steps = (length + history.now() % 2).min(end - history.now());
+            let skipped = if is_wild { steps.saturating_sub(SHORT_WINDOW) & !1 } else { 0 };
+            if skipped > 0 {
+                history.record(lab, lab.after(history.latest(), skipped)?)?;
+            }
             let candidate = (history.has_checkpoints() && length == window).then(|| history.latest().clone());
-            let outcome = match watch(lab, history, steps)? {
+            let outcome = match watch(lab, history, steps - skipped)? {
                 Seen::Cycle(cycle) => Some(Outcome::Cycle(cycle)),
                 Seen::Populations(populations) => {
                     // Had it settled, the population would repeat, unless its period is longer than the window.
@@ -102,7 +127,12 @@ fn run_stages(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Bu
         let jump = wait.max(JUMP * window);
         window *= if wait > JUMP * window { 1 } else { 2 };
         // The budget's last generations go to a window, since nothing is learnt in a jump.
-        let later = lab.after(history.latest(), jump.min(left.saturating_sub(window)) & !1)?;
+        let jump = jump.min(left.saturating_sub(window)) & !1;
+        let later;
+        (later, is_wild) = match is_hasty && window > SHORT_WINDOW && jump >= window {
+            true => swings::watched_jump(lab, history.latest(), jump)?,
+            false => (lab.after(history.latest(), jump)?, is_wild),
+        };
         history.record(lab, later)?;
     }
 }

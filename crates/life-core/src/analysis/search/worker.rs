@@ -208,7 +208,7 @@ impl<'a> Worker<'a> {
     fn discover(&mut self) -> Budgeted<(Outcome, History<'static>)> {
         let pattern = self.pattern()?;
         let mut history = History::new(&self.lab, &pattern);
-        match outcome::discover(&self.lab, &mut self.catalogue, &mut history)? {
+        match outcome::discover_in_haste(&self.lab, &mut self.catalogue, &mut history)? {
             Outcome::Unknown(limit) => Err(Halt::Spent(limit)),
             outcome => Ok((outcome, history)),
         }

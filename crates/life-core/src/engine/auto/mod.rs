@@ -12,9 +12,11 @@ mod review;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod unstarted;
 
 pub(crate) use cycle::CycleFinder;
 use policy::{Policy, first_choice, rival};
+use unstarted::Unstarted;
 
 use super::create::create;
 use super::{Engine, Run, Setup, dense, tiles};
@@ -27,8 +29,24 @@ use crate::pattern::Cells;
 use crate::rect::Rect;
 use crate::settings::EngineKind;
 
+/// About the least that an engine takes.
+const WAITING_BYTES: u64 = 1 << 16;
+
+/// Starts the engine `first`, or failing that its rival.
+fn start(first: EngineKind, cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
+    create(first, cells, setup).or_else(|error| match rival(first, setup) {
+        Some(other) => {
+            return_freed_memory();
+            create(other, cells, setup).map_err(|_| error)
+        }
+        None => Err(error),
+    })
+}
+
 pub(crate) struct Auto {
     engine: Box<dyn Engine>,
+    /// Whether that is more than an [`Unstarted`].
+    has_started: bool,
     setup: Setup,
     policy: Policy,
     /// Only on a bounded grid, and from the first advance.
@@ -45,16 +63,13 @@ pub(crate) struct Auto {
 impl Auto {
     pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
         let first = first_choice(cells, &setup);
-        let engine = create(first, cells, &setup).or_else(|error| match rival(first, &setup) {
-            Some(other) => {
-                return_freed_memory();
-                create(other, cells, &setup).map_err(|_| error)
-            }
-            None => Err(error),
-        })?;
+        // A large pattern is not kept beside its engine, and one that does not fit is refused at once.
+        let waits =
+            first == EngineKind::HashLife && setup.budget.left() / 32 > cells.memory().max(WAITING_BYTES);
         Ok(Self {
-            engine,
-            policy: Policy::new(&setup, cells.root.saturating_population() as f64),
+            engine: if waits { Box::new(Unstarted::new(cells)) } else { start(first, cells, &setup)? },
+            has_started: !waits,
+            policy: Policy::new(&setup, cells),
             setup,
             cycles: None,
             blocks: cells.root.blocks(),
@@ -62,6 +77,14 @@ impl Auto {
             call: 1.into(),
             earlier_generations: 0.0,
         })
+    }
+
+    /// Starts the engine that suits the length of the first run.
+    fn begin(&mut self, run: &Run) -> Result<()> {
+        let cells = self.engine.snapshot(self.setup.budget)?;
+        let kind = self.policy.choice_for_run(&cells, &self.setup, run.remaining().to_f64());
+        (self.engine, self.has_started) = (start(kind, &cells, &self.setup)?, true);
+        Ok(())
     }
 
     fn work_and_review(&mut self, run: &mut Run) -> Result<()> {
@@ -137,7 +160,7 @@ impl Auto {
     }
 
     fn adopt(&mut self, engine: Box<dyn Engine>, run: &Run) {
-        self.engine = engine;
+        (self.engine, self.has_started) = (engine, true);
         self.engine.set_budget(self.setup.budget);
         self.policy.note_switch();
         run.monitor.note(Event::Switched);
@@ -154,8 +177,8 @@ impl Engine for Auto {
 
     fn advance(&mut self, run: &mut Run) -> Result<()> {
         self.call = run.remaining();
-        if !self.policy.has_worked() {
-            self.preview(run);
+        if !self.has_started {
+            self.begin(run)?;
         }
         let outcome = self.work_and_review(run);
         self.earlier_generations += (&self.call - run.remaining()).to_f64();

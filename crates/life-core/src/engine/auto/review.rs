@@ -8,17 +8,6 @@ use crate::engine::{Run, dense};
 use crate::settings::EngineKind;
 
 impl Auto {
-    /// The first choice was made before the length of the run was known.
-    pub(super) fn preview(&mut self, run: &Run) {
-        if self.engine.kind() == EngineKind::HashLife
-            && !policy::is_table(&self.setup)
-            && self.policy.is_too_short_for_hashlife(self.blocks, run.remaining().to_f64())
-            && let Ok(tiles) = self.copy_to(EngineKind::Tiles)
-        {
-            self.adopt(tiles, run);
-        }
-    }
-
     pub(super) fn review(&mut self, run: &mut Run) {
         let (timed_pace, remaining) = (self.policy.begin_review(), run.remaining().to_f64());
         let pace = self.engine.seconds_per_generation().unwrap_or(timed_pace);
@@ -54,7 +43,7 @@ impl Auto {
         let (trial, cost) = (self.try_out(kind, run, outlook.seconds()), start.elapsed());
         self.policy.charge(cost);
         if let Some(trial) = trial
-            && self.policy.prefers_rival(self.engine.kind(), outlook, trial.pace, cost)
+            && self.policy.prefers_rival(self.engine.kind(), outlook, trial.pace, cost, self.blocks)
         {
             self.adopt_winner(trial, run);
         }

@@ -116,12 +116,21 @@ fn many_short_advances_stay_exact() {
 }
 
 #[test]
-fn a_short_run_of_a_small_pattern_starts_on_tiles() {
+fn a_short_run_starts_on_tiles_unless_the_pattern_repeats_itself() {
     let settings = Settings::default();
     let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
-    for (generations, expected) in [(100, EngineKind::Tiles), (1 << 20, EngineKind::HashLife)] {
-        let mut auto = Auto::new(&glider.cells, Setup::new(glider.rule(), &settings).unwrap()).unwrap();
-        auto.preview(&Run::new(0.into(), generations.into(), None, &settings.monitor));
+    let fleet =
+        (6..14).fold(glider.clone(), |fleet, bit| fleet.union(&fleet.translated(1 << bit, 0)).unwrap());
+    let mut text = Vec::new();
+    crate::format::write(&fleet, &mut text, crate::format::Format::Macrocell, &Default::default()).unwrap();
+    let fleet: Pattern = String::from_utf8(text).unwrap().parse().unwrap();
+    for (pattern, generations, expected) in [
+        (&glider, 100, EngineKind::Tiles),
+        (&glider, 1 << 20, EngineKind::HashLife),
+        (&fleet, 100, EngineKind::HashLife),
+    ] {
+        let mut auto = Auto::new(&pattern.cells, Setup::new(pattern.rule(), &settings).unwrap()).unwrap();
+        auto.begin(&Run::new(0.into(), generations.into(), None, &settings.monitor)).unwrap();
         assert_eq!(auto.kind(), expected);
     }
 }

@@ -1,6 +1,6 @@
 //! One attempt at a jump: finding which squares lack a result, and which thread computes each.
 
-use std::panic::resume_unwind;
+use std::sync::{Mutex, PoisonError};
 
 use super::capacity::{Full, Reserve};
 use super::jump::Jump;
@@ -8,8 +8,8 @@ use super::node::{EMPTY, Id, Key};
 use super::nodes::Nodes;
 use super::policy::is_worth_dividing;
 use super::team::{Offer, Team};
-use crate::engine::Affinity;
 use crate::engine::kernel::{AnyKernel, LeafBatch, LeafRows, Window};
+use crate::engine::workers::Workers;
 use crate::monitor::Event;
 use crate::pattern::descend;
 use crate::settings::Settings;
@@ -39,6 +39,8 @@ impl From<Full> for Stop {
 #[derive(Clone, Default)]
 pub(super) struct ThreadState {
     pub reserve: Reserve,
+    /// The pages of branches and of leaves that it has last touched ahead.
+    touched: [usize; 2],
     /// The squares that it was in the middle of when it stopped.
     pub in_progress: Vec<Id>,
     /// How many squares it has computed, and in how many batches.
@@ -77,35 +79,33 @@ pub(super) struct Attempt<'a> {
 
 impl Attempt<'_> {
     /// The middle of `root` after the jump, with a thread for each of `threads`.
-    pub fn run(&self, root: Id, level: u32, threads: &mut [ThreadState]) -> Result<Id, Stop> {
-        let (team, affinity) =
-            (Team::new(threads.len()), Affinity::new(threads.len(), self.settings.pin_threads));
-        let mut nodes = self.nodes;
+    pub fn run(
+        &self,
+        root: Id,
+        level: u32,
+        threads: &mut [ThreadState],
+        workers: &mut Workers,
+    ) -> Result<Id, Stop> {
+        let (team, mut nodes) = (Team::new(threads.len()), self.nodes);
         nodes.is_shared = threads.len() > 1;
-        let work = |thread: usize, state: &mut ThreadState| {
+        let parts = Vec::from_iter(threads.iter_mut().map(|state| Mutex::new((state, Err(Stop::Told)))));
+        workers.share(parts.len(), |thread| {
+            let (state, outcome) = &mut *parts[thread].lock().unwrap_or_else(PoisonError::into_inner);
             // The state moves to this thread's stack, so that no two share a cache line.
             let mut jumper =
                 Jumper { attempt: self, nodes, team: &team, thread, state: std::mem::take(state) };
             let mut result = Vec::new();
-            let outcome =
+            let done =
                 if thread == 0 { jumper.results(&[root], level, &mut result) } else { jumper.help(level) };
-            *state = std::mem::take(&mut jumper.state);
+            **state = std::mem::take(&mut jumper.state);
             state.spare_lists.truncate(SPARE_LISTS);
-            outcome.map(|()| result[0])
-        };
-        let (own, others) = threads.split_first_mut().expect("there is at least one thread");
-        let outcome = std::thread::scope(|scope| {
-            // A thread that the system refuses is only a helper fewer.
-            let spawn = |(thread, state)| affinity.spawn(scope, thread, move || work(thread, state));
-            let helpers: Vec<_> = (1..).zip(others).filter_map(spawn).collect();
-            let outcome = work(0, own);
-            let outcomes =
-                helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            let is_full = outcomes.filter(|outcome| *outcome == Err(Stop::Full)).count() > 0;
-            outcome.map_err(|stop| if is_full { Stop::Full } else { stop })
+            *outcome = done.map(|()| result[0]);
         });
         team.into_leftovers().for_each(|id| self.nodes.branch(id).release());
-        outcome
+        let outcomes = Vec::from_iter(
+            parts.into_iter().map(|part| part.into_inner().unwrap_or_else(PoisonError::into_inner).1),
+        );
+        outcomes[0].map_err(|stop| if outcomes.contains(&Err(Stop::Full)) { Stop::Full } else { stop })
     }
 }
 
@@ -132,10 +132,16 @@ impl Jumper<'_> {
         list
     }
 
+    /// A thread with nothing to do first has the system clear the next pages, which others would else wait for.
+    fn wait(&mut self, level: u32, is_over: impl Fn() -> bool) -> Option<Offer> {
+        self.nodes.touch_ahead(&self.state.reserve, &mut self.state.touched);
+        self.team.wait(self.thread, level, is_over)
+    }
+
     /// Takes offers until the team stops.
     fn help(&mut self, level: u32) -> Result<(), Stop> {
         loop {
-            let offer = self.team.wait(self.thread, level, || false).ok_or(Stop::Told)?;
+            let offer = self.wait(level, || false).ok_or(Stop::Told)?;
             self.attempt.settings.monitor.note(Event::HelperWorked);
             self.compute_claimed(offer.squares, offer.level)?;
         }
@@ -179,7 +185,7 @@ impl Jumper<'_> {
         for id in ids {
             let is_done = || nodes.branch(id).result().0 == tag;
             while !is_done() {
-                match self.team.wait(self.thread, level, is_done) {
+                match self.wait(level, is_done) {
                     Some(offer) => self.compute_claimed(offer.squares, offer.level)?,
                     None if self.team.is_stopped() => return Err(Stop::Told),
                     None => {}

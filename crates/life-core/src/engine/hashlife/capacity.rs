@@ -133,6 +133,11 @@ impl Capacity {
         self.limit.saturating_sub(SLOT_BYTES * self.slots as u64).max(1)
     }
 
+    /// Whether so many more bytes of nodes would fit the arena and the limit.
+    pub fn has_spare(&self, bytes: u64) -> bool {
+        self.counts().bytes() + bytes <= self.arena.min(self.room())
+    }
+
     /// The load once each of so many threads has made its reservations.
     pub fn load_with(&self, threads: usize) -> f64 {
         let Counts { branches, leaves } = self.counts();

@@ -41,10 +41,12 @@ use store::Store;
 use tree::Tree;
 
 use super::kernel::AnyKernel;
+use super::workers::Workers;
 use super::{Engine, Run, Setup};
 use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::int::Int;
+use crate::machine_share::own_cores;
 use crate::memory::Budget;
 use crate::pattern::{Cells, MAX_LEVEL, check_level};
 use crate::rect::Rect;
@@ -73,6 +75,7 @@ pub(crate) struct HashLife {
     tree: Tree,
     /// One for each thread.
     threads: Vec<ThreadState>,
+    workers: Workers,
     /// The squares that the last attempt left unfinished, which a collection must keep.
     in_progress: Vec<Id>,
     policy: Policy,
@@ -101,7 +104,9 @@ impl HashLife {
         let mut store = Store::new(share_for_store(setup.budget.limit(), 0))?;
         // The pattern stays in memory while it is copied.
         store.capacity.set_limit(share_for_store(setup.budget.less(cells.memory()).left(), 0));
-        let mut threads = vec![ThreadState::default(); setup.threads];
+        // Threads wait for each other's squares, so one without a core holds up the rest. Tests want that to happen.
+        let count = if cfg!(test) { setup.threads } else { setup.threads.min(own_cores()) };
+        let mut threads = vec![ThreadState::default(); count];
         let leaves = Leaves::of(&setup.kernel);
         let root = import(cells, leaves, &mut store, &mut threads[0].reserve)
             .map_err(|Full| store.capacity.exhausted(setup.budget))?;
@@ -113,9 +118,10 @@ impl HashLife {
             store,
             tree: Tree { root, level: cells.level, x: cells.x.clone(), y: cells.y.clone() },
             threads,
+            workers: Workers::beside_caller(count, &setup.settings),
             settings: setup.settings.clone(),
             in_progress: Vec::new(),
-            policy: Policy::new(setup.threads, leaves.level() - 1),
+            policy: Policy::new(count, leaves.level() - 1),
             budget: setup.budget,
         };
         hashlife.set_budget(setup.budget);
@@ -137,6 +143,7 @@ impl HashLife {
             padded.root,
             padded.level,
             &mut self.threads[..terms.threads],
+            &mut self.workers,
         );
         self.in_progress = self.threads.iter_mut().flat_map(|state| state.in_progress.drain(..)).collect();
         let batches = std::mem::take(&mut self.threads[0].batches);
@@ -161,7 +168,7 @@ impl Engine for HashLife {
                 run.record(run.remaining());
                 return Ok(());
             }
-            if !self.store.list_nodes(|| run.is_interrupted()) {
+            if !self.store.list_nodes_with(&mut self.workers, self.policy.threads, || run.is_interrupted()) {
                 return Ok(());
             }
             let odd = self.alternates && run.generation().is_odd();

@@ -86,6 +86,11 @@ impl<'a> Nodes<'a> {
         prefetch(self.bucket(hash, 0));
     }
 
+    #[inline(always)]
+    pub fn prefetch_bucket_to_write(self, hash: u64) {
+        prefetch_to_write(self.bucket(hash, 0));
+    }
+
     /// The branch that a search for `hash` will probably find, or `EMPTY`. Starts fetching that branch,
     /// or else the bucket to add it to. It has no jump that could be mispredicted.
     #[inline(always)]
@@ -176,13 +181,37 @@ impl<'a> Nodes<'a> {
         }
     }
 
-    /// Lists a node in a new table, which no other thread is using.
+    /// Writes to the huge page of each kind that comes after `reserve`'s, unless that has been `touched`.
+    pub fn touch_ahead(self, reserve: &Reserve, touched: &mut [usize; 2]) {
+        const PAGE: usize = 2 << 20;
+        let ends =
+            [(reserve.branches.end, size_of::<[u64; 3]>()), (reserve.leaves.end, size_of::<LeafRows>())];
+        for (kind, (end, bytes)) in ends.into_iter().enumerate() {
+            let page = end * bytes / PAGE;
+            if page > std::mem::replace(&mut touched[kind], page).max(1)
+                && self.capacity.has_spare(4 * PAGE as u64)
+            {
+                let id = id_of(end + PAGE / bytes, kind == 1);
+                let word = if kind == 1 { &self.leaf(id).0[0] } else { &self.branch(id).0[0] };
+                word.compare_exchange(0, 0, Relaxed, Relaxed).ok();
+            }
+        }
+    }
+
+    /// Lists a node in a new table, in which no thread is searching.
     #[inline(always)]
     pub fn relist(self, id: Id, hash: u64) {
+        let entry = hash as u32 & !self.id_mask | id;
         for bucket in (0..).map(|steps| self.bucket(hash, steps)) {
+            // Slots fill in order, so whatever other threads do, all that are counted come first.
             let used = bucket.iter().filter(|slot| slot.load(Relaxed) != 0).count();
-            if let Some(slot) = bucket.get(used) {
-                return slot.store(hash as u32 & !self.id_mask | id, Relaxed);
+            for slot in &bucket[used..] {
+                if !self.is_shared {
+                    return slot.store(entry, Relaxed);
+                }
+                if slot.compare_exchange(0, entry, Relaxed, Relaxed).is_ok() {
+                    return;
+                }
             }
         }
     }

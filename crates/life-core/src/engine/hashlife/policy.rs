@@ -18,9 +18,9 @@ const SLOW_JUMP: Duration = Duration::from_millis(500);
 /// A slow jump may take this share of all the time so far, which is all that an interruption can lose.
 const PATIENCE: f64 = 0.15;
 
-/// Helpers start afresh for each attempt, so they join only a jump that has lasted several times as long as
+/// Helpers have to be woken for each attempt, so they join only a jump that has lasted several times as long as
 /// that takes, or that follows one which did.
-const WIDE_WORTH_SHARING: Duration = Duration::from_micros(500);
+const WIDE_WORTH_SHARING: Duration = Duration::from_millis(1);
 /// The same for a jump whose batches are small, where threads mostly wait for each other.
 const NARROW_WORTH_SHARING: Duration = Duration::from_millis(30);
 /// The least average batch that counts as wide: one that is usually worth dividing.
@@ -33,6 +33,8 @@ const WORTH_DIVIDING: usize = 16;
 pub(super) const KEPT_SHARE: f64 = 0.4;
 /// If a collection leaves the store fuller than this, the jump would do little but collect.
 pub(super) const CRAMPED: f64 = 0.9;
+/// If one leaves it emptier than this, helpers that a cramped jump gave up come back.
+pub(super) const ROOMY: f64 = 0.5;
 
 /// A run is short of memory once it has collected this often, and has lasted long enough for that to matter.
 /// One whose cache suits it collects a few times in all.

@@ -3,7 +3,7 @@
 use super::HashLife;
 use super::collect::{Keep, collect};
 use super::jump::Jump;
-use super::policy::{CRAMPED, Strain};
+use super::policy::{CRAMPED, ROOMY, Strain};
 use super::tree::Tree;
 use crate::clock::Instant;
 use crate::engine::Run;
@@ -34,6 +34,9 @@ impl HashLife {
             return Ok(());
         }
         self.collect(Keep::Caches, stops)?;
+        if self.store.capacity.load_with(self.threads.len()) < ROOMY {
+            self.policy.threads = self.threads.len();
+        }
         if self.store.capacity.load_with(self.policy.threads) > CRAMPED && !stops() {
             self.in_progress.clear();
             if !self.policy.economises(jump) {

@@ -11,7 +11,7 @@
 //! is added: a run that stops meanwhile can be measured and saved at once.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::allocation::Refused;
 use super::capacity::{Capacity, Counts, Reserve};
@@ -19,6 +19,7 @@ use super::node::{Key, id_of};
 use super::nodes::Nodes;
 use super::pages::Pages;
 use crate::engine::kernel::LeafRows;
+use crate::engine::workers::Workers;
 use crate::memory::Reservation;
 
 /// A small run stays in this much of each end of the arena, and so never clears a huge page.
@@ -146,7 +147,7 @@ impl Store {
     pub fn list_nodes(&mut self, stops: impl Fn() -> bool) -> bool {
         while let Some(kind) = self.unlisted.iter().position(|indices| !indices.is_empty()) {
             let Range { start, end } = self.unlisted[kind];
-            self.list(start..end.min(start + STEP), kind == 1);
+            list(self.nodes(), start..end.min(start + STEP), kind == 1);
             self.unlisted[kind].start = end.min(start + STEP);
             if stops() {
                 return false;
@@ -155,18 +156,45 @@ impl Store {
         true
     }
 
-    fn list(&self, indices: Range<usize>, leaves: bool) {
-        /// How many insertions are in flight while their slots are fetched.
-        const LAG: usize = 256;
-        let (nodes, mut waiting) = (self.nodes(), Vec::with_capacity(LAG));
-        for first in indices.clone().step_by(LAG) {
-            for id in (first..indices.end.min(first + LAG)).map(|index| id_of(index, leaves)) {
-                if let Some(hash) = nodes.hash(id) {
-                    nodes.prefetch_bucket(hash);
-                    waiting.push((id, hash));
-                }
+    /// The same on so many `threads`, unless there is too little for them.
+    pub fn list_nodes_with(
+        &mut self,
+        workers: &mut Workers,
+        threads: usize,
+        stops: impl Fn() -> bool + Sync,
+    ) -> bool {
+        for kind in [0, 1] {
+            let Range { start, end } = self.unlisted[kind];
+            if threads > 1 && end - start >= 4 * STEP {
+                let (next, mut nodes) = (AtomicUsize::new(start), self.nodes());
+                nodes.is_shared = true;
+                workers.share(threads, |_| {
+                    let firsts = std::iter::repeat_with(|| next.fetch_add(STEP, Relaxed));
+                    for first in firsts.take_while(|&first| first < end) {
+                        list(nodes, first..end.min(first + STEP), kind == 1);
+                        if stops() {
+                            break;
+                        }
+                    }
+                });
+                self.unlisted[kind].start = next.into_inner().min(end);
             }
-            waiting.drain(..).for_each(|(id, hash)| nodes.relist(id, hash));
         }
+        self.list_nodes(stops)
+    }
+}
+
+fn list(nodes: Nodes, indices: Range<usize>, leaves: bool) {
+    /// How many insertions are in flight while their slots are fetched.
+    const LAG: usize = 256;
+    let mut waiting = Vec::with_capacity(LAG);
+    for first in indices.clone().step_by(LAG) {
+        for id in (first..indices.end.min(first + LAG)).map(|index| id_of(index, leaves)) {
+            if let Some(hash) = nodes.hash(id) {
+                nodes.prefetch_bucket_to_write(hash);
+                waiting.push((id, hash));
+            }
+        }
+        waiting.drain(..).for_each(|(id, hash)| nodes.relist(id, hash));
     }
 }

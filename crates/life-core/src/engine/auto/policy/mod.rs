@@ -16,11 +16,11 @@ use std::time::Duration;
 
 use crate::engine::kernel::AnyKernel;
 use crate::engine::{Setup, dense};
-use crate::pattern::{Cells, LEAF_BYTES};
+use crate::pattern::Cells;
 use crate::rule::Family;
 use crate::settings::EngineKind;
 
-/// A pattern whose tree is this many times smaller than its blocks repeats itself, which suits HashLife.
+/// A pattern whose tree has each block this many times on average repeats itself, which suits HashLife.
 const REGULAR: u64 = 4;
 /// One that does not, and has more live cells than this in the average block, is denser than any ash. It is
 /// probably a soup, in which HashLife finds nothing to reuse.
@@ -58,6 +58,8 @@ const GRACE_SHARE: f64 = 0.3;
 /// However far off the finish is, it gets no more than this many seconds, or half the run so far, so that an
 /// endless run is judged too.
 const LONGEST_GRACE: f64 = 2.0;
+/// Growth is extrapolated this far at most, since much of it is a soup's and soon ends.
+const MOST_GROWTH: f64 = 8.0;
 /// Filling HashLife's cache costs many times more than moving the pattern there.
 const WARMING_UP: f64 = 25.0;
 /// In fewer generations than this, little repeats and HashLife seldom beats tiles.
@@ -66,15 +68,10 @@ const FEW_GENERATIONS: f64 = 2048.0;
 const BRIEF: f64 = 0.1;
 /// A pattern is dying down while its population is below this share of its recent average. Ash wavers less.
 const DYING_DOWN: f64 = 0.97;
-/// On such a pattern HashLife beats tiles only over more generations than this: a soup has to settle first.
-const SETTLING_GENERATIONS: f64 = 32768.0;
 
 pub(super) fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
     let blocks = cells.root.blocks();
-    let is_soup = || {
-        cells.root.saturating_population() / blocks.max(1) > SOUP_CELLS
-            && blocks.saturating_mul(LEAF_BYTES) / REGULAR < cells.memory()
-    };
+    let is_soup = || cells.root.saturating_population() / blocks.max(1) > SOUP_CELLS && !is_regular(cells);
     if setup.grid.is_finite() && dense::blocks(setup) <= blocks.saturating_mul(CROWDED).max(SMALL_GRID) {
         EngineKind::Dense
     } else if suits_hashlife(setup) && (is_built(setup) || !is_soup()) {
@@ -84,13 +81,18 @@ pub(super) fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
     }
 }
 
+fn is_regular(cells: &Cells) -> bool {
+    let [leaves, _] = cells.nodes();
+    cells.root.blocks() / REGULAR >= leaves
+}
+
 /// Whether crowded cells are likely to be wires, sheaths or trails, which say nothing of how chaotic it is.
 fn is_built(setup: &Setup) -> bool {
     matches!(setup.rule.family(), Family::Tree(_) | Family::Marked(_))
 }
 
 /// A table's cells cost so much to compute that HashLife pays from the first generation.
-pub(super) fn is_table(setup: &Setup) -> bool {
+fn is_table(setup: &Setup) -> bool {
     matches!(setup.rule.family(), Family::Tree(_))
 }
 
@@ -145,12 +147,15 @@ pub(super) struct Policy {
     adopted: Duration,
     /// A running average of the population over the last few reviews of tiles.
     recent_population: f64,
+    /// The blocks in the pattern at the start, and the generations since.
+    first_blocks: u64,
+    generations: f64,
     #[cfg(feature = "gpu")]
     has_tried_gpu: bool,
 }
 
 impl Policy {
-    pub fn new(setup: &Setup, population: f64) -> Self {
+    pub fn new(setup: &Setup, cells: &Cells) -> Self {
         // Half of a copy's cost follows the bytes, and half the first generations.
         let (copy, generation) = match &setup.kernel {
             AnyKernel::Bits(_) => (1.0, 1.0),
@@ -162,14 +167,18 @@ impl Policy {
             block_copy: copy * SECONDS_PER_BLOCK,
             block_generation: generation * SECONDS_PER_BLOCK_GENERATION,
             next_review: FIRST_REVIEW,
-            recent_population: population,
+            recent_population: cells.root.saturating_population() as f64,
+            first_blocks: cells.root.blocks(),
             ..Self::default()
         }
     }
 
-    /// Whether a whole run of a pattern of so many blocks is too short for HashLife to warm up.
-    pub fn is_too_short_for_hashlife(&self, blocks: u64, generations: f64) -> bool {
-        is_brief(generations, blocks as f64 * (self.block_copy + generations * self.block_generation))
+    /// The engine for `cells`, whose first choice is HashLife, once the run is known to be of so many `generations`.
+    /// A short one leaves it no time to warm up, unless the cells repeat themselves from the start.
+    pub fn choice_for_run(&self, cells: &Cells, setup: &Setup, generations: f64) -> EngineKind {
+        let on_tiles = cells.root.blocks() as f64 * (self.block_copy + generations * self.block_generation);
+        let suits_tiles = is_brief(generations, on_tiles) && !is_table(setup) && !is_regular(cells);
+        if suits_tiles { EngineKind::Tiles } else { EngineKind::HashLife }
     }
 
     /// How long to time an engine that holds so many blocks.
@@ -177,16 +186,12 @@ impl Policy {
         Duration::from_secs_f64(blocks as f64 * self.block_copy * TIMED_SHARE)
     }
 
-    pub fn has_worked(&self) -> bool {
-        !self.worked.is_zero()
-    }
-
     pub fn until_review(&self) -> Duration {
         self.next_review.saturating_sub(self.worked)
     }
 
     pub fn note_work(&mut self, time: Duration, generations: f64) {
-        self.worked += time;
+        (self.worked, self.generations) = (self.worked + time, self.generations + generations);
         self.lately = (self.lately.0 + time, self.lately.1 + generations);
     }
 
@@ -219,8 +224,7 @@ impl Policy {
         blocks: u64,
         population: impl FnOnce() -> f64,
     ) -> bool {
-        let is_futile = is_brief(outlook.horizon, outlook.seconds())
-            || outlook.horizon < SETTLING_GENERATIONS && self.is_dying_down(population());
+        let is_futile = is_brief(outlook.horizon, outlook.seconds()) || self.is_dying_down(population());
         !is_futile && self.affords(blocks, outlook.seconds() / WARMING_UP)
     }
 
@@ -231,18 +235,27 @@ impl Policy {
         is_dying_down
     }
 
-    /// Whether a rival that showed `pace`, in a trial that `cost` so long, should take over from `current`.
+    /// How many times its present `blocks` the pattern will have on average, if it goes on growing as it has.
+    fn growth(&self, blocks: u64, horizon: f64) -> f64 {
+        let gained = blocks.saturating_sub(self.first_blocks) as f64 / blocks.max(1) as f64;
+        1.0 + gained * (horizon / self.generations.max(1.0) / 2.0).min(MOST_GROWTH)
+    }
+
+    /// Whether a rival that showed `pace` on so many `blocks`, in a trial that `cost` so long, should take over from
+    /// `current`.
     pub fn prefers_rival(
         &mut self,
         current: EngineKind,
         outlook: Outlook,
         pace: f64,
         cost: Duration,
+        blocks: u64,
     ) -> bool {
         let (tenure, cost) = ((self.worked - self.adopted).as_secs_f64(), cost.as_secs_f64());
         let longest_grace = LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0);
+        let on_tiles = pace * outlook.horizon * self.growth(blocks, outlook.horizon);
         let grace = match current {
-            EngineKind::HashLife => (GRACE_SHARE * pace * outlook.horizon).min(longest_grace),
+            EngineKind::HashLife => (GRACE_SHARE * on_tiles).min(longest_grace),
             _ => 0.0,
         };
         let wins = outlook.is_beaten_by(pace) && tenure >= grace;
