@@ -24,5 +24,11 @@ install_feature_packages() {
 
 # Runs the tests whose names contain any of the arguments.
 test_with_all_features() {
-    cargo test --locked --workspace --exclude life-python --all-features --lib --test api --test cli -- "$@"
+    cargo_test_with_all_features --lib --test api --test cli -- "$@"
+}
+
+# These few tests take far less time than optimising life-core again would.
+cargo_test_with_all_features() {
+    cargo test --locked --workspace --exclude life-python --all-features \
+        --config profile.dev.package.life-core.opt-level=1 "$@"
 }

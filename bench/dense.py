@@ -8,7 +8,7 @@ from measure import CORES, Command, build_life, in_turns, life_run, table
 
 #: A torus's side, and the generations to run it for.
 SIZES = [(20, 1_000_000), (256, 200_000), (4096, 20_000), (32768, 1_000)]
-RULES = ["B36/S23", "B3678/S34678", "B0137/S1258", "B2-a/S12", "B2ce3aiy4krz6i/S1e23-q5jn7c"]
+RULES = ["B36/S23", "B3678/S34678", "B0137/S1258", "B3/S2-i34q", "B2-a/S12", "B2ce3aiy4krz6i/S1e23-q5jn7c"]
 
 
 def torus(side: int, generations: int, simd: str, threads: int, rule: str = "B3/S23") -> Command:

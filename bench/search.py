@@ -2,16 +2,18 @@
 """Measures the soup search, as a whole process, beside the machine's limit."""
 
 import argparse
+import json
 from pathlib import Path
 
 from against import build
 from limit import instruction_sets, limit, probe
 from measure import CORES, LIFE, Command, build_life, finished, in_turns, mebibytes, table
 
-SOUPS = 50_000
+SOUPS = 20_000
 #: Rates are also scaled to a core with this limit, so that machines can be compared.
 STANDARD_LIMIT = 165e9
 SYMMETRIES = ["C1", "D8_1", "C2_4"]
+RULES = [("B3/S23", SOUPS), ("B3678/S34678", SOUPS), ("B3/S2-i34q", 3000), ("B36/S23", 2000)]
 
 
 def search(soups: int, simd: str, threads: int) -> Command:
@@ -26,9 +28,22 @@ def symmetries(earlier: Path, simd: str) -> None:
         add(f"`{name}`", f"{SOUPS / timing.seconds:,.0f}", f"{then.seconds / timing.seconds:.2f}×")
 
 
+def rules(earlier: Path, simd: str) -> None:
+    add = table("Rule", "Soups", "Soups a second, one core", "Against the earlier commit")
+    for rule, soups in RULES:
+        command = [*search(soups, simd, 1), "--rule", rule, "--json"]
+        timings = then, now = in_turns([earlier, *command[1:]], command)
+        hauls = [json.loads(next(line for line in one.output.splitlines() if line.startswith("{"))) for one in timings]
+        if hauls[0]["objects"] != hauls[1]["objects"]:
+            raise RuntimeError(f"the census under {rule} has changed")
+        add(f"`{rule}`", f"{soups:,}", f"{soups / now.seconds:,.0f}", f"{then.seconds / now.seconds:.1f}×")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", metavar="COMMIT", default="14ce182", help="the earlier commit [default: release 1]")
+    parser.add_argument(
+        "--against", metavar="COMMIT", default="14ce182", help="the earlier commit [default: release 1]"
+    )
     earlier = build(parser.parse_args().against)
     build_life()
     sets = instruction_sets()
@@ -41,6 +56,7 @@ def main() -> None:
             f"{rate * STANDARD_LIMIT / most:,.0f}" if most else "", f"{shared:,.0f}", f"{shared / rate:.2f}×",
         )  # fmt: skip
     symmetries(earlier, sets[-1])
+    rules(earlier, sets[-1])
     add = table("Soups", "Peak MiB")
     for soups in (SOUPS, 10 * SOUPS):
         add(f"{soups:,}", mebibytes(finished(search(soups, sets[-1], CORES))))

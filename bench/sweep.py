@@ -110,7 +110,15 @@ def report(done: list[Job]) -> None:
             if leads := [job.theirs / time for job, time in zip(group, times, strict=True)]:
                 shares = (f"{sum(lead >= least for lead in leads) / len(leads):.0%}" for least in (2, 3))
                 losses = sum(lead < 0.9 for lead in leads)
-                add(title, len(leads), threads, f"{statistics.median(leads):.1f}×", losses, *shares, f"{min(leads):.2f}×")
+                add(
+                    title,
+                    len(leads),
+                    threads,
+                    f"{statistics.median(leads):.1f}×",
+                    losses,
+                    *shares,
+                    f"{min(leads):.2f}×",
+                )
     add = table("Pattern", "Generations", "Fastest peer", "Its time", "`life run`", "Lead")
     for job in sorted(long, key=lambda job: job.theirs / job.ours)[:LISTED]:
         lead = f"{job.theirs / job.ours:.2f}×"

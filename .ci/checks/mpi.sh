@@ -4,4 +4,4 @@ install_feature_packages
 
 cargo clippy --locked --workspace --all-targets --features mpi -- -D warnings
 test_with_all_features mpi:: launcher:: cluster::
-cargo test --locked --workspace --exclude life-python --all-features --doc Cluster
+cargo_test_with_all_features --doc Cluster

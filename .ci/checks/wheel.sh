@@ -8,7 +8,8 @@ source "$outside/venv/bin/activate"
 export PIP_QUIET=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_CONSTRAINT=$root/.ci/constraints.txt
 
 cargo clippy --locked --workspace --features life-python/bindings -- -D warnings
-pip wheel --no-deps --wheel-dir "$outside" .
+# The tests need no more speed than this, and it builds far sooner.
+CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}/wheel pip wheel --no-deps --wheel-dir "$outside" .
 
 cd "$outside"
 pip install life_core-*-abi3-*.whl pytest pandas mypy matplotlib nbclient ipykernel

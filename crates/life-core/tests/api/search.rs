@@ -189,3 +189,22 @@ fn a_soup_is_mirrored_in_place_only_under_a_rule_that_can_tell() {
         assert!(under("B2/S34H").centred().same_cells(&mirrored.centred()).unwrap());
     }
 }
+
+#[test]
+fn ships_and_oscillators_of_higher_periods_are_counted_as_a_census_does() {
+    assert_agrees_with_census("B3/S2-i34q", "periods", 0..150);
+    let haul = search("periods", 0..150, &options("B3/S2-i34q", 1)).unwrap();
+    for kind in ["xq5_", "xp160_"] {
+        assert!(counts(&haul).keys().any(|code| code.starts_with(kind)), "no {kind}");
+    }
+}
+
+#[test]
+fn haste_tells_a_replicator_from_a_switch_engine() {
+    let labels = |rule: &str, cells: life_core::Pattern| {
+        let haul = life_core::search_patterns([cells], &options(rule, 1)).unwrap();
+        Vec::from_iter(counts(&haul).into_keys().filter(|code| !code.starts_with('x')))
+    };
+    assert_eq!(labels("B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!".parse().unwrap()), ["zz_UNKNOWN"]);
+    assert_eq!(labels("B3/S23", life_core::builtin("ten-cell-growth").unwrap().pattern()), ["yl288"]);
+}

@@ -110,6 +110,11 @@ impl Lab {
         self.start_in(EngineKind::Auto, pattern)
     }
 
+    /// An experiment for a long run of a pattern that is known to be regular.
+    pub fn start_far(&self, pattern: &Snapshot) -> Experiment {
+        self.start_in(if self.has_hashlife() { EngineKind::HashLife } else { EngineKind::Auto }, pattern)
+    }
+
     /// An experiment to take single steps with, which HashLife is slow at.
     pub fn start_stepping(&self, pattern: &Snapshot) -> Experiment {
         let suits_tiles = self.rule.grid().is_unbounded() && pattern.cells.root.blocks() <= MOST_TILED_BLOCKS;
@@ -147,8 +152,7 @@ impl Lab {
 
     /// Like [`after`](Self::after), for a long run of a pattern on the plane that is known to be regular.
     pub fn far_after(&self, pattern: &Snapshot, generations: Int) -> Budgeted<Snapshot> {
-        let engine = if self.has_hashlife() { EngineKind::HashLife } else { EngineKind::Auto };
-        finish(self.start_in(engine, pattern), generations)
+        finish(self.start_far(pattern), generations)
     }
 
     /// Lists a pattern's cells.

@@ -28,7 +28,7 @@ use crate::simulation::Simulation;
 
 const FIRST_WINDOW: u64 = 32;
 const GLANCE: u64 = 64;
-/// A window that is watched even in haste.
+/// Windows up to this length are watched even in haste.
 const SHORT_WINDOW: u64 = 256;
 /// A jump, in windows. Engines are several times faster in a jump than in single steps.
 const JUMP: u64 = 3;
@@ -98,12 +98,12 @@ fn run_stages(
         for length in [GLANCE].into_iter().filter(|&glance| window > 2 * glance).chain([window]) {
             // Windows end at even generations, where orbits start.
             let steps = (length + history.now() % 2).min(end - history.now());
-            let skipped = if is_wild { steps.saturating_sub(SHORT_WINDOW) & !1 } else { 0 };
-            if skipped > 0 {
-                history.record(lab, lab.after(history.latest(), skipped)?)?;
+            if is_wild && length > GLANCE {
+                history.record(lab, lab.far_after(history.latest(), steps.into())?)?;
+                continue;
             }
             let candidate = (history.has_checkpoints() && length == window).then(|| history.latest().clone());
-            let outcome = match watch(lab, history, steps - skipped)? {
+            let outcome = match watch(lab, history, steps)? {
                 Seen::Cycle(cycle) => Some(Outcome::Cycle(cycle)),
                 Seen::Populations(populations) => {
                     // Had it settled, the population would repeat, unless its period is longer than the window.
@@ -129,8 +129,8 @@ fn run_stages(
         // The budget's last generations go to a window, since nothing is learnt in a jump.
         let jump = jump.min(left.saturating_sub(window)) & !1;
         let later;
-        (later, is_wild) = match is_hasty && window > SHORT_WINDOW && jump >= window {
-            true => swings::watched_jump(lab, history.latest(), jump)?,
+        (later, is_wild) = match is_hasty && window >= SHORT_WINDOW && jump >= window {
+            true => swings::watched_jump(lab, history.latest(), jump, is_wild)?,
             false => (lab.after(history.latest(), jump)?, is_wild),
         };
         history.record(lab, later)?;

@@ -12,9 +12,16 @@ const SAMPLES: usize = 16;
 /// What comes out of a soup strays from steady growth by fewer cells than this.
 const WIDE: f64 = 256.0;
 
-/// What `pattern` is `generations` later, and whether it was wild on the way.
-pub(super) fn watched_jump(lab: &Lab, pattern: &Snapshot, generations: u64) -> Budgeted<(Snapshot, bool)> {
-    let (mut experiment, mut populations) = (lab.start(pattern), [0.0; SAMPLES]);
+/// What `pattern` is `generations` later, and whether it was wild on the way. One that `was_wild` is likely to
+/// replicate, which suits HashLife.
+pub(super) fn watched_jump(
+    lab: &Lab,
+    pattern: &Snapshot,
+    generations: u64,
+    was_wild: bool,
+) -> Budgeted<(Snapshot, bool)> {
+    let mut experiment = if was_wild { lab.start_far(pattern) } else { lab.start(pattern) };
+    let mut populations = [0.0; SAMPLES];
     for population in &mut populations {
         experiment.advance(generations / SAMPLES as u64)?;
         *population = experiment.look(Simulation::population)?.to_f64();

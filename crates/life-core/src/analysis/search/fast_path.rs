@@ -107,8 +107,9 @@ impl FastPath {
         (self.time, self.last_change) = (0, 0);
     }
 
-    /// Runs the soup that was just started, at most to generation `until`.
-    pub fn run(&mut self, lab: &Lab, tally: &mut Tally, until: i64) -> Budgeted<Activity> {
+    /// Runs the soup on, at most to generation `until`.
+    pub fn run(&mut self, lab: &Lab, tally: &mut Tally, until: u64) -> Budgeted<Activity> {
+        let until = i64::try_from(until).unwrap_or(i64::MAX);
         let mut repeats = RepeatDetector::default();
         loop {
             if self.time > until - LEG {

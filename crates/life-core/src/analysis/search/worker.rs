@@ -27,6 +27,8 @@ use crate::settings::Settings;
 const FIRST_REWIND: u64 = 256;
 /// The phases of a longer period are left to the slow path, which counts their memory.
 const LONGEST_GUESS: u64 = 256;
+/// A wrong guess at the objects on a field is often right in another phase, or once a ship has arrived.
+const GUESSES: usize = 5;
 /// The labels to remember before starting afresh. Under some rules every soup has a new one.
 const LABEL_BYTES: u64 = 1 << 20;
 
@@ -121,14 +123,18 @@ impl<'a> Worker<'a> {
 
     /// Fills in `found`, and gives a bound on the lifespan if the soup settles.
     fn find_objects(&mut self, soup: u64) -> Budgeted<Option<u64>> {
-        let activity = self.run_fast(soup, self.lab.options.max_generations)?;
-        if let (Activity::Repeating(period @ ..=LONGEST_GUESS), Some(fast_path)) =
-            (activity, &mut self.fast_path)
-            && let Some(ash) = fast_path.repeating_ash(&self.fast_lab, period)?
-        {
-            let bound = fast_path.time as u64;
-            self.note(&ash.labels(&self.fast_lab)?);
-            return Ok(Some(bound));
+        let until = self.lab.options.max_generations;
+        let mut activity = self.run_fast(soup, until)?;
+        for _ in 0..GUESSES {
+            let (Activity::Repeating(period), Some(fast_path)) = (activity, &mut self.fast_path) else {
+                break;
+            };
+            if let Some(ash) = fast_path.repeating_ash(&self.fast_lab, period.min(LONGEST_GUESS))? {
+                let bound = fast_path.time as u64;
+                self.note(&ash.labels(&self.fast_lab)?);
+                return Ok(Some(bound));
+            }
+            activity = fast_path.run(&self.fast_lab, &mut self.tally, until)?;
         }
         let Some(fast_path) = self.fast_path.as_mut().filter(|_| activity == Activity::Quiet) else {
             return self.with_memory(Self::find_slowly);
@@ -231,7 +237,6 @@ impl<'a> Worker<'a> {
                 (!is_on_field).then(|| pattern.clone().with_rule(rule.clone()).with_generation(start))
             }
         };
-        let until = i64::try_from(until).unwrap_or(i64::MAX);
         let fast_path = self.fast_path.as_mut().filter(|_| self.off_field.is_none());
         fast_path
             .map_or(Ok(Activity::Busy), |fast_path| fast_path.run(&self.fast_lab, &mut self.tally, until))

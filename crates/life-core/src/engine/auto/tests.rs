@@ -119,11 +119,8 @@ fn many_short_advances_stay_exact() {
 fn a_short_run_starts_on_tiles_unless_the_pattern_repeats_itself() {
     let settings = Settings::default();
     let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
-    let fleet =
-        (6..14).fold(glider.clone(), |fleet, bit| fleet.union(&fleet.translated(1 << bit, 0)).unwrap());
-    let mut text = Vec::new();
-    crate::format::write(&fleet, &mut text, crate::format::Format::Macrocell, &Default::default()).unwrap();
-    let fleet: Pattern = String::from_utf8(text).unwrap().parse().unwrap();
+    let fleet: Pattern =
+        "[M2]\n.*$..*$***$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n7 4 4 4 4\n8 5 5 5 5\n".parse().unwrap();
     for (pattern, generations, expected) in [
         (&glider, 100, EngineKind::Tiles),
         (&glider, 1 << 20, EngineKind::HashLife),

@@ -43,7 +43,13 @@ const RULES: [&str; 11] = [
 #[test]
 fn boards_follow_the_definition_on_every_instruction_set() {
     let mut rng = fastrand::Rng::with_seed(13);
-    let sets = [InstructionSet::Portable, InstructionSet::Neon, InstructionSet::Avx2, InstructionSet::Avx512];
+    let sets = [
+        InstructionSet::Portable,
+        InstructionSet::Neon,
+        InstructionSet::Avx2,
+        InstructionSet::Avx512Bw,
+        InstructionSet::Avx512,
+    ];
     for instruction_set in sets.into_iter().filter(|set| set.is_available()) {
         for (name, edges) in RULES.into_iter().flat_map(|name| [(name, 'T'), (name, 'P')]) {
             for (widest, tallest, most) in [(3, 3, 600), (24, 9, 70), (140, 70, 2)] {

@@ -25,7 +25,7 @@ use crate::rule::Table;
 
 /// The vectors that a compiled circuit steps in about the time that making the code takes. A shorter run does
 /// without. Unit tests are short, and must try both.
-const WORTHWHILE: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
+const WORTHWHILE: usize = if cfg!(test) { 1 << 10 } else { 1 << 20 };
 
 /// Makes a rule's code once there has been enough work for it.
 pub(crate) struct Tailor {
