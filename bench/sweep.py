@@ -21,7 +21,7 @@ LONGEST_JOB = 1.0
 #: Shorter jobs are mostly the start of a process, and are summed up apart.
 SHORT_JOB = 0.02
 #: A peer is stopped at this many times our time on one thread, and then counts as having taken that long.
-PATIENCE = 6
+PATIENCE = 4
 #: A lead below this is measured three times, in turns.
 CLOSE = 2.5
 LISTED = 15

@@ -7,7 +7,7 @@ use super::netlist::{AND, AND_NOT, Netlist, OR, Signal, XOR};
 /// A function's value in each of up to 32 cases.
 pub(super) type Function = u32;
 
-/// Formulas are listed up to at least this many gates. Two of them make nearly any function of a count and a cell.
+/// Formulas are listed up to this many gates before any are joined. Two of them make nearly any function of a count and a cell.
 const LISTED: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -26,9 +26,7 @@ pub(super) struct Formulas {
 
 impl Formulas {
     pub fn new(given: Vec<(Signal, Function, usize)>) -> Self {
-        let mut formulas = Self { known: FxHashMap::default(), by_cost: Vec::new(), given };
-        (0..=LISTED).for_each(|_| formulas.list_more());
-        formulas
+        Self { known: FxHashMap::default(), by_cost: Vec::new(), given }
     }
 
     fn list_more(&mut self) {
@@ -57,7 +55,8 @@ impl Formulas {
     /// Adds the gates of `target`, which must be a function of the given signals that is clear when they all are.
     pub fn build<const WORDS: usize>(&mut self, netlist: &mut Netlist<WORDS>, target: Function) -> Signal {
         let formula = loop {
-            match self.known.get(&target).map(|known| known.1).or_else(|| self.joined(target)) {
+            let joined = || self.joined(target).filter(|_| self.by_cost.len() > LISTED);
+            match self.known.get(&target).map(|known| known.1).or_else(joined) {
                 Some(formula) => break formula,
                 None => self.list_more(),
             }

@@ -5,6 +5,7 @@
 //! [`x86`] turn it into instructions, and [`code`] runs them. Where any of that fails or gains nothing, the compiled
 //! circuit goes on.
 
+mod chain;
 mod code;
 mod formula;
 mod netlist;

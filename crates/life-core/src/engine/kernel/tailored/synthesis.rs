@@ -1,10 +1,11 @@
 //! A short netlist for any rule of two states and range 1 without B0.
 //!
 //! The live cells that the rule reads are counted. Neighbourhoods with the same count and centre form a *class*, and a
-//! formula gives what most of each class does. The others are *exceptions*, which are picked out a few at a time.
+//! formula or a [`chain`] gives what most of each class does. The others are *exceptions*, which are picked out a few at a time.
 
 use std::collections::BTreeMap;
 
+use super::chain;
 use super::formula::{Formulas, Function};
 use super::netlist::{AND, AND_NOT, Netlist, OR, Signal, XOR, ZERO};
 use crate::rule::Table;
@@ -23,7 +24,15 @@ pub(super) fn synthesise(table: &Table, has_ternary: bool, most_gates: usize) ->
     let cell = |cell: Signal| if cell == CENTRE || is_read(cell) { cell } else { ZERO };
     let rows = [1, 4, 7].map(|west| add(&mut net, [west, west + 2, west + 1].map(cell), has_ternary));
     let plain = Vec::from_iter((1..=9).chain(rows.into_iter().flatten()));
-    let sum = if has_ternary { sum_in_threes(&mut net, rows) } else { sum_in_pairs(&mut net, rows) };
+    let parts = has_ternary.then(|| sum_in_parts(&mut net, rows));
+    let sum = match parts {
+        // The tables are a ^ (b & c) and a & b & c.
+        Some([ones, twos, carry, fours]) => {
+            let halves = [fours, twos, carry];
+            [ones, net.binary(XOR, twos, carry), net.gate(0x78, halves), net.gate(0x80, halves)]
+        }
+        None => sum_in_pairs(&mut net, rows),
+    };
 
     let mut classes = BTreeMap::<_, Vec<usize>>::new();
     let unread: usize = (1..=9).filter(|&one| cell(one) == ZERO).map(|one| 512 >> one).sum();
@@ -42,7 +51,18 @@ pub(super) fn synthesise(table: &Table, has_ternary: bool, most_gates: usize) ->
     let costs = [(ZERO, 0), (CENTRE, 0), (sum[0], 0), (sum[1], 0), (sum[2], 0), (sum[3], 2)];
     let given = costs.map(|(signal, cost)| (signal, function(&|class| net.is_set(signal, class[0])), cost));
     let mut formulas = Formulas::new(given.to_vec());
-    let mut result = formulas.build(&mut net, function(&mostly_lives));
+    let chained = parts.and_then(|[ones, twos, carry, fours]| {
+        let (inputs, mut goal) = ([CENTRE, ones, twos, carry, fours], [0; 2]);
+        for class in classes.values() {
+            let values = |&case: &usize| {
+                inputs.iter().fold(0, |all, &one| all << 1 | u32::from(net.is_set(one, case)))
+            };
+            goal[usize::from(!mostly_lives(class))] |=
+                class.iter().map(values).fold(0, |cases, case| cases | 1 << case);
+        }
+        chain::build(&mut net, inputs, goal)
+    });
+    let mut result = chained.unwrap_or_else(|| formulas.build(&mut net, function(&mostly_lives)));
 
     for (class, index) in classes.values().zip(0..) {
         let usual = mostly_lives(class);
@@ -71,20 +91,14 @@ fn add(net: &mut Square, [a, b, c]: [Signal; 3], has_ternary: bool) -> [Signal; 
     [net.binary(XOR, differ, c), net.binary(OR, both, carry)]
 }
 
-/// The bits of the sum of three rows' sums, lowest first.
-fn sum_in_threes(net: &mut Square, rows: [[Signal; 2]; 3]) -> [Signal; 4] {
+/// The sum of three rows' sums, as signals that are worth 1, 2, 2 and 4.
+fn sum_in_parts(net: &mut Square, rows: [[Signal; 2]; 3]) -> [Signal; 4] {
     let [ones, carry] = add(net, rows.map(|row| row[0]), true);
     let [twos, fours] = add(net, rows.map(|row| row[1]), true);
-    // The tables are a ^ (b & c) and a & b & c.
-    [
-        ones,
-        net.binary(XOR, twos, carry),
-        net.gate(0x78, [fours, twos, carry]),
-        net.gate(0x80, [fours, twos, carry]),
-    ]
+    [ones, twos, carry, fours]
 }
 
-/// The same as the compiled circuit does it, starting with the two rows that the next row's sum has too.
+/// The bits of that sum, lowest first, as the compiled circuit finds them. It starts with the two rows that the next row's sum has too.
 fn sum_in_pairs(net: &mut Square, [outer, upper, lower]: [[Signal; 2]; 3]) -> [Signal; 4] {
     let (is_odd, both) = (net.binary(XOR, upper[0], lower[0]), net.binary(AND, upper[0], lower[0]));
     let (twos_differ, upper_differs) = (net.binary(XOR, upper[1], lower[1]), net.binary(XOR, upper[1], both));

@@ -80,12 +80,12 @@ fn circuits_are_short() {
             Loop::new(table, &square, result, has_ternary).unwrap().turn.gates().div_ceil(2)
         })
     };
-    for (rule, most) in [("B36/S23", [22, 11]), ("B3678/S34678", [24, 13]), ("B3/S2-i34q", [52, 28])] {
+    for (rule, most) in [("B36/S23", [20, 10]), ("B3678/S34678", [24, 11]), ("B3/S2-i34q", [52, 28])] {
         let found = gates(&table_of(rule));
         assert!(found[0] <= most[0] && found[1] <= most[1], "{rule} takes {found:?}");
     }
     for table in &tables(&mut Rng::with_seed(32))[7..120] {
         let found = gates(table);
-        assert!(found[0] <= 28 && found[1] <= 15, "{table:?} takes {found:?}");
+        assert!(found[0] <= 25 && found[1] <= 12, "{table:?} takes {found:?}");
     }
 }
