@@ -183,6 +183,7 @@ impl Engine for HashLife {
                     self.set_budget(self.budget);
                     self.in_progress.clear();
                     self.policy.note_landing(jump);
+                    self.recall_helpers();
                     run.record(jump.generations());
                     if is_unchanged && jump.is_longer_than_base() {
                         run.skip_cycles(&jump.generations());

@@ -33,7 +33,7 @@ const WORTH_DIVIDING: usize = 16;
 pub(super) const KEPT_SHARE: f64 = 0.4;
 /// If a collection leaves the store fuller than this, the jump would do little but collect.
 pub(super) const CRAMPED: f64 = 0.9;
-/// If one leaves it emptier than this, helpers that a cramped jump gave up come back.
+/// If a jump ends with it emptier than this, helpers that a cramped jump gave up come back.
 pub(super) const ROOMY: f64 = 0.5;
 
 /// A run is short of memory once it has collected this often, and has lasted long enough for that to matter.

@@ -34,9 +34,6 @@ impl HashLife {
             return Ok(());
         }
         self.collect(Keep::Caches, stops)?;
-        if self.store.capacity.load_with(self.threads.len()) < ROOMY {
-            self.policy.threads = self.threads.len();
-        }
         if self.store.capacity.load_with(self.policy.threads) > CRAMPED && !stops() {
             self.in_progress.clear();
             if !self.policy.economises(jump) {
@@ -52,6 +49,13 @@ impl HashLife {
             }
         }
         Ok(())
+    }
+
+    /// Only between jumps: within one, giving them up again could take the place of shortening it for ever.
+    pub(super) fn recall_helpers(&mut self) {
+        if self.store.capacity.load_with(self.threads.len()) < ROOMY {
+            self.policy.threads = self.threads.len();
+        }
     }
 
     /// Whether there would be room to save `tree`, if the settings ask for that. A pattern's leaves are larger
