@@ -23,12 +23,12 @@ build_page() {
         cargo clippy --locked --package life-wasm --target $wasm --target-dir target/page/build -- -D warnings
 }
 
-# Drives the face $1 in both browsers at once, since each spends half of its time waiting.
+# Drives the face $1 in both browsers at once, since each spends half of its time waiting. Firefox runs the other arguments.
 drive() {
     export WEB_FACE=$1
     node --test --test-concurrency=1 tests/web/*.test.js &
     # Puppeteer cannot give Firefox a touch screen.
-    WEB_BROWSER=firefox node --test --test-concurrency=1 tests/web/{page,keeping,rules,links,storage}.test.js
+    WEB_BROWSER=firefox node --test --test-concurrency=1 "${@:2}"
     wait $!
 }
 
@@ -38,6 +38,7 @@ export LIFE="${CARGO_TARGET_DIR:-target}/debug/life"
 # Most of the page's build takes one core.
 build_page &
 building=$!
-drive server
+# The faces share all but their connection, so Firefox tries the rest only once.
+drive server tests/web/keeping.test.js
 wait $building
-drive file
+drive file tests/web/{page,keeping,rules,links,storage}.test.js
