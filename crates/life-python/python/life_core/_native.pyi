@@ -28,6 +28,7 @@ __all__ = [
     "render",
     "replace",
     "search",
+    "search_patterns",
     "soup",
     "soup_by_id",
     "to_array",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+import typing
+from collections import abc
 
 from . import _files, _native
 from ._arguments import U64_MAX, PathLike, Progress, limits, of_type, optional_count, whole
@@ -44,7 +44,7 @@ def search(
 
 
 def search_patterns(
-    patterns: Iterable[Pattern],
+    patterns: abc.Iterable[Pattern],
     *,
     max_generations: int | None = None,
     max_population: int | None = None,
@@ -68,7 +68,7 @@ def search_patterns(
     return haul(fields, "", 0, own_rule)
 
 
-def shortfalls(fields: dict[str, Any], wanted: int) -> list[str]:
+def shortfalls(fields: dict[str, typing.Any], wanted: int) -> list[str]:
     """What the memory limit has cost a search."""
     warnings = []
     if cramped := sum(soup["limit"] == "memory" for soup in fields["unsettled"]):
@@ -78,7 +78,7 @@ def shortfalls(fields: dict[str, Any], wanted: int) -> list[str]:
     return warnings
 
 
-def haul(fields: dict[str, Any], root: str, first: int, rule: _native.Rule) -> Haul:
+def haul(fields: dict[str, typing.Any], root: str, first: int, rule: _native.Rule) -> Haul:
     for key, kind in (("objects", Find), ("longest_lived", LongLived), ("unsettled", Unsettled)):
         fields[key] = [kind(**each) for each in fields[key]]
     return Haul(root=root, first=first, rule=Rule._of(rule), **fields)
