@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Races `life run` against Golly and lifelib on every pattern of two states and range 1 in Golly's collection.
 
-Each is run to 2^6, 2^10, 2^14 and so on, for as long as that takes us under a second.
+Those that need a rule file are left out. Each is run to 2^6, 2^10, 2^14 and so on, for as long as that takes us under a second.
 """
 
 import argparse
 import json
+import re
 import statistics
 import subprocess
 from collections.abc import Iterator
@@ -53,10 +54,9 @@ def entries(words: list[str]) -> Iterator[Entry]:
         name = str(packaged.relative_to(peers.GOLLY_PATTERNS))
         if packaged.suffix not in {".rle", ".lif", ".mc", ".gz"} or words and not any(word in name for word in words):
             continue
-        # Without --rule-path, this also leaves out the rules that need a file.
         described = subprocess.run([LIFE, "info", packaged, "--json"], capture_output=True)
         info = json.loads(described.stdout) if described.returncode == 0 else {}
-        if info.get("states") != 2 or not info["rule"].startswith(("B", "MAP")):
+        if info.get("states") != 2 or not re.match(r"B[\d/]|MAP", info["rule"]):
             continue
         file = folder / (packaged.name.split(".")[0] + (".mc" if ".mc" in packaged.suffixes else ".rle"))
         subprocess.run([LIFE, "convert", packaged, file], check=True, capture_output=True)
