@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Races `life run` against Golly and lifelib on every pattern of two states and range 1 in Golly's collection.
 
-Those that need a rule file are left out. Each is run to 2^6, 2^10, 2^14 and so on, for as long as that takes us under a second.
+Those that need a rule file are left out. Each is run to 2^6, 2^10, 2^14 and so on, for as long as that takes us under
+a second.
 """
 
 import argparse
