@@ -40,7 +40,7 @@ fn neighbours(rule: &Rule) -> Vec<(i32, i32)> {
     };
     let mut offsets = match rule.family() {
         Family::TwoState(table) | Family::Generations { table, .. } => {
-            let matters = |bit: &usize| (0..512).any(|cells| table.lives(cells) != table.lives(cells ^ bit));
+            let matters = |bit: &usize| table.reads(*bit);
             square((0..9).map(|place| 1 << place).filter(matters).sum())
         }
         Family::Marked(marked) => square(marked.neighbours),

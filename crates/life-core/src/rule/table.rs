@@ -42,6 +42,11 @@ impl Table {
         self.lives(square.into_iter().fold(0, |cells, state| cells << 1 | usize::from(is_alive(state))))
     }
 
+    /// Whether the cell at this one `bit` of a neighbourhood ever changes the next state.
+    pub fn reads(&self, bit: usize) -> bool {
+        (0..512).any(|cells| self.lives(cells) != self.lives(cells ^ bit))
+    }
+
     /// The birth and survival counts, if the number of live neighbours is all that matters.
     pub fn counts(&self) -> Option<(u16, u16)> {
         let neighbours = |count: usize| ((1 << count) - 1) & 0xf | (((1 << count) - 1) & 0xf0) << 1;

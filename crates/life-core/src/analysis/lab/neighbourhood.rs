@@ -1,16 +1,15 @@
 //! Which cells can affect each other in one generation.
 
 use crate::analysis::shape::Point;
-use crate::rule::{Family, Rule, Table};
+use crate::rule::{Family, Rule};
 
 /// The offsets at which one cell reads another or is read by it, with the cell itself. `None` stands for the
 /// whole square of the rule's range, which is also taken for any range over 1.
 pub(super) fn of(rule: &Rule) -> Option<Vec<Point>> {
     let is_read = |offset: Point| {
         let bit = 1 << (4 - 3 * offset.y - offset.x);
-        let matters = |table: &Table| (0..512).any(|cells| table.lives(cells) != table.lives(cells ^ bit));
         match rule.family() {
-            Family::TwoState(table) | Family::Generations { table, .. } => matters(table),
+            Family::TwoState(table) | Family::Generations { table, .. } => table.reads(bit),
             Family::Marked(marked) => marked.neighbours & bit != 0,
             Family::Tree(tree) => {
                 tree.levels.iter().any(|level| level.offset == (offset.x as i32, offset.y as i32))

@@ -64,11 +64,15 @@ impl Auto {
     pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
         let first = first_choice(cells, &setup);
         // A large pattern is not kept beside its engine, and one that does not fit is refused at once.
-        let waits =
-            first == EngineKind::HashLife && setup.budget.left() / 32 > cells.memory().max(WAITING_BYTES);
+        let waiting = (first == EngineKind::HashLife)
+            .then(|| Unstarted::new(cells))
+            .filter(|waiting| setup.budget.left() / 32 > waiting.memory().max(WAITING_BYTES));
         Ok(Self {
-            engine: if waits { Box::new(Unstarted::new(cells)) } else { start(first, cells, &setup)? },
-            has_started: !waits,
+            has_started: waiting.is_none(),
+            engine: match waiting {
+                Some(waiting) => Box::new(waiting),
+                None => start(first, cells, &setup)?,
+            },
             policy: Policy::new(&setup, cells),
             setup,
             cycles: None,

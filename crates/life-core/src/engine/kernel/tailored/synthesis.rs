@@ -20,8 +20,7 @@ type Members = u128;
 /// The netlist and its result, unless that takes far more than `most_gates`.
 pub(super) fn synthesise(table: &Table, has_ternary: bool, most_gates: usize) -> Option<(Square, Signal)> {
     let mut net = Square::new();
-    let is_read = |cell: Signal| (0..512).any(|case| table.lives(case) != table.lives(case ^ 512 >> cell));
-    let cell = |cell: Signal| if cell == CENTRE || is_read(cell) { cell } else { ZERO };
+    let cell = |cell: Signal| if cell == CENTRE || table.reads(512 >> cell) { cell } else { ZERO };
     let rows = [1, 4, 7].map(|west| add(&mut net, [west, west + 2, west + 1].map(cell), has_ternary));
     let plain = Vec::from_iter((1..=9).chain(rows.into_iter().flatten()));
     let parts = has_ternary.then(|| sum_in_parts(&mut net, rows));
