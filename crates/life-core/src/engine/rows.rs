@@ -2,22 +2,25 @@
 //!
 //! Bit x of a plain row is the grid's column x. A row has `pitch` words, at least one more than it needs.
 
+use std::ops::Range;
+
 use crate::error::Result;
 use crate::memory::Budget;
 use crate::pattern::{Builder, Cells};
 use crate::rule::Grid;
 
-/// Passes `visit` each row in which something lives, from the top. All of `cells` lie on the grid.
+/// Passes `visit` each of the `wanted` rows in which something lives, from the top. All of `cells` lie on the grid.
 pub(crate) fn each_live(
     cells: &Cells,
     grid: Grid,
+    wanted: Range<usize>,
     pitch: usize,
     mut visit: impl FnMut(usize, &[u64]) -> Result<()>,
 ) -> Result<()> {
     let (left, top) = grid.corner();
-    let mut plain = vec![0; pitch];
-    for band in cells.bands(&left.into(), &top.into())? {
-        for (row, y) in (band.y..band.y + 64).enumerate() {
+    let (mut plain, wanted) = (vec![0; pitch], wanted.start as i128..wanted.end as i128);
+    for band in cells.bands(&left.into(), &top.into())?.take_while(|band| band.y < wanted.end) {
+        for (row, y) in (band.y..band.y + 64).enumerate().filter(|(_, y)| wanted.contains(y)) {
             let mut live = band.blocks.iter().filter(|(_, block)| block[row] != 0).peekable();
             if live.peek().is_none() {
                 continue;

@@ -1,9 +1,5 @@
 //! The common names of rules.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
-
 use super::refusal::von_neumann_constructor;
 use crate::error::Result;
 
@@ -18,13 +14,12 @@ const VON_NEUMANN_RULES: [(&str, &str); 5] = [
 
 /// The rule that `text` names, if it is a name.
 pub(super) fn look_up(text: &str) -> Result<Option<&'static str>> {
-    static RULES: LazyLock<FxHashMap<String, &str>> =
-        LazyLock::new(|| listed().map(|(name, rule)| (key(name), rule)).collect());
     let key = key(text);
     if let Some((_, name)) = VON_NEUMANN_RULES.iter().find(|(known, _)| *known == key) {
         return Err(von_neumann_constructor(name));
     }
-    Ok(RULES.get(&key).copied())
+    // A process seldom looks twice, so an index would cost more than it saves.
+    Ok(listed().find(|(name, _)| key_bytes(name).eq(key.bytes())).map(|(_, rule)| rule))
 }
 
 /// Each name, with its rule.
@@ -36,7 +31,10 @@ pub(super) fn listed() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// A name in lower case and without punctuation, except that `Conway++` and `Conway--` are not `Conway`.
 pub(super) fn key(name: &str) -> String {
-    let mut key = name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '+', "").to_ascii_lowercase();
-    key.extend(name.ends_with("--").then_some('-'));
-    key
+    key_bytes(name).map(char::from).collect()
+}
+
+fn key_bytes(name: &str) -> impl Iterator<Item = u8> {
+    let kept = name.bytes().filter(|&byte| byte.is_ascii_alphanumeric() || byte == b'+');
+    kept.map(|byte| byte.to_ascii_lowercase()).chain(name.ends_with("--").then_some(b'-'))
 }

@@ -11,6 +11,8 @@ use crate::simulation::Simulation;
 const SAMPLES: usize = 16;
 /// What comes out of a soup strays from steady growth by fewer cells than this.
 const WIDE: f64 = 256.0;
+/// Growth is steady if it has not bent so many times running. A replicator passes for two by chance.
+const STEADY_BENDS: usize = 4;
 
 /// What `pattern` is `generations` later, and whether it was wild on the way. One that `was_wild` is likely to
 /// replicate, which suits HashLife.
@@ -36,7 +38,7 @@ fn is_wild(populations: &[f64; SAMPLES]) -> bool {
         populations.windows(2 * lag + 1).map(move |run| (run[0] - 2.0 * run[lag] + run[2 * lag]).abs())
     };
     bends(1).any(|bend| bend > WIDE)
-        && (1..SAMPLES / 2).all(|lag| bends(lag).rev().take(2).any(|bend| bend > 0.0))
+        && (1..SAMPLES / 2).all(|lag| bends(lag).rev().take(STEADY_BENDS).any(|bend| bend > 0.0))
 }
 
 #[cfg(test)]

@@ -116,8 +116,8 @@ impl FastPath {
                 return Ok(Activity::Busy);
             }
             self.time += LEG;
-            if !self.field.is_quiet() {
-                self.stream.pass(&mut self.field, false);
+            self.stream.pass(&mut self.field, false);
+            if self.field.job_count > 0 {
                 self.stream.pass(&mut self.field, true);
                 self.last_change = self.time;
                 if self.field.is_outgrown() {

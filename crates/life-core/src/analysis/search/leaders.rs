@@ -16,7 +16,7 @@ pub(super) struct Leaders {
 
 impl Leaders {
     const PLACES: usize = 10;
-    const MOST_PENDING: usize = 1 << 14;
+    const MOST_PENDING: usize = 1 << 16;
 
     pub fn is_full(&self) -> bool {
         self.pending.len() >= Self::MOST_PENDING

@@ -5,11 +5,12 @@
 //! is lifted only if it can never meet another lifted ship.
 
 use std::convert::identity;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::bricks::field::{Brick, CENTRE, Field, flip, read};
+use super::bricks::field::{Brick, CENTRE, Field, flip, read, shadow};
 use super::bricks::stream::Stream;
 use super::tally::LabelId;
 use super::tools::Tools;
@@ -61,8 +62,10 @@ struct Ship {
 #[derive(Default)]
 pub(super) struct LiftedShips {
     ships: Vec<Ship>,
-    /// Every small shape seen, a byte a row.
+    /// Every small shape seen twice, a byte a row.
     models: FxHashMap<u64, Option<Rc<Model>>>,
+    /// Recent shapes by their hashes. Most are sparks that never come again, and are not worth running.
+    sightings: Vec<u64>,
 }
 
 impl LiftedShips {
@@ -116,14 +119,20 @@ impl LiftedShips {
         time: i64,
     ) -> Budgeted<bool> {
         let window = cell - Point::new(radius as i64, radius as i64);
-        let mut rows = read::<{ 2 * LARGE }>(&field.cells, window).map(|row| row & ((1 << (2 * radius)) - 1));
+        let columns = shadow(&field.cells, window, 2 * radius) & ((1 << (2 * radius)) - 1);
+        if !fits_a_byte(columns) {
+            return Ok(false);
+        }
+        let mut rows = read::<{ 2 * LARGE }>(&field.cells, window);
+        rows.iter_mut().for_each(|row| *row &= columns);
         rows[2 * radius..].fill(0);
         let Some((key, offset)) = packed(&rows) else { return Ok(false) };
         if self.models.len() > MOST_SHAPES {
             self.models.clear();
         }
-        let model = match self.models.get(&key) {
-            Some(model) => model.clone(),
+        let model = match self.models.get(&key).cloned() {
+            Some(model) => model,
+            None if self.is_first_sighting(key) => None,
             None => self.models.entry(key).or_insert(Model::find(tools, key)?.map(Rc::new)).clone(),
         };
         let ship = model.map(|model| Ship { model, corner: window + offset, due: time, leg: 0 });
@@ -135,27 +144,23 @@ impl LiftedShips {
         Ok(true)
     }
 
+    fn is_first_sighting(&mut self, key: u64) -> bool {
+        self.sightings.resize(MOST_SHAPES, 0);
+        std::mem::replace(&mut self.sightings[FxBuildHasher.hash_one(key) as usize % MOST_SHAPES], key) != key
+    }
+
     /// Clears each ship that is due to fly on, or puts it back on the field.
     pub fn check(&mut self, field: &mut Field, time: i64) {
-        let [low, high] = field.reach();
-        self.ships.retain_mut(|ship| {
-            if ship.due > time {
-                return true;
-            }
-            let [start, end] = ship.surroundings(ship.leg);
-            let gap = (low.x - end.x).max(low.y - end.y).max(start.x - high.x).max(start.y - high.y);
-            if gap < 0 && !ship.is_clear(field) {
+        let (reach, mut index) = (field.reach(), 0);
+        while let Some(ship) = self.ships.get_mut(index) {
+            if ship.due > time || ship.flies_on(field, reach) {
+                index += 1;
+            } else {
+                let ship = self.ships.remove(index);
                 let leg = &ship.model.legs[ship.leg];
                 field.insert(ship.corner + leg.corner, leg.rows);
-                return false;
             }
-            // A gap closes at no more than twice the speed of light.
-            let legs = 1 + gap.max(0) / (2 * LEG);
-            let (leg, lap) = (ship.leg + legs as usize, ship.model.legs.len());
-            ship.corner = ship.corner + ship.model.stride * (leg / lap) as i64;
-            (ship.due, ship.leg) = (ship.due + LEG * legs, leg % lap);
-            true
-        });
+        }
     }
 
     /// Whether every ship is beyond a field that has stopped changing, and not coming back.
@@ -190,10 +195,27 @@ impl Ship {
         [self.corner + start, self.corner + start + size]
     }
 
+    /// Moves it on to its next check, unless something is near. The field reaches from `low` to `high`.
+    #[inline(always)]
+    fn flies_on(&mut self, field: &Field, [low, high]: [Point; 2]) -> bool {
+        let [start, end] = self.surroundings(self.leg);
+        let gap = (low.x - end.x).max(low.y - end.y).max(start.x - high.x).max(start.y - high.y);
+        if gap < 0 && !self.is_clear(field) {
+            return false;
+        }
+        // A gap closes at no more than twice the speed of light.
+        let legs = 1 + gap.max(0) / (2 * LEG);
+        let (leg, lap) = (self.leg + legs as usize, self.model.legs.len());
+        let (laps, leg) = if lap == 1 { (leg, 0) } else { (leg / lap, leg % lap) };
+        (self.corner, self.due, self.leg) =
+            (self.corner + self.model.stride * laps as i64, self.due + LEG * legs, leg);
+        true
+    }
+
+    #[inline(always)]
     fn is_clear(&self, field: &Field) -> bool {
         let [start, size] = self.model.legs[self.leg].surroundings;
-        let rows = read::<SURROUNDINGS>(&field.cells, self.corner + start);
-        rows[..size.y as usize].iter().fold(0, |columns, row| columns | row) & ((1 << size.x) - 1) == 0
+        shadow(&field.cells, self.corner + start, size.y as usize) & ((1 << size.x) - 1) == 0
     }
 }
 
@@ -240,11 +262,16 @@ fn lap_of(stream: &dyn Stream, first: u64) -> Option<Vec<u64>> {
     None
 }
 
+/// Whether some bits are set, all within eight places.
+fn fits_a_byte(bits: u64) -> bool {
+    bits != 0 && bits >> bits.trailing_zeros() <= 0xff
+}
+
 /// The cells of `rows`, a byte a row, and their top-left corner, if they fit in eight rows of eight.
 fn packed(rows: &[u64]) -> Option<(u64, Point)> {
     let shadows = shadows(rows.iter().copied());
     let [left, top] = shadows.map(u64::trailing_zeros);
-    if shadows[0] == 0 || (shadows[0] >> left | shadows[1] >> top) > 0xff {
+    if !shadows.into_iter().all(fits_a_byte) {
         return None;
     }
     let key = rows[top as usize..].iter().take(8).rev().fold(0, |key, row| key << 8 | row >> left);

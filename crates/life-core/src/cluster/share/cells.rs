@@ -53,7 +53,7 @@ impl Share {
             batch.clear();
         };
         let (mut owner, mut batch) = (0, Vec::new());
-        rows::each_live(cells, grid, pitch, |y, plain| {
+        rows::each_live(cells, grid, 0..grid.height as usize, pitch, |y, plain| {
             if batch.len() >= BATCH_WORDS || y >= rows_of(owner, link, grid).end {
                 deliver(owner, &mut batch);
             }

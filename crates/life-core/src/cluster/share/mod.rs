@@ -75,7 +75,8 @@ impl SharePlan {
     pub fn fill(self, cells: &Cells) -> Result<Share> {
         let Self { link, setup, kernel, plan, soup } = self;
         let rows = rows_of(link.rank, link, setup.grid);
-        let strips = if rows.is_empty() { Vec::new() } else { plan.strips(rows.start) };
+        let parts = if rows.is_empty() { 0 } else { plan.threads };
+        let strips = (0..parts).flat_map(|part| plan.strips(rows.start, part)).collect();
         let stack = Stack::new(kernel, plan, strips, setup.grid);
         let words = vec![0; plan.margin * plan.layout.words()];
         let (borrowed, workers) =

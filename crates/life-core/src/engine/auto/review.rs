@@ -4,7 +4,7 @@ use super::Auto;
 use super::policy::{self, Outlook};
 use super::trial::Trial;
 use crate::clock::Instant;
-use crate::engine::{Run, dense};
+use crate::engine::{Engine, Run, dense};
 use crate::settings::EngineKind;
 
 impl Auto {
@@ -19,6 +19,9 @@ impl Auto {
         let outlook = Outlook { pace, horizon: remaining + self.earlier_generations };
         match policy::rival(self.engine.kind(), &self.setup) {
             Some(EngineKind::HashLife) => self.consider_hashlife(run, outlook),
+            Some(_)
+                if self.kind() == EngineKind::HashLife
+                    && self.policy.is_too_soon_to_judge(outlook.horizon) => {}
             Some(kind) => self.consider_stepper(kind, run, outlook),
             None => {}
         }
@@ -27,7 +30,12 @@ impl Auto {
     fn consider_hashlife(&mut self, run: &Run, outlook: Outlook) {
         // Tiles take about twice the memory of the blocks that they cover.
         let blocks = self.engine.memory() / (2 * self.setup.block_bytes());
-        if !self.policy.wants_hashlife(outlook, blocks, || self.engine.population().to_f64()) {
+        if !self.policy.wants_hashlife(
+            outlook,
+            run.remaining().to_f64(),
+            blocks,
+            self.engine.population().to_f64(),
+        ) {
             return;
         }
         let start = Instant::now();

@@ -17,7 +17,9 @@ use crate::rule::Grid;
 
 /// Copies in the cells that lie in the strips' rows. All of `cells` lie on the grid.
 pub(crate) fn import(strips: &mut [Strip], layout: Layout, grid: Grid, cells: &Cells) -> Result<()> {
-    rows::each_live(cells, grid, layout.words() + 1, |y, plain| {
+    let wanted =
+        strips.first().zip(strips.last()).map_or(0..0, |(first, last)| first.rows.start..last.rows.end);
+    rows::each_live(cells, grid, wanted, layout.words() + 1, |y, plain| {
         if let Some(strip) = holder(strips, y) {
             strips[strip].write_row(y, plain);
         }

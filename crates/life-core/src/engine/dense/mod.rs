@@ -1,6 +1,6 @@
 //! Steps every cell of a finite grid, at the speed of the vector units.
 //!
-//! The grid is cut into [`strip`]s of whole rows, by a [`plan`] that keeps each in one core's cache. Within a
+//! The grid is cut into [`strip`]s of whole rows, by a [`plan`], and each is stepped in bands that fit the cache. Within a
 //! row the cells are interleaved ([`layout`]), so that neighbours need no shifts. The strips form a [`stack`],
 //! which advances in rounds of several generations, shared between threads by a [`relay`]. Edges that are
 //! twisted or shifted are joined cell by cell, at the [`seams`].
@@ -21,6 +21,7 @@ use std::time::Duration;
 pub(super) use array::ByteArray;
 pub(crate) use layout::Layout;
 pub(crate) use plan::Plan;
+use rayon::prelude::*;
 use seams::Seams;
 use stack::Stack;
 #[cfg(feature = "mpi")]
@@ -104,8 +105,16 @@ impl Dense {
             None => kernel.clone(),
         };
         let plan = Self::plan(setup, &kernel);
-        let mut stack = Stack::new(kernel, plan, plan.strips(0), grid);
-        contents::import(&mut stack.strips, plan.layout, grid, cells)?;
+        let mut workers = Workers::new(plan.threads, &setup.settings);
+        let filled = |part| {
+            let mut strips = plan.strips(0, part);
+            contents::import(&mut strips, plan.layout, grid, cells).map(|()| strips)
+        };
+        let parts: Result<Vec<_>> = match workers.pool() {
+            Some(pool) => pool.install(|| (0..plan.threads).into_par_iter().map(filled).collect()),
+            None => (0..plan.threads).map(filled).collect(),
+        };
+        let mut stack = Stack::new(kernel, plan, parts?.into_iter().flatten().collect(), grid);
         stack.lend();
         Ok(Self {
             grid,
@@ -113,7 +122,7 @@ impl Dense {
             stack,
             pace: f64::INFINITY,
             age: Duration::ZERO,
-            workers: Workers::new(plan.threads, &setup.settings),
+            workers,
         })
     }
 }

@@ -1,14 +1,11 @@
-//! Cuts a grid into strips that fit the cache and keep the threads busy.
+//! Cuts a grid into strips that keep the threads busy.
 
 use super::layout::Layout;
 use super::strip::Strip;
 
-/// A strip of this size stays in a core's second-level cache.
-const CACHED_BYTES: usize = 512 << 10;
-/// Below this height, margins and the start of each sweep cost more than the cache saves.
-const MIN_CACHED_ROWS: usize = 512;
 /// A margin adds its own height to a strip's work, so it is kept to this fraction of the strip.
 const ROWS_PER_MARGIN_ROW: usize = 48;
+/// A round brings each cell from memory once. Over this many generations that costs little.
 const MAX_MARGIN: usize = 32;
 /// Cell updates in one round below which another thread costs more than it gives.
 const WORK_PER_THREAD: usize = 1 << 21;
@@ -26,9 +23,10 @@ pub(crate) struct Plan {
 impl Plan {
     /// Strips for `height` rows, on up to `threads` threads and with at most `max_margin` rows of margin.
     pub fn new(layout: Layout, height: usize, threads: usize, max_margin: usize) -> Self {
-        let cached = height.div_ceil((CACHED_BYTES / (8 * layout.words())).max(MIN_CACHED_ROWS));
+        // More strips than threads let a faster core take more of them.
+        let fewest = height.div_ceil(MAX_MARGIN * ROWS_PER_MARGIN_ROW);
         let with_threads = |threads: usize| {
-            let strips = cached.next_multiple_of(threads).min(height);
+            let strips = fewest.next_multiple_of(threads).min(height);
             let margin = (height / strips / ROWS_PER_MARGIN_ROW).clamp(1, max_margin.min(MAX_MARGIN));
             Self { layout, height, strips, margin, threads }
         };
@@ -43,10 +41,10 @@ impl Plan {
             .saturating_mul(self.strips as u64)
     }
 
-    /// Empty strips whose first row is the grid's row `top`.
-    pub fn strips(self, top: usize) -> Vec<Strip> {
+    /// The empty strips of one thread's `part` of the plan, if its very first row is the grid's row `top`.
+    pub fn strips(self, top: usize, part: usize) -> Vec<Strip> {
         let start = |strip: usize| top + (strip as u64 * self.height as u64 / self.strips as u64) as usize;
-        (0..self.strips)
+        (part * self.strips / self.threads..(part + 1) * self.strips / self.threads)
             .map(|strip| Strip::new(self.layout, start(strip)..start(strip + 1), self.margin))
             .collect()
     }

@@ -51,7 +51,7 @@ impl Seams {
     /// Fills in all that lies around the strips, whose margins hold their neighbours' rows already.
     pub fn join(&self, strips: &mut [Strip], kernel: &Kernel) {
         copy(&self.ends, strips);
-        strips.iter_mut().for_each(|strip| strip.fill_ghosts(kernel, 1));
+        strips.iter_mut().for_each(|strip| strip.fill_ghosts(kernel));
         copy(&self.sides, strips);
     }
 }

@@ -133,7 +133,7 @@ impl Stack {
             }
             seams.join(strips, kernel);
             let sweep = |(strip, rim): (&mut Strip, &mut Rim)| {
-                strip.sweep(kernel, 1, odd);
+                strip.sweep(kernel, odd);
                 strip.lend(rim);
             };
             if parallel {

@@ -93,17 +93,23 @@ impl Cut {
             card.queue.write_buffer(&slab.sides[0], offset, bytemuck::cast_slice(windows));
             card.run(card.commands())
         };
-        rows::each_live(cells, self.grid, window::pitch(self.columns), |y, plain| {
-            if !piece.0.contains(&y) {
-                send(piece.1, piece.2, &windows)?;
-                windows.clear();
-                piece = pieces.find(|(rows, ..)| rows.contains(&y)).expect("the cells lie on the grid");
-            }
-            let start = (y - piece.0.start) * self.columns;
-            windows.resize(start + self.columns, Window::default());
-            window::pack(plain, &mut windows[start..]);
-            Ok(())
-        })?;
+        rows::each_live(
+            cells,
+            self.grid,
+            0..self.grid.height as usize,
+            window::pitch(self.columns),
+            |y, plain| {
+                if !piece.0.contains(&y) {
+                    send(piece.1, piece.2, &windows)?;
+                    windows.clear();
+                    piece = pieces.find(|(rows, ..)| rows.contains(&y)).expect("the cells lie on the grid");
+                }
+                let start = (y - piece.0.start) * self.columns;
+                windows.resize(start + self.columns, Window::default());
+                window::pack(plain, &mut windows[start..]);
+                Ok(())
+            },
+        )?;
         send(piece.1, piece.2, &windows)
     }
 

@@ -15,11 +15,14 @@ use crate::pattern::descend;
 use crate::settings::Settings;
 
 /// The most squares that are computed together: enough for their cache misses to overlap.
-const BATCH: usize = 128;
+pub(super) const BATCH: usize = 128;
 
 /// Enough for a tree of 64 levels. In a growing tree each list serves a busy level at some time and stays
 /// that large, which is too much to keep for thousands.
-const SPARE_LISTS: usize = 5 * 64;
+const SPARE_LISTS: usize = 64;
+
+/// A list of unfinished squares that is not worth sorting to shorten.
+const FEW_UNFINISHED: usize = 1 << 14;
 
 /// The work ended before its result. All that it finished is cached.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,10 +49,13 @@ pub(super) struct ThreadState {
     /// How many squares it has computed, and in how many batches.
     pub squares: usize,
     pub batches: usize,
-    /// Lists to use again, so that the recursion does not allocate.
+    /// Lists of parts and of claims to use again, so that the recursion does not allocate.
     pub spare_lists: Vec<Vec<Id>>,
-    /// The branches to look up next.
-    pub wanted: Vec<Key>,
+    pub spare_claims: Vec<Vec<Id>>,
+    /// The branches to look up next, with their hashes.
+    pub wanted: Vec<(Key, u64)>,
+    /// The squares that were just found to have no result.
+    pub missing: Vec<Id>,
     /// The kernel's input, and its output with the hashes.
     pub leaf_batch: Option<Box<LeafBatch>>,
     pub window: Window,
@@ -60,11 +66,22 @@ impl ThreadState {
     /// Most of a deep tree's squares are empty or repeats, and listing them all could outweigh the tree.
     #[cold]
     pub fn note_unfinished(&mut self, ids: &[Id]) {
-        let mut distinct = ids.to_vec();
-        distinct.sort_unstable();
-        distinct.dedup();
-        self.in_progress.extend(distinct);
+        let mut listed = ids.to_vec();
+        if self.in_progress.len() > FEW_UNFINISHED {
+            listed.sort_unstable();
+            listed.dedup();
+        }
+        self.in_progress.extend(listed);
     }
+}
+
+/// The first `count` items of a list that only grows, and whose contents do not matter.
+#[inline(always)]
+pub(super) fn at_least<T: Clone>(list: &mut Vec<T>, count: usize, filler: T) -> &mut [T] {
+    if list.len() < count {
+        list.resize(count, filler);
+    }
+    &mut list[..count]
 }
 
 /// One attempt at a jump.
@@ -94,12 +111,11 @@ impl Attempt<'_> {
             // The state moves to this thread's stack, so that no two share a cache line.
             let mut jumper =
                 Jumper { attempt: self, nodes, team: &team, thread, state: std::mem::take(state) };
-            let mut result = Vec::new();
-            let done =
-                if thread == 0 { jumper.results(&[root], level, &mut result) } else { jumper.help(level) };
+            let done = if thread == 0 { jumper.provide(&[root], level) } else { jumper.help(level) };
             **state = std::mem::take(&mut jumper.state);
             state.spare_lists.truncate(SPARE_LISTS);
-            *outcome = done.map(|()| result[0]);
+            state.spare_claims.truncate(SPARE_LISTS);
+            *outcome = done.map(|()| nodes.branch(root).result().1);
         });
         team.into_leftovers().for_each(|id| self.nodes.branch(id).release());
         let outcomes = Vec::from_iter(
@@ -126,8 +142,8 @@ impl Drop for Jumper<'_> {
 }
 
 impl Jumper<'_> {
-    pub fn list(&mut self) -> Vec<Id> {
-        let mut list = self.state.spare_lists.pop().unwrap_or_default();
+    fn list(&mut self) -> Vec<Id> {
+        let mut list = self.state.spare_claims.pop().unwrap_or_default();
         list.clear();
         list
     }
@@ -147,43 +163,38 @@ impl Jumper<'_> {
         }
     }
 
-    /// Fills `results` with the result of each of `ids`, which are squares of `level`.
-    pub fn results(&mut self, ids: &[Id], level: u32, results: &mut Vec<Id>) -> Result<(), Stop> {
+    /// Sees to it that all of `ids`, which are squares of `level` and may repeat, have results.
+    #[inline(always)]
+    pub fn provide(&mut self, ids: &[Id], level: u32) -> Result<(), Stop> {
         let (nodes, tag) = (self.nodes, self.attempt.jump.tag(level));
-        // The positions in `ids` that have no result yet.
-        let mut missing = self.list();
-        missing.resize(ids.len(), 0);
-        results.resize(ids.len(), EMPTY);
-        let mut count = 0;
-        for (position, (&id, result)) in ids.iter().zip(&mut *results).enumerate() {
-            let found;
-            (found, *result) = nodes.branch(id).result();
-            missing[count] = position as u32;
-            count += usize::from((found != tag) & (id != EMPTY));
+        let (missing, mut count) = (at_least(&mut self.state.missing, ids.len(), EMPTY), 0);
+        for &id in ids {
+            missing[count] = id;
+            count += usize::from((nodes.branch(id).result().0 != tag) & (id != EMPTY));
         }
-        missing.truncate(count);
         if count > 0 {
-            let missing = missing.iter().map(|&position| position as usize);
-            descend(level, || self.provide(missing.clone().map(|position| ids[position]), level))
-                .inspect_err(|_| self.state.note_unfinished(ids))?;
-            missing.for_each(|position| results[position] = nodes.branch(ids[position]).result().1);
+            let mut claimed = self.list();
+            let missing = self.state.missing[..count].iter().copied();
+            if nodes.is_shared {
+                missing.clone().for_each(|id| nodes.branch(id).prefetch_result());
+            }
+            claimed.extend(missing.filter(|&id| nodes.branch(id).claim(tag, nodes.is_shared)));
+            descend(level, || {
+                self.compute_claimed(claimed, level).and_then(|()| self.await_others(ids, level))
+            })
+            .inspect_err(|_| self.state.note_unfinished(ids))?;
         }
-        self.state.spare_lists.push(missing);
         Ok(())
     }
 
-    /// Sees to it that all of `ids`, among which there may be repeats, have results.
-    fn provide(&mut self, ids: impl Iterator<Item = Id> + Clone, level: u32) -> Result<(), Stop> {
-        let (nodes, tag) = (self.nodes, self.attempt.jump.tag(level));
-        let mut claimed = self.list();
-        ids.clone().for_each(|id| nodes.branch(id).prefetch_result());
-        claimed.extend(ids.clone().filter(|&id| nodes.branch(id).claim(tag, nodes.is_shared)));
-        self.compute_claimed(claimed, level)?;
+    /// Waits for those of `ids` that other threads have claimed, and takes offers meanwhile.
+    fn await_others(&mut self, ids: &[Id], level: u32) -> Result<(), Stop> {
         if self.team.is_solo() {
             return Ok(());
         }
-        for id in ids {
-            let is_done = || nodes.branch(id).result().0 == tag;
+        let (nodes, tag) = (self.nodes, self.attempt.jump.tag(level));
+        for &id in ids {
+            let is_done = || (nodes.branch(id).result().0 == tag) | (id == EMPTY);
             while !is_done() {
                 match self.wait(level, is_done) {
                     Some(offer) => self.compute_claimed(offer.squares, offer.level)?,
@@ -211,7 +222,7 @@ impl Jumper<'_> {
         if outcome.is_err() {
             squares.iter().for_each(|&id| self.nodes.branch(id).release());
         }
-        self.state.spare_lists.push(squares);
+        self.state.spare_claims.push(squares);
         outcome
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::capacity::{Full, Reserve};
 use super::leaves::{Leaves, cut_bits, cut_bytes, quarter_start};
-use super::node::{EMPTY, Id, Key, hash_leaf};
+use super::node::{EMPTY, Id, hash_leaf};
 use super::nodes::Nodes;
 use super::store::Store;
 use crate::engine::kernel::LeafRows;
@@ -95,7 +95,7 @@ impl Import<'_> {
         for (index, child) in children.iter_mut().enumerate() {
             *child = descend(level, || quarter(self, index))?;
         }
-        self.growing(|nodes, reserve| nodes.intern_branch(Key::new(children), reserve))
+        self.growing(|nodes, reserve| nodes.join(children, reserve))
     }
 
     /// Nothing is garbage yet, so growing is the only way to make room.

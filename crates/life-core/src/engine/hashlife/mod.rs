@@ -108,15 +108,19 @@ impl HashLife {
         let count = if cfg!(test) { setup.threads } else { setup.threads.min(own_cores()) };
         let mut threads = vec![ThreadState::default(); count];
         let leaves = Leaves::of(&setup.kernel);
-        let root = import(cells, leaves, &mut store, &mut threads[0].reserve)
+        let reserve = &mut threads[0].reserve;
+        let root = import(cells, leaves, &mut store, reserve)
             .map_err(|Full| store.capacity.exhausted(setup.budget))?;
+        let tree = Tree { root, level: cells.level, x: cells.x.clone(), y: cells.y.clone() };
+        // That is only faster, so a store that happens to be full does without.
+        let tree = tree.off_centre(store.nodes(), reserve).unwrap_or(tree);
         let mut hashlife = Self {
             kernel: setup.kernel.clone(),
             leaves,
             layers: setup.layers(),
             alternates: setup.alternates,
             store,
-            tree: Tree { root, level: cells.level, x: cells.x.clone(), y: cells.y.clone() },
+            tree,
             threads,
             workers: Workers::beside_caller(count, &setup.settings),
             settings: setup.settings.clone(),

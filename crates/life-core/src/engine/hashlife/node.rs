@@ -25,8 +25,16 @@ pub(super) fn id_of(index: usize, leaf: bool) -> Id {
 }
 
 /// A branch's four children: north-west and north-east in the first word, then the southern two.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Key([u64; 2]);
+
+/// Without a jump between the words.
+impl PartialEq for Key {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0[0] ^ other.0[0] | self.0[1] ^ other.0[1] == 0
+    }
+}
 
 impl Key {
     pub const EMPTY: Self = Self([0; 2]);

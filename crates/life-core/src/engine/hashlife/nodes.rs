@@ -1,7 +1,7 @@
 //! Reading nodes from the store, and finding or adding one by its contents.
 //!
-//! The table is open-addressed, in buckets of a few slots. A slot holds an id and, in the bits that ids do
-//! not yet need, part of the hash. So a search that fails reads one cache line and no node.
+//! The table is open-addressed, in buckets of a few slots. A slot holds a node's index under its *mark*: a
+//! top bit that is set for a branch, and as much of the hash as fits. So a search that fails reads one cache line and no node.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -15,6 +15,7 @@ use crate::engine::kernel::LeafRows;
 
 /// The slots in a bucket. They fill in order.
 const BUCKET: usize = 4;
+const BRANCH_MARK: u32 = 1 << 31;
 
 /// A view of the store that is small enough to keep in registers.
 #[derive(Clone, Copy)]
@@ -24,8 +25,8 @@ pub(super) struct Nodes<'a> {
     /// Leaf 0 is the last.
     leaves: &'a [[AtomicU64; 16]],
     buckets: &'a [[AtomicU32; BUCKET]],
-    /// The bits of a slot that hold an id.
-    id_mask: u32,
+    /// The bits of a slot that hold an index.
+    index_mask: u32,
     /// Whether other threads are writing too. An exchange waits for every cache miss before it, so a thread
     /// that is alone just stores.
     pub is_shared: bool,
@@ -43,7 +44,7 @@ impl<'a> Nodes<'a> {
             branches,
             leaves,
             buckets,
-            id_mask: (2 * (BUCKET * buckets.len()) as u64 - 1) as u32,
+            index_mask: (BUCKET * buckets.len() - 1) as u32,
             is_shared: false,
         }
     }
@@ -65,8 +66,9 @@ impl<'a> Nodes<'a> {
 
     #[inline(always)]
     pub fn prefetch_branch(self, id: Id) {
-        prefetch(&self.branch(id).0[0]);
-        prefetch(&self.branch(id).0[2]);
+        let words = self.branches.as_ptr().wrapping_add(index(id)).cast::<AtomicU64>();
+        prefetch(words);
+        prefetch(words.wrapping_add(2));
     }
 
     #[inline(always)]
@@ -83,7 +85,7 @@ impl<'a> Nodes<'a> {
 
     #[inline(always)]
     pub fn prefetch_bucket(self, hash: u64) {
-        prefetch(self.bucket(hash, 0));
+        prefetch(self.buckets.as_ptr().wrapping_add((hash >> 32) as usize & (self.buckets.len() - 1)));
     }
 
     #[inline(always)]
@@ -91,30 +93,63 @@ impl<'a> Nodes<'a> {
         prefetch_to_write(self.bucket(hash, 0));
     }
 
-    /// The branch that a search for `hash` will probably find, or `EMPTY`. Starts fetching that branch,
-    /// or else the bucket to add it to. It has no jump that could be mispredicted.
     #[inline(always)]
-    pub fn guess_branch(self, hash: u64) -> Id {
-        let (bucket, hint) = (self.bucket(hash, 0), hash as u32 & !self.id_mask);
-        // The entries for other hints, and for leaves, come out larger than any branch's id.
-        let nearest = bucket
-            .iter()
-            .map(|slot| (slot.load(Acquire) ^ hint).rotate_right(1).wrapping_sub(1))
-            .fold(u32::MAX, u32::min);
-        let is_found = nearest < self.id_mask >> 1;
-        let guess = select_unpredictable(is_found, nearest.wrapping_add(1) << 1, EMPTY);
-        self.prefetch_branch(guess);
-        prefetch_to_write(select_unpredictable(is_found, &AtomicU32::new(0), &bucket[0]));
-        guess
+    fn mark(self, hash: u64, leaf: bool) -> u32 {
+        (if leaf { hash as u32 & !BRANCH_MARK } else { hash as u32 | BRANCH_MARK }) & !self.index_mask
+    }
+
+    /// The branch that a search for `hash` will probably find, or `EMPTY`. It has no jump that could be mispredicted.
+    #[inline(always)]
+    fn guess_branch(self, hash: u64) -> Id {
+        let (bucket, mark) = (self.bucket(hash, 0), self.mark(hash, false));
+        // Empty slots, and those with other marks, come out larger than any index.
+        let nearest = bucket.iter().map(|slot| slot.load(Acquire) ^ mark).fold(u32::MAX, u32::min);
+        select_unpredictable(nearest <= self.index_mask, nearest << 1, EMPTY)
+    }
+
+    /// Fills `ids` with the branches for some keys and their hashes. The first pass starts the second's cache misses.
+    #[inline(never)]
+    pub fn intern_branches(
+        &self,
+        wanted: &[(Key, u64)],
+        ids: &mut [Id],
+        reserve: &mut Reserve,
+    ) -> Result<(), Full> {
+        let nodes = *self;
+        for (&(key, hash), id) in wanted.iter().zip(&mut *ids) {
+            *id = nodes.guess_branch(hash);
+            nodes.prefetch_branch(*id);
+            if nodes.is_shared {
+                // A new branch's bucket is about to be written. The empty square's is not, and all threads read it.
+                let is_new = (*id == EMPTY) & (key != Key::EMPTY);
+                prefetch_to_write(select_unpredictable(
+                    is_new,
+                    &nodes.bucket(hash, 0)[0],
+                    &AtomicU32::new(0),
+                ));
+            }
+        }
+        for (&(key, hash), id) in wanted.iter().zip(ids) {
+            if nodes.branch(*id).key() != key {
+                *id = self.intern_branch(key, hash, reserve)?;
+            }
+        }
+        Ok(())
     }
 
     /// The id of the branch with these children.
+    pub fn join(self, children: [Id; 4], reserve: &mut Reserve) -> Result<Id, Full> {
+        let key = Key::new(children);
+        self.intern_branch(key, key.hash(), reserve)
+    }
+
+    /// The same for a key whose hash is known.
     #[inline(never)]
-    pub fn intern_branch(&self, key: Key, reserve: &mut Reserve) -> Result<Id, Full> {
+    fn intern_branch(&self, key: Key, hash: u64, reserve: &mut Reserve) -> Result<Id, Full> {
         if key == Key::EMPTY {
             return Ok(EMPTY);
         }
-        let is_it = |id| !is_leaf(id) && self.branch(id).key() == key;
+        let is_it = |id| self.branch(id).key() == key;
         let write = |id| {
             self.branch(id).write(key);
             // A new square has no result, so its quarters are about to be read.
@@ -123,7 +158,7 @@ impl<'a> Nodes<'a> {
                 .filter(|&child| !is_leaf(child))
                 .for_each(|child| self.prefetch_branch(child));
         };
-        self.intern(key.hash(), false, &mut reserve.branches, is_it, write)
+        self.intern(hash, false, &mut reserve.branches, is_it, write)
     }
 
     /// The id of the leaf with these rows, whose hash is `hash`.
@@ -131,7 +166,7 @@ impl<'a> Nodes<'a> {
         if rows.0.iter().fold(0, |any, row| any | row) == 0 {
             return Ok(EMPTY);
         }
-        let is_it = |id| is_leaf(id) && self.leaf(id).holds(rows);
+        let is_it = |id| self.leaf(id).holds(rows);
         self.intern(hash, true, &mut reserve.leaves, is_it, |id| self.leaf(id).write(rows))
     }
 
@@ -144,7 +179,7 @@ impl<'a> Nodes<'a> {
         is_it: impl Fn(Id) -> bool,
         write: impl Fn(Id),
     ) -> Result<Id, Full> {
-        let hint = hash as u32 & !self.id_mask;
+        let mark = self.mark(hash, leaf);
         let mut probe = 0;
         loop {
             let slot = &self.bucket(hash, probe / BUCKET)[probe % BUCKET];
@@ -153,21 +188,22 @@ impl<'a> Nodes<'a> {
                 if Range::is_empty(spare) {
                     *spare = self.capacity.reserve(leaf)?;
                 }
-                let id = id_of(spare.start, leaf);
+                let (id, entry) = (id_of(spare.start, leaf), mark | spare.start as u32);
                 write(id);
                 if !self.is_shared {
-                    slot.store(hint | id, Relaxed);
-                } else if slot.compare_exchange(0, hint | id, Release, Relaxed).is_err() {
+                    slot.store(entry, Relaxed);
+                } else if slot.compare_exchange(0, entry, Release, Relaxed).is_err() {
                     // Another thread has taken the slot, so look at what it put there.
                     continue;
                 }
                 spare.start += 1;
                 return Ok(id);
-            } else if entry & !self.id_mask == hint && is_it(entry & self.id_mask) {
-                return Ok(entry & self.id_mask);
-            } else {
-                probe += 1;
             }
+            let id = id_of((entry & self.index_mask) as usize, leaf);
+            if entry & !self.index_mask == mark && is_it(id) {
+                return Ok(id);
+            }
+            probe += 1;
         }
     }
 
@@ -201,7 +237,7 @@ impl<'a> Nodes<'a> {
     /// Lists a node in a new table, in which no thread is searching.
     #[inline(always)]
     pub fn relist(self, id: Id, hash: u64) {
-        let entry = hash as u32 & !self.id_mask | id;
+        let entry = self.mark(hash, is_leaf(id)) | index(id) as u32;
         for bucket in (0..).map(|steps| self.bucket(hash, steps)) {
             // Slots fill in order, so whatever other threads do, all that are counted come first.
             let used = bucket.iter().filter(|slot| slot.load(Relaxed) != 0).count();

@@ -8,11 +8,11 @@
 //!
 //! It can be thousands of levels deep, so the functions that hold leaves are kept out of its stack frames.
 
-use super::attempt::{Attempt, Jumper, Stop};
+use super::attempt::{Attempt, BATCH, Jumper, Stop, ThreadState, at_least};
 use super::capacity::Full;
 use super::jump::Jump;
 use super::leaves::{advance_bytes, middle_of_bytes};
-use super::node::{Id, Key, hash_leaf};
+use super::node::{EMPTY, Id, Key, hash_leaf};
 use super::nodes::Nodes;
 use crate::engine::kernel::{AnyKernel, Kernel, LeafBatch, LeafRows};
 
@@ -31,111 +31,127 @@ impl Jumper<'_> {
         if level == self.attempt.jump.base_level() {
             return Ok(self.compute_blocks(batch)?);
         }
-        let (mut parts, mut futures) = (self.list(), self.list());
-        self.split_in_nine(batch, &mut parts)?;
-        self.results(&parts, level - 1, &mut futures)?;
-        self.finish(batch, level, &mut futures).inspect_err(|_| self.state.note_unfinished(&parts))?;
-        self.state.spare_lists.extend([futures, parts]);
+        let mut list = self.state.spare_lists.pop().unwrap_or_default();
+        let (parts, rest) = at_least(&mut list, 14 * batch.len(), EMPTY).split_at_mut(9 * batch.len());
+        self.split_in_nine(batch, parts.as_chunks_mut().0, rest)?;
+        let fourths = &mut rest[..4 * batch.len()];
+        self.provide(parts, level - 1)?;
+        self.finish(batch, level, parts, fourths).inspect_err(|_| self.state.note_unfinished(parts))?;
+        self.state.spare_lists.push(list);
         Ok(())
     }
 
-    /// Lists each square's nine overlapping parts: its four quarters, then the five that straddle them.
-    fn split_in_nine(&mut self, batch: &[Id], parts: &mut Vec<Id>) -> Result<(), Full> {
-        let nodes = self.nodes;
-        parts.extend(batch.iter().flat_map(|&id| nodes.children(id)));
-        parts.iter().for_each(|&quarter| nodes.prefetch_branch(quarter));
-        for (&[nw, ne, sw, se], wanted) in parts.as_chunks().0.iter().zip(self.want(batch.len())) {
-            let (a, b, c, d) =
-                (nodes.children(nw), nodes.children(ne), nodes.children(sw), nodes.children(se));
-            *wanted = [
-                Key::new([a[1], b[0], a[3], b[2]]),
-                Key::new([a[2], a[3], c[0], c[1]]),
-                Key::new([a[3], b[2], c[1], d[0]]),
-                Key::new([b[2], b[3], d[0], d[1]]),
-                Key::new([c[1], d[0], c[3], d[2]]),
-            ];
-        }
-        self.join_wanted(parts)
-    }
-
-    /// Caches the batch's results, given in `futures` those of the parts that `split_in_nine` listed.
-    fn finish(&mut self, batch: &[Id], level: u32, futures: &mut Vec<Id>) -> Result<(), Stop> {
-        let (nodes, jump) = (self.nodes, self.attempt.jump);
-        let (quarters, crosses) = futures.split_at(4 * batch.len());
-        let nines = quarters.as_chunks().0.iter().zip(crosses.as_chunks().0);
-        for ((&[nw, ne, sw, se], &[north, west, centre, east, south]), wanted) in
-            nines.zip(self.want(batch.len()))
-        {
-            *wanted = [
-                Key::new([nw, north, west, centre]),
-                Key::new([north, ne, centre, east]),
-                Key::new([west, centre, sw, south]),
-                Key::new([centre, east, south, se]),
-            ];
-        }
-        let mut fourths = self.list();
-        if jump.is_full_at(level) {
-            self.join_wanted(&mut fourths)?;
-            self.results(&fourths, level - 1, futures)?;
-        } else {
-            // A shorter jump is over already.
-            self.middles_of_wanted(level - 2, futures)?;
-        }
-        for (&quarters, wanted) in futures.as_chunks().0.iter().zip(self.want(batch.len())) {
-            *wanted = [Key::new(quarters)];
-        }
-        futures.clear();
-        self.join_wanted(futures).inspect_err(|_| self.state.note_unfinished(&fourths))?;
-        batch
-            .iter()
-            .zip(futures)
-            .for_each(|(&id, result)| nodes.branch(id).set_result(jump.tag(level), *result));
-        self.state.spare_lists.push(fourths);
-        Ok(())
-    }
-
-    /// Replaces `squares`, which are of `level`, with the middles of the wanted groups of them.
+    /// Lists each square's nine overlapping parts, row by row, so that threads which divide the list share few cells.
+    /// `crosses` is room for the five of each that straddle its quarters.
     #[inline(never)]
-    fn middles_of_wanted(&mut self, level: u32, squares: &mut Vec<Id>) -> Result<(), Full> {
+    fn split_in_nine(&mut self, batch: &[Id], parts: &mut [[Id; 9]], crosses: &mut [Id]) -> Result<(), Full> {
+        let nodes = self.nodes;
+        for (&id, parts) in batch.iter().zip(&mut *parts) {
+            let quarters = nodes.children(id);
+            [parts[0], parts[2], parts[6], parts[8]] = quarters;
+            quarters.into_iter().for_each(|quarter| nodes.prefetch_branch(quarter));
+        }
+        let straddling = parts.iter().map(
+            #[inline(always)]
+            |&[nw, _, ne, _, _, _, sw, _, se]| {
+                let (a, b, c, d) =
+                    (nodes.children(nw), nodes.children(ne), nodes.children(sw), nodes.children(se));
+                [
+                    [a[1], b[0], a[3], b[2]],
+                    [a[2], a[3], c[0], c[1]],
+                    [a[3], b[2], c[1], d[0]],
+                    [b[2], b[3], d[0], d[1]],
+                    [c[1], d[0], c[3], d[2]],
+                ]
+            },
+        );
+        self.join_all(straddling, crosses)?;
+        for (parts, &crosses) in parts.iter_mut().zip(crosses.as_chunks().0) {
+            [parts[1], parts[3], parts[4], parts[5], parts[7]] = crosses;
+        }
+        Ok(())
+    }
+
+    /// Caches the batch's results, once its `parts` have theirs.
+    fn finish(&mut self, batch: &[Id], level: u32, parts: &[Id], fourths: &mut [Id]) -> Result<(), Stop> {
+        let (nodes, jump) = (self.nodes, self.attempt.jump);
+        if !jump.is_full_at(level) {
+            // A shorter jump is over already.
+            self.middles(level - 2, parts, fourths)?;
+            return Ok(self.set_results(batch, level, fourths, |middle| middle)?);
+        }
+        self.join_fourths(parts, fourths)?;
+        self.provide(fourths, level - 1)?;
+        Ok(self
+            .set_results(batch, level, fourths, |fourth| nodes.branch(fourth).result().1)
+            .inspect_err(|_| self.state.note_unfinished(fourths))?)
+    }
+
+    #[inline(never)]
+    fn join_fourths(&mut self, parts: &[Id], fourths: &mut [Id]) -> Result<(), Full> {
+        self.join_all(overlapping_fours(self.nodes, parts), fourths)
+    }
+
+    /// Gives each square of the batch a result, whose quarters come from four of `sources`.
+    #[inline(never)]
+    fn set_results(
+        &mut self,
+        batch: &[Id],
+        level: u32,
+        sources: &[Id],
+        quarter: impl Fn(Id) -> Id,
+    ) -> Result<(), Full> {
+        let (nodes, tag, mut results) = (self.nodes, self.attempt.jump.tag(level), [EMPTY; BATCH]);
+        let quarters = sources
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[nw, ne, sw, se]| [[quarter(nw), quarter(ne), quarter(sw), quarter(se)]]);
+        self.join_all(quarters, &mut results[..batch.len()])?;
+        batch.iter().zip(&results).for_each(|(&id, &result)| nodes.branch(id).set_result(tag, result));
+        Ok(())
+    }
+
+    /// Fills `middles` with that of each overlapping four of the results of `parts`. Those are of `level`.
+    #[inline(never)]
+    fn middles(&mut self, level: u32, parts: &[Id], middles: &mut [Id]) -> Result<(), Full> {
         let nodes = self.nodes;
         if level >= self.attempt.jump.base_level() {
-            squares.drain(..).for_each(|id| nodes.prefetch_branch(id));
-            for key in &mut self.state.wanted {
-                *key =
-                    Key::new(std::array::from_fn(|index| nodes.children(key.children()[index])[3 - index]));
-            }
-            return self.join_wanted(squares);
+            parts.iter().for_each(|&id| nodes.prefetch_branch(nodes.branch(id).result().1));
+            let middle = |[nw, ne, sw, se]: [Id; 4]| {
+                [nodes.children(nw)[3], nodes.children(ne)[2], nodes.children(sw)[1], nodes.children(se)[0]]
+            };
+            let fours = overlapping_fours(nodes, parts)
+                .map(|[a, b, c, d]| [middle(a), middle(b), middle(c), middle(d)]);
+            return self.join_all(fours, middles);
         }
-        squares.clear();
-        for index in 0..self.state.wanted.len() {
-            let leaves = self.state.wanted[index].children();
+        for (leaves, middle) in overlapping_fours(nodes, parts).flatten().zip(middles) {
             let rows = match self.attempt.kernel {
                 AnyKernel::Bits(kernel) => run_kernel(kernel, nodes, leaves, 0, false),
                 AnyKernel::Bytes(_) => middle_of_bytes(&leaves.map(|id| nodes.leaf(id).rows())),
             };
-            squares.push(nodes.intern_leaf(&rows, hash_leaf(&rows), &mut self.state.reserve)?);
+            *middle = nodes.intern_leaf(&rows, hash_leaf(&rows), &mut self.state.reserve)?;
         }
         Ok(())
     }
 
-    /// Room to write `count` groups of branches to look up.
-    fn want<const N: usize>(&mut self, count: usize) -> &mut [[Key; N]] {
-        self.state.wanted.resize(N * count, Key::EMPTY);
-        self.state.wanted.as_chunks_mut().0
-    }
-
-    /// Appends the wanted branches to `ids`. Each pass starts the cache misses of the next.
-    fn join_wanted(&mut self, ids: &mut Vec<Id>) -> Result<(), Full> {
-        let (nodes, wanted, reserve) = (self.nodes, &self.state.wanted, &mut self.state.reserve);
-        wanted.iter().for_each(|key| nodes.prefetch_bucket(key.hash()));
-        let start = ids.len();
-        ids.extend(wanted.iter().map(move |key| nodes.guess_branch(key.hash())));
-        for (&key, id) in wanted.iter().zip(&mut ids[start..]) {
-            if nodes.branch(*id).key() != key {
-                *id = self.nodes.intern_branch(key, reserve)?;
+    /// Fills `ids` with the branches that have these children, which come `N` at a time.
+    #[inline(always)]
+    fn join_all<const N: usize>(
+        &mut self,
+        groups: impl Iterator<Item = [[Id; 4]; N]>,
+        ids: &mut [Id],
+    ) -> Result<(), Full> {
+        let (nodes, ThreadState { wanted, reserve, .. }) = (self.nodes, &mut self.state);
+        let wanted = at_least(wanted, ids.len(), (Key::EMPTY, 0));
+        for (group, wanted) in groups.zip(wanted.as_chunks_mut::<N>().0) {
+            for index in 0..N {
+                let key = Key::new(group[index]);
+                wanted[index] = (key, key.hash());
+                nodes.prefetch_bucket(key.hash());
             }
         }
-        Ok(())
+        self.nodes.intern_branches(wanted, ids, reserve)
     }
 
     /// Leaves are looked up only after the kernel has run for the whole batch, which hides the cache misses.
@@ -177,6 +193,24 @@ impl Jumper<'_> {
     }
 }
 
+/// For each square, the four overlapping groups of four among the results of its nine `parts`.
+#[inline(always)]
+fn overlapping_fours(nodes: Nodes, parts: &[Id]) -> impl Iterator<Item = [[Id; 4]; 4]> {
+    let result = move |id| nodes.branch(id).result().1;
+    parts.as_chunks().0.iter().map(
+        #[inline(always)]
+        move |&[nw, n, ne, w, centre, e, sw, s, se]| {
+            let (n, w, centre, e, s) = (result(n), result(w), result(centre), result(e), result(s));
+            [
+                [result(nw), n, w, centre],
+                [n, result(ne), centre, e],
+                [w, centre, result(sw), s],
+                [centre, e, s, result(se)],
+            ]
+        },
+    )
+}
+
 /// Passes `keep` the result of each of a batch of squares whose leaves are bits.
 #[inline(always)]
 fn advance_bits(
@@ -189,8 +223,8 @@ fn advance_bits(
 ) {
     // A batch of leaves pays only if three quarters of its lanes are used.
     let spare = batch.len() % kernel.lanes();
-    let (bundled, single) =
-        batch.split_at(batch.len() - if 4 * spare < 3 * kernel.lanes() { spare } else { 0 });
+    let spare = if 4 * spare < 3 * kernel.lanes() { spare } else { 0 };
+    let (bundled, single) = batch.split_at(if kernel.skips_empty_rows() { 0 } else { batch.len() - spare });
     for blocks in bundled.chunks(LeafBatch::BLOCKS) {
         let leaf_batch = leaf_batch.get_or_insert_default();
         for (block, &id) in blocks.iter().enumerate() {

@@ -2,11 +2,14 @@
 
 use super::capacity::{Full, Reserve};
 use super::leaves::Leaves;
-use super::node::{EMPTY, Id, Key};
+use super::node::{EMPTY, Id};
 use super::nodes::Nodes;
 use crate::int::Int;
 use crate::pattern::{LEAF_LEVEL, Square, tree_bounds};
 use crate::rect::Rect;
+
+/// No run is so much longer than a wider pattern that its place would matter.
+const DEEPEST_OFF_CENTRE: u32 = 48;
 
 #[derive(Clone)]
 pub(super) struct Tree {
@@ -18,11 +21,32 @@ pub(super) struct Tree {
     pub y: Int,
 }
 
-fn join(nodes: Nodes, children: [Id; 4], reserve: &mut Reserve) -> Result<Id, Full> {
-    nodes.intern_branch(Key::new(children), reserve)
-}
-
 impl Tree {
+    /// The same cells, with a margin, in the south-east quarter of a larger square.
+    ///
+    /// The squares of every level meet at the centre. What lies across that point is in nine overlapping squares
+    /// of each level and what lies beside it is in four, and the same goes for the lines that ships leave from it.
+    pub fn off_centre(&self, nodes: Nodes, reserve: &mut Reserve) -> Result<Self, Full> {
+        if self.level > DEEPEST_OFF_CENTRE {
+            return Ok(self.clone());
+        }
+        let Self { root, level, x, y } = self.surrounded(nodes, reserve)?;
+        let (root, side) = (nodes.join([EMPTY, EMPTY, EMPTY, root], reserve)?, Int::power_of_two(level));
+        Ok(Self { root, level: level + 1, x: x - &side, y: y - &side })
+    }
+
+    /// The square twice as wide with the same centre.
+    fn surrounded(&self, nodes: Nodes, reserve: &mut Reserve) -> Result<Self, Full> {
+        let mut children = nodes.children(self.root);
+        for (index, child) in children.iter_mut().enumerate() {
+            let mut corner = [EMPTY; 4];
+            corner[3 - index] = *child;
+            *child = nodes.join(corner, reserve)?;
+        }
+        let (root, outset) = (nodes.join(children, reserve)?, Int::power_of_two(self.level - 1));
+        Ok(Self { root, level: self.level + 1, x: &self.x - &outset, y: &self.y - &outset })
+    }
+
     /// The square half as wide with the same centre, whose contents are `root`.
     pub fn middle(&self, root: Id) -> Self {
         let inset = Int::power_of_two(self.level - 2);
@@ -44,23 +68,10 @@ impl Tree {
             if (0..16).any(|index| index / 4 != 3 - index % 4 && quarters[index / 4][index % 4] != EMPTY) {
                 break;
             }
-            tree =
-                tree.middle(join(nodes, std::array::from_fn(|index| quarters[index][3 - index]), reserve)?);
+            tree = tree.middle(nodes.join(std::array::from_fn(|index| quarters[index][3 - index]), reserve)?);
         }
         for _ in tree.level..tree.level.max(exponent + 1) + 2 {
-            let mut children = nodes.children(tree.root);
-            for (index, child) in children.iter_mut().enumerate() {
-                let mut corner = [EMPTY; 4];
-                corner[3 - index] = *child;
-                *child = join(nodes, corner, reserve)?;
-            }
-            let outset = Int::power_of_two(tree.level - 1);
-            tree = Self {
-                root: join(nodes, children, reserve)?,
-                level: tree.level + 1,
-                x: tree.x - &outset,
-                y: tree.y - &outset,
-            };
+            tree = tree.surrounded(nodes, reserve)?;
         }
         Ok(tree)
     }

@@ -138,21 +138,25 @@ pub(super) fn advance_in_lanes<V: Vector, C: Circuit<V>>(
     odd: bool,
 ) {
     for generation in 0..generations as usize {
-        let (parity, unneeded) =
-            (usize::from(odd) ^ (generation % 2), margin + generation - generations as usize);
-        let (circuit, rows) = (&phases.circuits[parity], &mut rows[unneeded..64 - unneeded]);
-        if let Some(code) = phases.code {
-            code[parity].step(rows);
-            continue;
-        }
-        let (mut above, mut upper) = (shifted_row(circuit, rows[0]), shifted_row(circuit, rows[1]));
-        let mut y = 1;
-        while y + 2 < rows.len() {
-            let (lower, below) = (shifted_row(circuit, rows[y + 1]), shifted_row(circuit, rows[y + 2]));
-            [rows[y], rows[y + 1]] = circuit.next([above, upper, lower, below]);
-            (above, upper) = (lower, below);
-            y += 2;
-        }
+        let unneeded = margin + generation - generations as usize;
+        step_inner(phases, &mut rows[unneeded..64 - unneeded], odd ^ (generation % 2 == 1));
+    }
+}
+
+/// Steps all but the first and last of an even number of rows, each lane by itself.
+#[inline(always)]
+pub(super) fn step_inner<V: Vector, C: Circuit<V>>(phases: Phases<C>, rows: &mut [V], odd: bool) {
+    if let Some(code) = phases.code {
+        return code[usize::from(odd)].step(rows);
+    }
+    let circuit = &phases.circuits[usize::from(odd)];
+    let (mut above, mut upper) = (shifted_row(circuit, rows[0]), shifted_row(circuit, rows[1]));
+    let mut y = 1;
+    while y + 2 < rows.len() {
+        let (lower, below) = (shifted_row(circuit, rows[y + 1]), shifted_row(circuit, rows[y + 2]));
+        [rows[y], rows[y + 1]] = circuit.next([above, upper, lower, below]);
+        (above, upper) = (lower, below);
+        y += 2;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::block::{Phases, advance_in_lanes};
 use super::vector::MAX_LANES;
-use super::{Circuit, Rows, Vector};
+use super::{Circuit, Rows, Vector, sparse};
 
 /// 32×32 cells. Word i holds row i in its low half and row i + 16 in its high half, so that leaves are
 /// joined into a block, and cut from one, with shifts alone.
@@ -53,7 +53,11 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
             [rows[index], rows[count + index]] = join(west, east);
         }
     }
-    block.advance(phases, generations, odd);
+    if sparse::pays::<V, C>() {
+        sparse::advance(phases, &mut block, 16, generations, odd);
+    } else {
+        block.advance(phases, generations, odd);
+    }
     let mut middle = LeafRows::EMPTY;
     for (index, cells) in middle.vectors_mut::<V>().iter_mut().enumerate() {
         *cells = cut(block.vectors()[count + index], block.vectors()[2 * count + index]);

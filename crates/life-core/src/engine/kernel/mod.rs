@@ -11,6 +11,7 @@ mod circuit;
 mod column;
 mod leaf;
 mod sheet;
+mod sparse;
 mod speck;
 #[cfg_attr(not(target_arch = "x86_64"), path = "tailored/absent.rs")]
 mod tailored;
@@ -18,7 +19,7 @@ mod tile;
 mod vector;
 
 use std::marker::PhantomData;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::{Arc, Mutex};
 
 use block::Phases;
@@ -26,6 +27,7 @@ pub(crate) use block::{Rows, TILE_MARGIN, shifted_row};
 use bytemuck::{cast_slice, cast_slice_mut};
 pub(crate) use bytes::{ByteKernel, Shape, Window, any_live, count_live, live_extent};
 pub(crate) use circuit::{Circuit, CircuitUser, with_circuit};
+pub(crate) use column::Column;
 pub(crate) use leaf::{LeafBatch, LeafRows};
 pub(crate) use sheet::Sheet;
 use speck::Specks;
@@ -63,6 +65,9 @@ pub(crate) trait Loops: Send + Sync {
     /// The words in a vector.
     fn lanes(&self) -> usize;
 
+    /// Whether [`leaf`](Self::leaf) steps only the rows near live cells, which saves more than a batch would.
+    fn skips_empty_rows(&self) -> bool;
+
     /// Advances the middle of each nine tiles by 1 to [`TILE_MARGIN`] generations, into its update.
     fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate]);
 
@@ -72,8 +77,9 @@ pub(crate) trait Loops: Send + Sync {
     /// The same for the first `blocks` of a batch, at one cost for any number up to a vector's lanes.
     fn leaf_batch(&self, batch: &mut LeafBatch, blocks: usize, generations: u32, odd: bool);
 
-    /// Steps the inner rows of the column `centre` into `west`. The number of rows is even.
-    fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool);
+    /// Steps all but the outermost of these columns and `rows`, and writes them a column to the west and a row higher.
+    /// The number of rows is even.
+    fn sweep(&self, columns: &mut [Column], rows: Range<usize>, odd: bool);
 
     /// Steps the boards in `source`, whose borders are filled in, into `target`.
     fn sheet(&self, sheet: Sheet, source: &[u8], target: &mut [u8], odd: bool);
@@ -153,6 +159,10 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
         V::LANES
     }
 
+    fn skips_empty_rows(&self) -> bool {
+        sparse::pays::<V, C>()
+    }
+
     fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate]) {
         V::run(#[inline(always)] move || tile::advance(self.for_blocks(nines.len(), generations), &self.specks, nines, generations, odd, updates));
     }
@@ -165,13 +175,9 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
         V::run(#[inline(always)] move || leaf::advance_batch(self.for_blocks(blocks, generations), batch, blocks, generations, odd));
     }
 
-    fn sweep(&self, west: &mut [u64], centre: &[u64], east: &[u64], odd: bool) {
-        let circuit = &self.phases[usize::from(odd)];
-        let (west, centre, east) = (cast_slice_mut(west), cast_slice(centre), cast_slice(east));
-        match self.tailor.code::<V, C>(west.len()) {
-            Some(code) => code[usize::from(odd)].sweep(west, centre, east),
-            None => V::run(#[inline(always)] move || column::sweep(circuit, west, centre, east)),
-        }
+    fn sweep(&self, columns: &mut [Column], rows: Range<usize>, odd: bool) {
+        let code = self.tailor.code::<V, C>((columns.len() - 2) * rows.len()).map(|code| &code[usize::from(odd)]);
+        V::run(#[inline(always)] move || column::sweep_all(&self.phases[usize::from(odd)], code, columns, rows));
     }
 
     fn sheet(&self, sheet: Sheet, source: &[u8], target: &mut [u8], odd: bool) {

@@ -5,7 +5,7 @@ use bytemuck::cast_slice;
 use super::block::{Phases, TILE_MARGIN, advance_in_lanes, deal_hand};
 use super::speck::Specks;
 use super::vector::MAX_LANES;
-use super::{Circuit, Rows, Vector};
+use super::{Circuit, Rows, Vector, sparse};
 
 /// The side of a tile. With its margin on both sides it fills a 64×64 block.
 pub(crate) const TILE_SIDE: usize = 48;
@@ -16,6 +16,9 @@ pub(crate) type TileRows = Rows<TILE_SIDE>;
 pub(crate) const TILE_COLUMNS: u64 = ((1 << TILE_SIDE) - 1) << TILE_MARGIN;
 const WEST_EDGE: u64 = ((1 << TILE_MARGIN) - 1) << TILE_MARGIN;
 const EAST_EDGE: u64 = WEST_EDGE << (TILE_SIDE - TILE_MARGIN);
+
+/// With no more live rows than this, about half of a window need not be stepped.
+const SPARSE_ROWS: u32 = 20;
 
 /// A set among a tile and its neighbours: bit 3 × row + column of their 3×3 square.
 pub(crate) type Around = u16;
@@ -58,6 +61,11 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
             *update.rows = TileRows::EMPTY;
             speck.draw(&mut update.rows.0, TILE_MARGIN, TILE_COLUMNS);
             update.witnesses = witnesses::<V>(nine[ITSELF], &update.rows);
+            continue;
+        }
+        if sparse::pays::<V, C>() && shadows[1].count_ones() <= SPARSE_ROWS {
+            sparse::advance(phases, &mut windows[waiting], TILE_MARGIN as u32, generations, odd);
+            update.cut_from::<V>(&windows[waiting], nine[ITSELF]);
             continue;
         }
         owners[waiting] = index;

@@ -1,5 +1,7 @@
 //! The tiles that exist, how they are linked, and which of them are awake.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::border::Border;
@@ -32,7 +34,8 @@ pub(super) struct TileMap<T: Tiling> {
     /// What a tile held before it was edited.
     before: Box<T::Tile>,
     pub links: Vec<Links>,
-    /// Kept apart from the links, so that waking a tile takes nothing from another core's cache.
+    /// Kept apart from the links, so that waking a tile takes nothing from another core's cache. Tile 0
+    /// counts as awake, and so is never listed.
     is_awake: Vec<bool>,
     ids: FxHashMap<Position, Id>,
     free: Vec<Id>,
@@ -49,7 +52,7 @@ impl<T: Tiling> TileMap<T> {
             rows: vec![tiling.new_tile()],
             before: tiling.new_tile(),
             links: vec![Links::default()],
-            is_awake: vec![false],
+            is_awake: vec![true],
             ids: FxHashMap::default(),
             free: Vec::new(),
             awake: Vec::new(),
@@ -118,16 +121,23 @@ impl<T: Tiling> TileMap<T> {
     /// Wakes some of the tiles around `id`, creating those that do not exist.
     #[inline]
     pub fn wake(&mut self, id: Id, witnesses: Around) {
-        for direction in set_bits(witnesses.into()) {
-            let links = &self.links[id as usize];
-            let neighbour = match links.around[direction as usize] {
-                0 => self.create(beside(links.position, direction as usize)),
-                neighbour => neighbour,
-            };
-            if !std::mem::replace(&mut self.is_awake[neighbour as usize], true) {
-                self.awake.push(neighbour);
-            }
+        let Links { position, around } = &self.links[id as usize];
+        let absent =
+            (0..9).fold(0, |absent, direction| absent | Around::from(around[direction] == 0) << direction);
+        let position = *position;
+        for direction in set_bits((witnesses & absent).into()) {
+            self.create(beside(position, direction as usize));
         }
+        // One thread does this for every tile that has changed, so it has no jump that could be mispredicted.
+        let mut count = self.awake.len();
+        self.awake.extend_from_slice(&[0; 9]);
+        let (awake, is_awake) = (&mut self.awake[..], &mut self.is_awake[..]);
+        for (direction, &neighbour) in self.links[id as usize].around.iter().enumerate() {
+            let neighbour = select_unpredictable(witnesses >> direction & 1 == 1, neighbour, 0);
+            awake[count] = neighbour;
+            count += usize::from(!std::mem::replace(&mut is_awake[neighbour as usize], true));
+        }
+        self.awake.truncate(count);
     }
 
     /// Whether waking each tile's `witnesses` would add at most `most` tiles to the map.

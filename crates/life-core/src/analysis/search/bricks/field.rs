@@ -4,10 +4,12 @@
 //! columns, and strips are cut into *bricks* of eight rows. Only bricks that differ from two generations
 //! ago, and those above and below them, are advanced: still lifes and blinkers cost nothing.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 
+use super::marks::{Marks, SLOTS, STRIPS};
 use crate::analysis::meter::{Budgeted, Meter};
 use crate::analysis::shape::{Point, Shape};
+use crate::engine::kernel::Vector;
 use crate::pattern::set_bits;
 
 /// The rows in a brick.
@@ -17,11 +19,8 @@ pub(crate) const MARGIN: usize = 4;
 pub(crate) const WIDTH: usize = 64 - 2 * MARGIN;
 /// The bits of a word that are the strip's own columns.
 pub(crate) const OWN: u64 = ((1 << WIDTH) - 1) << MARGIN;
-/// The bricks in a strip. A brick's *slot* is its number among those of all strips.
-pub(crate) const SLOTS: usize = 128;
 /// The words from one strip to the next. The spare brick keeps strips in different sets of the cache.
 pub(crate) const STRIDE: usize = (SLOTS + 1) * BRICK;
-const STRIPS: usize = 30;
 /// The strips and bricks in which cells may change. The rest is padding, which spares the loops their
 /// edge cases, and its second strip takes the output that is thrown away.
 const INNER_STRIPS: u64 = ((1 << (STRIPS - 10)) - 1) << 5;
@@ -55,15 +54,16 @@ pub(crate) struct Field {
     pub cells: Plane,
     /// Empty except during a harvest.
     pub envelope: Plane,
-    /// The output of each job in the last pass, and how it differs from two generations before.
+    /// The input of each job in the last pass, and how its output differs from two generations before.
     pub scratch: [Brick; STRIPS * SLOTS],
     pub changes: [Brick; STRIPS * SLOTS],
     pub jobs: [Job; STRIPS * SLOTS],
     pub job_count: usize,
-    /// A bit for each slot in which, or in whose margins, a cell differs from two generations ago.
-    pub changed: [u64; STRIPS * SLOTS / 64],
+    pub marks: Marks,
     /// For each strip, the bricks that have been part of a pass. Nothing lives in their outermost rows.
     touched: [u128; STRIPS],
+    /// False once a pass has found nothing to do, until cells are added.
+    has_marks: bool,
     touched_strips: u64,
     touched_bricks: u128,
 }
@@ -89,7 +89,25 @@ fn locate(cell: Point) -> (usize, usize) {
 pub(crate) fn read<const N: usize>(plane: &Plane, corner: Point) -> [u64; N] {
     let (start, skip) = locate(corner);
     let (west, east) = (&plane[start..][..N], &plane[start + STRIDE..][..N]);
-    std::array::from_fn(|row| west[row] >> (MARGIN + skip) | east[row] >> MARGIN << (WIDTH - skip))
+    let mut rows = [0; N];
+    for row in 0..N {
+        rows[row] = joined(west[row], east[row], skip);
+    }
+    rows
+}
+
+/// The same for so many `rows`, laid over each other.
+#[inline(always)]
+pub(crate) fn shadow(plane: &Plane, corner: Point, rows: usize) -> u64 {
+    let (start, skip) = locate(corner);
+    let strips = plane[start..][..rows].iter().zip(&plane[start + STRIDE..][..rows]);
+    let (west, east) = strips.fold((0, 0), |all, (west, east)| (all.0 | west, all.1 | east));
+    joined(west, east, skip)
+}
+
+#[inline(always)]
+fn joined(west: u64, east: u64, skip: usize) -> u64 {
+    west >> (MARGIN + skip) | east >> MARGIN << (WIDTH - skip)
 }
 
 /// Inverts the cells that `rows` give, from `corner` on.
@@ -113,18 +131,21 @@ impl Field {
         for job in &self.jobs[..self.job_count] {
             self.cells[address(job.source.into())..][..BRICK].fill(0);
         }
-        (self.changed, self.touched) = Zeroable::zeroed();
+        if std::mem::take(&mut self.has_marks) {
+            self.marks = Marks::zeroed();
+        }
+        self.touched = Zeroable::zeroed();
         (self.touched_strips, self.touched_bricks) = (0, 0);
     }
 
     /// Adds cells where none live, in a square of side `N`. It must be between pairs of passes.
     pub fn insert<const N: usize>(&mut self, corner: Point, rows: [u64; N]) {
         flip(&mut self.cells, corner, rows);
+        self.has_marks = true;
         let (x, y) = (corner.x as usize, corner.y as usize);
-        let bricks = (2 << ((y + N - 1) / BRICK)) - (1 << (y / BRICK));
+        let bricks: u128 = (2 << ((y + N - 1) / BRICK)) - (1 << (y / BRICK));
         for strip in (x - MARGIN) / WIDTH..=(x + N - 1 + MARGIN) / WIDTH {
-            self.changed[2 * strip] |= bricks as u64;
-            self.changed[2 * strip + 1] |= (bricks >> 64) as u64;
+            (y / BRICK..=(y + N - 1) / BRICK).for_each(|brick| self.marks.mark(strip * SLOTS + brick));
             self.touch(strip, bricks | bricks << 1 | bricks >> 1);
         }
     }
@@ -136,24 +157,6 @@ impl Field {
         self.touched_bricks |= bricks;
     }
 
-    /// A bit for each strip in which something changed.
-    #[inline(always)]
-    fn changing_strips(&self) -> u64 {
-        // Changes spread at most one strip beyond those touched.
-        let mut strips = 0;
-        for strip in
-            self.touched_strips.trailing_zeros() as usize - 1..self.touched_strips.ilog2() as usize + 2
-        {
-            strips |= u64::from(self.changed[2 * strip] | self.changed[2 * strip + 1] != 0) << strip;
-        }
-        strips
-    }
-
-    /// Whether every cell is as it was two generations ago, and so will be for ever.
-    pub fn is_quiet(&self) -> bool {
-        self.changing_strips() == 0
-    }
-
     /// Whether the pattern has outgrown the field. The padding leaves room for two more passes.
     pub fn is_outgrown(&self) -> bool {
         self.touched_strips & !INNER_STRIPS != 0
@@ -161,36 +164,97 @@ impl Field {
             || self.job_count > MOST_JOBS
     }
 
-    /// Lists the bricks for the next pass, and forgets what changed in the last.
+    /// Lists and gathers the bricks for the next pass, and forgets what changed in the last. If there are none, every
+    /// cell is as it was two generations ago, and so will be for ever.
     #[inline(always)]
-    pub fn list_changing(&mut self, offset: bool) {
+    pub fn gather_changing<V: Vector>(&mut self, offset: bool) {
         let mut count = 0;
-        for strip in set_bits(self.changing_strips()).map(|strip| strip as usize) {
-            let [low, high] =
-                [0, 1].map(|half| u128::from(std::mem::take(&mut self.changed[2 * strip + half])));
-            let changed = low | high << 64;
-            let bricks = changed | changed << 1 | changed >> 1;
-            self.touch(strip, bricks | bricks << u32::from(offset));
-            count = self.list(count, strip, bricks, u16::from(!offset));
+        if self.has_marks {
+            // Changes spread at most one strip beyond those touched.
+            for strip in
+                self.touched_strips.trailing_zeros() as usize - 1..self.touched_strips.ilog2() as usize + 2
+            {
+                let changed = self.marks.take::<V>(strip);
+                if changed != 0 {
+                    let bricks = changed | changed << 1 | changed >> 1;
+                    self.touch(strip, bricks | bricks << u32::from(offset));
+                    count = self.list(
+                        count,
+                        strip,
+                        bricks,
+                        u16::from(!offset),
+                        #[inline(always)]
+                        |field, job, slot| field.gather::<V>(job, slot, offset),
+                    );
+                }
+            }
         }
-        self.job_count = count;
+        (self.job_count, self.has_marks) = (count, count > 0);
+        // Bricks are stepped in pairs.
+        self.jobs[count] = Job { source: WASTE, target: WASTE };
+    }
+
+    /// Copies a slot's brick for a job, with its neighbours' columns in the margins.
+    #[inline(always)]
+    pub fn gather<V: Vector>(&mut self, job: usize, slot: usize, offset: bool) {
+        let start = address(slot) + usize::from(offset) * BRICK / 2;
+        let words = &self.cells[start - STRIDE..][..2 * STRIDE + BRICK];
+        for (index, vector) in cast_slice_mut::<_, V>(&mut self.scratch[job].0).iter_mut().enumerate() {
+            let load = |strip: usize| -> V {
+                pod_read_unaligned(cast_slice(&words[strip * STRIDE + index * V::LANES..][..V::LANES]))
+            };
+            *vector = load(0).shr(WIDTH as u32).or(load(1)).or(load(2).shl(WIDTH as u32));
+        }
+    }
+
+    /// Writes a job's brick back, and marks it if it has changed, and its neighbours if they can see that.
+    #[inline(always)]
+    pub fn scatter<V: Vector>(&mut self, job: usize, rows: &[u64], changes: &[u64], offset: bool) {
+        // The columns that a neighbour sees are just those that the strip owns of a row's first and last bytes.
+        const FIRST_BYTES: u64 = 0x0101_0101_0101_0101;
+        let (slot, mut changed) = (usize::from(self.jobs[job].target), V::splat(0));
+        let target = &mut self.cells[address(slot) + usize::from(offset) * BRICK / 2..][..BRICK];
+        for index in 0..BRICK / V::LANES {
+            let own = cast_slice::<_, V>(rows)[index].and(V::splat(OWN));
+            cast_slice_mut(&mut target[index * V::LANES..][..V::LANES]).copy_from_slice(bytes_of(&own));
+            changed = changed.or(cast_slice(changes)[index]);
+        }
+        self.changes[job].0.copy_from_slice(changes);
+        let bytes = changed.and(V::splat(OWN)).occupied_bytes();
+        self.marks.note(slot, [bytes & FIRST_BYTES != 0, bytes != 0, bytes & FIRST_BYTES << 7 != 0]);
     }
 
     /// Lists every brick in which a cell may live.
     pub fn list_touched(&mut self) {
         let strips = set_bits(self.touched_strips).map(|strip| strip as usize);
-        self.job_count = strips.fold(0, |count, strip| self.list(count, strip, self.touched[strip], 0));
+        self.job_count =
+            strips.fold(0, |count, strip| self.list(count, strip, self.touched[strip], 0, |_, _, _| {}));
     }
 
-    /// Adds jobs after the first `count`, writing `lag` slots earlier than they read, and gives the new count.
+    /// Adds jobs after the first `count`, writing `lag` slots earlier than they read, and gives the new count. It passes
+    /// `listed` the number of each, and the slot that it reads.
     #[inline(always)]
-    fn list(&mut self, mut count: usize, strip: usize, mut bricks: u128, lag: u16) -> usize {
+    fn list(
+        &mut self,
+        mut count: usize,
+        strip: usize,
+        mut bricks: u128,
+        lag: u16,
+        listed: impl Fn(&mut Self, usize, usize),
+    ) -> usize {
         let mut follower = 0;
         while bricks != 0 {
-            let source = (strip * SLOTS) as u16 + bricks.trailing_zeros() as u16;
-            let target = std::hint::select_unpredictable(source == follower, source - lag, WASTE);
-            self.jobs[count] = Job { source, target };
-            (count, follower, bricks) = (count + 1, source + 1, bricks & (bricks - 1));
+            // One word nearly always holds them all.
+            let first = bricks.trailing_zeros();
+            let word = (bricks >> first) as u64;
+            bricks ^= u128::from(word) << first;
+            for brick in set_bits(word) {
+                let source = (strip * SLOTS) as u16 + (first + brick) as u16;
+                let target = std::hint::select_unpredictable(source == follower, source - lag, WASTE);
+                self.jobs[count] = Job { source, target };
+                listed(self, count, source.into());
+                (count, follower) = (count + 1, source + 1);
+            }
         }
         count
     }
@@ -204,9 +268,7 @@ impl Field {
     /// Whether there is such a job, and the last pass marked its brick.
     pub fn has_changed(&self, job: usize) -> bool {
         let slot = self.jobs[job].target;
-        (job < self.job_count)
-            & (slot != WASTE)
-            & (self.changed[usize::from(slot / 64)] >> (slot % 64) & 1 == 1)
+        (job < self.job_count) & (slot != WASTE) & self.marks.is_marked(slot.into())
     }
 
     /// Cells near the leftmost change that a job made, and the rightmost if that is far from it.

@@ -8,4 +8,5 @@
 //! Its loop, in [`stream`], uses the same circuits as the engines.
 
 pub(super) mod field;
+mod marks;
 pub(super) mod stream;

@@ -7,9 +7,9 @@
 
 use std::marker::PhantomData;
 
-use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
+use bytemuck::cast_slice_mut;
 
-use super::field::{BRICK, Brick, Field, MARGIN, OWN, SLOTS, STRIDE, WIDTH, address};
+use super::field::{BRICK, Brick, Field, MARGIN, OWN, address};
 use crate::engine::kernel::{Circuit, CircuitUser, Code, Rows, Tailor, Vector, shifted_row, with_circuit};
 use crate::error::Result;
 use crate::rule::Table;
@@ -52,30 +52,39 @@ struct Compiled<V, C> {
 impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
     fn pass(&self, field: &mut Field, offset: bool) {
         V::run(#[inline(always)] move || {
-            field.list_changing(offset);
-            let bricks = gather::<V>(field, offset);
-            match self.tailor.code::<V, C>(MARGIN * bricks * BRICK / V::LANES) {
-                Some([code, _]) => advance_by_code::<V>(code, field),
-                None => advance(&self.circuit, &mut field.scratch[..bricks], &mut field.changes[..bricks]),
+            field.gather_changing::<V>(offset);
+            match self.tailor.code::<V, C>(MARGIN * field.job_count * BRICK / V::LANES) {
+                Some([code, _]) => advance_by_code::<V>(code, field, !offset),
+                None => {
+                    let mut stages = Stages::new(&self.circuit);
+                    for job in (0..field.job_count).step_by(2) {
+                        let [rows, changes] = stages.step(&self.circuit, pairs(&mut field.scratch)[job / 2]);
+                        field.scatter::<V>(job, &rows.0[..BRICK], &changes.0[..BRICK], !offset);
+                        field.scatter::<V>(job + 1, &rows.0[BRICK..], &changes.0[BRICK..], !offset);
+                    }
+                }
             }
-            scatter::<V>(field, !offset);
         });
     }
 
     fn two_passes(&self, bricks: &mut [Brick; 4]) {
         V::run(#[inline(always)] move || {
-            let mut changes = *bricks;
             for _ in 0..2 {
-                advance(&self.circuit, bricks, &mut changes);
+                let mut stages = Stages::new(&self.circuit);
+                for pair in pairs(bricks) {
+                    *pair = stages.step(&self.circuit, *pair)[0].0;
+                }
             }
         });
     }
 
     fn envelope(&self, field: &mut Field) {
         V::run(#[inline(always)] move || {
-            let bricks = gather::<V>(field, false);
+            for job in 0..field.job_count {
+                field.gather::<V>(job, field.jobs[job].source.into(), false);
+            }
             let mut stage = Stage::new(&self.circuit);
-            for pair in pairs(&mut field.scratch[..bricks]) {
+            for pair in pairs(&mut field.scratch[..field.job_count.next_multiple_of(2)]) {
                 let mut rows = Rows(*pair);
                 rows.deal::<V>();
                 stage.step(&self.circuit, rows.vectors_mut());
@@ -91,37 +100,31 @@ impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
     }
 }
 
-/// Copies the listed bricks, with their neighbours' columns in the margins, and gives their number rounded
-/// up to a pair.
-#[inline(always)]
-fn gather<V: Vector>(field: &mut Field, offset: bool) -> usize {
-    for (job, brick) in field.jobs[..field.job_count].iter().zip(&mut field.scratch) {
-        let start = address(job.source.into()) + usize::from(offset) * BRICK / 2;
-        let words = &field.cells[start - STRIDE..][..2 * STRIDE + BRICK];
-        for (index, vector) in cast_slice_mut::<_, V>(&mut brick.0).iter_mut().enumerate() {
-            let load = |strip: usize| -> V {
-                pod_read_unaligned(cast_slice(&words[strip * STRIDE + index * V::LANES..][..V::LANES]))
-            };
-            *vector = load(0).shr(WIDTH as u32).or(load(1)).or(load(2).shl(WIDTH as u32));
-        }
-    }
-    field.job_count.next_multiple_of(2)
-}
-
 /// Bricks go through the stages two at a time.
 #[inline(always)]
 fn pairs(bricks: &mut [Brick]) -> &mut [[u64; 2 * BRICK]] {
     cast_slice_mut(bricks)
 }
 
-/// Advances `bricks` four generations, and notes in `changes` how they differ from two generations earlier.
-#[inline(always)]
-fn advance<V: Vector, C: Circuit<V>>(circuit: &C, bricks: &mut [Brick], changes: &mut [Brick]) {
-    let (mut first, mut second) = (Stage::new(circuit), Stage::new(circuit));
-    let (mut third, mut fourth) = (Stage::new(circuit), Stage::new(circuit));
-    let mut before = [V::splat(0); 2];
-    for (pair, changes) in pairs(bricks).iter_mut().zip(pairs(changes)) {
-        let (mut rows, count) = (Rows(*pair), 2 * BRICK / V::LANES);
+/// Four generations of a stream of rows.
+struct Stages<V: Vector, C: Circuit<V>> {
+    stages: [Stage<V, C>; MARGIN],
+    /// The last two vectors of the previous pair, after two generations.
+    before: [V; 2],
+}
+
+impl<V: Vector, C: Circuit<V>> Stages<V, C> {
+    #[inline(always)]
+    fn new(circuit: &C) -> Self {
+        let stages = [Stage::new(circuit), Stage::new(circuit), Stage::new(circuit), Stage::new(circuit)];
+        Self { stages, before: [V::splat(0); 2] }
+    }
+
+    /// The output for the next `pair` of bricks, and how it differs from two generations earlier.
+    #[inline(always)]
+    fn step(&mut self, circuit: &C, pair: [u64; 2 * BRICK]) -> [Rows<{ 2 * BRICK }>; 2] {
+        let (mut rows, count, [first, second, third, fourth]) =
+            (Rows(pair), 2 * BRICK / V::LANES, &mut self.stages);
         rows.deal::<V>();
         first.step(circuit, rows.vectors_mut());
         second.step(circuit, rows.vectors_mut());
@@ -131,29 +134,29 @@ fn advance<V: Vector, C: Circuit<V>>(circuit: &C, bricks: &mut [Brick], changes:
         // The last two stages have put the rows two further behind.
         for index in 0..count {
             let mut earlier = halfway.vectors::<V>()[(index + count - 2) % count];
-            if let Some(before) = before.get_mut(index) {
+            if let Some(before) = self.before.get_mut(index) {
                 earlier = earlier.lanes_after(std::mem::replace(before, earlier));
             }
             changed.vectors_mut()[index] = earlier.xor(rows.vectors()[index]);
         }
         rows.collect::<V>();
         changed.collect::<V>();
-        (*pair, *changes) = (rows.0, changed.0);
+        [rows, changed]
     }
 }
 
-/// The same for the gathered bricks, by a rule's own code. Each call of that works out two rows afresh, so the bricks
-/// go through it eight at a time.
+/// Advances and scatters the gathered bricks by a rule's own code. Each call of that works out two rows afresh, so the
+/// bricks go through it eight at a time.
 #[inline(always)]
-fn advance_by_code<V: Vector>(code: &Code, field: &mut Field) {
+fn advance_by_code<V: Vector>(code: &Code, field: &mut Field, offset: bool) {
     const GROUP: usize = 8 * BRICK;
-    let (bricks, count) = (field.job_count.next_multiple_of(GROUP / BRICK), GROUP / V::LANES);
-    let groups = |bricks| cast_slice_mut::<Brick, [u64; GROUP]>(bricks).iter_mut();
+    let count = GROUP / V::LANES;
     // Each stage puts two vectors before its rows, and its output starts at the second of them.
     let (mut line, mut before) = (Rows::<{ 2 * GROUP }>::EMPTY, [[V::splat(0); 2]; MARGIN]);
     let line = line.vectors_mut::<V>();
-    for (group, changes) in groups(&mut field.scratch[..bricks]).zip(groups(&mut field.changes[..bricks])) {
-        let (mut rows, mut changed) = (Rows(*group), Rows::<GROUP>::EMPTY);
+    for first in (0..field.job_count).step_by(GROUP / BRICK) {
+        let group = cast_slice_mut::<Brick, [u64; GROUP]>(&mut field.scratch)[first / (GROUP / BRICK)];
+        let (mut rows, mut changed) = (Rows(group), Rows::<GROUP>::EMPTY);
         rows.deal::<V>();
         line[MARGIN + 1..][..count].copy_from_slice(rows.vectors());
         for (stage, before) in before.iter_mut().enumerate() {
@@ -173,29 +176,10 @@ fn advance_by_code<V: Vector>(code: &Code, field: &mut Field) {
         }
         rows.collect::<V>();
         changed.collect::<V>();
-        (*group, *changes) = (rows.0, changed.0);
-    }
-}
-
-/// Writes the bricks back, and marks those that changed, and their neighbours if they can see it.
-#[inline(always)]
-fn scatter<V: Vector>(field: &mut Field, offset: bool) {
-    const WEST: u64 = ((1 << MARGIN) - 1) << MARGIN;
-    const EAST: u64 = WEST.reverse_bits();
-    for ((job, brick), changes) in
-        field.jobs[..field.job_count].iter().zip(&field.scratch).zip(&field.changes)
-    {
-        let slot = usize::from(job.target);
-        let target = &mut field.cells[address(slot) + usize::from(offset) * BRICK / 2..][..BRICK];
-        let mut changed = V::splat(0);
-        for (index, vector) in cast_slice::<_, V>(&brick.0).iter().enumerate() {
-            let own = vector.and(V::splat(OWN));
-            cast_slice_mut(&mut target[index * V::LANES..][..V::LANES]).copy_from_slice(bytes_of(&own));
-            changed = changed.or(cast_slice(&changes.0)[index]);
-        }
-        let words = &mut field.changed[(slot - SLOTS) / 64..][..2 * SLOTS / 64 + 1];
-        for (strip, columns) in [WEST, OWN, EAST].into_iter().enumerate() {
-            words[strip * SLOTS / 64] |= u64::from(!changed.and(V::splat(columns)).is_zero()) << (slot % 64);
+        for (job, (rows, changes)) in
+            (first..field.job_count).zip(rows.0.chunks(BRICK).zip(changed.0.chunks(BRICK)))
+        {
+            field.scatter::<V>(job, rows, changes, offset);
         }
     }
 }

@@ -58,14 +58,18 @@ const GRACE_SHARE: f64 = 0.3;
 /// However far off the finish is, it gets no more than this many seconds, or half the run so far, so that an
 /// endless run is judged too.
 const LONGEST_GRACE: f64 = 2.0;
+/// A pattern's first generations say least about either engine, and this long is lost in the start of a process.
+const SHORTEST_GRACE: f64 = 0.004;
 /// Growth is extrapolated this far at most, since much of it is a soup's and soon ends.
 const MOST_GROWTH: f64 = 8.0;
 /// Filling HashLife's cache costs many times more than moving the pattern there.
 const WARMING_UP: f64 = 25.0;
 /// In fewer generations than this, little repeats and HashLife seldom beats tiles.
 const FEW_GENERATIONS: f64 = 2048.0;
-/// Such a run is left to tiles if that can lose no more than these seconds.
+/// Such a run starts on tiles if that can lose no more than these seconds.
 const BRIEF: f64 = 0.1;
+/// A pattern that has grown by this factor is likely to outrun any extrapolation.
+const FAST_GROWTH: f64 = 8.0;
 /// A pattern is dying down while its population is below this share of its recent average. Ash wavers less.
 const DYING_DOWN: f64 = 0.97;
 
@@ -147,8 +151,9 @@ pub(super) struct Policy {
     adopted: Duration,
     /// A running average of the population over the last few reviews of tiles.
     recent_population: f64,
-    /// The blocks in the pattern at the start, and the generations since.
+    /// The blocks and the live cells in the pattern at the start, and the generations since.
     first_blocks: u64,
+    first_population: f64,
     generations: f64,
     #[cfg(feature = "gpu")]
     has_tried_gpu: bool,
@@ -163,12 +168,14 @@ impl Policy {
                 (f64::midpoint(8.0, kernel.shape().cost as f64), kernel.shape().cost as f64)
             }
         };
+        let population = cells.root.saturating_population() as f64;
         Self {
             block_copy: copy * SECONDS_PER_BLOCK,
             block_generation: generation * SECONDS_PER_BLOCK_GENERATION,
             next_review: FIRST_REVIEW,
-            recent_population: cells.root.saturating_population() as f64,
+            recent_population: population,
             first_blocks: cells.root.blocks(),
+            first_population: population,
             ..Self::default()
         }
     }
@@ -217,15 +224,21 @@ impl Policy {
         self.spent_on_trials + cost <= TRIAL_SHARE * self.worked.as_secs_f64() && PAYBACK * cost < ahead
     }
 
-    /// Whether HashLife should take over from tiles.
-    pub fn wants_hashlife(
-        &mut self,
-        outlook: Outlook,
-        blocks: u64,
-        population: impl FnOnce() -> f64,
-    ) -> bool {
-        let is_futile = is_brief(outlook.horizon, outlook.seconds()) || self.is_dying_down(population());
-        !is_futile && self.affords(blocks, outlook.seconds() / WARMING_UP)
+    /// Whether HashLife should take over from tiles, in a call that has `remaining` generations to go.
+    pub fn wants_hashlife(&mut self, outlook: Outlook, remaining: f64, blocks: u64, population: f64) -> bool {
+        if self.is_dying_down(population) {
+            return false;
+        }
+        if !is_brief(outlook.horizon, outlook.seconds()) {
+            return self.affords(blocks, outlook.seconds() / WARMING_UP);
+        }
+        // A brief run would be over before it had earned a trial. It gets one all the same if it is long enough for a
+        // whole grace, or is growing fast, since a gun or a replicator may be many times faster there.
+        let ahead = outlook.pace * remaining * self.growth(self.first_population, population, remaining);
+        let is_long =
+            ahead > (SHORTEST_GRACE / GRACE_SHARE).max(WARMING_UP * self.block_copy * blocks as f64);
+        let grows_fast = ahead > SHORTEST_GRACE && population > FAST_GROWTH * self.first_population;
+        self.adopted.is_zero() && self.spent_on_trials == 0.0 && (is_long || grows_fast)
     }
 
     /// While a soup dies down, HashLife finds little to reuse, and the present pace overstates the time ahead.
@@ -235,10 +248,24 @@ impl Policy {
         is_dying_down
     }
 
-    /// How many times its present `blocks` the pattern will have on average, if it goes on growing as it has.
-    fn growth(&self, blocks: u64, horizon: f64) -> f64 {
-        let gained = blocks.saturating_sub(self.first_blocks) as f64 / blocks.max(1) as f64;
+    /// How many times its `present` size the pattern will have on average, if it goes on growing as it has.
+    fn growth(&self, first: f64, present: f64, horizon: f64) -> f64 {
+        let gained = (present - first).max(0.0) / present.max(1.0);
         1.0 + gained * (horizon / self.generations.max(1.0) / 2.0).min(MOST_GROWTH)
+    }
+
+    /// The seconds for which HashLife is left alone, if tiles would take so many to finish. A review would only make
+    /// it find its place again.
+    fn grant_grace(&mut self, on_tiles: f64) -> f64 {
+        let grace = (GRACE_SHARE * on_tiles)
+            .clamp(SHORTEST_GRACE, LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0));
+        self.next_review = self.next_review.max(self.adopted + Duration::from_secs_f64(grace));
+        grace
+    }
+
+    /// Whether HashLife's grace would last even if tiles had only one block to step, so that a trial is of no use.
+    pub fn is_too_soon_to_judge(&mut self, horizon: f64) -> bool {
+        self.grant_grace(horizon * self.block_generation) > (self.worked - self.adopted).as_secs_f64()
     }
 
     /// Whether a rival that showed `pace` on so many `blocks`, in a trial that `cost` so long, should take over from
@@ -252,10 +279,10 @@ impl Policy {
         blocks: u64,
     ) -> bool {
         let (tenure, cost) = ((self.worked - self.adopted).as_secs_f64(), cost.as_secs_f64());
-        let longest_grace = LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0);
-        let on_tiles = pace * outlook.horizon * self.growth(blocks, outlook.horizon);
+        let on_tiles =
+            pace * outlook.horizon * self.growth(self.first_blocks as f64, blocks as f64, outlook.horizon);
         let grace = match current {
-            EngineKind::HashLife => (GRACE_SHARE * on_tiles).min(longest_grace),
+            EngineKind::HashLife => self.grant_grace(on_tiles),
             _ => 0.0,
         };
         let wins = outlook.is_beaten_by(pace) && tenure >= grace;

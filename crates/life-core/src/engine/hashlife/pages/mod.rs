@@ -32,9 +32,9 @@ macro_rules! hint {
     };
 }
 
-/// Starts bringing `value` into the cache.
+/// Starts bringing `value` into the cache. Any address will do, so none has to be checked.
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
+pub(super) fn prefetch<T>(value: *const T) {
     hint!("prefetcht0 [{}]", "prfm pldl1keep, [{}]", value);
 }
 

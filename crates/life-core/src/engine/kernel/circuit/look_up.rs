@@ -41,6 +41,7 @@ impl<V: Vector> Circuit<V> for LookUp {
     type Row = [V; 4];
 
     const COST: Option<usize> = Some(if V::HAS_TERNARY { 60 } else { 150 });
+    const IS_LONG: bool = true;
 
     #[inline(always)]
     fn row(&self, west: V, centre: V, east: V) -> [V; 4] {

@@ -16,6 +16,8 @@ pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
 
     /// About the operations that it takes for a vector, unless it is as short as one made for its rule would be.
     const COST: Option<usize>;
+    /// Whether it takes several times what Life's does, even when made for its rule.
+    const IS_LONG: bool = false;
 
     /// `west` and `east` hold each cell's neighbours in that cell's own bit position.
     fn row(&self, west: V, centre: V, east: V) -> Self::Row;

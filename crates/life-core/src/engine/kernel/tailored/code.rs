@@ -53,7 +53,8 @@ impl Code {
         Some(Self { memory: memory.make_exec().ok()?.into(), vector_bytes: size_of::<V>(), offsets })
     }
 
-    /// Steps all rows of `centre` but its first and last, and writes them over `west`. The number of rows is even.
+    /// Steps all rows of `centre` but its first and last, and writes them a row higher over `west`. The number of
+    /// rows is even.
     #[inline(always)]
     pub fn sweep<V: Vector>(&self, west: &mut [V], centre: &[V], east: &[V]) {
         let rows = west.len();

@@ -13,7 +13,7 @@ pub(super) const SLOTS: usize = 64;
 /// Where a loop finds each cell's west and east neighbours.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sides {
-    /// In columns of their own. The results replace the west one.
+    /// In columns of their own. The results go over the west one, a row higher.
     Apart,
     /// In the next bits. There is only the west column.
     Adjacent,
@@ -30,7 +30,7 @@ struct Writer<'a> {
     slots: Vec<Option<Value>>,
 }
 
-/// Writes a program that reads the two rows at the pointers, and stores any results one row earlier. `None` if it
+/// Writes a program that reads the two rows at the pointers, and stores any results before them. `None` if it
 /// needs more than the spare memory.
 pub(super) fn write(code: &mut Assembler, program: &Program, sides: Sides) -> Option<()> {
     let (registers, slots) = (vec![None; code.registers()], vec![None; SLOTS]);
@@ -42,7 +42,7 @@ pub(super) fn write(code: &mut Assembler, program: &Program, sides: Sides) -> Op
         }
     }
     writer.now = program.steps.len();
-    writer.finish()
+    writer.finish(sides)
 }
 
 fn slot(index: usize) -> Place {
@@ -150,9 +150,10 @@ impl Writer<'_> {
     }
 
     /// Stores the rows, and brings the carried values home.
-    fn finish(&mut self) -> Option<()> {
+    fn finish(&mut self, sides: Sides) -> Option<()> {
         let (program, homes) = (self.program, self.homes());
-        let rows = program.rows.iter().zip([-1, 0].map(|row| Place::Memory(Pointer::West, row)));
+        let first = if sides == Sides::Apart { -2 } else { -1 };
+        let rows = program.rows.iter().zip([first, first + 1].map(|row| Place::Memory(Pointer::West, row)));
         let in_memory = program.carried.iter().skip(homes).zip((0..).map(slot));
         if program.carried.len() > homes + SLOTS {
             return None;

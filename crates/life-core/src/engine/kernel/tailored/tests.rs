@@ -52,14 +52,16 @@ impl VectorUser for Check<'_> {
         code.sweep::<V>(cast_slice_mut(&mut swept.0), cast_slice(&centre.0), cast_slice(&east.0));
         code.step::<V>(cast_slice_mut(&mut stepped.0));
         for word in 0..WORDS {
-            let mut expected = [columns[0].0[word], centre.0[word]];
+            // The last row of a sweep stands for the one above the first.
+            let higher = (word + WORDS - V::LANES) % WORDS;
+            let mut expected = [columns[0].0[higher], centre.0[word]];
             if (V::LANES..WORDS - V::LANES).contains(&word) {
                 let rows = [word - V::LANES, word, word + V::LANES];
                 let apart = rows.map(|row| columns.each_ref().map(|column| column.0[row]));
                 let adjacent = rows.map(|row| [centre.0[row] << 1, centre.0[row], centre.0[row] >> 1]);
                 expected = [apart, adjacent].map(|around| next_word(table, around));
             }
-            assert_eq!([swept.0[word], stepped.0[word]], expected, "{table:?}");
+            assert_eq!([swept.0[higher], stepped.0[word]], expected, "{table:?}");
         }
     }
 }
