@@ -17,12 +17,28 @@ new_venv() {
     python3 -m venv "$1"
 }
 
-# What the gpu and mpi features need. Their checks share one build that has both.
+# What the gpu and mpi features need.
 install_feature_packages() {
     apt_install mesa-vulkan-drivers libvulkan1 libopenmpi-dev openmpi-bin libclang-dev pkg-config
 }
 
-# Runs the tests whose names contain any of the arguments.
+install_browsers() {
+    command -v chromium >/dev/null || apt_install chromium
+    command -v firefox-esr >/dev/null || apt_install firefox-esr
+    command -v npm >/dev/null || apt_install nodejs npm
+}
+
+# Leaves the Python package's wheel in target/wheel/dist.
+build_wheel() {
+    local folder=${CARGO_TARGET_DIR:-$PWD/target}/wheel
+    [ -x "$folder/venv/bin/pip" ] || new_venv "$folder/venv"
+    rm -rf "$folder/dist"
+    # The tests need no more speed than this, and it builds far sooner.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_TARGET_DIR=$folder PIP_CONSTRAINT=$PWD/.ci/constraints.txt \
+        "$folder/venv/bin/pip" wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$folder/dist" .
+}
+
+# Runs the tests whose names contain any of the arguments, in one build that has both features.
 test_with_all_features() {
     cargo_test_with_all_features --lib --test api --test cli -- "$@"
 }

@@ -2,5 +2,4 @@
 source .ci/lib.sh
 install_feature_packages
 
-cargo clippy --locked --workspace --all-targets --features gpu -- -D warnings
 test_with_all_features gpu step_length

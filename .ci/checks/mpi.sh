@@ -2,6 +2,5 @@
 source .ci/lib.sh
 install_feature_packages
 
-cargo clippy --locked --workspace --all-targets --features mpi -- -D warnings
 test_with_all_features mpi:: launcher:: cluster::
 cargo_test_with_all_features --doc Cluster

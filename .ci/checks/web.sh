@@ -1,9 +1,7 @@
 # Lints and type-checks the browser editor's page, and builds it as one file. Then it drives that file and `life serve` in
 # headless Chromium, with a mouse and with touch, and in Firefox.
 source .ci/lib.sh
-command -v chromium >/dev/null || apt_install chromium
-command -v firefox-esr >/dev/null || apt_install firefox-esr
-command -v npm >/dev/null || apt_install nodejs npm
+install_browsers
 
 npm ci --prefix tests/web --ignore-scripts --no-audit --no-fund --loglevel=error
 tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js page tests/web/*.js bench/*.mjs

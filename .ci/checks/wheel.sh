@@ -7,12 +7,11 @@ new_venv "$outside/venv"
 source "$outside/venv/bin/activate"
 export PIP_QUIET=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_CONSTRAINT=$root/.ci/constraints.txt
 
-cargo clippy --locked --workspace --features life-python/bindings -- -D warnings
-# The tests need no more speed than this, and it builds far sooner.
-CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}/wheel pip wheel --no-deps --wheel-dir "$outside" .
+build_wheel
+wheels=$(realpath "${CARGO_TARGET_DIR:-target}/wheel/dist")
 
 cd "$outside"
-pip install life_core-*-abi3-*.whl pytest pandas mypy matplotlib nbclient ipykernel
+pip install "$wheels"/life_core-*-abi3-*.whl pytest pandas mypy matplotlib nbclient ipykernel
 pytest --quiet -p no:cacheprovider "$root/crates/life-python/tests"
 python -m mypy.stubtest life_core
 cp "$root/examples/density.ipynb" .

@@ -49,6 +49,10 @@ mod tests {
     fn only_wide_swings_that_do_not_repeat_are_wild() {
         let wild = |cells: fn(usize) -> usize| is_wild(&std::array::from_fn(|time| cells(time) as f64));
         assert!(wild(|time| 100 << (time + 37).count_ones()));
+        // A HighLife replicator's, whose last two bends at a lag of 5 are 0.
+        assert!(wild(|time| [
+            5558, 5524, 5745, 5626, 6119, 6663, 6765, 6714, 6952, 7190, 7445, 6969, 7887, 8074, 8261, 8227
+        ][time]));
         assert!(!wild(|time| 1000 * time + 900 * (time % 7)));
         assert!(!wild(|time| 1000 * time + time * time % 17));
     }

@@ -1,5 +1,8 @@
+use std::time::Duration;
+
 use fastrand::Rng;
 
+use super::policy::Outlook;
 use super::*;
 use crate::engine::oracle::{self, CellSet};
 use crate::engine::tests::{random_cells, random_table};
@@ -145,4 +148,39 @@ fn a_soup_is_dying_down_at_first_and_not_once_it_has_settled() {
         })
         .collect();
     assert_eq!((verdicts[0], verdicts[19]), (true, false));
+}
+
+/// A policy for a glider that has gone 400 generations in `seconds`.
+fn policy_after(seconds: f64) -> Policy {
+    let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
+    let mut policy = Policy::new(&Setup::new(glider.rule(), &Settings::default()).unwrap(), &glider.cells);
+    policy.note_work(Duration::from_secs_f64(seconds), 400.0);
+    policy.begin_review();
+    policy
+}
+
+#[test]
+fn a_brief_run_gets_one_turn_on_hashlife_if_it_is_costly_or_grows_fast() {
+    let wants = |policy: &mut Policy, pace, population| {
+        policy.wants_hashlife(Outlook { pace, horizon: 600.0 }, 600.0, 100, population)
+    };
+    for (pace, population, expected) in
+        [(1e-5, 5.0, false), (1e-5, 500.0, true), (1e-6, 500.0, false), (1e-4, 5.0, true)]
+    {
+        let mut policy = policy_after(0.001);
+        assert_eq!(wants(&mut policy, pace, population), expected, "{pace} {population}");
+        policy.note_switch();
+        assert!(!wants(&mut policy, pace, population));
+    }
+}
+
+#[test]
+fn hashlife_is_not_interrupted_while_no_trial_could_unseat_it() {
+    let mut policy = policy_after(0.01);
+    assert!(!policy.is_too_soon_to_judge(1e4));
+    assert!(policy.until_review() < Duration::from_millis(10));
+    assert!(policy.is_too_soon_to_judge(1e30));
+    assert!((1..3).contains(&policy.until_review().as_secs()));
+    let endless = Outlook { pace: 1.0, horizon: f64::INFINITY };
+    assert!(!policy.prefers_rival(EngineKind::HashLife, endless, 0.0, Duration::ZERO, 1));
 }

@@ -59,11 +59,11 @@ pub(crate) struct Field {
     pub changes: [Brick; STRIPS * SLOTS],
     pub jobs: [Job; STRIPS * SLOTS],
     pub job_count: usize,
-    pub marks: Marks,
+    marks: Marks,
+    /// A bit for each strip that may have marks.
+    marked_strips: u64,
     /// For each strip, the bricks that have been part of a pass. Nothing lives in their outermost rows.
     touched: [u128; STRIPS],
-    /// False once a pass has found nothing to do, until cells are added.
-    has_marks: bool,
     touched_strips: u64,
     touched_bricks: u128,
 }
@@ -72,6 +72,13 @@ pub(crate) struct Field {
 #[inline(always)]
 pub(crate) fn address(slot: usize) -> usize {
     (slot + slot / SLOTS) * BRICK
+}
+
+/// A slot that has a strip on each side. This one check spares the loops several.
+#[inline(always)]
+fn inner(slot: usize) -> usize {
+    assert!((SLOTS..(STRIPS - 1) * SLOTS).contains(&slot));
+    slot
 }
 
 /// The cell of the lowest bit of a slot's first row.
@@ -131,7 +138,7 @@ impl Field {
         for job in &self.jobs[..self.job_count] {
             self.cells[address(job.source.into())..][..BRICK].fill(0);
         }
-        if std::mem::take(&mut self.has_marks) {
+        if std::mem::take(&mut self.marked_strips) != 0 {
             self.marks = Marks::zeroed();
         }
         self.touched = Zeroable::zeroed();
@@ -141,11 +148,11 @@ impl Field {
     /// Adds cells where none live, in a square of side `N`. It must be between pairs of passes.
     pub fn insert<const N: usize>(&mut self, corner: Point, rows: [u64; N]) {
         flip(&mut self.cells, corner, rows);
-        self.has_marks = true;
         let (x, y) = (corner.x as usize, corner.y as usize);
         let bricks: u128 = (2 << ((y + N - 1) / BRICK)) - (1 << (y / BRICK));
         for strip in (x - MARGIN) / WIDTH..=(x + N - 1 + MARGIN) / WIDTH {
             (y / BRICK..=(y + N - 1) / BRICK).for_each(|brick| self.marks.mark(strip * SLOTS + brick));
+            self.marked_strips |= 1 << strip;
             self.touch(strip, bricks | bricks << 1 | bricks >> 1);
         }
     }
@@ -169,27 +176,23 @@ impl Field {
     #[inline(always)]
     pub fn gather_changing<V: Vector>(&mut self, offset: bool) {
         let mut count = 0;
-        if self.has_marks {
-            // Changes spread at most one strip beyond those touched.
-            for strip in
-                self.touched_strips.trailing_zeros() as usize - 1..self.touched_strips.ilog2() as usize + 2
-            {
-                let changed = self.marks.take::<V>(strip);
-                if changed != 0 {
-                    let bricks = changed | changed << 1 | changed >> 1;
-                    self.touch(strip, bricks | bricks << u32::from(offset));
-                    count = self.list(
-                        count,
-                        strip,
-                        bricks,
-                        u16::from(!offset),
-                        #[inline(always)]
-                        |field, job, slot| field.gather::<V>(job, slot, offset),
-                    );
-                }
+        for strip in set_bits(std::mem::take(&mut self.marked_strips)).map(|strip| strip as usize) {
+            let changed = self.marks.take::<V>(strip);
+            if changed != 0 {
+                let bricks = changed | changed << 1 | changed >> 1;
+                self.touch(strip, bricks | bricks << u32::from(offset));
+                self.marked_strips |= 0b111 << (strip - 1);
+                count = self.list(
+                    count,
+                    strip,
+                    bricks,
+                    u16::from(!offset),
+                    #[inline(always)]
+                    |field, job, slot| field.gather::<V>(job, slot, offset),
+                );
             }
         }
-        (self.job_count, self.has_marks) = (count, count > 0);
+        self.job_count = count;
         // Bricks are stepped in pairs.
         self.jobs[count] = Job { source: WASTE, target: WASTE };
     }
@@ -197,7 +200,7 @@ impl Field {
     /// Copies a slot's brick for a job, with its neighbours' columns in the margins.
     #[inline(always)]
     pub fn gather<V: Vector>(&mut self, job: usize, slot: usize, offset: bool) {
-        let start = address(slot) + usize::from(offset) * BRICK / 2;
+        let start = address(inner(slot)) + usize::from(offset) * BRICK / 2;
         let words = &self.cells[start - STRIDE..][..2 * STRIDE + BRICK];
         for (index, vector) in cast_slice_mut::<_, V>(&mut self.scratch[job].0).iter_mut().enumerate() {
             let load = |strip: usize| -> V {
@@ -212,7 +215,7 @@ impl Field {
     pub fn scatter<V: Vector>(&mut self, job: usize, rows: &[u64], changes: &[u64], offset: bool) {
         // The columns that a neighbour sees are just those that the strip owns of a row's first and last bytes.
         const FIRST_BYTES: u64 = 0x0101_0101_0101_0101;
-        let (slot, mut changed) = (usize::from(self.jobs[job].target), V::splat(0));
+        let (slot, mut changed) = (inner(self.jobs[job].target.into()), V::splat(0));
         let target = &mut self.cells[address(slot) + usize::from(offset) * BRICK / 2..][..BRICK];
         for index in 0..BRICK / V::LANES {
             let own = cast_slice::<_, V>(rows)[index].and(V::splat(OWN));

@@ -257,8 +257,9 @@ impl Policy {
     /// The seconds for which HashLife is left alone, if tiles would take so many to finish. A review would only make
     /// it find its place again.
     fn grant_grace(&mut self, on_tiles: f64) -> f64 {
-        let grace = (GRACE_SHARE * on_tiles)
-            .clamp(SHORTEST_GRACE, LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0));
+        let longest = LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0);
+        // Unlike `clamp`, these drop the NaN that no time at all for an endless run makes.
+        let grace = (GRACE_SHARE * on_tiles).min(longest).max(SHORTEST_GRACE);
         self.next_review = self.next_review.max(self.adopted + Duration::from_secs_f64(grace));
         grace
     }
