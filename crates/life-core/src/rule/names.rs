@@ -15,6 +15,10 @@ const VON_NEUMANN_RULES: [(&str, &str); 5] = [
 /// The rule that `text` names, if it is a name.
 pub(super) fn look_up(text: &str) -> Result<Option<&'static str>> {
     let key = key(text);
+    // Most files have a rule like B3/S23, which no name resembles. They need not read the list.
+    if key.bytes().all(|byte| matches!(byte, b'b' | b's' | b'0'..=b'8')) {
+        return Ok(None);
+    }
     if let Some((_, name)) = VON_NEUMANN_RULES.iter().find(|(known, _)| *known == key) {
         return Err(von_neumann_constructor(name));
     }

@@ -151,9 +151,10 @@ fn a_soup_is_dying_down_at_first_and_not_once_it_has_settled() {
 }
 
 /// A policy for a glider that has gone 400 generations in `seconds`.
-fn policy_after(seconds: f64) -> Policy {
+fn policy_after(rule: &str, seconds: f64) -> Policy {
     let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
-    let mut policy = Policy::new(&Setup::new(glider.rule(), &Settings::default()).unwrap(), &glider.cells);
+    let setup = Setup::new(&rule.parse().unwrap(), &Settings::default()).unwrap();
+    let mut policy = Policy::new(&setup, &glider.cells);
     policy.note_work(Duration::from_secs_f64(seconds), 400.0);
     policy.begin_review();
     policy
@@ -167,7 +168,7 @@ fn a_brief_run_gets_one_turn_on_hashlife_if_it_is_costly_or_grows_fast() {
     for (pace, population, expected) in
         [(1e-5, 5.0, false), (1e-5, 500.0, true), (1e-6, 500.0, false), (1e-4, 5.0, true)]
     {
-        let mut policy = policy_after(0.001);
+        let mut policy = policy_after("B3/S23", 0.001);
         assert_eq!(wants(&mut policy, pace, population), expected, "{pace} {population}");
         policy.note_switch();
         assert!(!wants(&mut policy, pace, population));
@@ -176,11 +177,17 @@ fn a_brief_run_gets_one_turn_on_hashlife_if_it_is_costly_or_grows_fast() {
 
 #[test]
 fn hashlife_is_not_interrupted_while_no_trial_could_unseat_it() {
-    let mut policy = policy_after(0.01);
+    let mut policy = policy_after("B3/S23", 0.01);
     assert!(!policy.is_too_soon_to_judge(1e4));
     assert!(policy.until_review() < Duration::from_millis(10));
     assert!(policy.is_too_soon_to_judge(1e30));
     assert!((1..3).contains(&policy.until_review().as_secs()));
     let endless = Outlook { pace: 1.0, horizon: f64::INFINITY };
     assert!(!policy.prefers_rival(EngineKind::HashLife, endless, 0.0, Duration::ZERO, 1));
+}
+
+#[test]
+fn hashlife_is_left_alone_for_longer_under_a_long_circuit() {
+    let is_too_soon = |rule| policy_after(rule, 0.008).is_too_soon_to_judge(1e4);
+    assert_eq!(["B3/S23", "B36/S23", "B3/S2-i34q"].map(is_too_soon), [false, false, true]);
 }

@@ -65,6 +65,9 @@ pub(crate) trait Loops: Send + Sync {
     /// The words in a vector.
     fn lanes(&self) -> usize;
 
+    /// About how many times as long as under Life a generation takes.
+    fn cost(&self) -> u32;
+
     /// Whether [`leaf`](Self::leaf) steps only the rows near live cells, which saves more than a batch would.
     fn skips_empty_rows(&self) -> bool;
 
@@ -157,6 +160,10 @@ impl<V: Vector, C: Circuit<V>> Compiled<V, C> {
 impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
     fn lanes(&self) -> usize {
         V::LANES
+    }
+
+    fn cost(&self) -> u32 {
+        if C::IS_LONG { 3 } else { 1 }
     }
 
     fn skips_empty_rows(&self) -> bool {

@@ -59,6 +59,7 @@ const GRACE_SHARE: f64 = 0.3;
 /// endless run is judged too.
 const LONGEST_GRACE: f64 = 2.0;
 /// A pattern's first generations say least about either engine, and this long is lost in the start of a process.
+/// A longer circuit needs more in proportion, to get as far and to have its code made.
 const SHORTEST_GRACE: f64 = 0.004;
 /// Growth is extrapolated this far at most, since much of it is a soup's and soon ends.
 const MOST_GROWTH: f64 = 8.0;
@@ -140,6 +141,7 @@ pub(super) struct Policy {
     /// The seconds for a block under this rule: to copy it and start on it, and for a generation on tiles.
     block_copy: f64,
     block_generation: f64,
+    shortest_grace: f64,
     /// The time spent advancing, and its value at the next review.
     worked: Duration,
     next_review: Duration,
@@ -162,16 +164,17 @@ pub(super) struct Policy {
 impl Policy {
     pub fn new(setup: &Setup, cells: &Cells) -> Self {
         // Half of a copy's cost follows the bytes, and half the first generations.
-        let (copy, generation) = match &setup.kernel {
-            AnyKernel::Bits(_) => (1.0, 1.0),
+        let (copy, generation, grace) = match &setup.kernel {
+            AnyKernel::Bits(kernel) => (1.0, kernel.cost().into(), kernel.cost().into()),
             AnyKernel::Bytes(kernel) => {
-                (f64::midpoint(8.0, kernel.shape().cost as f64), kernel.shape().cost as f64)
+                (f64::midpoint(8.0, kernel.shape().cost as f64), kernel.shape().cost as f64, 1.0)
             }
         };
         let population = cells.root.saturating_population() as f64;
         Self {
             block_copy: copy * SECONDS_PER_BLOCK,
             block_generation: generation * SECONDS_PER_BLOCK_GENERATION,
+            shortest_grace: grace * SHORTEST_GRACE,
             next_review: FIRST_REVIEW,
             recent_population: population,
             first_blocks: cells.root.blocks(),
@@ -236,8 +239,8 @@ impl Policy {
         // whole grace, or is growing fast, since a gun or a replicator may be many times faster there.
         let ahead = outlook.pace * remaining * self.growth(self.first_population, population, remaining);
         let is_long =
-            ahead > (SHORTEST_GRACE / GRACE_SHARE).max(WARMING_UP * self.block_copy * blocks as f64);
-        let grows_fast = ahead > SHORTEST_GRACE && population > FAST_GROWTH * self.first_population;
+            ahead > (self.shortest_grace / GRACE_SHARE).max(WARMING_UP * self.block_copy * blocks as f64);
+        let grows_fast = ahead > self.shortest_grace && population > FAST_GROWTH * self.first_population;
         self.adopted.is_zero() && self.spent_on_trials == 0.0 && (is_long || grows_fast)
     }
 
@@ -259,7 +262,7 @@ impl Policy {
     fn grant_grace(&mut self, on_tiles: f64) -> f64 {
         let longest = LONGEST_GRACE.max(self.adopted.as_secs_f64() / 2.0);
         // Unlike `clamp`, these drop the NaN that no time at all for an endless run makes.
-        let grace = (GRACE_SHARE * on_tiles).min(longest).max(SHORTEST_GRACE);
+        let grace = (GRACE_SHARE * on_tiles).min(longest).max(self.shortest_grace);
         self.next_review = self.next_review.max(self.adopted + Duration::from_secs_f64(grace));
         grace
     }

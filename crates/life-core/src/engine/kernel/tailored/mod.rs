@@ -24,20 +24,20 @@ pub(crate) use code::Code;
 use crate::engine::kernel::{circuit::Circuit, vector::Vector};
 use crate::rule::Table;
 
-/// The vectors that a compiled circuit steps in about the time that making the code takes. A shorter run does
-/// without. Unit tests are short, and must try both.
-const WORTHWHILE: usize = if cfg!(test) { 1 << 10 } else { 1 << 20 };
+/// The operations that a compiled circuit does in about the time that making the code takes, which is up to two
+/// milliseconds. A shorter run does without. Unit tests are short, and must try both.
+const WORTHWHILE: usize = if cfg!(test) { 1 << 15 } else { 1 << 24 };
 
 /// Makes a rule's code once there has been enough work for it.
 pub(crate) struct Tailor {
     phases: [Table; 2],
-    work: AtomicUsize,
+    operations: AtomicUsize,
     code: OnceLock<Option<[Code; 2]>>,
 }
 
 impl Tailor {
     pub fn new(phases: &[Table; 2]) -> Self {
-        Self { phases: *phases, work: 0.into(), code: OnceLock::new() }
+        Self { phases: *phases, operations: 0.into(), code: OnceLock::new() }
     }
 
     /// The code for even and for odd generations, if there is any, for a caller that is about to step so many
@@ -46,8 +46,8 @@ impl Tailor {
     pub fn code<V: Vector, C: Circuit<V>>(&self, vectors: usize) -> Option<&[Code; 2]> {
         let cost = C::COST.filter(|_| V::LANES > 1)?;
         if self.code.get().is_none() {
-            let before = self.work.fetch_add(vectors, Relaxed);
-            if (before..before + vectors).contains(&WORTHWHILE) {
+            let before = self.operations.fetch_add(vectors * cost, Relaxed);
+            if (before..before + vectors * cost).contains(&WORTHWHILE) {
                 self.code.set(self.make::<V>(cost)).ok();
             }
         }

@@ -4,6 +4,7 @@
 //! formula or a [`chain`] gives what most of each class does. The others are *exceptions*, which are picked out a few at a time.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use super::chain;
 use super::formula::{Formulas, Function};
@@ -118,19 +119,19 @@ fn sum_in_pairs(net: &mut Square, [outer, upper, lower]: [[Signal; 2]; 3]) -> [S
 }
 
 fn members(class: &[usize], holds: impl Fn(usize) -> bool) -> Members {
-    class.iter().zip(0..).map(|(&case, index)| Members::from(holds(case)) << index).sum()
+    class.iter().rev().fold(0, |members, &case| members << 1 | Members::from(holds(case)))
 }
 
-/// That a signal, or a gate on two, is set or is clear.
+/// A signal, or a gate on two, and the members for which it is set.
 #[derive(Clone, Copy)]
-struct Condition {
+struct Test {
     signal: Signal,
     gate: Option<(u8, Signal)>,
-    is_set: bool,
-    met_by: Members,
+    set_for: Members,
 }
 
-/// A signal that, within `class`, is set for just the `exceptions`. It is an OR of ANDs of conditions.
+/// A signal that, within `class`, is set for just the `exceptions`. It is an OR of ANDs of tests, each of which must be
+/// set or must be clear.
 fn pick_out(
     net: &mut Square,
     class: &[usize],
@@ -139,26 +140,19 @@ fn pick_out(
     plain: &[Signal],
 ) -> Signal {
     let (usual, mut left, mut result) = (members(class, |_| true) & !exceptions, exceptions, ZERO);
+    let (mut on_signals, on_gates) = (Vec::new(), gate_tests(net, class, plain));
     while left != 0 {
-        let all = conditions(net, class, plain);
+        // A signal that exists already costs nothing, and each term adds some.
+        on_signals.extend((on_signals.len()..net.gates.len()).map(|signal| signal_test(net, class, signal)));
         let (mut chosen, mut wanted, mut unwanted) = (Vec::new(), left, usual);
         while unwanted != 0 {
-            // The gain in information for each gate, as in Quinlan's FOIL.
-            let purity = |good: u32, bad: u32| (good as f32 / (good + bad) as f32).log2();
-            let before = purity(wanted.count_ones(), unwanted.count_ones());
-            let gains = all.iter().filter(|condition| condition.met_by & wanted != 0).map(|condition| {
-                let [good, bad] = [wanted, unwanted].map(|cases| (cases & condition.met_by).count_ones());
-                let gates = if condition.gate.is_some() { 2.0 } else { 1.0 };
-                // A condition that rules out nothing unwanted never gains, and some cell always rules one out.
-                let gain = if bad < unwanted.count_ones() { purity(good, bad) - before } else { f32::MIN };
-                (good as f32 * gain / gates, condition)
-            });
-            let (_, &best) = gains.max_by(|a, b| a.0.total_cmp(&b.0)).expect("some cell is set or clear");
-            (wanted, unwanted) = (wanted & best.met_by, unwanted & best.met_by);
-            chosen.push(best);
+            let (test, is_set) = best_test(on_signals.iter().chain(&on_gates), wanted, unwanted);
+            let met_by = if is_set { test.set_for } else { !test.set_for };
+            (wanted, unwanted) = (wanted & met_by, unwanted & met_by);
+            chosen.push((test, is_set));
         }
-        chosen.sort_by_key(|condition| !condition.is_set);
-        let all_met = chosen.into_iter().fold(None, |so_far, Condition { signal, gate, is_set, .. }| {
+        chosen.sort_by_key(|&(_, is_set)| !is_set);
+        let all_met = chosen.into_iter().fold(None, |so_far, (Test { signal, gate, .. }, is_set)| {
             let value = gate.map_or(signal, |(table, other)| net.binary(table, signal, other));
             Some(match is_set {
                 true => net.binary(AND, so_far.unwrap_or(value), value),
@@ -171,25 +165,41 @@ fn pick_out(
     result
 }
 
-/// Those on any signal so far, and on any gate on two of the `plain` ones.
-fn conditions(net: &Square, class: &[usize], plain: &[Signal]) -> Vec<Condition> {
-    let values =
-        Vec::from_iter((0..net.gates.len()).map(|signal| members(class, |case| net.is_set(signal, case))));
-    let mut tests = Vec::from_iter(values.iter().enumerate().map(|(signal, &value)| (signal, None, value)));
-    for (&a, &b) in plain.iter().flat_map(|a| plain.iter().map(move |b| (a, b))) {
-        let (x, y) = (values[a], values[b]);
-        let gates = [(AND_NOT, x & !y), (AND, x & y), (OR, x | y), (XOR, x ^ y)];
-        tests.extend(
-            gates[..if a < b { 4 } else { 1 }].iter().map(|&(table, value)| (a, Some((table, b)), value)),
-        );
+/// The test, and whether it must be set, that gains the most information for each gate, as in Quinlan's FOIL.
+fn best_test<'a>(tests: impl Iterator<Item = &'a Test>, wanted: Members, unwanted: Members) -> (Test, bool) {
+    static LOG: LazyLock<[f32; Members::BITS as usize]> =
+        LazyLock::new(|| std::array::from_fn(|count| (count as f32).log2()));
+    let log = &*LOG;
+    let purity = |good: u32, bad: u32| log[good as usize] - log[(good + bad) as usize];
+    let (all_good, all_bad) = (wanted.count_ones(), unwanted.count_ones());
+    let (before, mut best) = (purity(all_good, all_bad), (f32::MIN, None));
+    for test in tests {
+        let (good, bad) = ((wanted & test.set_for).count_ones(), (unwanted & test.set_for).count_ones());
+        let worth = if test.gate.is_some() { 0.5 } else { 1.0 };
+        for (is_set, good, bad) in [(false, all_good - good, all_bad - bad), (true, good, bad)] {
+            let gain = worth * good as f32 * (purity(good, bad) - before);
+            if good > 0 && bad < all_bad && gain >= best.0 {
+                best = (gain, Some((*test, is_set)));
+            }
+        }
     }
-    let both_ways = |(signal, gate, value): (_, _, Members)| {
-        [false, true].map(|is_set| Condition {
-            signal,
-            gate,
-            is_set,
-            met_by: if is_set { value } else { !value },
-        })
-    };
-    tests.into_iter().flat_map(both_ways).collect()
+    best.1.expect("some cell tells a wanted member from an unwanted one")
+}
+
+fn signal_test(net: &Square, class: &[usize], signal: Signal) -> Test {
+    Test { signal, gate: None, set_for: members(class, |case| net.is_set(signal, case)) }
+}
+
+/// The gates on two of the `plain` signals.
+fn gate_tests(net: &Square, class: &[usize], plain: &[Signal]) -> Vec<Test> {
+    let operands = Vec::from_iter(plain.iter().map(|&signal| signal_test(net, class, signal)));
+    let mut tests = Vec::new();
+    for (a, b) in operands.iter().flat_map(|a| operands.iter().map(move |b| (a, b))) {
+        let (x, y) = (a.set_for, b.set_for);
+        let gates = [(AND_NOT, x & !y), (AND, x & y), (OR, x | y), (XOR, x ^ y)];
+        for &(table, set_for) in &gates[..if a.signal < b.signal { 4 } else { 1 }] {
+            tests.push(Test { signal: a.signal, gate: Some((table, b.signal)), set_for });
+        }
+    }
+    tests
 }
