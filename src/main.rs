@@ -9,7 +9,6 @@ mod web;
 use std::process::ExitCode;
 
 use clap::Parser;
-
 use cli::system::{signals, stalled};
 use commands::Life;
 

@@ -1,7 +1,7 @@
 //! Matrices and lists of coordinates, both recognised and named.
 #![no_main]
 
-use life_core::Format;
+use life_core::files::Format;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     life_fuzz::read_and_write("", data);

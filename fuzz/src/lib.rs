@@ -2,7 +2,7 @@
 
 mod rules;
 
-use life_core::{Format, ReadOptions, WriteOptions, check_write, read, write_with};
+use life_core::files::{Format, ReadOptions, WriteOptions, check_write, read, write_with};
 pub use rules::{assert_alike, assert_printable};
 
 const MAX_MEMORY: u64 = 4 << 20;
@@ -21,7 +21,7 @@ pub fn read_and_write_as(format: Format, data: &[u8]) {
 fn check(format: Option<Format>, file: &[u8]) {
     let mut options = ReadOptions::default();
     options.format = format;
-    options.max_memory = MAX_MEMORY;
+    options.limits.max_memory = MAX_MEMORY;
     let pattern = match read(file, &options) {
         Ok(loaded) => loaded.pattern,
         Err(error) => return assert!(!error.to_string().contains(char::is_control), "{error:?}"),
@@ -30,7 +30,7 @@ fn check(format: Option<Format>, file: &[u8]) {
         return;
     }
     let mut writing = WriteOptions::default();
-    writing.max_memory = MAX_MEMORY;
+    writing.limits.max_memory = MAX_MEMORY;
     for format in [Format::Rle, Format::Macrocell] {
         let mut file = Vec::new();
         if check_write(&pattern, format).is_err()

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use life_core::{AnalysisOptions, Census, Ending, Limit, ObjectCount, Settings};
+use life_core::Settings;
+use life_core::analysis::{AnalysisOptions, Census, Ending, Limit, ObjectCount};
 use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 

@@ -1,7 +1,8 @@
 //! The options that choose and tune an engine.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_core::{Count, EngineKind, InstructionSet, Resize, Settings};
+use life_core::Settings;
+use life_core::engines::{Count, EngineKind, InstructionSet, Resize};
 
 use super::messages::warn;
 use super::parse;

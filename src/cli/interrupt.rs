@@ -4,7 +4,8 @@
 //! such as a read from an idle pipe, is cut short: after a moment a watching thread runs the [`on_exit`]
 //! actions and ends the process. A command with something to save first takes a [`hold`].
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 use std::{process, thread};
@@ -41,7 +42,7 @@ fn start(work: fn()) -> bool {
 
 fn watch() {
     // This reads a dozen of the system's files, which is done by the time that the arguments are understood.
-    life_core::default_memory_limit();
+    life_core::Limits::default().max_memory;
     while !signals::has_come() {
         pause();
         checks().retain(|check| check.upgrade().inspect(|check| check()).is_some());

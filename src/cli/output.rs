@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use life_core::{ErrorKind, Format, Original, Pattern, Rule, WriteOptions};
+use life_core::files::{Format, Original, WriteOptions};
+use life_core::{ErrorKind, Limits, Pattern, Rule};
 use life_editor::file_name::{EXTENSIONS, format_to_write, is_gzip, write_packed};
 
 use super::failure::{Failure, Outcome};
@@ -92,13 +93,13 @@ impl Output {
     }
 
     fn check(&self, pattern: &Pattern) -> Outcome<Vec<String>> {
-        life_core::check_write(pattern, self.format)
+        life_core::files::check_write(pattern, self.format)
             .map_err(|error| self.explain(error).about(format_args!("cannot write {}", self.target)))
     }
 
     /// Says what of `pattern` the format cannot hold, and whether Golly could not open the file.
     pub fn warn_of_format(&self, pattern: &Pattern) -> Outcome {
-        let gzip_warning = life_core::check_gzip(pattern, self.format).filter(|_| self.gzip);
+        let gzip_warning = life_core::files::check_gzip(pattern, self.format).filter(|_| self.gzip);
         self.check(pattern)?.iter().chain(&gzip_warning).for_each(warn);
         Ok(())
     }
@@ -113,11 +114,11 @@ impl Output {
     /// Saves `pattern` without a word.
     pub fn write(&self, pattern: &Pattern, max_memory: u64) -> Outcome {
         let mut options = WriteOptions::default();
-        (options.max_memory, options.monitor) = (max_memory, interrupt::monitor());
+        options.limits = Limits { max_memory, monitor: interrupt::monitor() };
         options.marks_are_cells = self.marks_are_cells;
         self.target.save(|sink| {
             write_packed(sink, self.gzip, |sink| {
-                life_core::write_with(pattern, self.format, sink, &options)
+                life_core::files::write_with(pattern, self.format, sink, &options)
                     .map_err(|error| self.explain(error))
             })
         })

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use flate2::CrcReader;
 use flate2::read::MultiGzDecoder;
-use life_core::{Original, Rule};
+use life_core::Rule;
+use life_core::files::Original;
 use same_file::is_same_file;
 
 use super::failure::{Failure, Outcome};

@@ -4,7 +4,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_core::{InstructionSet, Int, Rect, Resize, parse_count};
+use life_core::engines::{InstructionSet, Resize};
+use life_core::{Int, Rect, parse_count};
 
 pub fn count(text: &str) -> Result<Int, String> {
     parse_count(text).map_err(|error| error.to_string())

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use life_core::{Format, Pattern};
+use life_core::Pattern;
+use life_core::files::Format;
 
 use super::failure::Outcome;
 use super::output::Output;

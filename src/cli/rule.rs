@@ -4,7 +4,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use life_core::{ErrorKind, ReadOptions, Rule, RuleOptions, rule_folders};
+use life_core::files::{ReadOptions, rule_folders};
+use life_core::{ErrorKind, Limits, Rule};
 
 use super::failure::{Failure, Outcome};
 use super::temporary::folder;
@@ -22,19 +23,20 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
-    /// How to find the rule of a pattern, which may be in a `file`.
-    pub fn options(&self, file: Option<&Path>) -> RuleOptions {
-        let mut options = RuleOptions::default();
-        options.folders.clone_from(&self.rule_path);
-        options.folders.extend(file.map(|file| folder(file).into()));
-        options.folders.extend(rule_folders());
-        options
+    /// Where to find the rule of a pattern, which may be in a `file`.
+    pub fn folders(&self, file: Option<&Path>) -> Vec<PathBuf> {
+        self.rule_path
+            .iter()
+            .cloned()
+            .chain(file.map(|file| folder(file).into()))
+            .chain(rule_folders())
+            .collect()
     }
 }
 
 /// The rule that `--rule` gives as `text`.
-pub fn find(text: &str, options: &RuleOptions) -> Outcome<Rule> {
-    Rule::find_or_open(text, options).map_err(|error| {
+pub fn find(text: &str, folders: &[PathBuf], limits: &Limits) -> Outcome<Rule> {
+    Rule::find_or_open(text, folders, limits).map_err(|error| {
         if error.kind() == ErrorKind::OutOfMemory {
             return Failure::from(error).about("--rule");
         }
@@ -47,7 +49,7 @@ pub fn find(text: &str, options: &RuleOptions) -> Outcome<Rule> {
 pub fn embedded(text: &str, file: &Path, options: &ReadOptions) -> Option<Rule> {
     // A pipe could not be read again.
     let input = file.is_file().then(|| File::open(file).ok())??;
-    let own = life_core::read(input, options).ok()?.pattern.rule().clone().with_grid_of("").ok()?;
+    let own = life_core::files::read(input, options).ok()?.pattern.rule().clone().with_grid_of("").ok()?;
     let (name, grid) = text.split_once(':').unwrap_or((text, ""));
     (own.to_string() == name).then(|| own.with_grid_of(grid).ok())?
 }

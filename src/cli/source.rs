@@ -5,7 +5,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use life_core::{Format, Original, Pattern, ReadOptions, Rule, RuleOptions, Settings, Soup, named, names};
+use life_core::files::{Format, Original, ReadOptions};
+use life_core::library::{named, names};
+use life_core::soups::Soup;
+use life_core::{Limits, Pattern, Rule, Settings};
 use life_picture::numbers::{cells, grouped};
 
 use super::failure::{Failure, Outcome};
@@ -128,39 +131,38 @@ impl LoadOptions {
         Ok(self.read_options(file_of(argument))?.rule)
     }
 
-    /// How to find the rule of a pattern, which may be in a `file`.
-    pub fn rule_options(&self, file: Option<&Path>) -> RuleOptions {
-        let mut options = self.rules.options(file);
-        options.max_memory = self.max_memory();
-        options
+    /// Where to find the rule of a pattern, which may be in a `file`.
+    pub fn rule_folders(&self, file: Option<&Path>) -> Vec<PathBuf> {
+        self.rules.folders(file)
     }
 
     fn read_options(&self, file: Option<&Path>) -> Outcome<ReadOptions> {
-        let mut options = ReadOptions::default();
-        options.rules = self.rule_options(file);
-        options.format = self.from;
-        options.symbols.clone_from(&self.symbols);
-        options.max_memory = self.max_memory();
-        options.monitor = interrupt::monitor();
-        options.rule.clone_from(&self.settled_rule);
+        let mut options = ReadOptions {
+            rule: self.settled_rule.clone(),
+            rule_folders: self.rule_folders(file),
+            format: self.from,
+            symbols: self.symbols.clone(),
+            limits: self.limits(),
+        };
         if let (None, Some(text)) = (&options.rule, &self.rule) {
             let embedded =
                 |failure| file.and_then(|file| rule::embedded(text, file, &options)).ok_or(failure);
-            options.rule = Some(rule::find(text, &options.rules).or_else(embedded)?);
+            options.rule = Some(rule::find(text, &options.rule_folders, &options.limits).or_else(embedded)?);
         }
         Ok(options)
     }
 
     pub fn max_memory(&self) -> u64 {
-        self.max_memory.unwrap_or_else(life_core::default_memory_limit)
+        self.max_memory.unwrap_or_else(|| life_core::Limits::default().max_memory)
     }
 
-    /// Settings that keep to the memory limit and stop at a signal.
+    /// They keep to `--max-memory` and stop at a signal.
+    pub fn limits(&self) -> Limits {
+        Limits { max_memory: self.max_memory(), monitor: interrupt::monitor() }
+    }
+
     pub fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
-        settings.max_memory = self.max_memory();
-        settings.monitor = interrupt::monitor();
-        settings
+        self.limits().into()
     }
 
     /// Loads what `argument` names, and shows any warnings. An existing file wins over a name.
@@ -262,7 +264,7 @@ fn read_stream(input: impl Read, name: &str, options: &ReadOptions) -> Outcome<S
 
 fn read(input: impl Read, name: &str, options: &ReadOptions) -> Outcome<(Source, Original)> {
     let progress = (name != "standard input").then(|| Progress::waiting("reading"));
-    let loaded = life_core::read(input, options).map_err(|error| Failure::from(error).about(name))?;
+    let loaded = life_core::files::read(input, options).map_err(|error| Failure::from(error).about(name))?;
     drop(progress);
     for warning in &loaded.warnings {
         warn(format_args!("{name}: {warning}"));

@@ -1,6 +1,6 @@
 //! `life census`.
 
-use life_core::Ending;
+use life_core::analysis::Ending;
 
 use crate::cli::analysis::{BudgetArgs, CENSUS_TIME, census_json, census_text, note_limit};
 use crate::cli::failure::Outcome;
@@ -34,8 +34,8 @@ impl Args {
         let pattern = self.pattern.load()?.pattern;
         let options =
             self.budget.options(CENSUS_TIME, &self.pattern.options, self.pattern.options.settings());
-        let progress = Progress::of_simulation(options.settings.monitor.clone(), None);
-        let census = life_core::census(&pattern, &options)?;
+        let progress = Progress::of_simulation(options.settings.limits.monitor.clone(), None);
+        let census = life_core::analysis::census(&pattern, &options)?;
         drop(progress);
         print(if self.json { format!("{}\n", census_json(&census)) } else { census_text(&census) })?;
         let is_known = !matches!(census.ending, Ending::Unknown { .. });

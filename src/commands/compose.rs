@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_core::{Mode, Part, Pattern, Rule};
+use life_core::toolkit::{Mode, Part};
+use life_core::{Pattern, Rule};
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages::warn;
@@ -62,7 +63,7 @@ impl Args {
             let plane = |rule: Rule| if part.position.is_some() { rule.with_grid_of("") } else { Ok(rule) };
             options.settled_rule = chosen.clone().map(plane).transpose()?;
             let source = options.load(source)?;
-            settings.max_memory = settings.max_memory.saturating_sub(source.pattern.memory());
+            settings.limits.max_memory = settings.limits.max_memory.saturating_sub(source.pattern.memory());
             loaded.push(source);
         }
         // What a built-in pattern or a soup says of itself is not true of a scene.
@@ -92,7 +93,7 @@ impl Args {
             part.pattern = under(&rule, pattern, source)?;
         }
         let progress = Progress::waiting("composing");
-        let scene = life_core::compose(&rule, &parts, self.mode, &settings)?;
+        let scene = life_core::toolkit::compose(&rule, &parts, self.mode, &settings)?;
         let (name, comments) = first_words;
         let scene = scene.with_name(&name).with_comments(comments);
         drop((progress, parts));

@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use life_core::Format;
+use life_core::files::Format;
 
 use crate::cli::failure::Outcome;
 use crate::cli::output::{Output, format_parser};

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use clap::ValueHint;
-use life_core::{EngineKind, Pattern, Simulation};
+use life_core::engines::EngineKind;
+use life_core::{Pattern, Simulation};
 use life_editor::{Editor, ScreenKind, Source, with_default_name};
 use life_picture::numbers::readable;
 
@@ -83,7 +84,7 @@ impl EditorArgs {
         let mut editor =
             Editor::new(pattern, source.clone(), settings, screen, seed, Rc::new(ThreadRunner::new(wake)));
         origin.into_iter().for_each(|origin| editor.remember(source.clone(), origin.original));
-        editor.find_rules_in(options.rule_options(beside).folders);
+        editor.find_rules_in(options.rule_folders(beside));
         editor.take_marks_for_cells(options.marks_are_cells());
         Ok(editor)
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use life_core::Match;
+use life_core::toolkit::Match;
 use life_picture::numbers::grouped;
 use serde_json::json;
 
@@ -51,10 +51,10 @@ impl Args {
             self.pattern.options.under(haystack.rule().clone().with_grid_of("")?).load(&self.needle)?.pattern;
         let mut options =
             self.budget.options(IDENTIFY_TIME, &self.pattern.options, self.pattern.options.settings());
-        let room = &mut options.settings.max_memory;
+        let room = &mut options.settings.limits.max_memory;
         *room = room.saturating_sub(haystack.memory() + needle.memory());
         let progress = Progress::waiting("searching");
-        let found = life_core::find(&needle, &haystack, &options)?;
+        let found = life_core::toolkit::find(&needle, &haystack, &options)?;
         drop(progress);
         print(if self.json { as_json(&found.matches) } else { as_text(&found.matches) })?;
         note_limit(

@@ -1,6 +1,7 @@
 //! `life identify`.
 
-use life_core::{Identity, Kind, ObjectCount, Rule};
+use life_core::Rule;
+use life_core::analysis::{Identity, Kind, ObjectCount};
 use life_picture::numbers::{grouped, span};
 use serde_json::{Value, json};
 
@@ -39,8 +40,8 @@ impl Args {
         let pattern = self.pattern.load()?.pattern;
         let options =
             self.budget.options(IDENTIFY_TIME, &self.pattern.options, self.pattern.options.settings());
-        let progress = Progress::of_simulation(options.settings.monitor.clone(), None);
-        let identity = life_core::identify(&pattern, &options)?;
+        let progress = Progress::of_simulation(options.settings.limits.monitor.clone(), None);
+        let identity = life_core::analysis::identify(&pattern, &options)?;
         drop(progress);
         print(if self.json { format!("{}\n", as_json(&identity)) } else { as_text(&identity) })?;
         note_limit(identity.limit, (identity.kind != Kind::Unknown).then_some("the answer was complete"));

@@ -1,6 +1,6 @@
 //! `life patterns`.
 
-use life_core::{Builtin, builtins};
+use life_core::library::{Builtin, builtins};
 use serde_json::{Value, json};
 
 use crate::cli::failure::{Failure, Outcome};

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use clap::{ValueEnum, ValueHint};
-use life_core::{AnalysisOptions, Int, Pattern, Rect, Settings, Simulation};
+use life_core::analysis::AnalysisOptions;
+use life_core::{Int, Pattern, Rect, Settings, Simulation};
 use life_picture::numbers::power_of_two;
 use life_picture::{Animation, Framing, Picture, Theme, Velocity};
 
@@ -104,7 +105,7 @@ impl Args {
             Kind::Svg => life_picture::Kind::Svg,
             Kind::Gif => life_picture::Kind::Gif(self.animation(&first, &settings)?),
         };
-        let (monitor, progress) = (settings.monitor.clone(), RefCell::new(None));
+        let (monitor, progress) = (settings.limits.monitor.clone(), RefCell::new(None));
         let mut on_run =
             |last| drop(progress.replace(Some(Progress::of_simulation(monitor.clone(), Some(last)))));
         let picture = Picture::plan(first, kind, &self.framing(), settings, &mut on_run)?;

@@ -2,7 +2,8 @@
 
 use std::mem::ManuallyDrop;
 
-use life_core::{Pattern, Symmetry};
+use life_core::Pattern;
+use life_core::soups::Symmetry;
 
 use crate::cli::failure::Outcome;
 use crate::cli::output::OutputArgs;

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use anyhow::{anyhow, ensure};
-use life_core::{Format, Pattern, named};
+use life_core::Pattern;
+use life_core::files::Format;
+use life_core::library::named;
 use life_editor::{Command, Delivery, Location};
 
 use super::app::App;

@@ -15,14 +15,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use app::App;
 use crossterm::event;
 use life_editor::Editor;
+use terminal::Screen;
 
 use crate::cli::exhaustion;
 use crate::cli::failure::{Failure, Outcome};
 use crate::runner::Waker;
-use app::App;
-use terminal::Screen;
 
 /// How often to look for a signal.
 const POLL: Duration = Duration::from_millis(50);

@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use life_core::{Format, ReadOptions, Result, Soup, read, write};
+use life_core::Result;
+use life_core::files::{Format, ReadOptions, read, write};
+use life_core::soups::Soup;
 
 const REPEATS: usize = 3;
 

@@ -14,69 +14,78 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 //!
+//! The root has the values that every job needs, such as [`Pattern`], [`Rule`] and [`Simulation`]. Each module is one
+//! kind of job.
+//!
 //! | To | Use |
 //! |---|---|
-//! | Get a [`Pattern`] | [`read`], [`read_all`], [`str::parse`], [`named`], [`Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
+//! | Get a [`Pattern`] | [`files::read`], [`str::parse`], [`library::named`], [`soups::Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
 //! | Give it a rule and a grid | [`Rule`], [`Rule::find`], [`Pattern::with_rule`] |
 //! | Use more than two states | [`Pattern::from_states`], [`Pattern::state`], [`Pattern::live_states`] |
-//! | Run it | [`Simulation`], with [`Settings`] for threads and memory |
-//! | Run arrays of cells, one or many | [`evolve`] |
-//! | Build with objects | [`compose`], [`find`], [`replace`], [`components`] |
-//! | Watch or stop a run from another thread | [`Monitor`] |
-//! | Ask what it is and what it leaves | [`identify`], [`census`], [`search`] |
-//! | Save or draw it | [`write()`], [`Pattern::draw`], [`Pattern::to_rows`] |
+//! | Run it | [`Simulation`], with [`Settings`] for threads and engines |
+//! | Run arrays of cells, one or many | [`engines::evolve`] |
+//! | Bound memory, or watch and stop work from another thread | [`Limits`], [`Monitor`] |
+//! | Ask what it is and what it leaves | [`analysis`] |
+//! | Count what random soups become | [`soups::search`] |
+//! | Build with objects | [`toolkit`] |
+//! | Save or draw it | [`files::write`], [`Pattern::draw`], [`Pattern::to_rows`] |
 //!
 //! Coordinates are Golly's: x grows to the right and y grows downward. Generations, populations and
-//! coordinates are [`Int`]s, of any size.
+//! coordinates are [`Int`]s, of any size. Options are plain structs, which one expression can build:
+//! `Settings { threads: 1, ..Default::default() }`, or `..limits.into()` to start from some [`Limits`].
 
-mod analysis;
-mod builtin;
-mod clock;
 #[cfg(feature = "mpi")]
 mod cluster;
-mod count;
-mod engine;
-mod error;
-mod format;
-mod int;
-mod machine_share;
-mod memory;
-mod monitor;
-mod original;
-mod pattern;
-mod rect;
-mod rule;
-mod settings;
-mod simulation;
-mod soup;
-mod speed;
-mod toolkit;
-mod write;
+pub mod files;
 
-pub use analysis::{
-    AnalysisOptions, Census, Ending, Find, Haul, Identity, Kind, Limit, LongLived, ObjectCount,
-    SearchOptions, Symmetry, Unsettled, census, census_with_checkpoints, components, components_with,
-    identify, named, names, search, search_patterns, soup_by_id,
-};
-pub use builtin::{Builtin, builtin, builtins};
-#[cfg(feature = "mpi")]
-pub use cluster::Cluster;
-pub use count::parse_count;
-pub use engine::{BitmapSize, evolve};
-pub use error::{Error, ErrorKind, Result};
-pub use format::{Format, Loaded, ReadOptions, check_gzip, check_write, read, read_all};
-pub use int::Int;
-pub use memory::default_memory_limit;
-pub use monitor::Monitor;
-pub use original::Original;
-pub use pattern::{Pattern, Transform, Viewport};
-pub use rect::Rect;
-pub use rule::{Rule, RuleOptions, rule_folders};
-pub use settings::{Count, EngineKind, InstructionSet, Resize, Settings};
-pub use simulation::Simulation;
-pub use soup::Soup;
-pub use toolkit::{Found, Match, Mode, Part, compose, find, replace};
-pub use write::{WriteOptions, write, write_with};
+pub use life_analysis::simulation::Simulation;
+pub use life_engines::settings::Settings;
+pub use life_model::cells::{Transform, Viewport};
+pub use life_model::count::parse_count;
+pub use life_model::error::{Error, ErrorKind, Result};
+pub use life_model::int::Int;
+pub use life_model::limits::Limits;
+pub use life_model::monitor::Monitor;
+pub use life_model::rect::Rect;
+pub use life_model::rule::Rule;
+pub use life_patterns::pattern::Pattern;
+
+/// What a pattern is and what it becomes, in the terms of apgsearch and Catagolue.
+pub mod analysis {
+    pub use life_analysis::{
+        AnalysisOptions, Census, Ending, Identity, Kind, Limit, ObjectCount, census, census_with_checkpoints,
+        components, components_with, identify,
+    };
+}
+
+/// Choosing how cells are advanced, and running arrays of them.
+pub mod engines {
+    pub use life_engines::settings::{Count, EngineKind, Resize};
+    pub use life_engines::{BitmapSize, evolve};
+    pub use life_kernel::InstructionSet;
+
+    #[cfg(feature = "mpi")]
+    pub use crate::cluster::Cluster;
+}
+
+/// Well-known patterns, by name.
+pub mod library {
+    pub use life_analysis::{named, names};
+    pub use life_patterns::builtin::{Builtin, builtin, builtins};
+}
+
+/// Random patterns, and searches that count what they become.
+pub mod soups {
+    pub use life_analysis::{
+        Find, Haul, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,
+    };
+    pub use life_patterns::soup::Soup;
+}
+
+/// Putting patterns together, and finding and replacing their parts.
+pub mod toolkit {
+    pub use life_analysis::toolkit::{Found, Match, Mode, Part, compose, find, replace};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,7 +1,8 @@
 //! Naming, sorting and finding the built-in patterns.
 
 use anyhow::{Context, Result};
-use life_core::{Builtin, Pattern};
+use life_core::Pattern;
+use life_core::library::Builtin;
 
 use crate::event::sentence;
 
@@ -35,7 +36,7 @@ const TITLES: &[(&str, &str)] = &[
 ];
 
 pub fn builtin(name: &str) -> Result<Pattern> {
-    life_core::named(name).with_context(|| format!("there is no built-in pattern {name:?}"))
+    life_core::library::named(name).with_context(|| format!("there is no built-in pattern {name:?}"))
 }
 
 /// What people call a built-in pattern.
@@ -77,7 +78,7 @@ pub fn find_builtins(query: &str) -> Vec<&'static Builtin> {
         Some((!is_named && plain(category_of(entry)) != query, first_with_all?))
     };
     let mut found =
-        Vec::from_iter(life_core::builtins().iter().filter_map(|entry| Some((rank(entry)?, entry))));
+        Vec::from_iter(life_core::library::builtins().iter().filter_map(|entry| Some((rank(entry)?, entry))));
     found.sort_by_key(|&((is_loose, part), _)| (is_loose, if is_loose { part } else { 0 }));
     found.into_iter().map(|(_, entry)| entry).collect()
 }
@@ -108,7 +109,7 @@ mod tests {
         assert_eq!(names("Glider")[0], "glider");
         assert_eq!(names("gun")[..2], ["gosper-gun", "simkin-gun"]);
         assert!(names("oscillator period 3").contains(&"pulsar") && names("zzz").is_empty());
-        assert_eq!(names("").len(), life_core::builtins().len());
+        assert_eq!(names("").len(), life_core::library::builtins().len());
     }
 
     #[test]
@@ -126,9 +127,9 @@ mod tests {
         assert!(
             TITLES
                 .iter()
-                .all(|(name, _)| life_core::builtin(name).is_some_and(|entry| entry.name() == *name))
+                .all(|(name, _)| life_core::library::builtin(name).is_some_and(|entry| entry.name() == *name))
         );
-        let mut categories = Vec::from_iter(life_core::builtins().iter().map(category_of));
+        let mut categories = Vec::from_iter(life_core::library::builtins().iter().map(category_of));
         categories.dedup();
         assert_eq!(categories.len(), 7, "{categories:?}");
     }

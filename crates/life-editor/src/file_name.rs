@@ -6,7 +6,7 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use life_core::Format;
+use life_core::files::Format;
 
 /// The extensions that can be written, for messages.
 pub const EXTENSIONS: &str = ".rle, .mc, .cells, .lif, .txt, .csv or .pbm";

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use life_core::{AnalysisOptions, Int, Pattern, Rect, Simulation, identify};
+use life_core::analysis::{AnalysisOptions, identify};
+use life_core::{Int, Pattern, Rect, Simulation};
 
 use crate::error::Result;
 use crate::palette::Palette;
@@ -68,7 +69,7 @@ impl Animation {
         max_memory: u64,
     ) -> Result<Option<Rect>> {
         let mut options = AnalysisOptions::default();
-        (options.marks_are_cells, options.settings.max_memory) = (self.marks_are_cells, max_memory);
+        (options.marks_are_cells, options.settings.limits.max_memory) = (self.marks_are_cells, max_memory);
         let (start, mut all) = (options.counted_cells(first)?, first.bounds());
         // The simulation's bounds and population take in the marks, and then give no hint.
         let omits_marks = start.rule() != first.rule();
@@ -83,9 +84,9 @@ impl Animation {
             if self.frames.is_none()
                 && (omits_marks || bounds == home && simulation.population() == population)
             {
-                options.settings.max_memory = max_memory.saturating_sub(simulation.memory());
+                options.settings.limits.max_memory = max_memory.saturating_sub(simulation.memory());
                 let now = options.counted_cells(&self.shot(simulation, frame)?)?;
-                let room = options.settings.max_memory.saturating_sub(now.memory());
+                let room = options.settings.limits.max_memory.saturating_sub(now.memory());
                 if now.with_max_memory(room).same_cells(&start)? {
                     self.frames = Some(frame);
                     break;

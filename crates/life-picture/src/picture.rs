@@ -46,17 +46,17 @@ impl Picture {
             Kind::Gif(animation) if animation.frames.is_none() || framing.region.is_none() => {
                 // The first frame is kept for the second run.
                 let mut settings = settings.clone();
-                settings.max_memory = settings.max_memory.saturating_sub(first.memory());
+                settings.limits.max_memory = settings.limits.max_memory.saturating_sub(first.memory());
                 let mut simulation = start(first.clone(), settings.clone(), animation, on_run)?;
-                animation.measure(&first, &mut simulation, settings.max_memory)?
+                animation.measure(&first, &mut simulation, settings.limits.max_memory)?
             }
             _ => first.bounds(),
         };
         let projection = Projection::new(&first, bounds, framing)?;
         if let Kind::Gif(_) = kind {
             let (width, height) = projection.pixels();
-            let left = settings.max_memory.checked_sub(GifWriter::memory(&projection));
-            settings.max_memory = left.ok_or(Error::OutOfMemory(width, height))?;
+            let left = settings.limits.max_memory.checked_sub(GifWriter::memory(&projection));
+            settings.limits.max_memory = left.ok_or(Error::OutOfMemory(width, height))?;
         }
         Ok(Self { first, kind, projection, settings })
     }

@@ -181,7 +181,7 @@ mod tests {
 
     #[test]
     fn bands_join_up_to_the_whole_view() {
-        let soup = life_core::Soup::new(3001, 2999).pattern().unwrap().translated(7, -3);
+        let soup = life_core::soups::Soup::new(3001, 2999).pattern().unwrap().translated(7, -3);
         for side in [1000, 1600, 3200] {
             let framing = Framing { size: Some((side, side)), ..Default::default() };
             let projection = Projection::new(&soup, soup.bounds(), &framing).unwrap();

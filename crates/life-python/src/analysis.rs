@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use life_core::{AnalysisOptions, Haul, Int, Monitor, ObjectCount, SearchOptions, Settings};
+use life_core::analysis::{AnalysisOptions, ObjectCount};
+use life_core::soups::{Haul, SearchOptions};
+use life_core::{Int, Monitor, Settings};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
@@ -71,7 +73,7 @@ pub fn identify<'py>(
     budget: Budget,
     limits: Limits,
 ) -> Outcome<Record<'py>> {
-    let identity = budget.run(py, pattern, &limits, life_core::identify)?;
+    let identity = budget.run(py, pattern, &limits, life_core::analysis::identify)?;
     let (census, range) = (identity.census.as_ref(), identity.population.as_ref());
     Ok(record!(py,
         kind: identity.kind.to_string(),
@@ -104,7 +106,7 @@ pub fn census<'py>(
     budget: Budget,
     limits: Limits,
 ) -> Outcome<Record<'py>> {
-    let census = budget.run(py, pattern, &limits, life_core::census)?;
+    let census = budget.run(py, pattern, &limits, life_core::analysis::census)?;
     Ok(record!(py,
         objects: objects(py, &census.objects)?,
         lifespan: census.lifespan.map(Big),
@@ -159,7 +161,9 @@ pub fn search(
     soups: Soups,
     limits: Limits,
 ) -> Outcome<Record<'_>> {
-    soups.search(py, count, &limits, move |options| life_core::search(&root, first..first + count, options))
+    soups.search(py, count, &limits, move |options| {
+        life_core::soups::search(&root, first..first + count, options)
+    })
 }
 
 #[pyfunction]
@@ -171,7 +175,7 @@ pub fn search_patterns(
 ) -> Outcome<Record<'_>> {
     let patterns = Vec::from_iter(patterns.iter().map(|pattern| pattern.get().0.clone()));
     soups.search(py, patterns.len() as u64, &limits, move |options| {
-        life_core::search_patterns(patterns, options)
+        life_core::soups::search_patterns(patterns, options)
     })
 }
 
@@ -185,8 +189,9 @@ pub fn find<'py>(
     limits: Limits,
 ) -> Outcome<(Bound<'py, PyList>, Option<String>, bool)> {
     let haystack = haystack.0.clone();
-    let found = budget
-        .run(py, needle, &limits, move |needle, options| life_core::find(needle, &haystack, options))?;
+    let found = budget.run(py, needle, &limits, move |needle, options| {
+        life_core::toolkit::find(needle, &haystack, options)
+    })?;
     let matches = list(py, found.matches, |found| {
         Ok((Big(found.bounds.x), Big(found.bounds.y), found.transform.to_string(), found.phase))
     })?;
@@ -204,7 +209,7 @@ pub fn replace(
 ) -> Outcome<Pattern> {
     let (pattern, new) = (pattern.0.clone(), new.0.clone());
     budget.run(py, old, &limits, move |old, options| {
-        life_core::replace(&pattern, old, &new, options).map(Pattern)
+        life_core::toolkit::replace(&pattern, old, &new, options).map(Pattern)
     })
 }
 
@@ -215,6 +220,7 @@ pub fn components<'py>(
     keep_states: bool,
     limits: Limits,
 ) -> Outcome<Bound<'py, PyList>> {
-    let pieces = Budget(None, None, keep_states).run(py, pattern, &limits, life_core::components_with)?;
+    let pieces =
+        Budget(None, None, keep_states).run(py, pattern, &limits, life_core::analysis::components_with)?;
     Ok(list(py, pieces, |piece| Ok(Pattern(piece)))?)
 }

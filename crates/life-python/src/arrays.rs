@@ -44,8 +44,8 @@ pub fn evolve<'py>(
     let work = states.len() as f64 * generations.to_f64() * f64::from(2 * rule.range() + 1).powi(2);
     let call = call.brief_if(work <= BRIEF_WORK).counting(Monitor::generation, Some(generations.clone()));
     let states = call.run(py, move |mut settings| {
-        settings.max_memory = settings.max_memory.saturating_sub(states.len() as u64);
-        life_core::evolve(&rule, &mut states, generations, &settings)?;
+        settings.limits.max_memory = settings.limits.max_memory.saturating_sub(states.len() as u64);
+        life_core::engines::evolve(&rule, &mut states, generations, &settings)?;
         Ok(states)
     })?;
     Ok(states.into_pyarray(py))
@@ -81,8 +81,8 @@ pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> Outcome<Bound<'py, PyAr
     let coordinates = pattern.with(py, &[], |pattern, settings| {
         let count = (pattern.population() * 2).to_u64().and_then(|count| count.try_into().ok());
         let mut list =
-            memory::reserved(count.unwrap_or(usize::MAX), settings.max_memory, "the list of cells")?;
-        let cells = pattern.live_cells()?.take_while(|_| !settings.monitor.is_cancelled());
+            memory::reserved(count.unwrap_or(usize::MAX), settings.limits.max_memory, "the list of cells")?;
+        let cells = pattern.live_cells()?.take_while(|_| !settings.limits.monitor.is_cancelled());
         cells.for_each(|(x, y)| list.extend([x, y]));
         Ok(list)
     })?;

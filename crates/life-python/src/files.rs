@@ -3,7 +3,9 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use life_core::{Format, ReadOptions, Settings, Soup, Symmetry, WriteOptions};
+use life_core::Settings;
+use life_core::files::{Format, ReadOptions, WriteOptions};
+use life_core::soups::{Soup, Symmetry};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
@@ -22,7 +24,7 @@ type Loaded = (Pattern, Vec<String>, Original);
 
 /// What a file held when it was read.
 #[pyclass(frozen, module = "life_core._native")]
-pub struct Original(life_core::Original);
+pub struct Original(life_core::files::Original);
 
 #[pymethods]
 impl Original {
@@ -55,9 +57,9 @@ impl Reading {
         let mut options = ReadOptions::default();
         options.rule = self.rule.as_ref().map(|rule| rule.get().0.clone());
         options.format = self.format.as_deref().map(str::parse).transpose()?;
-        (options.rules, options.symbols) = (rule::options(file), self.symbols);
-        (options.max_memory, options.monitor) = (settings.max_memory, settings.monitor);
-        let loaded = life_core::read(input, &options)?;
+        (options.rule_folders, options.symbols) = (rule::folders(file), self.symbols);
+        options.limits = settings.limits;
+        let loaded = life_core::files::read(input, &options)?;
         let (original, mut pattern, mut warnings) = (loaded.original(), loaded.pattern, loaded.warnings);
         if !self.keep_states && pattern.rule().without_marks().is_some() {
             warnings.push("the pattern's marks and walls were dropped; keep_states=True keeps them".into());
@@ -86,12 +88,12 @@ pub fn read(py: Python, path: PathBuf, reading: Reading, limits: Limits) -> Outc
 
 #[pyfunction]
 pub fn named(name: &str) -> Option<Pattern> {
-    life_core::named(name).map(Pattern)
+    life_core::library::named(name).map(Pattern)
 }
 
 #[pyfunction]
 pub fn names() -> Vec<&'static str> {
-    life_core::names().collect()
+    life_core::library::names().collect()
 }
 
 #[pyfunction]
@@ -99,7 +101,7 @@ pub fn soup(py: Python, width: u64, height: u64, seed: u64, density: f64) -> Out
     let soup = Soup::new(width, height).with_seed(seed).with_density(density);
     Call::new(&Limits::default())
         .brief_if(width.max(height) <= 1024)
-        .run(py, move |settings| Ok(Pattern(soup.with_max_memory(settings.max_memory).pattern()?)))
+        .run(py, move |settings| Ok(Pattern(soup.with_max_memory(settings.limits.max_memory).pattern()?)))
 }
 
 #[pyfunction]
@@ -112,8 +114,8 @@ pub fn soup_by_id(id: &str, symmetry: &str, rule: &Rule) -> Outcome<Pattern> {
 pub fn check_write(py: Python, pattern: &Pattern, format: &str, is_gzipped: bool) -> Outcome<Vec<String>> {
     let format = format.parse()?;
     pattern.with(py, &[], move |pattern, _| {
-        let gzip_warning = life_core::check_gzip(&pattern, format).filter(|_| is_gzipped);
-        Ok(life_core::check_write(&pattern, format)?
+        let gzip_warning = life_core::files::check_gzip(&pattern, format).filter(|_| is_gzipped);
+        Ok(life_core::files::check_write(&pattern, format)?
             .into_iter()
             .chain(gzip_warning)
             .map(with_keywords)
@@ -129,8 +131,8 @@ pub fn write<'py>(py: Python<'py>, pattern: &Pattern, format: &str) -> Outcome<B
     let call = if follows_cells { Call::new(&limits).on(&[&cells]) } else { Call::new(&limits) };
     let file = call.run(py, move |settings| {
         let (mut file, mut options) = (File::new(&settings), WriteOptions::default());
-        (options.max_memory, options.monitor) = (settings.max_memory, settings.monitor);
-        life_core::write_with(&cells, format, &mut file, &options)?;
+        options.limits = settings.limits;
+        life_core::files::write_with(&cells, format, &mut file, &options)?;
         Ok(file)
     })?;
     Ok(file.into_bytes(py)?)

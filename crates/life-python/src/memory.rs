@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use life_core::{Monitor, default_memory_limit};
+use life_core::{Limits, Monitor};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -16,7 +16,7 @@ const PROBE_BYTES: u64 = 32 << 20;
 /// The limit for one call: what was asked for, or the library's default, and never more than half of what the
 /// system would still give.
 pub fn limit(asked: Option<u64>) -> u64 {
-    let wanted = asked.unwrap_or_else(default_memory_limit);
+    let wanted = asked.unwrap_or_else(|| Limits::default().max_memory);
     let Some(left) = address_space_left() else { return wanted };
     use_one_heap();
     // The allocator may keep what has been freed, which to the system is still taken.
@@ -89,7 +89,11 @@ pub struct File {
 impl File {
     pub fn new(settings: &life_core::Settings) -> Self {
         // Python gets a copy.
-        Self { bytes: Vec::new(), limit: settings.max_memory / 2, monitor: settings.monitor.clone() }
+        Self {
+            bytes: Vec::new(),
+            limit: settings.limits.max_memory / 2,
+            monitor: settings.limits.monitor.clone(),
+        }
     }
 
     pub fn into_bytes(self, py: Python) -> PyResult<Bound<PyBytes>> {

@@ -20,7 +20,7 @@ impl Pattern {
     ) -> Outcome<T> {
         let (pattern, limits) = (self.0.clone(), Limits::default());
         let call = Call::new(&limits).on(&[&[&self.0], others].concat());
-        call.run(py, |settings| work(pattern.with_max_memory(settings.max_memory), settings))
+        call.run(py, |settings| work(pattern.with_max_memory(settings.limits.max_memory), settings))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Pictures.
 
-use life_core::AnalysisOptions;
+use life_core::analysis::AnalysisOptions;
 use life_picture::{Animation, Framing, Kind, Picture, Theme, Velocity};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;

@@ -1,8 +1,9 @@
 //! Rules.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use life_core::{RuleOptions, rule_folders};
+use life_core::Limits;
+use life_core::files::rule_folders;
 use pyo3::prelude::*;
 
 use crate::convert::Outcome;
@@ -12,20 +13,21 @@ use crate::memory;
 #[derive(PartialEq, Hash)]
 pub struct Rule(pub life_core::Rule);
 
-/// How to find the rule of a pattern, which may be in a `file`.
-pub fn options(file: Option<&Path>) -> RuleOptions {
-    let mut options = RuleOptions::default();
-    options.folders.extend(file.and_then(Path::parent).map(|folder| Path::new(".").join(folder)));
-    options.folders.extend(rule_folders());
-    options.max_memory = memory::limit(None);
-    options
+/// Where to find the rule of a pattern, which may be in a `file`.
+pub fn folders(file: Option<&Path>) -> Vec<PathBuf> {
+    let own = file.and_then(Path::parent).map(|folder| Path::new(".").join(folder));
+    own.into_iter().chain(rule_folders()).collect()
+}
+
+fn limits() -> Limits {
+    Limits::memory(memory::limit(None))
 }
 
 #[pymethods]
 impl Rule {
     #[new]
     fn new(py: Python, text: &str) -> Outcome<Self> {
-        Ok(Self(py.detach(|| life_core::Rule::find_or_open(text, &options(None)))?))
+        Ok(Self(py.detach(|| life_core::Rule::find_or_open(text, &folders(None), &limits()))?))
     }
 
     /// The rule that displays as `spelling` and has this [`file_text`](Self::file_text), whatever files there are.
@@ -33,9 +35,7 @@ impl Rule {
     fn restore(py: Python, spelling: &str, file_text: Option<&str>) -> Outcome<Self> {
         let grid = spelling.split_once(':').map_or("", |(_, grid)| grid);
         Ok(Self(py.detach(|| match file_text {
-            Some(text) => {
-                life_core::Rule::from_file_text_within(text, memory::limit(None))?.with_grid_of(grid)
-            }
+            Some(text) => life_core::Rule::from_file_text(text, &limits())?.with_grid_of(grid),
             None => spelling.parse(),
         })?))
     }

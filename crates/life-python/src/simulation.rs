@@ -1,6 +1,7 @@
 //! Simulations. They advance in slices, between which other threads and the callback can look at them.
 
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use life_core::{ErrorKind, Int};

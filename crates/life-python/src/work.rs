@@ -35,7 +35,7 @@ impl Limits {
         let Self(threads, max_memory, _) = self;
         let mut settings = Settings::default();
         settings.threads = threads.unwrap_or(0);
-        settings.max_memory = memory::limit(*max_memory);
+        settings.limits.max_memory = memory::limit(*max_memory);
         // The cores are the host's to share out.
         settings.pin_threads = false;
         settings
@@ -74,7 +74,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn max_memory(&self) -> u64 {
-        self.settings.max_memory
+        self.settings.limits.max_memory
     }
 
     pub fn brief_if(self, is_brief: bool) -> Self {
@@ -96,7 +96,7 @@ impl<'a> Call<'a> {
         work: impl FnOnce(Settings) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
         let settings = self.settings;
-        let monitor = settings.monitor.clone();
+        let monitor = settings.limits.monitor.clone();
         let done = || (self.done)(&monitor);
         let result = if self.is_brief {
             py.detach(|| work(settings))

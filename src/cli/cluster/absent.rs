@@ -1,6 +1,6 @@
 //! What stands in for the ranks in a build without MPI.
 
-pub use life_core::search;
+pub use life_core::soups::search;
 use life_core::{Pattern, Settings, Simulation};
 
 use super::launcher::OPT_OUT;

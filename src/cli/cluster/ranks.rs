@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use life_core::{Cluster, Haul, Pattern, SearchOptions, Settings, Simulation};
+use life_core::engines::Cluster;
+use life_core::soups::{Haul, SearchOptions};
+use life_core::{Pattern, Settings, Simulation};
 
 use super::launcher::{OPT_OUT, rank};
 use crate::cli::failure::{Failure, Outcome, exit_status};
@@ -33,7 +35,7 @@ pub fn lead(command: impl FnOnce() -> Outcome) -> Outcome<u8> {
 pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> life_core::Result<Haul> {
     match CLUSTER.get() {
         Some(cluster) => cluster.search(root, soups, options),
-        None => life_core::search(root, soups, options),
+        None => life_core::soups::search(root, soups, options),
     }
 }
 

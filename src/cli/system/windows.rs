@@ -1,7 +1,8 @@
 //! Windows has only Ctrl-C, of which the console tells the shell too.
 
 pub mod signals {
-    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::Ordering::SeqCst;
     use std::sync::{Arc, LazyLock};
 
     use signal_hook::consts::{SIGINT, SIGTERM};

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use life_core::{Format, Pattern, Rule};
+use life_core::files::Format;
+use life_core::{Pattern, Rule};
 
 use super::board::{Board, SIZE};
 use crate::cli::failure::{Failure, Outcome, RAISE_MEMORY};

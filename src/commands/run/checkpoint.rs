@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use life_core::{Format, Int, Pattern, Simulation};
+use life_core::files::Format;
+use life_core::{Int, Pattern, Simulation};
 use life_editor::file_name::extension;
 
 use super::origin::{self, Origin};
@@ -194,5 +195,5 @@ fn named_format(path: &Path) -> Option<Format> {
 /// Whether RLE would be refused, or would spend seconds spelling out what the tree shares.
 fn outgrows_rle(pattern: &Pattern) -> bool {
     let is_vast_and_regular = pattern.population() > Int::from((8 * pattern.memory()).max(1 << 24));
-    is_vast_and_regular || life_core::check_write(pattern, Format::Rle).is_err()
+    is_vast_and_regular || life_core::files::check_write(pattern, Format::Rle).is_err()
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use life_core::Format;
+use life_core::files::Format;
 
 use super::checkpoint::Checkpoint;
 use crate::cli::failure::{Failure, Outcome};

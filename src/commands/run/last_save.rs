@@ -3,7 +3,8 @@
 use std::mem::ManuallyDrop;
 use std::time::Duration;
 
-use life_core::{Format, Pattern, Simulation};
+use life_core::files::Format;
+use life_core::{Pattern, Simulation};
 
 use super::checkpoint::Checkpoint;
 use crate::cli::failure::{Failure, Outcome};

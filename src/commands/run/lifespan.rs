@@ -1,6 +1,7 @@
 //! Finding the generation at which `--until stable` ends, with checkpoints on the way.
 
-use life_core::{AnalysisOptions, Census, Ending, ErrorKind, Int, Pattern};
+use life_core::analysis::{AnalysisOptions, Census, Ending};
+use life_core::{ErrorKind, Int, Pattern};
 
 use super::checkpoint::Checkpoint;
 use super::origin::Origin;
@@ -53,7 +54,7 @@ impl Lifespan {
             if found.generation > from {
                 checkpoint.set_stage(settled, &found.generation);
             }
-            let spare = options.settings.max_memory.saturating_sub(first.memory());
+            let spare = options.settings.limits.max_memory.saturating_sub(first.memory());
             checkpoint.save_or_warn(None, |checkpoint| checkpoint.write(last, None, spare));
         }
         Ok(Self { first, ..found })
@@ -65,16 +66,20 @@ impl Lifespan {
         options: &AnalysisOptions,
         checkpoint: Option<&mut Checkpoint>,
     ) -> Outcome<Self> {
-        let (monitor, max_memory) = (&options.settings.monitor, options.settings.max_memory);
+        let (monitor, max_memory) = (&options.settings.limits.monitor, options.settings.limits.max_memory);
         let progress = Progress::of_simulation(monitor.clone(), None);
         let Some(checkpoint) = checkpoint else {
-            return Ok(Self { generation: lifespan(life_core::census(&first, options))?, first, last: None });
+            return Ok(Self {
+                generation: lifespan(life_core::analysis::census(&first, options))?,
+                first,
+                last: None,
+            });
         };
         let mut save = |checkpoint: &mut Checkpoint, pattern: &Pattern, held: u64| {
             checkpoint.write(pattern, Some(origin), max_memory.saturating_sub(held) + pattern.memory())
         };
         let mut last = first.clone();
-        let census = life_core::census_with_checkpoints(&first, options, |later| {
+        let census = life_core::analysis::census_with_checkpoints(&first, options, |later| {
             last = later.clone();
             checkpoint.save_if_due(&progress, |checkpoint| save(checkpoint, later, monitor.memory()));
         });

@@ -97,7 +97,7 @@ impl Args {
     pub fn run(self) -> Outcome {
         let mut settings = self.engine.settings(&self.pattern.options);
         settings.room_to_save = self.checkpoint.is_some();
-        let max_memory = settings.max_memory;
+        let max_memory = settings.limits.max_memory;
         let files = Files::new(&self.output, self.plot.as_deref(), self.checkpoint.as_deref())?;
         let (stdout_is_taken, has_files) = (files.take_stdout(), !files.is_empty());
         let Files { mut output, plot, mut checkpoint } = files;

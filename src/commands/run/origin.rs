@@ -8,7 +8,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use flate2::CrcReader;
-use life_core::{Format, Pattern, ReadOptions, Settings, Simulation};
+use life_core::files::{Format, ReadOptions};
+use life_core::{Pattern, Settings, Simulation};
 
 use super::stamp::{Stamp, Stamped};
 use crate::cli::failure::{Failure, Outcome};
@@ -110,9 +111,8 @@ pub fn beside(checkpoint: &Path) -> PathBuf {
 }
 
 fn read(path: &Path, settings: &Settings) -> Outcome<Pattern> {
-    let mut options = ReadOptions::default();
-    (options.max_memory, options.monitor) = (settings.max_memory, settings.monitor.clone());
-    Ok(Stamped::from(life_core::read(File::open(path)?, &options)?.pattern).pattern)
+    let options = ReadOptions::from(settings.limits.clone());
+    Ok(Stamped::from(life_core::files::read(File::open(path)?, &options)?.pattern).pattern)
 }
 
 /// Whether the file at `path` has this checksum.

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::Seek;
 use std::path::Path;
 
-use life_core::{ErrorKind, Format, Int, ReadOptions};
+use life_core::files::{Format, ReadOptions};
+use life_core::{ErrorKind, Int};
 use same_file::Handle;
 
 use super::origin;
@@ -86,18 +87,19 @@ impl Beginning<'_> {
     /// `None` if the file holds no pattern.
     fn read(&self, path: &Path) -> Outcome<Option<Stamped>> {
         let (name, mut options) = (path.to_string_lossy(), ReadOptions::default());
-        options.max_memory = self.source.options.max_memory().saturating_sub(self.start.pattern.memory());
-        options.monitor = interrupt::monitor();
+        options.limits.max_memory =
+            self.source.options.max_memory().saturating_sub(self.start.pattern.memory());
+        options.limits.monitor = interrupt::monitor();
         let _progress = Progress::waiting("reading");
         let mut file = File::open(path).map_err(|error| cannot_read(&name, error))?;
-        let loaded = life_core::read(&file, &options).or_else(|error| {
+        let loaded = life_core::files::read(&file, &options).or_else(|error| {
             // It has the input's comments, and so any script that `--from` overruled there.
             options.format = Some(Format::Rle);
             if error.kind() != ErrorKind::Invalid {
                 return Err(error);
             }
             file.rewind()?;
-            life_core::read(&file, &options)
+            life_core::files::read(&file, &options)
         });
         match loaded {
             Ok(loaded) => Ok(Some(loaded.pattern.into())),

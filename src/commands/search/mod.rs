@@ -4,7 +4,11 @@ mod stream;
 
 use std::time::Instant;
 
-use life_core::{Haul, InstructionSet, Limit, ReadOptions, Rule, SearchOptions, Symmetry};
+use life_core::Rule;
+use life_core::analysis::Limit;
+use life_core::engines::InstructionSet;
+use life_core::files::ReadOptions;
+use life_core::soups::{Haul, SearchOptions, Symmetry};
 use life_picture::numbers::grouped;
 use serde_json::{Value, json};
 
@@ -118,9 +122,9 @@ impl Args {
 
     fn search_input(&self, mut options: SearchOptions) -> Outcome {
         let mut reading = ReadOptions::default();
-        (reading.rule, reading.rules) =
-            (self.rule.as_ref().map(|_| options.rule.clone()), self.rules.options(None));
-        (reading.max_memory, reading.monitor) = (options.settings.max_memory, interrupt::monitor());
+        (reading.rule, reading.rule_folders) =
+            (self.rule.as_ref().map(|_| options.rule.clone()), self.rules.folders(None));
+        reading.limits = options.settings.limits.clone();
         let mut patterns = Patterns::new(std::io::stdin().lock(), reading);
         let Some(first) = patterns.next() else {
             return Err(patterns.failure.unwrap_or_else(|| Failure::new("standard input holds no pattern")));
@@ -131,11 +135,12 @@ impl Args {
         let mut refusal = None;
         let all = (std::iter::once(first).chain(&mut patterns))
             .map_while(|pattern| options.soup_of(pattern).map_err(|error| refusal = Some(error)).ok());
-        let next = self.report(&options, None, || life_core::search_patterns(all, &options))?.soups.end;
+        let next =
+            self.report(&options, None, || life_core::soups::search_patterns(all, &options))?.soups.end;
         if let Some(error) = refusal.filter(|_| next + 1 == patterns.count) {
             return Err(Failure::from(error).about(format_args!("pattern {next} of standard input")));
         }
-        if next < patterns.count || options.settings.monitor.is_cancelled() {
+        if next < patterns.count || options.settings.limits.monitor.is_cancelled() {
             return Err(stopped(&format!("pattern {next}"), &options));
         }
         patterns.failure.map_or(Ok(()), Err)
@@ -148,7 +153,7 @@ impl Args {
         total: Option<u64>,
         search: impl FnOnce() -> life_core::Result<Haul>,
     ) -> Outcome<Haul> {
-        let (monitor, start) = (options.settings.monitor.clone(), Instant::now());
+        let (monitor, start) = (options.settings.limits.monitor.clone(), Instant::now());
         let progress = Progress::start(move || {
             let (done, whole) = (monitor.soups(), total.map(|total| format!(" of {}", grouped(total))));
             let words = format!("{}{}, {}", grouped(done), whole.unwrap_or_default(), rate(done, start));
@@ -185,18 +190,17 @@ impl Args {
 
     fn options(&self) -> Outcome<SearchOptions> {
         let mut options = SearchOptions::default();
-        options.settings.max_memory = self.max_memory.unwrap_or(options.settings.max_memory);
+        options.settings.limits.max_memory = self.max_memory.unwrap_or(options.settings.limits.max_memory);
         if let Some(text) = &self.rule {
-            let mut rules = self.rules.options(None);
-            rules.max_memory = options.settings.max_memory;
-            options.rule = self.countable(rule::find(text, &rules)?)?;
+            options.rule =
+                self.countable(rule::find(text, &self.rules.folders(None), &options.settings.limits)?)?;
         }
         options.symmetry = self.symmetry;
         options.max_generations = self.max_generations.unwrap_or(options.max_generations);
         options.max_population = self.max_population.unwrap_or(options.max_population);
         options.settings.threads = self.threads.unwrap_or(options.settings.threads);
         options.settings.instruction_set = self.simd.unwrap_or(options.settings.instruction_set);
-        options.settings.monitor = interrupt::monitor();
+        options.settings.limits.monitor = interrupt::monitor();
         Ok(options)
     }
 
@@ -267,7 +271,7 @@ impl Args {
 
 /// Why a search has ended before `next`.
 fn stopped(next: &str, options: &SearchOptions) -> Failure {
-    if options.settings.monitor.is_cancelled() {
+    if options.settings.limits.monitor.is_cancelled() {
         return Failure::interrupted(format!("stopped before {next}"));
     }
     Failure::new(format_args!(

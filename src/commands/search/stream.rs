@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use life_core::{Loaded, Pattern, ReadOptions, Rule, read_all};
+use life_core::files::{Loaded, ReadOptions, read_all};
+use life_core::{Pattern, Rule};
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages::warn;

@@ -15,9 +15,9 @@ use life_editor::Command;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
+use style::{BACKGROUND, TEXT};
 
 use super::app::{App, MouseAreas};
-use style::{BACKGROUND, TEXT};
 
 impl App<'_> {
     pub(super) fn draw(&mut self, frame: &mut Frame) {

@@ -1,6 +1,6 @@
 //! The list of built-in patterns.
 
-use life_core::Builtin;
+use life_core::library::Builtin;
 use life_editor::{Legend, category_of, find_builtins, title_of};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};

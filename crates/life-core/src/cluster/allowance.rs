@@ -1,10 +1,9 @@
 //! A rank's part of its machine. What the user sets holds for each rank; the defaults are divided.
 
+use life_engines::settings::Settings;
+use life_model::machine_share::MachineShare;
+use life_model::memory::default_memory_limit;
 use serde::{Deserialize, Serialize};
-
-use crate::machine_share::MachineShare;
-use crate::memory::default_memory_limit;
-use crate::settings::Settings;
 
 /// `None` stands for a default, which each rank works out for its own machine.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -18,7 +17,7 @@ impl Allowance {
     pub fn new(settings: &Settings) -> Self {
         Self {
             threads: Some(settings.threads).filter(|&threads| threads != 0),
-            max_memory: Some(settings.max_memory).filter(|&bytes| bytes != default_memory_limit()),
+            max_memory: Some(settings.limits.max_memory).filter(|&bytes| bytes != default_memory_limit()),
             pin_threads: settings.pin_threads,
         }
     }
@@ -30,7 +29,7 @@ impl Allowance {
         let fair_memory = || default_memory_limit() / ranks.div_ceil(MachineShare::get().ranks()) as u64;
         Settings {
             threads: self.threads.unwrap_or_else(|| share.threads()),
-            max_memory: self.max_memory.unwrap_or_else(fair_memory),
+            limits: settings.limits.with_memory(self.max_memory.unwrap_or_else(fair_memory)),
             pin_threads: self.pin_threads && share.has_own_cores(),
             ..settings
         }

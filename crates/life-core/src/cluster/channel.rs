@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use life_model::error::{Error, Result};
+
 use super::link::Link;
-use crate::error::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct Channel(Arc<Mutex<ChannelState>>);

@@ -3,6 +3,9 @@
 use std::thread;
 use std::time::Duration;
 
+use life_engines::dense::Rim;
+use life_model::clock::Instant;
+use life_model::error::{Error, Result};
 use mpi::request::{LocalScope, Request, Scope};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::*;
@@ -10,9 +13,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::message::{Fault, Order};
-use crate::clock::Instant;
-use crate::engine::dense::Rim;
-use crate::error::{Error, Result};
 
 /// A rank that has waited longer than this starts to sleep, since MPI's own waits keep a core busy.
 const SPIN: Duration = Duration::from_millis(2);

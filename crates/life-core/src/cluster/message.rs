@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use life_analysis::search::Report;
+use life_model::error::{Error, ErrorKind};
+use life_model::rule::Rule;
+use life_patterns::soup::Soup;
 use serde::{Deserialize, Serialize};
 
 use super::allowance::Allowance;
-use crate::analysis::search::Report;
-use crate::error::{Error, ErrorKind};
-use crate::rule::Rule;
-use crate::soup::Soup;
 
 /// What rank 0 can ask of the others.
 #[derive(Serialize, Deserialize)]
@@ -48,7 +48,8 @@ impl From<&Rule> for RuleRecipe {
 impl RuleRecipe {
     pub fn rule(&self) -> Result<Rule, Error> {
         let Some(text) = &self.file_text else { return self.spelling.parse() };
-        Rule::from_file_text(text)?.with_grid_of(self.spelling.split_once(':').map_or("", |(_, grid)| grid))
+        Rule::from_file_text(text, &Default::default())?
+            .with_grid_of(self.spelling.split_once(':').map_or("", |(_, grid)| grid))
     }
 }
 
@@ -107,29 +108,25 @@ pub(super) type Lot = Option<Range<u64>>;
 /// An error on its way to rank 0.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Fault {
-    #[serde(with = "ErrorKindCopy")]
-    kind: ErrorKind,
+    kind: usize,
     message: String,
 }
 
-/// Serialises an [`ErrorKind`] without making serde part of its public interface.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "ErrorKind")]
-enum ErrorKindCopy {
-    Invalid,
-    Unsupported,
-    OutOfMemory,
-    TooLarge,
-    Cancelled,
-    Io,
-}
+/// [`ErrorKind`] has no serde form of its own, so it travels as its place here.
+const KINDS: [ErrorKind; 6] = {
+    use ErrorKind::*;
+    [Invalid, Unsupported, OutOfMemory, TooLarge, Cancelled, Io]
+};
 
 impl Fault {
     pub fn new(error: &Error) -> Self {
-        Self { kind: error.kind(), message: error.to_string() }
+        Self {
+            kind: KINDS.iter().position(|&kind| kind == error.kind()).unwrap_or(0),
+            message: error.to_string(),
+        }
     }
 
     pub fn on_rank(self, rank: usize) -> Error {
-        Error::new(self.kind, format!("on rank {rank}: {}", self.message))
+        Error::new(KINDS[self.kind], format!("on rank {rank}: {}", self.message))
     }
 }

@@ -14,20 +14,20 @@ mod split;
 use std::ops::Range;
 
 use channel::Channel;
+use life_analysis::simulation::Simulation;
+use life_analysis::{Haul, SearchOptions};
+use life_engines::settings::{EngineKind, Settings};
+use life_model::cells::Cells;
+use life_model::error::{Error, Result};
+use life_model::memory::Budget;
+use life_model::monitor::Monitor;
+use life_patterns::pattern::Pattern;
+use life_patterns::soup::Soup;
 use link::Link;
 use message::Order;
 use mpi::Threading;
 use share::SharePlan;
 use split::Split;
-
-use crate::analysis::{Haul, SearchOptions};
-use crate::error::{Error, Result};
-use crate::memory::Budget;
-use crate::monitor::Monitor;
-use crate::pattern::{Cells, Pattern};
-use crate::settings::{EngineKind, Settings};
-use crate::simulation::Simulation;
-use crate::soup::Soup;
 
 /// A grid with fewer cells is faster in one process.
 const WORTH_SPLITTING: u64 = 1 << 20;
@@ -39,7 +39,9 @@ const CROWDED: u64 = 8;
 /// Limits on threads and memory hold for each rank. By default the ranks on a machine divide it evenly.
 ///
 /// ```no_run
-/// use life_core::{Cluster, Monitor, Pattern, Settings, Soup};
+/// use life_core::engines::Cluster;
+/// use life_core::soups::Soup;
+/// use life_core::{Monitor, Pattern, Settings};
 ///
 /// Cluster::lead(&Monitor::new(), |cluster| {
 ///     let torus = Pattern::default().with_rule("B3/S23:T9000,9000".parse()?);

@@ -10,15 +10,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use life_analysis::search::{Dealer, Findings, Parts, Seeds, Source, conclude, examine};
+use life_analysis::{Haul, SearchOptions};
+use life_engines::settings::Settings;
+use life_model::clock::Instant;
+use life_model::error::Result;
+use life_model::limits::Limits;
+use life_model::monitor::Monitor;
+
 use super::allowance::Allowance;
 use super::link::Link;
 use super::message::{Fault, Lot, Order, SearchNews, SearchOrder, SearchStatus};
-use crate::analysis::search::{Dealer, Findings, Parts, Seeds, Source, conclude, examine};
-use crate::analysis::{Haul, SearchOptions};
-use crate::clock::Instant;
-use crate::error::Result;
-use crate::monitor::Monitor;
-use crate::settings::Settings;
 
 /// About how long a lot should last: far longer than the wait for it, and little to lose to Ctrl-C.
 const LOT_TIME: Duration = Duration::from_millis(200);
@@ -43,7 +45,7 @@ pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOp
         let own = scope.spawn(|| {
             examine(Seeds::Hashed(root), &dealer, dealer.left(), &options).inspect_err(|_| dealer.stop())
         });
-        let others = deal_lots(link, &dealer, &options.settings.monitor);
+        let others = deal_lots(link, &dealer, &options.settings.limits.monitor);
         own.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(others)
     })?;
     Ok(Haul::new(root, conclude(Seeds::Hashed(root), dealer, &options)?))
@@ -96,7 +98,7 @@ pub(super) fn help(link: Link, order: SearchOrder, monitor: &Monitor) {
 
 fn examine_lots(order: SearchOrder, supply: &Supply) -> Result<()> {
     let SearchOrder { root, rule, symmetry, max_generations, max_population, allowance } = order;
-    let settings = Settings { monitor: supply.stop.clone(), ..Settings::default() };
+    let settings = Settings::from(Limits { monitor: supply.stop.clone(), ..Limits::default() });
     let (rule, settings) = (rule.rule()?, allowance.limit(settings, supply.link.ranks_on_machine));
     let symmetry = symmetry.parse()?;
     let options = SearchOptions { rule, symmetry, max_generations, max_population, settings };

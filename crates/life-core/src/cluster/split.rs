@@ -3,23 +3,24 @@
 use std::hash::BuildHasher;
 use std::sync::MutexGuard;
 
+use life_engines::auto::CycleFinder;
+use life_engines::settings::{EngineKind, Settings};
+use life_engines::step_length::StepLength;
+use life_engines::{Engine, Run, Setup, Stepper};
+use life_model::cells::{Builder, Cells};
+use life_model::clock::Instant;
+use life_model::error::{Error, Result};
+use life_model::int::Int;
+use life_model::memory::Budget;
+use life_model::rect::Rect;
+use life_patterns::pattern::Pattern;
+use life_patterns::soup::Soup;
 use rustc_hash::FxBuildHasher;
 
 use super::allowance::Allowance;
 use super::channel::{Channel, ChannelState};
 use super::message::{GridOrder, Order};
 use super::share::{Share, SharePlan};
-use crate::clock::Instant;
-use crate::engine::auto::CycleFinder;
-use crate::engine::step_length::StepLength;
-use crate::engine::{Engine, Run, Stepper};
-use crate::error::{Error, Result};
-use crate::int::Int;
-use crate::memory::Budget;
-use crate::pattern::{Builder, Cells, Pattern};
-use crate::rect::Rect;
-use crate::settings::{EngineKind, Settings};
-use crate::soup::Soup;
 
 /// Steps all ranks together. Its population and bounds are those of the last [`measure`](Self::measure).
 struct Ranks {
@@ -127,10 +128,10 @@ impl Split {
         };
         let grid = pattern.rule().grid();
         let snapshot = Builder::most_bytes(grid.width.into(), grid.height.into());
-        let saving = settings.room_to_save.then(|| Budget::new(settings.max_memory).less(snapshot));
+        let saving = settings.room_to_save.then(|| settings.limits.budget().less(snapshot));
         let mut state = channel.lock()?;
         state.link.give(&Order::Start(order.clone()));
-        let plan = SharePlan::agree(state.link, &order, saving, &settings.monitor)?;
+        let plan = SharePlan::agree(state.link, &order, saving, &settings.limits.monitor)?;
         state.grids += 1;
         make_room();
         let (serial, share) = (state.grids, plan.fill(&pattern.cells)?);
@@ -139,7 +140,7 @@ impl Split {
         let mut ranks = Ranks { channel: channel.clone(), serial, share, step_length, measured: (0, None) };
         ranks.measure()?;
         let cycles = (settings.engine == EngineKind::Auto).then(|| CycleFinder::new(pattern.generation()));
-        Ok(Self { ranks, cycles, budget: Budget::new(settings.max_memory) })
+        Ok(Self { ranks, cycles, budget: settings.limits.budget() })
     }
 }
 
@@ -164,7 +165,17 @@ impl Engine for Split {
         self.ranks.snapshot(budget)
     }
 
-    fn successor(&mut self, pattern: &Pattern, settings: &Settings) -> Option<Result<Box<dyn Engine>>> {
+    fn successor(
+        &mut self,
+        cells: &Cells,
+        generation: &Int,
+        setup: &Setup,
+    ) -> Option<Result<Box<dyn Engine>>> {
+        let pattern = &Pattern::default()
+            .with_rule(setup.rule.clone())
+            .with_generation(generation)
+            .with_cells(cells.clone());
+        let settings = &setup.settings;
         let Ranks { channel, share, .. } = &mut self.ranks;
         let split = || {
             Ok(Box::new(Self::after(channel, pattern, None, settings, || share.stack.strips.clear())?) as _)

@@ -1,10 +1,10 @@
 //! `identify` and `census`.
 
-use life_core::{
-    AnalysisOptions, Census, Ending, ErrorKind, Format, Identity, Int, Kind, Limit, Monitor, Pattern,
-    Simulation, Soup, WriteOptions,
-};
-use life_core::{builtin, builtins, soup_by_id};
+use life_core::analysis::{AnalysisOptions, Census, Ending, Identity, Kind, Limit};
+use life_core::files::{Format, WriteOptions};
+use life_core::library::{builtin, builtins};
+use life_core::soups::{Soup, soup_by_id};
+use life_core::{ErrorKind, Int, Monitor, Pattern, Simulation};
 
 /// No clock, so that the answers are the same on any machine.
 pub fn options() -> AnalysisOptions {
@@ -32,11 +32,11 @@ pub fn after(pattern: &Pattern, generations: impl Into<Int>) -> Pattern {
 }
 
 pub fn identify(pattern: &Pattern) -> Identity {
-    life_core::identify(pattern, &options()).unwrap()
+    life_core::analysis::identify(pattern, &options()).unwrap()
 }
 
 pub fn census(pattern: &Pattern) -> Census {
-    life_core::census(pattern, &options()).unwrap()
+    life_core::analysis::census(pattern, &options()).unwrap()
 }
 
 pub fn objects(pattern: &Pattern) -> String {
@@ -123,7 +123,7 @@ fn a_distant_collision_delays_the_lifespan_by_the_flight() {
     options.max_generations = u64::MAX;
     let lifespan = |target: &str, distance: i64| {
         let both = beside(SOUTH_EAST_GLIDER, target, distance, distance);
-        life_core::census(&both, &options).unwrap().lifespan.unwrap().to_i64().unwrap()
+        life_core::analysis::census(&both, &options).unwrap().lifespan.unwrap().to_i64().unwrap()
     };
     // A block, and a glider coming the other way.
     for (target, pace) in [("block", 4), ("3o$o$bo!", 2)] {
@@ -208,7 +208,7 @@ fn a_gun_that_will_be_shot_is_not_a_gun() {
 fn a_spent_budget_gives_unknown() {
     let mut options = options();
     options.max_generations = 1000;
-    let ending = life_core::census(&pattern("acorn"), &options).unwrap().ending;
+    let ending = life_core::analysis::census(&pattern("acorn"), &options).unwrap().ending;
     assert!(
         matches!(ending, Ending::Unknown { limit: Limit::Generations, generation, .. } if generation == 1000)
     );
@@ -217,9 +217,12 @@ fn a_spent_budget_gives_unknown() {
         Ending::Unknown { limit: Limit::Population, growing: true, .. }
     ));
     options.max_time = Some(std::time::Duration::ZERO);
-    assert_eq!(life_core::identify(&pattern("block"), &options).unwrap().kind, Kind::Unknown);
-    options.settings.monitor.cancel();
-    assert_eq!(life_core::identify(&pattern("acorn"), &options).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(life_core::analysis::identify(&pattern("block"), &options).unwrap().kind, Kind::Unknown);
+    options.settings.limits.monitor.cancel();
+    assert_eq!(
+        life_core::analysis::identify(&pattern("acorn"), &options).unwrap_err().kind(),
+        ErrorKind::Cancelled
+    );
 }
 
 #[test]
@@ -275,8 +278,9 @@ fn other_rules_have_their_own_objects() {
 
 #[test]
 fn every_named_code_is_the_code_of_its_cells() {
-    let names =
-        include_str!("../../src/analysis/objects/names.txt").lines().filter(|line| !line.starts_with('#'));
+    let names = include_str!("../../../life-analysis/src/objects/names.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'));
     for (code, name) in names.map(|line| line.split_once(' ').unwrap()) {
         let identity = identify(&pattern(code));
         assert_eq!((identity.apgcode.as_deref(), identity.name), (Some(code), Some(name)));
@@ -286,12 +290,12 @@ fn every_named_code_is_the_code_of_its_cells() {
 #[test]
 fn the_pattern_itself_counts_against_the_memory_limit() {
     let (soup, mut options) = (Soup::new(1000, 1000).pattern().unwrap(), options());
-    options.settings.max_memory = soup.memory() + 1000;
-    let identity = life_core::identify(&soup, &options).unwrap();
+    options.settings.limits.max_memory = soup.memory() + 1000;
+    let identity = life_core::analysis::identify(&soup, &options).unwrap();
     assert_eq!((identity.kind, identity.limit), (Kind::Unknown, Some(Limit::Memory)));
-    let mut writing = life_core::WriteOptions::default();
-    writing.max_memory = options.settings.max_memory;
-    let refusal = life_core::write_with(&soup, Format::Apgcode, Vec::new(), &writing);
+    let mut writing = life_core::files::WriteOptions::default();
+    writing.limits.max_memory = options.settings.limits.max_memory;
+    let refusal = life_core::files::write_with(&soup, Format::Apgcode, Vec::new(), &writing);
     assert_eq!(refusal.unwrap_err().kind(), ErrorKind::OutOfMemory);
 }
 
@@ -303,8 +307,8 @@ fn under_any_memory_limit_an_answer_is_right_or_names_the_limit() {
     {
         let (right, mut options) = (identify(&pattern), options());
         let answers = Vec::from_iter((10..24).map(|bits| {
-            options.settings.max_memory = 1 << bits;
-            life_core::identify(&pattern, &options).unwrap()
+            options.settings.limits.max_memory = 1 << bits;
+            life_core::analysis::identify(&pattern, &options).unwrap()
         }));
         assert_eq!((answers[0].limit, &answers[13]), (Some(Limit::Memory), &right));
         for answer in answers {
@@ -323,18 +327,21 @@ fn a_pattern_too_large_for_the_fastest_engine_goes_to_a_leaner_one() {
             .unwrap()
     };
     let (blocks, mut options) = ((0..16).fold(pattern("block"), double), options());
-    (options.settings.max_memory, options.max_population) = (2 << 20, u64::MAX);
-    assert_eq!(life_core::identify(&blocks, &options).unwrap().kind, Kind::StillLife);
-    let census = life_core::census(&blocks, &options).unwrap();
+    (options.settings.limits.max_memory, options.max_population) = (2 << 20, u64::MAX);
+    assert_eq!(life_core::analysis::identify(&blocks, &options).unwrap().kind, Kind::StillLife);
+    let census = life_core::analysis::census(&blocks, &options).unwrap();
     assert_eq!((census.lifespan, census.limit), (Some(0.into()), Some(Limit::Memory)));
 }
 
 #[test]
 fn the_search_for_an_apgcode_can_be_cancelled() {
     let (soup, options) = (Soup::new(2000, 2000).pattern().unwrap(), WriteOptions::default());
-    let write = |format| life_core::write_with(&soup, format, Vec::new(), &options);
-    let outcome =
-        cancelling(&options.monitor, |monitor| !monitor.generation().is_zero(), || write(Format::Apgcode));
+    let write = |format| life_core::files::write_with(&soup, format, Vec::new(), &options);
+    let outcome = cancelling(
+        &options.limits.monitor,
+        |monitor| !monitor.generation().is_zero(),
+        || write(Format::Apgcode),
+    );
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
     assert_eq!(write(Format::Macrocell), Ok(()));
 }
@@ -344,8 +351,9 @@ fn checkpoints_are_the_patterns_own_generations_and_lead_to_its_lifespan() {
     let torus = Soup::new(50, 50).pattern().unwrap().with_rule("B3/S23:T50,50".parse().unwrap());
     for start in [pattern("acorn").translated(1000, -77).with_generation(7), torus] {
         let mut checkpoints = Vec::new();
-        let whole =
-            life_core::census_with_checkpoints(&start, &options(), |later| checkpoints.push(later.clone()));
+        let whole = life_core::analysis::census_with_checkpoints(&start, &options(), |later| {
+            checkpoints.push(later.clone())
+        });
         let whole = whole.unwrap();
         assert_eq!(whole, census(&start));
         assert_eq!(checkpoints[0].generation(), start.generation());

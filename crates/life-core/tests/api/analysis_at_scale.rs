@@ -1,6 +1,7 @@
 //! Analysis of collections, of far-flung ash, and of guns that have run for long.
 
-use life_core::{Census, Ending, Identity, Int, Kind, Limit, Pattern};
+use life_core::analysis::{Census, Ending, Identity, Kind, Limit};
+use life_core::{Int, Pattern};
 
 use crate::analysis::{SOUTH_EAST_GLIDER, after, beside, census, identify, objects, options, pattern};
 use crate::analysis_in_detail::listed;
@@ -8,7 +9,7 @@ use crate::analysis_in_detail::listed;
 fn with_any_population(pattern: &Pattern) -> Identity {
     let mut options = options();
     options.max_population = u64::MAX;
-    life_core::identify(pattern, &options).unwrap()
+    life_core::analysis::identify(pattern, &options).unwrap()
 }
 
 fn in_a_row(names: &[&str]) -> Pattern {
@@ -23,9 +24,9 @@ fn a_collection_takes_the_time_of_its_longest_period() {
     let names = ["pulsar", "figure-eight", "pentadecathlon", "tumbler", "twin-bees-shuttle"];
     let (collection, mut options) = (in_a_row(&names), options());
     options.max_generations = 5000;
-    let whole = life_core::identify(&collection, &options).unwrap();
+    let whole = life_core::analysis::identify(&collection, &options).unwrap();
     assert_eq!((whole.kind, whole.period, whole.limit), (Kind::Oscillator, Some(19_320), None));
-    assert_eq!(life_core::census(&collection, &options).unwrap().objects.len(), names.len());
+    assert_eq!(life_core::analysis::census(&collection, &options).unwrap().objects.len(), names.len());
 
     let mut simulation = life_core::Simulation::new(collection).unwrap();
     let mut populations =

@@ -1,6 +1,9 @@
 //! What `identify` says beyond the kind, and objects under rules of other symmetries.
 
-use life_core::{Kind, ObjectCount, Pattern, Rule, Symmetry, builtins};
+use life_core::analysis::{Kind, ObjectCount};
+use life_core::library::builtins;
+use life_core::soups::Symmetry;
+use life_core::{Pattern, Rule};
 
 use crate::analysis::{after, beside, identify, objects, options, pattern, under};
 
@@ -81,7 +84,7 @@ fn guns_and_puffers_say_what_they_emit() {
 #[test]
 fn a_gap_in_its_stream_does_not_change_a_guns_period() {
     let gun = after(&pattern("gosper-gun"), 300);
-    let pieces = life_core::components(&gun, &Default::default()).unwrap();
+    let pieces = life_core::analysis::components(&gun, &Default::default()).unwrap();
     let identity = identify(&gun.difference(&pieces[pieces.len() - 4]).unwrap());
     assert_eq!((identity.kind, identity.period), (Kind::Gun, Some(30)));
 }
@@ -91,7 +94,7 @@ fn only_lasting_growth_gets_an_exponent() {
     let mut options = options();
     options.max_population = 20_000_000;
     options.max_generations = 8192;
-    let exponent = |start: &Pattern| life_core::identify(start, &options).unwrap().growth_exponent;
+    let exponent = |start: &Pattern| life_core::analysis::identify(start, &options).unwrap().growth_exponent;
     assert!((1.9..2.1).contains(&exponent(&pattern("max")).unwrap()));
     assert_eq!((exponent(&pattern("acorn")), exponent(&pattern("lidka"))), (None, None));
 }

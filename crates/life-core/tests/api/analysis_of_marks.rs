@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use life_core::{
-    Census, Ending, Format, Identity, Kind, Mode, Part, Pattern, ReadOptions, Rule, Simulation,
-    census_with_checkpoints, components, compose, find, named, replace,
-};
+use life_core::analysis::{Census, Ending, Identity, Kind, census_with_checkpoints, components};
+use life_core::files::{Format, ReadOptions};
+use life_core::library::named;
+use life_core::toolkit::{Mode, Part, compose, find, replace};
+use life_core::{Pattern, Rule, Simulation};
 
 use crate::analysis::options;
 
@@ -20,7 +21,7 @@ fn history() -> Rule {
 fn under(rule: &Rule, text: &str) -> Pattern {
     let mut options = ReadOptions::default();
     options.rule = Some(rule.clone());
-    life_core::read(text.as_bytes(), &options).unwrap().pattern
+    life_core::files::read(text.as_bytes(), &options).unwrap().pattern
 }
 
 fn marked(text: &str) -> Pattern {
@@ -33,11 +34,11 @@ fn with_walls(pattern: &Pattern, walls: impl IntoIterator<Item = (i64, i64)>) ->
 }
 
 fn identify(pattern: &Pattern) -> Identity {
-    life_core::identify(pattern, &options()).unwrap()
+    life_core::analysis::identify(pattern, &options()).unwrap()
 }
 
 fn census(pattern: &Pattern) -> Census {
-    life_core::census(pattern, &options()).unwrap()
+    life_core::analysis::census(pattern, &options()).unwrap()
 }
 
 fn after(pattern: &Pattern, generations: i64) -> Pattern {
@@ -101,7 +102,7 @@ fn check(pattern: &Pattern, side: Option<i64>) -> bool {
     const AFTERMATH: usize = 120;
     let mut brief = options();
     (brief.max_generations, brief.max_population) = (4000, 1000);
-    let found = life_core::census(pattern, &brief).unwrap();
+    let found = life_core::analysis::census(pattern, &brief).unwrap();
     let Some(lifespan) = found.lifespan.as_ref().map(|lifespan| lifespan.to_i64().unwrap() as usize) else {
         return false;
     };
@@ -197,7 +198,7 @@ fn a_ship_is_one_only_if_no_wall_is_in_its_way() {
     patient.max_generations = 1 << 40;
     let far = 1_000_000_000;
     let ahead = with_walls(&marked("glider"), (-3..4).map(|x| (far + x, far)));
-    let doomed = life_core::identify(&ahead, &patient).unwrap();
+    let doomed = life_core::analysis::identify(&ahead, &patient).unwrap();
     assert_eq!(doomed.kind, Kind::Settles);
     assert!(doomed.census.unwrap().lifespan > Some((3 * far).into()));
     assert_eq!(identify(&ahead).kind, Kind::Unknown);
@@ -277,7 +278,8 @@ fn history_file(exceptions: &str) -> Rule {
          on0,on1,on2,off3,off4,off5,off6,off7,off8,on0\n1,any1,{rest},2\non0,any1,{rest},4\n"
     );
     let head = "@RULE LifeHistory\n@TABLE\nn_states:7\nneighborhood:Moore\nsymmetries:permute\n";
-    Rule::from_file_text(&format!("{head}{}{exceptions}{lines}", variables.concat())).unwrap()
+    Rule::from_file_text(&format!("{head}{}{exceptions}{lines}", variables.concat()), &Default::default())
+        .unwrap()
 }
 
 #[test]
@@ -341,6 +343,6 @@ fn composing_hides_no_live_cell_or_wall_under_a_trail() {
 #[test]
 fn an_apgcode_spells_the_live_cells() {
     let mut code = Vec::new();
-    life_core::write(&after(&marked("glider"), 9), Format::Apgcode, &mut code).unwrap();
+    life_core::files::write(&after(&marked("glider"), 9), Format::Apgcode, &mut code).unwrap();
     assert_eq!(code, b"xq4_153\n");
 }

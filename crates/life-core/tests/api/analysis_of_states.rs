@@ -2,21 +2,22 @@
 
 use std::collections::HashMap;
 
-use life_core::{
-    Census, Ending, ErrorKind, Identity, Kind, Pattern, ReadOptions, Rule, RuleOptions, SearchOptions,
-    Simulation, Soup, Transform, builtin,
-};
+use life_core::analysis::{Census, Ending, Identity, Kind};
+use life_core::files::ReadOptions;
+use life_core::library::builtin;
+use life_core::soups::{SearchOptions, Soup};
+use life_core::{ErrorKind, Pattern, Rule, Simulation, Transform};
 
 use crate::analysis::options;
 
 fn rule(name: &str) -> Rule {
-    Rule::find(name, &RuleOptions::default()).unwrap()
+    Rule::find(name, &[], &Default::default()).unwrap()
 }
 
 fn under(rule: &Rule, text: &str) -> Pattern {
     let mut options = ReadOptions::default();
     options.rule = Some(rule.clone());
-    life_core::read(text.as_bytes(), &options).unwrap().pattern
+    life_core::files::read(text.as_bytes(), &options).unwrap().pattern
 }
 
 fn from_life(name: &str, rule: &Rule) -> Pattern {
@@ -24,11 +25,11 @@ fn from_life(name: &str, rule: &Rule) -> Pattern {
 }
 
 fn identify(pattern: &Pattern) -> Identity {
-    life_core::identify(pattern, &options()).unwrap()
+    life_core::analysis::identify(pattern, &options()).unwrap()
 }
 
 fn census(pattern: &Pattern) -> Census {
-    life_core::census(pattern, &options()).unwrap()
+    life_core::analysis::census(pattern, &options()).unwrap()
 }
 
 /// Life, as a table with a third state that never occurs.
@@ -38,7 +39,7 @@ fn life_as_a_table() -> Rule {
         "@RULE Tabled\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n{variables}\
          0,1,1,1,0,0,0,0,0,1\n1,1,1,0,0,0,0,0,0,1\n1,1,1,1,0,0,0,0,0,1\n1,a,b,c,d,e,f,g,h,0\n"
     );
-    Rule::from_file_text(&text).unwrap()
+    Rule::from_file_text(&text, &Default::default()).unwrap()
 }
 
 /// A pattern of Life with its cells `range` apart, under a rule whose neighbours are that far apart too.
@@ -127,8 +128,8 @@ fn a_longer_range_reaches_further() {
 fn marks_can_be_cells_like_any_other() {
     let (history, mut options) = (rule("LifeHistory"), options());
     options.marks_are_cells = true;
-    let identify = |pattern: &Pattern| life_core::identify(pattern, &options).unwrap();
-    let census = |pattern: &Pattern| life_core::census(pattern, &options).unwrap();
+    let identify = |pattern: &Pattern| life_core::analysis::identify(pattern, &options).unwrap();
+    let census = |pattern: &Pattern| life_core::analysis::census(pattern, &options).unwrap();
     assert_eq!(identify(&from_life("block", &history)).to_string(), "still life");
     assert_eq!(census(&from_life("blinker", &history)).lifespan, Some(1.into()));
     let glider = identify(&from_life("glider", &history));
@@ -137,7 +138,7 @@ fn marks_can_be_cells_like_any_other() {
 
     let mut brief = options.clone();
     brief.max_generations = 1000;
-    let gun = life_core::identify(&from_life("gosper-gun", &history), &brief).unwrap();
+    let gun = life_core::analysis::identify(&from_life("gosper-gun", &history), &brief).unwrap();
     assert!(matches!(gun.census.unwrap().ending, Ending::Unknown { growing: true, .. }));
 }
 
@@ -160,7 +161,7 @@ fn each_object_of_a_census_reads_back_as_itself() {
     for rule in SETTLING.map(rule) {
         let soups =
             (0..6).map(|seed| Soup::new(12, 12).with_seed(seed).pattern().unwrap().with_rule(rule.clone()));
-        let objects = soups.flat_map(|soup| life_core::census(&soup, &brief).unwrap().objects);
+        let objects = soups.flat_map(|soup| life_core::analysis::census(&soup, &brief).unwrap().objects);
         let codes = Vec::from_iter(objects.map(|object| object.apgcode).filter(|code| code.starts_with('x')));
         assert!(!codes.is_empty(), "{rule} left nothing");
         for code in codes {
@@ -192,7 +193,7 @@ fn a_search_refuses_them() {
     for (name, cause) in [("/2/3", "3 states"), ("R5,C0,M1,S34..58,B34..45,NM", "range 5")] {
         let mut options = SearchOptions::default();
         options.rule = rule(name);
-        let error = life_core::search("any", 0..1, &options).unwrap_err();
+        let error = life_core::soups::search("any", 0..1, &options).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains(cause), "{error}");
     }
 }

@@ -2,7 +2,9 @@
 
 use std::process::Command;
 
-use life_core::{Cluster, EngineKind, ErrorKind, Monitor, Pattern, Settings, Simulation, Soup};
+use life_core::engines::{Cluster, EngineKind};
+use life_core::soups::Soup;
+use life_core::{ErrorKind, Monitor, Pattern, Settings, Simulation};
 
 /// Shared memory between ranks, loopback to the launcher, and a limit that turns a hang into a failure.
 const LAUNCH: &str = "--allow-run-as-root --oversubscribe --bind-to none --timeout 120 \
@@ -25,7 +27,7 @@ fn edit_and_compare(cluster: &Cluster) {
     let under = |rule: &'static str| move |pattern: Pattern| Ok(pattern.with_rule(rule.parse()?));
     let soup = under("B3/S23:T900,900")(Soup::new(900, 900).pattern().unwrap()).unwrap();
     let mut settings = Settings::default();
-    (settings.engine, settings.max_memory) = (EngineKind::Dense, 64 << 20);
+    (settings.engine, settings.limits.max_memory) = (EngineKind::Dense, 64 << 20);
     let mut split = cluster.split(&soup, &settings).unwrap().unwrap();
     let mut alone = Simulation::with_settings(soup, settings).unwrap();
     let mut check = |edit: &dyn Fn(&mut Simulation), stays_split: bool| {

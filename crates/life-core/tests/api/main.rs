@@ -7,8 +7,11 @@ mod analysis_of_marks;
 mod analysis_of_states;
 #[cfg(feature = "mpi")]
 mod cluster;
+mod drawing;
+mod fate;
 mod formats;
 mod golly;
+mod library;
 mod pattern;
 mod pattern_states;
 mod search;

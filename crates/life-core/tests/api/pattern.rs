@@ -132,7 +132,7 @@ fn impossible_rows_are_refused() {
 
 #[test]
 fn a_patterns_memory_limit_holds_for_each_operation_and_is_inherited() {
-    let soup = life_core::Soup::new(640, 640).pattern().unwrap();
+    let soup = life_core::soups::Soup::new(640, 640).pattern().unwrap();
     let (other, area) = (soup.translated(3, 1), Rect::new(-301, -301, 600, 600));
     for (bytes, fits) in [(16 << 10, false), (8 << 20, true)] {
         let soup = soup.clone().with_max_memory(bytes).translated(1, 0).with_cell(0, 0, true).unwrap();

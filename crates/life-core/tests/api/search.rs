@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use life_core::{
-    Haul, InstructionSet, Monitor, Pattern, SearchOptions, Symmetry, Transform, census, search,
-    search_patterns, soup_by_id,
-};
+use life_core::analysis::census;
+use life_core::engines::InstructionSet;
+use life_core::soups::{Haul, SearchOptions, Symmetry, search, search_patterns, soup_by_id};
+use life_core::{Monitor, Pattern, Transform};
 
 fn options(rule: &str, threads: usize) -> SearchOptions {
     let mut options = SearchOptions::default();
@@ -80,11 +80,11 @@ fn explosions_are_counted() {
 
 /// Cancels an endless search once it `is_under_way`, and holds its haul to a search of just those soups.
 fn cancelled(mut options: SearchOptions, is_under_way: impl Fn(&Monitor) -> bool + Send) -> Haul {
-    let monitor = options.settings.monitor.clone();
+    let monitor = options.settings.limits.monitor.clone();
     let partial =
         super::analysis::cancelling(&monitor, is_under_way, || search("stop", 3..u64::MAX, &options))
             .unwrap();
-    (options.settings.threads, options.settings.monitor) = (1, Monitor::new());
+    (options.settings.threads, options.settings.limits.monitor) = (1, Monitor::new());
     assert_eq!(partial, search("stop", 3..partial.soups.end, &options).unwrap());
     partial
 }
@@ -109,7 +109,7 @@ fn a_search_can_be_cancelled_in_a_soup_that_has_no_end() {
 
 fn limited(rule: &str, threads: usize, max_memory: u64) -> SearchOptions {
     let mut options = options(rule, threads);
-    options.settings.max_memory = max_memory;
+    options.settings.limits.max_memory = max_memory;
     options
 }
 
@@ -203,11 +203,14 @@ fn ships_and_oscillators_of_higher_periods_are_counted_as_a_census_does() {
 #[test]
 fn haste_tells_a_replicator_from_a_switch_engine() {
     let labels = |rule: &str, cells: life_core::Pattern| {
-        let haul = life_core::search_patterns([cells], &options(rule, 1)).unwrap();
+        let haul = life_core::soups::search_patterns([cells], &options(rule, 1)).unwrap();
         Vec::from_iter(counts(&haul).into_keys().filter(|code| !code.starts_with('x')))
     };
     assert_eq!(labels("B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!".parse().unwrap()), ["zz_UNKNOWN"]);
-    assert_eq!(labels("B3/S23", life_core::builtin("ten-cell-growth").unwrap().pattern()), ["yl288"]);
+    assert_eq!(
+        labels("B3/S23", life_core::library::builtin("ten-cell-growth").unwrap().pattern()),
+        ["yl288"]
+    );
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use life_core::{ErrorKind, Format, Int, Pattern, ReadOptions};
+use life_core::files::{Format, ReadOptions};
+use life_core::{ErrorKind, Int, Pattern};
 
 #[test]
 fn integers_survive_as_bytes() {
@@ -23,9 +24,9 @@ fn an_error_keeps_what_the_system_reported() {
         }
     }
 
-    let unread = life_core::read(Forbidden, &ReadOptions::default()).unwrap_err();
+    let unread = life_core::files::read(Forbidden, &ReadOptions::default()).unwrap_err();
     assert_eq!((unread.kind(), unread.io_kind()), (ErrorKind::Io, Some(io::ErrorKind::PermissionDenied)));
-    let unwritten = life_core::write(&Pattern::default(), Format::Rle, &mut [0; 3][..]).unwrap_err();
+    let unwritten = life_core::files::write(&Pattern::default(), Format::Rle, &mut [0; 3][..]).unwrap_err();
     assert_eq!(unwritten.io_kind(), Some(io::ErrorKind::WriteZero));
     assert_eq!("B9".parse::<life_core::Rule>().unwrap_err().io_kind(), None);
 }

@@ -19,7 +19,7 @@ impl Editor {
     /// The name to show, which for a built-in pattern is what people call it.
     pub(super) fn title(&self) -> Option<String> {
         let name = self.pattern().name()?;
-        let entry = life_core::builtin(name).filter(|entry| entry.name() == name);
+        let entry = life_core::library::builtin(name).filter(|entry| entry.name() == name);
         Some(entry.map_or_else(|| name.chars().take(MAX_TITLE_LENGTH).collect(), title_of))
     }
 

@@ -1,7 +1,8 @@
 //! Copying and pasting.
 
 use anyhow::{Context, Result, bail};
-use life_core::{Format, Loaded, Monitor, Pattern, Rule};
+use life_core::files::{Format, Loaded};
+use life_core::{Monitor, Pattern, Rule};
 use life_picture::numbers::{cells, readable};
 
 use super::Editor;
@@ -27,14 +28,14 @@ impl Editor {
     pub(super) fn copy(&mut self, cut: bool) {
         let Some(subject) = self.subject() else { return };
         let shown = self.shown().clone();
-        let max_bytes = LimitedBuffer::limit_within(self.settings.max_memory, MAX_COPY_BYTES);
+        let max_bytes = LimitedBuffer::limit_within(self.settings.limits.max_memory, MAX_COPY_BYTES);
         let work = move |_| {
             let mut copy = subject.copied()?;
             let Some(bounds) = copy.cells.bounds() else { bail!("nothing is alive in the selection") };
             let cells = convert(&copy.cells, shown.pattern.rule())?.pattern;
             let bare = cells.clone().with_name("").with_comments([""; 0]);
             let mut rle = LimitedBuffer::new(max_bytes);
-            life_core::write(
+            life_core::files::write(
                 &bare.translated(-bounds.x, -bounds.y).with_generation(0),
                 Format::Rle,
                 &mut rle,
@@ -84,7 +85,7 @@ impl Editor {
         let (mut options, rules, rule) =
             (self.read_options(), self.rules.clone(), self.pattern().rule().clone());
         move |text, monitor| {
-            options.monitor = monitor;
+            options.limits.monitor = monitor;
             let mut read = rules.read(text.as_bytes(), options.clone());
             // A snippet often leaves its rule out, or names the present one without bringing its file.
             if read.is_err() && (!text.contains("rule") || text.contains(&name_of(&rule))) {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use life_core::{Int, Pattern, Rect, Soup};
+use life_core::soups::Soup;
+use life_core::{Int, Pattern, Rect};
 use life_picture::numbers::{cells, readable};
 
 use super::Editor;
@@ -75,7 +76,8 @@ impl Editor {
             ));
         };
         self.seed = self.seed.wrapping_add(1);
-        let soup = Soup::new(width, height).with_seed(self.seed).with_max_memory(self.settings.max_memory);
+        let soup =
+            Soup::new(width, height).with_seed(self.seed).with_max_memory(self.settings.limits.max_memory);
         let state = self.drawing_state();
         self.edit("Filling", move |pattern| {
             let cells = soup.pattern()?.translated(&area.x - soup.area().x, &area.y - soup.area().y);

@@ -1,7 +1,8 @@
 //! Finding an object in the pattern.
 
 use anyhow::{Context, Result, anyhow};
-use life_core::{Monitor, Pattern, named};
+use life_core::library::named;
+use life_core::{Monitor, Pattern};
 use life_picture::numbers::grouped;
 
 use super::Editor;

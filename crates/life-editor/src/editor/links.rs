@@ -1,7 +1,10 @@
 //! Opening a link, and making one to what is on screen.
 
 use anyhow::{Context, Result, bail};
-use life_core::{Format, Pattern, ReadOptions, Soup, named, parse_count};
+use life_core::files::{Format, ReadOptions};
+use life_core::library::named;
+use life_core::soups::Soup;
+use life_core::{Pattern, parse_count};
 use life_picture::numbers::{cells, readable};
 
 use super::Editor;
@@ -23,7 +26,7 @@ impl Editor {
         let is_first = self.shown().is_blank() && !self.document.can_undo();
         let (mut options, rules, words) = (self.read_options(), self.rules.clone(), link.clone());
         let read = move |monitor| {
-            options.monitor = monitor;
+            options.limits.monitor = monitor;
             load(&words, &rules, options).context("cannot open the link")
         };
         self.in_turn(|editor| editor.open(Source::default(), read));
@@ -86,7 +89,7 @@ fn load(link: &Link, rules: &RuleFinder, mut options: ReadOptions) -> Result<(Pa
     let whole = if word.is_empty() {
         Pattern::default()
     } else if let Some(size) = word.strip_prefix("soup:") {
-        soup(size)?.with_max_memory(options.max_memory).pattern()?
+        soup(size)?.with_max_memory(options.limits.max_memory).pattern()?
     } else if let Some(pattern) = named(word) {
         let is_bounded = rule.as_ref().is_some_and(|rule| rule.grid_size() != (None, None));
         let pattern = if is_bounded { pattern.centred() } else { pattern };
@@ -130,7 +133,7 @@ fn soup(size: &str) -> Result<Soup> {
 /// The name of a built-in pattern that is unchanged, or else the text of a file.
 fn words_for(pattern: &Pattern) -> Result<String> {
     let mut rle = LimitedBuffer::new(MAX_RLE_BYTES);
-    if life_core::write(pattern, Format::Rle, &mut rle).is_err() {
+    if life_core::files::write(pattern, Format::Rle, &mut rle).is_err() {
         return pattern_to_text(pattern).context("the pattern is too large to share");
     }
     let rle = String::from_utf8(rle.into_bytes())?;

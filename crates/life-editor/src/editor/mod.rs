@@ -31,7 +31,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{EngineKind, Pattern, Settings};
+use life_core::engines::EngineKind;
+use life_core::{Pattern, Settings};
 
 use crate::command::{Link, PasteMode};
 use crate::event::{Event, Notice};
@@ -69,7 +70,7 @@ pub struct Editor {
     /// The name of a download that would save edits, until the user says whether it was stored.
     download: Option<(String, Receipt)>,
     /// What each file held when it was opened.
-    originals: Vec<(Source, life_core::Original)>,
+    originals: Vec<(Source, life_core::files::Original)>,
     finds: Option<Finds>,
     populations: Populations,
     survey: Option<Survey>,
@@ -119,13 +120,13 @@ impl Editor {
         runner: Rc<dyn Runner>,
     ) -> Self {
         // An eighth of the memory is for going back and one for undo. The simulation and a task share the rest.
-        let eighth = settings.max_memory / 8;
-        settings.max_memory = 3 * eighth;
+        let eighth = settings.limits.max_memory / 8;
+        settings.limits.max_memory = 3 * eighth;
         let legend = Rc::new(Legend::new(pattern.rule())).into();
         let document = Document::new(Snapshot::new(pattern, &settings), source, eighth);
         let mut editor = Self {
             legend,
-            rules: RuleFinder::new(settings.max_memory),
+            rules: RuleFinder::new(settings.limits.max_memory),
             populations: Populations::new(&document.now.history),
             survey: None,
             has_survey_failed: false,
@@ -182,7 +183,7 @@ impl Editor {
 
     /// The memory limit of a piece of work, such as saving, that the face has the editor run.
     pub fn max_memory_of_a_task(&self) -> u64 {
-        self.settings.max_memory
+        self.settings.limits.max_memory
     }
 
     /// For a face with no `--max-memory`: how the user can get more memory, as the end of a sentence.
@@ -190,7 +191,7 @@ impl Editor {
         self.more_memory = advice;
     }
 
-    /// Sets [`AnalysisOptions::marks_are_cells`](life_core::AnalysisOptions::marks_are_cells) for every question.
+    /// Sets [`AnalysisOptions::marks_are_cells`](life_core::analysis::AnalysisOptions::marks_are_cells) for every question.
     pub fn take_marks_for_cells(&mut self, marks_are_cells: bool) {
         self.marks_are_cells = marks_are_cells;
     }

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use life_core::{Monitor, Original, Pattern, ReadOptions, Rule};
+use life_core::files::{Original, ReadOptions};
+use life_core::{Limits, Monitor, Pattern, Rule};
 
 use super::{Editor, Opened};
 use crate::builtins::builtin;
@@ -34,16 +35,16 @@ impl Editor {
     ) {
         self.forget_message();
         if Path::new(&name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule")) {
-            let most = MAX_RULE_BYTES.min(self.settings.max_memory / 4);
+            let most = MAX_RULE_BYTES.min(self.settings.limits.max_memory / 4);
             let read = move || rule_text(open(), most).with_context(|| format!("cannot open {name}"));
             return self.in_turn(|editor| editor.set_rule_from_file(read));
         }
         let (mut options, mut rules) = (self.read_options(), self.rules.clone());
         let (folder, path) = location.map(|location| (location.folder, location.path)).unzip();
-        rules.options.folders.splice(..0, folder);
+        rules.folders.splice(..0, folder);
         let source = Source { name: Some(name.clone()), path: path.flatten() };
         let load = move |monitor| {
-            options.monitor = monitor;
+            options.limits.monitor = monitor;
             let loaded = open().map_err(Into::into).and_then(|file| rules.read(file, options));
             let loaded = loaded.with_context(|| format!("cannot open {name}"))?;
             let original = loaded.original();
@@ -121,9 +122,7 @@ impl Editor {
     }
 
     pub(super) fn read_options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.max_memory = self.settings.max_memory;
-        options
+        Limits::memory(self.settings.limits.max_memory).into()
     }
 }
 

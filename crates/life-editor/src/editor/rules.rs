@@ -12,7 +12,7 @@ use crate::work::tasks::TaskKind;
 impl Editor {
     /// Sets the folders in which a rule's name is looked up. A page can have any rule file in them.
     pub fn find_rules_in(&mut self, folders: Vec<PathBuf>) {
-        self.rules.options.folders = folders;
+        self.rules.folders = folders;
     }
 
     /// Keeps the contents of the files in those folders out of every error.
@@ -34,9 +34,9 @@ impl Editor {
 
     /// Changes to the rule of a rule file, on the present grid. `read` runs in a job.
     pub(super) fn set_rule_from_file(&mut self, read: impl FnOnce() -> Result<String> + Send + 'static) {
-        let max_memory = self.settings.max_memory;
+        let limits = self.settings.limits.clone();
         self.change_rule(move |present| {
-            Ok(Rule::from_file_text_within(&read()?, max_memory)?
+            Ok(Rule::from_file_text(&read()?, &limits)?
                 .with_grid_of(name_and_grid(&present.to_string()).1)?)
         });
     }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use life_core::{Format, Original, Pattern, check_gzip, check_write};
+use life_core::Pattern;
+use life_core::files::{Format, Original, check_gzip, check_write};
 use life_picture::numbers::readable;
 
 use super::Editor;

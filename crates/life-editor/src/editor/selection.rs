@@ -213,7 +213,7 @@ impl Editor {
         }
         let (pattern, mut settings) = (self.pattern().clone(), self.side_settings());
         self.rework("Advancing", move |cells, monitor| {
-            settings.monitor = monitor;
+            settings.limits.monitor = monitor;
             Ok(cells.advanced(&pattern, settings)?)
         });
     }

@@ -43,11 +43,11 @@ impl Editor {
         pose: impl FnOnce() -> Result<Q> + Send + 'static,
         finish: impl FnOnce(&mut Self, Q::Answer) + Send + 'static,
     ) {
-        let (runner, mut options) = (self.runner.clone(), life_core::AnalysisOptions::default());
+        let (runner, mut options) = (self.runner.clone(), life_core::analysis::AnalysisOptions::default());
         (options.settings, options.marks_are_cells) = (self.side_settings(), self.marks_are_cells);
         let Some(helper) = runner.helper() else {
             let work = move |monitor| {
-                options.settings.monitor = monitor;
+                options.settings.limits.monitor = monitor;
                 pose()?.answer(options)
             };
             return self.start_task(TaskKind::Inquiry, Q::LABEL, work, finish);

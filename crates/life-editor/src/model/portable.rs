@@ -1,7 +1,8 @@
 //! Patterns and numbers in a form that can leave this memory: for a helper, or for a browser's storage.
 
 use anyhow::Result;
-use life_core::{Format, Int, Pattern, ReadOptions, Rect};
+use life_core::files::{Format, ReadOptions};
+use life_core::{Int, Pattern, Rect};
 use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -13,14 +14,14 @@ const MAX_PATTERN_BYTES: usize = 64 << 20;
 /// Macrocell, since it holds any pattern whole.
 pub fn pattern_to_text(pattern: &Pattern) -> Result<String> {
     let mut text = LimitedBuffer::new(MAX_PATTERN_BYTES);
-    life_core::write(pattern, Format::Macrocell, &mut text)?;
+    life_core::files::write(pattern, Format::Macrocell, &mut text)?;
     Ok(String::from_utf8(text.into_bytes())?)
 }
 
 pub fn pattern_from_text(text: &[u8]) -> Result<Pattern> {
     let mut options = ReadOptions::default();
     options.format = Some(Format::Macrocell);
-    Ok(life_core::read(text, &options)?.pattern)
+    Ok(life_core::files::read(text, &options)?.pattern)
 }
 
 /// Gives serde a type of `life-core`.

@@ -1,11 +1,15 @@
 //! Where rules are found by name, and how much is told of their files.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, anyhow};
-use life_core::{Loaded, ReadOptions, Rule, RuleOptions};
+use life_core::files::{Loaded, ReadOptions};
+use life_core::{Limits, Rule};
 
 #[derive(Clone)]
 pub struct RuleFinder {
-    pub options: RuleOptions,
+    pub folders: Vec<PathBuf>,
+    limits: Limits,
     /// Whether errors may quote a file from the folders. One that fails to be a rule could be anything.
     pub quotes_files: bool,
 }
@@ -13,19 +17,17 @@ pub struct RuleFinder {
 impl RuleFinder {
     /// It has no folders.
     pub fn new(max_memory: u64) -> Self {
-        let mut options = RuleOptions::default();
-        options.max_memory = max_memory;
-        Self { options, quotes_files: true }
+        Self { folders: Vec::new(), limits: Limits::memory(max_memory), quotes_files: true }
     }
 
     pub fn find(&self, text: &str) -> Result<Rule> {
-        Rule::find(text, &self.options).map_err(|error| self.told(error))
+        Rule::find(text, &self.folders, &self.limits).map_err(|error| self.told(error))
     }
 
     /// Reads a pattern, and finds the rule that it names.
     pub fn read(&self, input: impl std::io::Read, mut options: ReadOptions) -> Result<Loaded> {
-        options.rules = self.options.clone();
-        life_core::read(input, &options).map_err(|error| self.told(error))
+        options.rule_folders.clone_from(&self.folders);
+        life_core::files::read(input, &options).map_err(|error| self.told(error))
     }
 
     /// An error from a file in the folders gives its path, a colon, perhaps a line, and then the cause.

@@ -1,9 +1,11 @@
 //! A pattern with the facts about it that take time to work out.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use life_core::{EngineKind, Int, Pattern, Rect, Result, Settings, Simulation};
+use life_core::engines::EngineKind;
+use life_core::{Int, Pattern, Rect, Result, Settings, Simulation};
 
 /// Making one walks the whole pattern, so it is done in a job.
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! Keys, patterns, colours and reports, in the shapes that the page draws from.
 
-use life_core::Builtin;
+use life_core::library::Builtin;
 use life_picture::Rgb;
 use serde::Serialize;
 

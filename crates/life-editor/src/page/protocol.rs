@@ -2,7 +2,7 @@
 //!
 //! Each is binary: a line of JSON, then any bytes that go with it. `page/types.d.ts` mirrors these types.
 
-use life_core::builtins;
+use life_core::library::builtins;
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Entry, PageBinding, PageReport, PageSwatch};

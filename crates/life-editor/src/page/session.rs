@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use life_core::{Format, Pattern};
+use life_core::Pattern;
+use life_core::files::Format;
 
 use super::contents::{PageReport, PageSwatch};
 use super::download::Download;
@@ -152,7 +153,7 @@ impl Session {
 fn download(pattern: &Pattern, format: Format, name: &str, transport: &dyn Transport) -> Result<Delivery> {
     let mut contents = Download::new(transport);
     write_packed(&mut contents, is_gzip(Path::new(name)), |sink| {
-        anyhow::Ok(life_core::write(pattern, format, sink)?)
+        anyhow::Ok(life_core::files::write(pattern, format, sink)?)
     })?;
     contents.finish(name)?;
     Ok(Delivery::Handed)

@@ -102,8 +102,8 @@ fn a_file_comes_in_and_goes_out_after_its_line_of_json() {
 #[test]
 fn a_large_file_goes_out_in_pieces() {
     let (mut worker, mut file) = (Worker::new(), Vec::new());
-    let soup = life_core::Soup::new(1000, 1000).pattern().unwrap();
-    life_core::write(&soup, life_core::Format::Rle, &mut file).unwrap();
+    let soup = life_core::soups::Soup::new(1000, 1000).pattern().unwrap();
+    life_core::files::write(&soup, life_core::files::Format::Rle, &mut file).unwrap();
     worker.post(json!({"open": "soup.rle"}), str::from_utf8(&file).unwrap());
     let (replies, mut joined) = (worker.post(json!({"save": "soup.rle"}), ""), Vec::new());
     assert_eq!(
@@ -114,7 +114,9 @@ fn a_large_file_goes_out_in_pieces() {
         assert_eq!(message["start"], joined.len());
         joined.extend(bytes);
     }
-    assert!(life_core::read(&joined[..], &Default::default()).unwrap().pattern.same_cells(&soup).unwrap());
+    assert!(
+        life_core::files::read(&joined[..], &Default::default()).unwrap().pattern.same_cells(&soup).unwrap()
+    );
 }
 
 #[test]
@@ -146,7 +148,7 @@ fn a_download_takes_any_name_that_the_command_line_does() {
     for name in ["a.RLE", "a.mc.gz", "a.gz", "a.cells", "a.life", "a.txt", "a.csv", "a.pbm", "a"] {
         let contents = worker.post(json!({"save": name}), "").remove(0).1;
         assert_eq!(contents.starts_with(&[0x1f, 0x8b]), name.ends_with(".gz"), "{name}");
-        let loaded = life_core::read(&contents[..], &Default::default()).unwrap();
+        let loaded = life_core::files::read(&contents[..], &Default::default()).unwrap();
         assert_eq!(
             (loaded.pattern.population(), Ok(loaded.format)),
             (3.into(), format_to_write(name.as_ref())),

@@ -52,7 +52,7 @@ impl Shared {
 
 impl Simulator {
     pub fn new(mut settings: Settings, max_kept_bytes: u64, runner: Rc<dyn Runner>) -> Self {
-        settings.monitor = Monitor::new();
+        settings.limits.monitor = Monitor::new();
         let shared = Shared { settings, max_kept_bytes, slice: runner.slice(), state: Mutex::default() };
         Self { runner, shared: Arc::new(shared) }
     }
@@ -85,7 +85,7 @@ impl Drop for Simulator {
     /// Freeing the snapshots can take seconds, which quitting should not wait for.
     fn drop(&mut self) {
         self.halt();
-        self.shared.settings.monitor.cancel();
+        self.shared.settings.limits.monitor.cancel();
         let shared = self.shared.clone();
         self.runner.start(Job::new(Priority::Background, move |_| {
             let _replay = shared.state().replay.take();

@@ -36,7 +36,7 @@ pub enum Progress {
 impl Survey {
     pub fn start(history: History, stretch: Stretch, mut settings: Settings, runner: &dyn Runner) -> Self {
         let ((sender, batches), monitor) = (mpsc::channel(), Monitor::new());
-        (settings.monitor, settings.threads) = (monitor.clone(), 1);
+        (settings.limits.monitor, settings.threads) = (monitor.clone(), 1);
         runner.start(
             Surveyor { history, stretch, settings, slice: runner.slice(), simulation: None, sender }.job(),
         );

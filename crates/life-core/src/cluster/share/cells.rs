@@ -1,13 +1,14 @@
 //! Moving cells into and out of the ranks' strips.
 
+use life_engines::dense::contents;
+use life_engines::rows::{self, Collector};
+use life_model::cells::Cells;
+use life_model::error::Result;
+use life_model::memory::Budget;
+use life_model::rect::Rect;
+use life_patterns::soup::Soup;
+
 use super::{Share, rows_of};
-use crate::engine::dense::contents;
-use crate::engine::rows::{self, Collector};
-use crate::error::Result;
-use crate::memory::Budget;
-use crate::pattern::Cells;
-use crate::rect::Rect;
-use crate::soup::Soup;
 
 /// Rows are dealt in messages of about this many words.
 const BATCH_WORDS: usize = 1 << 16;

@@ -4,21 +4,23 @@ mod cells;
 
 use std::ops::Range;
 
+use life_engines::Setup;
+use life_engines::dense::stack::{Stack, rounds};
+use life_engines::dense::{Layout, Plan, Rim, contents};
+use life_engines::settings::Settings;
+use life_engines::workers::Workers;
+use life_kernel::Kernel;
+use life_model::cells::Cells;
+use life_model::error::Result;
+use life_model::limits::Limits;
+use life_model::memory::Budget;
+use life_model::monitor::Monitor;
+use life_model::rect::Rect;
+use life_model::rule::{Edges, Grid};
+use life_patterns::soup::Soup;
+
 use super::link::Link;
 use super::message::GridOrder;
-use crate::engine::Setup;
-use crate::engine::dense::stack::{Stack, rounds};
-use crate::engine::dense::{Layout, Plan, Rim, contents};
-use crate::engine::kernel::Kernel;
-use crate::engine::workers::Workers;
-use crate::error::Result;
-use crate::memory::Budget;
-use crate::monitor::Monitor;
-use crate::pattern::Cells;
-use crate::rect::Rect;
-use crate::rule::{Edges, Grid};
-use crate::settings::Settings;
-use crate::soup::Soup;
 
 /// A share that every rank has room for. Until it is filled, the ranks can keep an earlier grid.
 pub(super) struct SharePlan {
@@ -55,7 +57,10 @@ impl SharePlan {
     pub fn agree(link: Link, order: &GridOrder, saving: Option<Budget>, monitor: &Monitor) -> Result<Self> {
         let setup = || {
             let instruction_set = order.instruction_set.parse()?;
-            let settings = Settings { instruction_set, monitor: monitor.clone(), ..Settings::default() };
+            let settings = Settings {
+                instruction_set,
+                ..Limits { monitor: monitor.clone(), ..Limits::default() }.into()
+            };
             Setup::new(&order.rule.rule()?, &order.allowance.limit(settings, link.ranks_on_machine))
         };
         let setup = link.agree(setup())?;
@@ -119,7 +124,7 @@ impl Share {
         for (generations, odd) in rounds(generations, self.stack.plan.margin as u64, odd) {
             self.run_round(generations, odd);
         }
-        let monitor = &self.setup.settings.monitor;
+        let monitor = &self.setup.settings.limits.monitor;
         let cancelled = self.link.share([monitor.is_cancelled().into()]).contains(&[1]);
         if cancelled && self.link.rank == 0 {
             monitor.cancel();

@@ -1,7 +1,7 @@
 //! Every line is read as cells, kept as words, or refused.
 
 use fastrand::Rng;
-use life_core::read_all;
+use life_core::files::read_all;
 
 use super::*;
 

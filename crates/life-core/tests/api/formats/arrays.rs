@@ -1,7 +1,8 @@
 //! Writing CSV and PBM.
 
 use fastrand::Rng;
-use life_core::{ErrorKind, Format, Pattern, ReadOptions, Rule, check_write, read, write};
+use life_core::files::{Format, ReadOptions, check_write, read, write};
+use life_core::{ErrorKind, Pattern, Rule};
 
 fn written(pattern: &Pattern, format: Format) -> String {
     let mut file = Vec::new();

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use life_core::{Rule, check_write};
+use life_core::Rule;
+use life_core::files::check_write;
 
 use super::*;
 
@@ -62,7 +63,7 @@ fn it_comes_before_any_other_rule_of_its_name() {
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("Ageing.rule"), AGEING.replace("d,2", "d,3")).unwrap();
     let mut options = ReadOptions::default();
-    options.rules.folders.push(folder);
+    options.rule_folders.push(folder);
     let after_1 = |file: &str| successor(read(file.as_bytes(), &options).unwrap().pattern.rule(), 1);
     assert_eq!(after_1(CELLS), 3);
     assert_eq!(after_1(&format!("{CELLS}{AGEING}")), 2);
@@ -119,7 +120,8 @@ fn a_saved_pattern_carries_its_rule_once() {
         "x = 1, y = 1\no!\n[M2]\n#R Life\nimport golly\n<br> x=3D\n```\n\"quoted\"\n{}",
         "é".repeat(12_000)
     );
-    let rule = Rule::from_file_text(&AGEING.replace("Each cell counts.", &prose)).unwrap();
+    let rule =
+        Rule::from_file_text(&AGEING.replace("Each cell counts.", &prose), &Default::default()).unwrap();
     let start = Pattern::from_states(rule.with_grid_of("T20,20").unwrap(), STATES)
         .unwrap()
         .with_comments(["@RULE Not", "One"]);
@@ -141,7 +143,8 @@ fn a_saved_pattern_carries_its_rule_once() {
 
 #[test]
 fn what_is_saved_is_safe_and_complete() {
-    let under = |text: &str| load("3o!").pattern.with_rule(Rule::from_file_text(text).unwrap());
+    let under =
+        |text: &str| load("3o!").pattern.with_rule(Rule::from_file_text(text, &Default::default()).unwrap());
     let noisy = under(&AGEING.replace("Each", "\x1b[2J").replace('\n', "\r\n"));
     for format in [Format::Rle, Format::Macrocell] {
         let file = written(&noisy, format);

@@ -1,6 +1,7 @@
 //! Bad input gets an error that names the cause and the line.
 
-use life_core::{ErrorKind, WriteOptions, check_write, write_with};
+use life_core::ErrorKind;
+use life_core::files::{WriteOptions, check_write, write_with};
 
 use super::*;
 
@@ -144,14 +145,14 @@ fn a_gzip_bomb_is_refused() {
 #[test]
 fn the_memory_limit_and_cancellation_stop_a_reader() {
     let mut options = ReadOptions::default();
-    options.max_memory = 100_000;
+    options.limits.max_memory = 100_000;
     let scattered = format!("{}!", "o99b".repeat(1000));
     let tree = written(&scattered.parse().unwrap(), Format::Macrocell) + &"7 0 0 0 0\n".repeat(2000);
     for file in [scattered, tree] {
         assert_eq!(read(file.as_bytes(), &options).unwrap_err().kind(), ErrorKind::OutOfMemory);
     }
     assert!(read(&b"x = 4000000000, y = 4000000000\no!"[..], &options).is_ok());
-    options.monitor.cancel();
+    options.limits.monitor.cancel();
     assert_eq!(read(&b"o!"[..], &options).unwrap_err().kind(), ErrorKind::Cancelled);
 }
 
@@ -167,7 +168,7 @@ fn absurd_output_is_refused_before_any_is_written() {
     let far_apart = load("o900000$900000bo!").pattern;
     assert!(check_write(&far_apart, Format::Plaintext).unwrap_err().to_string().contains("RLE"));
     let mut options = WriteOptions::default();
-    options.max_memory = 100;
+    options.limits.max_memory = 100;
     assert_eq!(
         write_with(&far_apart, Format::Macrocell, Vec::new(), &options).unwrap_err().kind(),
         ErrorKind::OutOfMemory

@@ -1,6 +1,7 @@
 //! PBM and PNG.
 
-use life_core::{ErrorKind, check_write};
+use life_core::ErrorKind;
+use life_core::files::check_write;
 use png::{BitDepth, ColorType};
 
 use super::*;
@@ -66,7 +67,8 @@ fn damaged_pbm() {
 
 #[test]
 fn png_of_any_colour_type_and_depth() {
-    use {BitDepth::*, ColorType::*};
+    use BitDepth::*;
+    use ColorType::*;
     let kinds: [(_, _, [&[u8]; 2]); 11] = [
         (Grayscale, One, [&[1], &[0]]),
         (Grayscale, Two, [&[3], &[1]]),
@@ -147,9 +149,9 @@ fn damaged_or_vast_png() {
     };
     assert_refused(header_alone(1 << 30), None, "limit of 2^32 pixels");
     let mut options = ReadOptions::default();
-    options.max_memory = 10 << 20;
+    options.limits.max_memory = 10 << 20;
     assert_eq!(read(&*header_alone(20_000), &options).unwrap_err().kind(), ErrorKind::OutOfMemory);
-    options.monitor.cancel();
+    options.limits.monitor.cancel();
     for file in [&whole[..], b"P1 1 1 1"] {
         assert_eq!(read(file, &options).unwrap_err().kind(), ErrorKind::Cancelled);
     }

@@ -13,7 +13,8 @@ mod tables;
 
 use std::io::Write;
 
-use life_core::{Error, Format, Loaded, Pattern, ReadOptions, read, write};
+use life_core::files::{Format, Loaded, ReadOptions, read, write};
+use life_core::{Error, Pattern};
 
 fn try_load(file: impl AsRef<[u8]>) -> Result<Loaded, Error> {
     read(file.as_ref(), &ReadOptions::default())

@@ -1,7 +1,9 @@
 //! We read all that we write.
 
 use fastrand::Rng;
-use life_core::{Int, Simulation, Soup, Transform, check_write};
+use life_core::files::check_write;
+use life_core::soups::Soup;
+use life_core::{Int, Simulation, Transform};
 
 use super::*;
 

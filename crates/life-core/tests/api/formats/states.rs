@@ -1,7 +1,8 @@
 //! Patterns of more than two states, in each format.
 
 use fastrand::Rng;
-use life_core::{ErrorKind, Int, Rect, check_write};
+use life_core::files::check_write;
+use life_core::{ErrorKind, Int, Rect};
 
 use super::*;
 

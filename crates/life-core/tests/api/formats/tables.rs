@@ -1,6 +1,7 @@
 //! Matrices and lists of coordinates, as courses, spreadsheets and programming languages save them.
 
-use life_core::{ErrorKind, Soup};
+use life_core::ErrorKind;
+use life_core::soups::Soup;
 
 use super::*;
 
@@ -290,7 +291,7 @@ fn large_tables_are_read_within_the_memory_limit() {
     for file in [rows.join("\n"), format!("[[{}]]", rows.join("], ["))] {
         assert!(load(&file).pattern.same_cells(&soup).unwrap());
         let mut options = ReadOptions::default();
-        options.max_memory = 50_000;
+        options.limits.max_memory = 50_000;
         assert_eq!(read(file.as_bytes(), &options).unwrap_err().kind(), ErrorKind::OutOfMemory);
     }
     assert_eq!(load(format!("{0}\n{0}\n", "0,1,".repeat(400_000))).pattern.population(), 800_000);
@@ -306,7 +307,7 @@ fn comments_never_become_cells() {
         {
             for format in [Format::Plaintext, Format::Rle, Format::Macrocell, Format::Life105] {
                 let mut file = Vec::new();
-                life_core::write(&pattern, format, &mut file).unwrap();
+                life_core::files::write(&pattern, format, &mut file).unwrap();
                 let loaded = load(file).pattern;
                 assert_eq!(
                     (loaded.population(), loaded.comments()),

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
-use life_core::{ErrorKind, Format, Loaded, Pattern, ReadOptions, Rule, Soup, read};
+use life_core::files::{Format, Loaded, ReadOptions, read};
+use life_core::soups::Soup;
+use life_core::{ErrorKind, Pattern, Rule};
 
 use super::{bgolly, folder, load, try_load, written};
 
@@ -57,7 +59,7 @@ fn golly_reads_the_states_that_we_write() {
         let prose = "1 2 3 4 5 ".repeat(2500);
         let table = format!("@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:none\n");
         fs::write(folder().join(format!("{name}.rule")), format!("@RULE {name}\n{table}")).unwrap();
-        Rule::from_file_text(&format!("@RULE {name}\n{prose}\n{table}")).unwrap()
+        Rule::from_file_text(&format!("@RULE {name}\n{prose}\n{table}"), &Default::default()).unwrap()
     };
     let rules = [
         ("/2/256".parse().unwrap(), "Generations"),
@@ -101,7 +103,7 @@ fn gollys_own_patterns_load_or_have_their_rule_refused() {
             continue;
         }
         let mut options = ReadOptions::default();
-        options.rules.folders = vec!["/usr/share/golly/Rules".into()];
+        options.rule_folders = vec!["/usr/share/golly/Rules".into()];
         match read(&*fs::read(&path).unwrap(), &options) {
             Ok(Loaded { pattern, warnings, .. }) => {
                 let is_expected = |warning: &String| warning.contains("another pattern");

@@ -3,7 +3,9 @@
 use std::fs;
 
 use fastrand::Rng;
-use life_core::{EngineKind, Format, Pattern, Rule};
+use life_core::engines::EngineKind;
+use life_core::files::Format;
+use life_core::{Pattern, Rule};
 
 use super::{bgolly, folder, load, random, run_on, written};
 

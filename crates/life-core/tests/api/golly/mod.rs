@@ -9,7 +9,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use life_core::{EngineKind, ErrorKind, Format, Loaded, Pattern, ReadOptions, Result, Settings, Simulation};
+use life_core::engines::EngineKind;
+use life_core::files::{Format, Loaded, ReadOptions};
+use life_core::{ErrorKind, Pattern, Result, Settings, Simulation};
 
 /// Where both programs look for rule files, and where `bgolly`'s other files go.
 fn folder() -> PathBuf {
@@ -36,8 +38,8 @@ fn bgolly(test: &str, file: &str, generations: u32, algorithm: &str) -> Pattern 
 
 fn try_load(file: &[u8]) -> Result<Loaded> {
     let mut options = ReadOptions::default();
-    options.rules.folders = vec![folder()];
-    life_core::read(file, &options)
+    options.rule_folders = vec![folder()];
+    life_core::files::read(file, &options)
 }
 
 #[track_caller]
@@ -47,7 +49,7 @@ fn load(file: &str) -> Pattern {
 
 fn written(pattern: &Pattern, format: Format) -> String {
     let mut file = Vec::new();
-    life_core::write(pattern, format, &mut file).unwrap();
+    life_core::files::write(pattern, format, &mut file).unwrap();
     String::from_utf8(file).unwrap()
 }
 

@@ -1,7 +1,8 @@
 //! Random rules of two states.
 
 use fastrand::Rng;
-use life_core::{EngineKind, Soup};
+use life_core::engines::EngineKind;
+use life_core::soups::Soup;
 
 use super::{bgolly, load, random, run_on};
 

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::Path;
 
-use life_core::{Int, Loaded, Pattern, ReadOptions, Rule, Simulation, read};
+use life_core::files::{Loaded, ReadOptions, read};
+use life_core::{Int, Pattern, Rule, Simulation};
 
 pub type Cells = BTreeSet<(i64, i64)>;
 

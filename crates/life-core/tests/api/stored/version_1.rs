@@ -1,6 +1,8 @@
 //! Format version 1, as commit 14ce182 wrote it: patterns of two states, and checkpoints.
 
-use life_core::{Format, Int, ReadOptions, Rect, builtin};
+use life_core::files::{Format, ReadOptions};
+use life_core::library::builtin;
+use life_core::{Int, Rect};
 
 use super::support::{GLIDER, R_PENTOMINO, Stored, advanced, cells, evolved, moved, rule};
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use life_core::{Pattern, ReadOptions, builtin};
+use life_core::Pattern;
+use life_core::files::ReadOptions;
+use life_core::library::builtin;
 
 use super::support::{GLIDER, R_PENTOMINO, Stored, advanced, cells, evolved, later, moved, rule};
 

@@ -1,7 +1,10 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use life_core::{ErrorKind, Int, Mode, Part, Pattern, Transform, compose, identify, named, names, replace};
+use life_core::analysis::identify;
+use life_core::library::{named, names};
+use life_core::toolkit::{Mode, Part, compose, replace};
+use life_core::{ErrorKind, Int, Pattern, Transform};
 
 use super::{after, assert_same, life, part, pattern, scene};
 
@@ -95,7 +98,7 @@ fn replacements_may_overlap_and_wrap() {
 #[test]
 fn every_name_gives_its_object() {
     assert_eq!(BTreeSet::from_iter(names()).len(), names().count());
-    for name in names().skip(life_core::builtins().len()) {
+    for name in names().skip(life_core::library::builtins().len()) {
         assert_eq!(identify(&named(name).unwrap(), &Default::default()).unwrap().name, Some(name));
     }
     for name in ["block-laying switch engine", "glider-producing switch engine"] {

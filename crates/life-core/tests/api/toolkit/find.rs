@@ -1,7 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use life_core::{AnalysisOptions, ErrorKind, Int, Limit, Match, Pattern, Soup, Transform, census, find};
+use life_core::analysis::{AnalysisOptions, Limit, census};
+use life_core::soups::Soup;
+use life_core::toolkit::{Match, find};
+use life_core::{ErrorKind, Int, Pattern, Transform};
 
 use super::{after, life, part, pattern, scene};
 
@@ -178,7 +181,7 @@ fn limits_are_named() {
     options.max_generations = 1;
     let found = find(&pulsar, &pulsar, &options).unwrap();
     assert_eq!((found.matches.len(), found.limit), (1, Some(Limit::Generations)));
-    options.settings.monitor.cancel();
+    options.settings.limits.monitor.cancel();
     assert_eq!(find(&pulsar, &pulsar, &options).unwrap_err().kind(), ErrorKind::Cancelled);
 }
 

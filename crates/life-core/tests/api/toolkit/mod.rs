@@ -4,7 +4,9 @@ mod build;
 mod find;
 mod split;
 
-use life_core::{Int, Mode, Part, Pattern, compose, named};
+use life_core::library::named;
+use life_core::toolkit::{Mode, Part, compose};
+use life_core::{Int, Pattern};
 
 /// A named pattern, or RLE, under `rule`.
 fn pattern(text: &str, rule: &str) -> Pattern {

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use life_core::{ErrorKind, Int, Pattern, Soup, census, components, identify};
+use life_core::analysis::{census, components, identify};
+use life_core::soups::Soup;
+use life_core::{ErrorKind, Int, Pattern};
 
 use super::{after, assert_same, life, part, pattern, scene};
 

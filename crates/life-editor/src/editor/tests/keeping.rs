@@ -172,7 +172,7 @@ fn hundreds_of_edits_are_all_kept() {
 #[test]
 fn short_of_memory_the_first_generation_stays_and_the_user_is_told() {
     let mut settings = Settings::default();
-    settings.max_memory = 64 << 20;
+    settings.limits.max_memory = 64 << 20;
     let mut harness = Harness::with(pattern("2o$2o!"), settings);
     let room = 20 * pattern("2o$2o!").memory();
     harness.editor.document =

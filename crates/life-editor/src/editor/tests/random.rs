@@ -108,7 +108,7 @@ impl User {
         let key = if is_download { format!("download {}", self.seed) } else { name.into() };
         self.harness.editor.save(name.into(), move |pattern, format| {
             let mut bytes = Vec::new();
-            life_core::write(pattern, format, &mut bytes)?;
+            life_core::files::write(pattern, format, &mut bytes)?;
             disk.lock().unwrap().extend(is_stored.then_some((key, bytes)));
             Ok(if is_download { Delivery::Handed } else { Delivery::Stored(name.into()) })
         });
@@ -121,7 +121,7 @@ impl User {
     /// Returns how many edits are in files alone.
     fn check(&self) -> Result<usize, String> {
         let read = |bytes: &Vec<u8>| {
-            life_core::read(&bytes[..], &Default::default()).ok().map(|loaded| loaded.pattern)
+            life_core::files::read(&bytes[..], &Default::default()).ok().map(|loaded| loaded.pattern)
         };
         let files = Vec::from_iter(self.disk.lock().unwrap().values().filter_map(read));
         let rescued = self.harness.editor.unsaved_work();

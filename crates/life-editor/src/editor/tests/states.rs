@@ -183,8 +183,9 @@ fn an_explanation_tells_the_next_state_and_guesses_nothing() {
 
 #[test]
 fn a_built_in_pattern_keeps_its_states_whether_opened_or_pasted() {
-    let coloured =
-        Vec::from_iter(life_core::builtins().iter().filter(|each| each.pattern().highest_state() > 1));
+    let coloured = Vec::from_iter(
+        life_core::library::builtins().iter().filter(|each| each.pattern().highest_state() > 1),
+    );
     assert!(!coloured.is_empty());
     for entry in coloured {
         for command in [Command::OpenBuiltin, Command::PasteBuiltin] {

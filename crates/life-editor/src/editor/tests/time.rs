@@ -37,7 +37,7 @@ fn accelerating_raises_the_speed_until_it_is_set_by_hand() {
 #[test]
 fn any_earlier_generation_comes_back_even_in_little_memory() {
     let mut settings = Settings::default();
-    settings.max_memory = 16 << 20;
+    settings.limits.max_memory = 16 << 20;
     let mut harness = Harness::with(pattern(R_PENTOMINO), settings);
     harness.go_to("1,000");
     let moves =
@@ -112,7 +112,8 @@ fn a_run_stops_when_all_have_died_and_the_plot_shows_it() {
 
 #[test]
 fn an_endless_jump_can_be_stopped() {
-    let mut harness = Harness::with(life_core::Soup::new(512, 512).pattern().unwrap(), Settings::default());
+    let mut harness =
+        Harness::with(life_core::soups::Soup::new(512, 512).pattern().unwrap(), Settings::default());
     harness.editor.apply(Command::GoTo("10^900".into()));
     assert!(harness.runner.local.run_slice());
     harness.editor.tick();
@@ -124,7 +125,8 @@ fn an_endless_jump_can_be_stopped() {
 
 #[test]
 fn a_long_jump_shows_the_generations_that_it_passes() {
-    let mut harness = Harness::with(life_core::Soup::new(512, 512).pattern().unwrap(), Settings::default());
+    let mut harness =
+        Harness::with(life_core::soups::Soup::new(512, 512).pattern().unwrap(), Settings::default());
     harness.editor.apply(Command::GoTo("10^900".into()));
     harness.pass(Duration::from_secs(1));
     harness.until(|status| status.generation != "0");

@@ -57,7 +57,7 @@ fn a_vast_pattern_is_fitted_and_dragging_pans_it() {
 
 #[test]
 fn zoomed_out_a_pixel_is_shaded_by_density() {
-    let soup = |density| life_core::Soup::new(2048, 2048).with_density(density).pattern().unwrap();
+    let soup = |density| life_core::soups::Soup::new(2048, 2048).with_density(density).pattern().unwrap();
     let shade = |density| {
         let frame = Harness::with(soup(density), Settings::default()).editor.frame();
         (150..250).map(|x| u32::from(frame.shade_at(x, 150))).sum::<u32>() / 100
@@ -172,7 +172,7 @@ fn the_camera_follows_a_spaceship_without_zooming() {
 
 #[test]
 fn zoomed_out_a_lone_glider_has_the_full_shade_and_ash_does_not() {
-    let ash = evolved(&life_core::Soup::new(600, 600).pattern().unwrap(), 100);
+    let ash = evolved(&life_core::soups::Soup::new(600, 600).pattern().unwrap(), 100);
     let mut harness =
         Harness::with(ash.union(&pattern(GLIDER).translated(2000, 0)).unwrap(), Settings::default());
     harness.act(&[Fit]);
@@ -205,8 +205,8 @@ fn cells_age_and_leave_trails_that_stay_on_the_plane() {
 #[test]
 fn the_bitmap_engines_array_is_outlined_as_it_grows_and_shrinks() {
     let mut settings = Settings::default();
-    settings.engine = life_core::EngineKind::Bitmap;
-    let mut harness = Harness::with(life_core::builtin("diehard").unwrap().pattern(), settings);
+    settings.engine = life_core::engines::EngineKind::Bitmap;
+    let mut harness = Harness::with(life_core::library::builtin("diehard").unwrap().pattern(), settings);
     let areas = ["0", "100", "130"].map(|generation| {
         harness.go_to(generation);
         let shown = harness.editor.shown();

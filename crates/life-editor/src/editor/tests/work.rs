@@ -90,7 +90,7 @@ fn slow_work_can_be_abandoned() {
 #[test]
 fn undo_keeps_to_its_share_of_the_memory_limit() {
     let mut settings = Settings::default();
-    settings.max_memory = 40 * pattern(GLIDER).memory();
+    settings.limits.max_memory = 40 * pattern(GLIDER).memory();
     let mut harness = Harness::with(pattern(GLIDER), settings);
     harness.act(&[FlipLeftRight; 30]);
     let undos = (0..).take_while(|_| harness.editor.document.undo()).count();

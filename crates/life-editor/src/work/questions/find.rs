@@ -1,7 +1,8 @@
 //! Where does an object stand?
 
 use anyhow::{Context, Result};
-use life_core::{AnalysisOptions, Pattern, Rect};
+use life_core::analysis::AnalysisOptions;
+use life_core::{Pattern, Rect};
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;
@@ -19,7 +20,8 @@ impl Question for Find {
     const LABEL: &'static str = "Finding";
 
     fn answer(self, options: AnalysisOptions) -> Result<Self::Answer> {
-        let found = life_core::find(&self.needle.0, &self.haystack.0, &options).context("cannot find it")?;
+        let found =
+            life_core::toolkit::find(&self.needle.0, &self.haystack.0, &options).context("cannot find it")?;
         Ok((found.matches.into_iter().map(|each| Portable(each.bounds)).collect(), found.limit.is_none()))
     }
 }

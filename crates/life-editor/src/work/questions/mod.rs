@@ -10,7 +10,7 @@ mod study;
 
 use anyhow::{Context, Result, anyhow};
 pub use find::Find;
-use life_core::AnalysisOptions;
+use life_core::analysis::AnalysisOptions;
 pub use motion::{Lifespan, Motion};
 pub use picture::{Picture, PictureKind};
 pub use question::Question;
@@ -18,7 +18,7 @@ pub use study::Examination;
 
 /// Of the options, a helper gets only the memory limit and the choice about marks.
 pub fn encode<Q: Question>(question: &Q, options: &AnalysisOptions) -> Result<Vec<u8>> {
-    postcard::to_allocvec(&(Q::LABEL, options.settings.max_memory, options.marks_are_cells, question))
+    postcard::to_allocvec(&(Q::LABEL, options.settings.limits.max_memory, options.marks_are_cells, question))
         .ok()
         .context("the pattern is too large for this; select a part")
 }
@@ -36,7 +36,7 @@ pub fn answer(question: &[u8]) -> Vec<u8> {
             postcard::take_from_bytes(bytes).ok()?;
         let question: Q = postcard::from_bytes(Some(rest).filter(|_| label == Q::LABEL)?).ok()?;
         let mut options = AnalysisOptions::default();
-        (options.settings.max_memory, options.marks_are_cells) = (max_memory, marks_are_cells);
+        (options.settings.limits.max_memory, options.marks_are_cells) = (max_memory, marks_are_cells);
         postcard::to_allocvec(&question.answer(options).map_err(|error| format!("{error:#}"))).ok()
     }
     let kinds =

@@ -1,7 +1,8 @@
 //! How fast does a pattern move, and when does it settle?
 
 use anyhow::{Context, Result};
-use life_core::{AnalysisOptions, Int, Kind, Pattern, Rect};
+use life_core::analysis::{AnalysisOptions, Kind};
+use life_core::{Int, Pattern, Rect};
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;
@@ -26,7 +27,7 @@ impl Question for Motion {
 
     fn answer(self, options: AnalysisOptions) -> Result<Self::Answer> {
         let Self(Portable(pattern)) = self;
-        let identity = life_core::identify(&pattern, &options)?;
+        let identity = life_core::analysis::identify(&pattern, &options)?;
         let ship = options
             .counted_cells(&pattern)?
             .bounds()
@@ -45,7 +46,7 @@ impl Question for Lifespan {
     const LABEL: &'static str = "Finding when it settles";
 
     fn answer(self, options: AnalysisOptions) -> Result<Self::Answer> {
-        life_core::census(&self.0.0, &options)?
+        life_core::analysis::census(&self.0.0, &options)?
             .lifespan
             .map(Portable)
             .context("this pattern was not found to settle")

@@ -1,7 +1,8 @@
 //! What does a pattern look like, as `life render` would draw it?
 
 use anyhow::Result;
-use life_core::{AnalysisOptions, Int, Pattern, Rect};
+use life_core::analysis::AnalysisOptions;
+use life_core::{Int, Pattern, Rect};
 use life_picture::{Animation, Framing, Kind, Theme, Velocity};
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +61,7 @@ impl Question for Picture {
         let framing = Framing { region: self.region.map(|region| region.0), ..Framing::default() };
         let (theme, mut file) = (
             if self.is_dark { Theme::Dark } else { Theme::Light },
-            LimitedBuffer::new(LimitedBuffer::limit_within(options.settings.max_memory, MAX_BYTES)),
+            LimitedBuffer::new(LimitedBuffer::limit_within(options.settings.limits.max_memory, MAX_BYTES)),
         );
         life_picture::Picture::plan(self.pattern.0, kind, &framing, options.settings, &mut drop)?.write(
             &mut file,

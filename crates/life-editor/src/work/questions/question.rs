@@ -1,7 +1,7 @@
 //! What every question has.
 
 use anyhow::Result;
-use life_core::AnalysisOptions;
+use life_core::analysis::AnalysisOptions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use life_core::{
-    AnalysisOptions, Census, Ending, Identity, Int, Kind, Limit, ObjectCount, Pattern, ReadOptions,
-};
+use life_core::analysis::{AnalysisOptions, Census, Ending, Identity, Kind, Limit, ObjectCount};
+use life_core::files::ReadOptions;
+use life_core::{Int, Pattern};
 use life_picture::numbers::{cells, readable, span};
 use serde::{Deserialize, Serialize};
 
@@ -55,11 +55,11 @@ impl Subject<'_> {
     /// Also returns the limit that cut it short.
     fn report(&self, study: Study) -> Result<(Report, Option<Limit>)> {
         if let Study::Census = study {
-            let census = life_core::census(self.pattern, self.options)?;
+            let census = life_core::analysis::census(self.pattern, self.options)?;
             let (lines, table) = (vec![sentence(self.ending(&census)?)], self.objects(&census));
             return Ok((Report { title: "Census".into(), lines, table, offer: None }, census.limit));
         }
-        let identity = life_core::identify(self.pattern, self.options)?;
+        let identity = life_core::analysis::identify(self.pattern, self.options)?;
         let (line, table) = match &identity.census {
             Some(census) if matches!(identity.kind, Kind::Settles | Kind::Unknown) => {
                 let name = identity.name.map(|name| format!("{name}: ")).unwrap_or_default();
@@ -84,7 +84,7 @@ impl Subject<'_> {
         // A run cannot see back past its start. If it settles at once, only an earlier one can tell since when.
         let mut start = self.pattern.generation();
         if let Some(origin) = self.origin.filter(|origin| settled.0 == *start && origin.generation() < start)
-            && let Some(earlier) = settling(&life_core::census(origin, self.options)?)
+            && let Some(earlier) = settling(&life_core::analysis::census(origin, self.options)?)
         {
             (settled, start) = (earlier, origin.generation());
         }
@@ -124,7 +124,7 @@ impl Subject<'_> {
     fn picture(&self, code: &str) -> Option<Vec<(i64, i64, u8)>> {
         let mut options = ReadOptions::default();
         options.rule = self.pattern.rule().clone().with_grid_of("").ok();
-        let object = life_core::read(code.as_bytes(), &options).ok()?.pattern;
+        let object = life_core::files::read(code.as_bytes(), &options).ok()?.pattern;
         let bounds = object.bounds()?;
         Some(object.translated(-bounds.x, -bounds.y).live_states().ok()?.collect())
     }

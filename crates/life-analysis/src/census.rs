@@ -1,0 +1,222 @@
+//! How long a pattern lives and what it leaves.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use life_model::error::Result;
+use life_model::int::Int;
+use life_patterns::pattern::Pattern;
+
+use super::lab::{Lab, Snapshot};
+use super::meter::{Budgeted, Halt, if_affordable};
+use super::objects::{Catalogue, Label};
+use super::options::{AnalysisOptions, Limit};
+use super::outcome::{self, History, Outcome};
+use super::subject::Subject;
+
+/// What became of a pattern. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// How the run ended.
+    pub ending: Ending,
+    /// If the pattern settled, the first generation from which it consists only of periodic objects that
+    /// never interact again. On a finite grid, the first generation of its cycle.
+    pub lifespan: Option<Int>,
+    /// The population at that generation.
+    pub population: Option<Int>,
+    /// Commonest first. A gun or puffer is `yl` and its period, and its output is not counted. Whatever
+    /// could not be resolved is `zz_UNKNOWN`.
+    pub objects: Vec<ObjectCount>,
+    /// The part of the budget that ran out, if one did. The ending can be known and the objects not.
+    pub limit: Option<Limit>,
+}
+
+/// How a [`Census`] ended. It displays as `settles`, `grows` or `unknown`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// It has a lifespan.
+    Settles,
+    /// A gun or puffer makes it grow for ever.
+    Grows,
+    /// The budget ran out.
+    #[non_exhaustive]
+    Unknown {
+        /// The part that ran out.
+        limit: Limit,
+        /// The last generation that was examined.
+        generation: Int,
+        /// Whether the population was then well above anything seen in the first half of the run.
+        growing: bool,
+    },
+}
+
+/// The objects of one kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ObjectCount {
+    /// Catagolue's code, such as `xs4_33`.
+    pub apgcode: String,
+    /// The common name, such as `block`.
+    pub name: Option<&'static str>,
+    /// How many there are.
+    pub count: u64,
+}
+
+/// Runs `pattern` until it settles, and counts the objects that are left.
+///
+/// ```
+/// let pattern = life_core::library::builtin("r-pentomino").unwrap().pattern();
+/// let census = life_core::analysis::census(&pattern, &Default::default())?;
+/// assert_eq!(census.lifespan, Some(1103.into()));
+/// assert_eq!((census.objects[0].name, census.objects[0].count), (Some("block"), 8));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn census(pattern: &Pattern, options: &AnalysisOptions) -> Result<Census> {
+    let Subject { lab, cells, marked: _held } = Subject::new(pattern, options)?.regular()?;
+    Census::run(&lab, History::new(&lab, &cells))
+}
+
+/// Like [`census`], and as it goes it hands `checkpoint` patterns to resume from.
+///
+/// Each is `pattern` at some generation, with its marks. The first is `pattern` itself, and if it settles the last is at its
+/// lifespan. They come at growing intervals. To keep the newest costs no memory, and during the call
+/// [`Monitor::memory`](crate::Monitor::memory) gives all that the census holds.
+///
+/// No run can tell that it has not settled with some longer period, so one may lie beyond the lifespan. Its own
+/// census shows that: if it settles at once, only `pattern` can tell since when. Any later lifespan is exact.
+///
+/// ```
+/// let pattern = life_core::library::builtin("r-pentomino").unwrap().pattern();
+/// let mut newest = pattern.clone();
+/// life_core::analysis::census_with_checkpoints(&pattern, &Default::default(), |later| newest = later.clone())?;
+/// assert_eq!(*newest.generation(), 1103);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn census_with_checkpoints(
+    pattern: &Pattern,
+    options: &AnalysisOptions,
+    mut checkpoint: impl FnMut(&Pattern),
+) -> Result<Census> {
+    let Subject { lab, cells, marked } = Subject::new(pattern, options)?.regular()?;
+    Census::run(&lab, History::new(&lab, &cells).with_checkpoints(&lab, marked, &mut checkpoint))
+}
+
+impl Census {
+    fn run(lab: &Lab, mut history: History) -> Result<Self> {
+        let mut catalogue = Catalogue::default();
+        let outcome = outcome::discover(lab, &mut catalogue, &mut history)?;
+        Self::take(lab, &mut catalogue, &outcome, &history)
+    }
+
+    pub(super) fn take(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        outcome: &Outcome,
+        history: &History,
+    ) -> Result<Self> {
+        let start = settled(lab, outcome, history).and_then(|start| {
+            start.iter().try_for_each(|start| history.checkpoint(lab, start)).map(|()| start)
+        });
+        let (ending, lifespan, population) = match start {
+            Ok(Some(start)) => {
+                (Ending::Settles, Some(history.generation(&start)), Some(lab.count_live(&start)))
+            }
+            Ok(None) => (Ending::Grows, None, None),
+            Err(Halt::Spent(limit)) => {
+                let (generation, growing) = (history.generation(history.latest()), history.is_growing());
+                let ending = Ending::Unknown { limit, generation, growing };
+                return Ok(Self {
+                    ending,
+                    lifespan: None,
+                    population: None,
+                    objects: unknown(),
+                    limit: Some(limit),
+                });
+            }
+            Err(Halt::Failed(error)) => return Err(error),
+        };
+        let objects = outcome.labels(lab, catalogue, history).and_then(|labels| counted(lab, &labels));
+        let mut limit = None;
+        let objects = if_affordable(objects, &mut limit)?.unwrap_or_else(unknown);
+        Ok(Self { ending, lifespan, population, objects, limit })
+    }
+}
+
+/// The snapshot at the lifespan, or `None` if the pattern grows for ever.
+pub(super) fn settled(lab: &Lab, outcome: &Outcome, history: &History) -> Budgeted<Option<Snapshot>> {
+    match outcome {
+        Outcome::Cycle(cycle) => history.start_of_cycle(lab, cycle).map(Some),
+        Outcome::Ash(ash) => history.start_of_ash(lab, ash).map(Some),
+        Outcome::Growth(_) => Ok(None),
+        Outcome::Unknown(limit) => Err(Halt::Spent(*limit)),
+    }
+}
+
+pub(super) fn counted(lab: &Lab, labels: &[Label]) -> Budgeted<Vec<ObjectCount>> {
+    let (mut counts, mut hold) = (BTreeMap::new(), lab.meter.hold(0));
+    for label in labels {
+        lab.meter.tick(1)?;
+        let count = counts.entry(label).or_insert(0);
+        if *count == 0 {
+            hold.reserve(hold.bytes() + label.bytes())?;
+        }
+        *count += 1;
+    }
+    let mut objects = Vec::from_iter(counts.into_iter().map(|(label, count)| object_count(label, count)));
+    objects.sort_by_key(|object| std::cmp::Reverse(object.count));
+    Ok(objects)
+}
+
+fn unknown() -> Vec<ObjectCount> {
+    vec![object_count(&Label::unknown(), 1)]
+}
+
+fn object_count(label: &Label, count: u64) -> ObjectCount {
+    ObjectCount { apgcode: label.apgcode.to_string(), name: label.name, count }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Settles => "settles",
+            Self::Grows => "grows",
+            Self::Unknown { .. } => "unknown",
+        })
+    }
+}
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// A sentence has room for this many kinds of object.
+        const LISTED: usize = 12;
+        match (&self.ending, &self.lifespan, &self.population) {
+            (Ending::Unknown { limit, generation, growing }, ..) => {
+                let state = if *growing { "still growing" } else { "not settled" };
+                return write!(
+                    f,
+                    "unknown: {state} at generation {generation}, when the {limit} limit was reached"
+                );
+            }
+            (_, Some(lifespan), _) if self.objects.is_empty() => {
+                return write!(f, "is empty from generation {lifespan}");
+            }
+            (_, Some(lifespan), Some(cells)) => {
+                write!(f, "settles at generation {lifespan}, population {cells}:")?
+            }
+            _ => write!(f, "grows for ever:")?,
+        }
+        if let Some(limit) = self.limit {
+            return write!(f, " the {limit} limit was reached before its objects were counted");
+        }
+        for (index, object) in self.objects.iter().take(LISTED).enumerate() {
+            let separator = if index == 0 { "" } else { "," };
+            write!(f, "{separator} {} × {}", object.count, object.name.unwrap_or(&object.apgcode))?;
+        }
+        match self.objects.iter().skip(LISTED).map(|object| object.count).sum::<u64>() {
+            0 => Ok(()),
+            others => write!(f, " and {others} more"),
+        }
+    }
+}

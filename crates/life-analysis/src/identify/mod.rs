@@ -1,0 +1,219 @@
+//! What a pattern is.
+
+mod anatomy;
+mod identity;
+mod survey;
+mod symmetry;
+
+pub use identity::{Identity, Kind};
+use life_model::error::Result;
+use life_patterns::format::{ReadOptions, read};
+use life_patterns::pattern::Pattern;
+use num_integer::gcd;
+
+use self::anatomy::Anatomy;
+use self::survey::Survey;
+use super::census::{Census, Ending, counted};
+use super::lab::{Lab, Snapshot};
+use super::meter::{Budgeted, if_affordable};
+use super::objects::{Ash, Catalogue, Label, Placed, fold, name_of_pattern};
+use super::options::{AnalysisOptions, Limit};
+use super::outcome::{self, Cycle, History, Outcome, Source};
+use super::subject::Subject;
+
+/// The share of the time that goes to finding the outcome. If that fails, the rest is for the trend.
+const DISCOVERY_SHARE: f64 = 0.8;
+/// A longer period would not be exact in JSON. A collection that has one counts as settled.
+const LONGEST_PERIOD: i64 = 1 << 53;
+
+/// Says what `pattern` is. Every period is confirmed on the cells.
+///
+/// ```
+/// let glider = "bo$2bo$3o!".parse()?;
+/// let identity = life_core::analysis::identify(&glider, &Default::default())?;
+/// assert_eq!(identity.to_string(), "glider: spaceship, period 4, c/4 diagonal");
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn identify(pattern: &Pattern, options: &AnalysisOptions) -> Result<Identity> {
+    let Subject { lab, cells, marked: _held } = Subject::new(pattern, options)?.regular()?;
+    // What takes an irregular first step does not recur.
+    let may_recur = cells.generation() == pattern.generation();
+    if may_recur && lab.count_live(&cells).is_zero() {
+        return Ok(Identity { apgcode: Some("xs0_0".into()), ..Identity::bare(Kind::Empty) });
+    }
+    let (mut history, mut catalogue, mut limit) = (History::new(&lab, &cells), Catalogue::default(), None);
+    let outcome =
+        lab.meter.within_share(DISCOVERY_SHARE, || outcome::discover(&lab, &mut catalogue, &mut history))?;
+    if may_recur
+        && let Some(cycle) = if_affordable(cycle_from_start(&lab, &outcome, &history), &mut limit)?.flatten()
+    {
+        let lone = if_affordable(lone_object_on_grid(&lab, &mut catalogue, &outcome, &history), &mut limit)?;
+        let start = history.first().clone();
+        drop((history, catalogue));
+        let ash = if let Outcome::Ash(ash) = &outcome { Some(ash) } else { None };
+        return lone.flatten().map_or_else(|| of_cycle(&lab, &start, &cycle, ash, limit), Ok);
+    }
+    let census = Census::take(&lab, &mut catalogue, &outcome, &history)?;
+    let identity = match &outcome {
+        Outcome::Growth(growth) => of_source(&lab, &growth.sources[0], &mut limit)?,
+        Outcome::Unknown(_) => Identity {
+            growth_exponent: outcome::growth_exponent(&lab, &history)?,
+            ..Identity::bare(Kind::Unknown)
+        },
+        _ => Identity::bare(if census.ending == Ending::Settles { Kind::Settles } else { Kind::Unknown }),
+    };
+    let (name, limit) = (name_of_pattern(&cells).or(identity.name), census.limit.or(limit));
+    Ok(Identity { name, limit, census: Some(census), ..identity })
+}
+
+/// The cycle that the pattern is in as it is given, if any.
+fn cycle_from_start(lab: &Lab, outcome: &Outcome, history: &History) -> Budgeted<Option<Cycle>> {
+    Ok(match outcome {
+        Outcome::Cycle(cycle) => history.starts_in(lab, cycle)?.then(|| cycle.clone()),
+        Outcome::Ash(ash) => match common_cycle(lab, ash) {
+            Some(cycle) if history.starts_as(lab, ash)? => Some(cycle),
+            _ => None,
+        },
+        _ => None,
+    })
+}
+
+/// The cycle of objects that all move alike. It can be far longer than the run that found them.
+fn common_cycle(lab: &Lab, ash: &Ash) -> Option<Cycle> {
+    let lives = |object: &&Placed| object.orbit.phases[0].states().any(|(_, state)| !lab.is_wall(state));
+    let (first, mut period) = (&ash.objects.iter().find(lives)?.orbit, 1i64);
+    for object in ash.objects.iter().filter(lives) {
+        let factor = object.orbit.period() / gcd(period, object.orbit.period());
+        period = period
+            .checked_mul(factor)
+            .filter(|&period| period <= LONGEST_PERIOD && object.orbit.velocity() == first.velocity())?;
+    }
+    let shift = first.shift * (period / first.period());
+    Some(Cycle { period: period as u64, shift: [shift.x.into(), shift.y.into()] })
+}
+
+/// An object alone on a grid is what it is on the plane, though it lies across an edge, and though a spaceship makes
+/// the grid's own cycle a whole lap.
+fn lone_object_on_grid(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    outcome: &Outcome,
+    history: &History,
+) -> Budgeted<Option<Identity>> {
+    /// Larger patterns are not taken apart just to see whether they are one object.
+    const MOST_CELLS: u64 = 10_000;
+    if !lab.rule.grid().is_finite() || lab.count_live(history.first()) > MOST_CELLS.into() {
+        return Ok(None);
+    }
+    let labels = outcome.labels(lab, catalogue, history)?;
+    let code = match &labels[..] {
+        [only] if only.apgcode.starts_with('x') => &*only.apgcode,
+        _ => return Ok(None),
+    };
+    let (plane, mut phase) = (lab.rule_of_codes().with_grid(Default::default()), history.first().clone());
+    let max_time = lab.options.max_time.map(|_| lab.meter.time_left());
+    let mut options = AnalysisOptions {
+        max_time,
+        max_generations: 4096,
+        max_population: 4 * MOST_CELLS,
+        ..lab.options.clone()
+    };
+    let mut identity_of = |pattern: Pattern| -> Result<Option<Identity>> {
+        options.settings.limits.max_memory = lab.meter.cleared_room();
+        let identity = identify(&pattern.with_rule(plane.clone()), &options)?;
+        Ok(Some(identity).filter(|identity| identity.apgcode.as_deref() == Some(code)))
+    };
+    if !code.starts_with("xq") {
+        let options = ReadOptions { rule: Some(plane.clone()), ..ReadOptions::default() };
+        return Ok(identity_of(read(code.as_bytes(), &options)?.pattern)?);
+    }
+    // A ship's direction can be read only while it does not lie across an edge.
+    for _ in 0..64 {
+        let ship = phase.with_states_mapped(|state| if lab.is_wall(state) { 0 } else { state })?;
+        if let Some(identity) = identity_of(ship)? {
+            return Ok(Some(identity));
+        }
+        phase = lab.after(&phase, 4)?;
+    }
+    Ok(None)
+}
+
+fn of_source(lab: &Lab, source: &Source, limit: &mut Option<Limit>) -> Result<Identity> {
+    let Label { apgcode, name } = source.label(lab);
+    let emits = source.output.as_ref().map(|labels| counted(lab, labels)).transpose();
+    Ok(Identity {
+        period: Some(source.period),
+        displacement: Some((source.shift.x, source.shift.y)),
+        apgcode: Some(apgcode.to_string()),
+        name,
+        emits: if_affordable(emits, limit)?.flatten(),
+        growth_exponent: Some(1.0),
+        ..Identity::bare(if source.shift.length() == 0 { Kind::Gun } else { Kind::Puffer })
+    })
+}
+
+/// `ash` is its objects, if they are known.
+fn of_cycle(
+    lab: &Lab,
+    start: &Snapshot,
+    cycle: &Cycle,
+    ash: Option<&Ash>,
+    limit: Option<Limit>,
+) -> Result<Identity> {
+    let kind = match (cycle.moves(), cycle.period) {
+        (true, _) => Kind::Spaceship,
+        (false, 1) => Kind::StillLife,
+        (false, _) => Kind::Oscillator,
+    };
+    let displacement = cycle.shift[0].to_i64().zip(cycle.shift[1].to_i64());
+    let mut identity = Identity { period: Some(cycle.period), displacement, limit, ..Identity::bare(kind) };
+    let rest;
+    let (lab, start, ash) = if lab.has_walls() {
+        rest = if_affordable(without_idle_walls(lab, start, cycle, ash), &mut identity.limit)?;
+        let Some((start, ash)) = &rest else { return Ok(identity) };
+        (lab.suited_to_pattern(start), start, ash.as_ref())
+    } else {
+        (lab, start, ash)
+    };
+    if let Some(Survey { population, heat, label }) =
+        if_affordable(Survey::of(lab, start, cycle, ash), &mut identity.limit)?
+    {
+        let walls = lab.count_walls(start);
+        identity.population = Some(population.start() - &walls..=population.end() - &walls);
+        identity.heat = Some(heat);
+        (identity.apgcode, identity.name) = (Some(label.apgcode.to_string()), label.name);
+    }
+    // The list of names is Life's.
+    if lab.table(0).is_none() {
+        identity.name = identity.name.or_else(|| name_of_pattern(start));
+    }
+    // Edges take part in what happens on a bounded grid, and have their own symmetry.
+    if lab.rule.grid().is_unbounded() {
+        identity.symmetry = if_affordable(symmetry::of(lab, start), &mut identity.limit)?.flatten();
+        if let Some(anatomy) = if_affordable(Anatomy::of(lab, start, cycle, ash), &mut identity.limit)? {
+            identity.modulus = anatomy.modulus;
+            identity.volatility = Some(anatomy.volatility).filter(|_| kind == Kind::Oscillator);
+            (identity.min_rule, identity.max_rule) = anatomy.rules.map(|[least, most]| (least, most)).unzip();
+        }
+    }
+    Ok(identity)
+}
+
+/// A pattern that recurs, and its objects if they are known, without the walls that play no part.
+fn without_idle_walls(
+    lab: &Lab,
+    start: &Snapshot,
+    cycle: &Cycle,
+    ash: Option<&Ash>,
+) -> Budgeted<(Snapshot, Option<Ash>)> {
+    let (grid, catalogue) = (lab.rule.grid(), &mut Catalogue::default());
+    // Where there are walls the background is steady, so an orbit may start at any time.
+    let time = i64::from(start.generation().is_odd());
+    let is_sought = ash.is_none() && grid.is_unbounded();
+    let found = if is_sought { Ash::of_pattern(lab, catalogue, start, time, cycle.period)? } else { None };
+    let Some(ash) = ash.or(found.as_ref()) else {
+        return Ok((lab.without_idle_walls(start, cycle.period, &|cell| fold(grid, cell))?, None));
+    };
+    let ash = ash.without_idle_walls(lab, catalogue)?;
+    Ok((lab.with_cells_of(start, &*ash.pattern_at(lab, time)?), Some(ash)))
+}

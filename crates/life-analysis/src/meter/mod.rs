@@ -1,0 +1,198 @@
+//! One account of all that an analysis spends.
+//!
+//! Whatever can be large keeps a [`Hold`] on the meter for as long as it lives, and whatever starts is given
+//! only the [room](Meter::room) that is left. Whatever can take long [ticks](Meter::tick). A [`List`] does both.
+
+mod list;
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use life_model::clock::Instant;
+use life_model::error::{Error, ErrorKind, Result};
+use life_model::memory::{Budget, return_freed_memory};
+use life_model::monitor::Monitor;
+pub(super) use list::List;
+
+use super::options::{AnalysisOptions, Limit};
+
+/// The ticks between two looks at the clock and the monitor.
+const TICKS_PER_CHECK: usize = 1 << 14;
+
+/// Why work ended without an answer.
+#[derive(Debug)]
+pub(super) enum Halt {
+    Spent(Limit),
+    Failed(Error),
+}
+
+/// The result of work that may run out of budget.
+pub(super) type Budgeted<T> = Result<T, Halt>;
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        match error.kind() {
+            ErrorKind::OutOfMemory | ErrorKind::TooLarge => Self::Spent(Limit::Memory),
+            _ => Self::Failed(error),
+        }
+    }
+}
+
+/// Turns a spent budget into `None`, for details that an answer can do without. The first limit is `noted`.
+pub(super) fn if_affordable<T>(result: Budgeted<T>, noted: &mut Option<Limit>) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Halt::Spent(limit)) => {
+            noted.get_or_insert(limit);
+            Ok(None)
+        }
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+/// Clones share the account.
+#[derive(Clone)]
+pub(super) struct Meter(Rc<Account>);
+
+struct Account {
+    monitor: Monitor,
+    deadline: Cell<Option<Instant>>,
+    ticks: Cell<usize>,
+    max_memory: u64,
+    held: Cell<u64>,
+    /// The bytes that have been let go, which the allocator may be keeping from the system.
+    freed: Cell<u64>,
+}
+
+impl Meter {
+    /// Starts the clock.
+    pub fn new(options: &AnalysisOptions) -> Self {
+        Self(Rc::new(Account {
+            monitor: options.settings.limits.monitor.clone(),
+            deadline: Cell::new(options.max_time.and_then(|time| Instant::now().checked_add(time))),
+            ticks: Cell::new(0),
+            max_memory: options.settings.limits.max_memory,
+            held: Cell::new(0),
+            freed: Cell::new(0),
+        }))
+    }
+
+    /// Fails once the work is cancelled or the time is up.
+    pub fn check(&self) -> Budgeted<()> {
+        self.0.monitor.check("the analysis")?;
+        if self.time_left().is_zero() { Err(Halt::Spent(Limit::Time)) } else { Ok(()) }
+    }
+
+    /// Counts so many small steps, such as cells visited, and now and then does a [`check`](Self::check).
+    #[inline]
+    pub fn tick(&self, steps: usize) -> Budgeted<()> {
+        let ticks = self.0.ticks.get() + steps;
+        if ticks < TICKS_PER_CHECK {
+            self.0.ticks.set(ticks);
+            return Ok(());
+        }
+        self.0.ticks.set(0);
+        self.check()
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.0.deadline.get().map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
+    }
+
+    /// Does `work` with only this `share` of the time that is left.
+    pub fn within_share<T>(&self, share: f64, work: impl FnOnce() -> T) -> T {
+        let end = self.0.deadline.get();
+        self.0.deadline.set(end.map(|_| Instant::now() + self.time_left().mul_f64(share)));
+        let result = work();
+        self.0.deadline.set(end);
+        result
+    }
+
+    pub fn held(&self) -> u64 {
+        self.0.held.get()
+    }
+
+    /// The bytes that nothing holds.
+    pub fn room(&self) -> u64 {
+        self.0.max_memory.saturating_sub(self.held())
+    }
+
+    /// The [room](Self::room), for work that may fill it.
+    pub fn cleared_room(&self) -> u64 {
+        self.make_way(self.room());
+        self.room()
+    }
+
+    /// A hold on bytes that are about to be allocated.
+    pub fn reserve(&self, bytes: u64) -> Budgeted<Hold> {
+        let mut hold = self.hold(0);
+        hold.reserve(bytes).map(|()| hold)
+    }
+
+    /// A hold on bytes that exist already.
+    pub fn hold(&self, bytes: u64) -> Hold {
+        self.0.held.set(self.held() + bytes);
+        Hold { meter: self.clone(), bytes }
+    }
+
+    /// Prepares for so many bytes. What the allocator keeps of many small blocks is of no use for a large one.
+    pub fn make_way(&self, bytes: u64) {
+        if bytes.saturating_add(self.0.freed.get()) > self.room() {
+            self.0.return_freed();
+        }
+    }
+}
+
+impl Account {
+    fn return_freed(&self) {
+        if Budget::new(self.max_memory).would_miss(self.freed.get()) {
+            return_freed_memory();
+            self.freed.set(0);
+        }
+    }
+}
+
+/// The caller's next work may need the whole limit.
+impl Drop for Account {
+    fn drop(&mut self) {
+        self.return_freed();
+    }
+}
+
+/// Bytes that count against the limit until this is dropped.
+pub(super) struct Hold {
+    meter: Meter,
+    bytes: u64,
+}
+
+impl Hold {
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Grows to `bytes` in all, if it is smaller and there is room.
+    pub fn reserve(&mut self, bytes: u64) -> Budgeted<()> {
+        let more = bytes.saturating_sub(self.bytes);
+        if more > self.meter.room() {
+            return Err(Halt::Spent(Limit::Memory));
+        }
+        self.meter.make_way(more);
+        self.set(self.bytes + more);
+        Ok(())
+    }
+
+    /// Follows something that keeps to a limit of its own.
+    pub fn set(&mut self, bytes: u64) {
+        let Account { held, freed, .. } = &*self.meter.0;
+        held.set(held.get() - self.bytes + bytes);
+        freed.set(freed.get().saturating_add(self.bytes.saturating_sub(bytes)));
+        self.bytes = bytes;
+    }
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        self.set(0);
+    }
+}

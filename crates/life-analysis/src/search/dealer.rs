@@ -1,0 +1,136 @@
+//! Dealing out soups, and putting their findings back in order.
+//!
+//! A search can be cancelled in the middle of a soup or a lifespan of any size. So the dealer always has an
+//! answer ready: the findings from the first soup on, with no gap and no lifespan pending. Other findings wait
+//! until they can join it.
+
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use life_model::clock::Instant;
+use life_model::monitor::Monitor;
+
+use super::allotment::Allotment;
+use super::findings::{Findings, Parts};
+use super::options::SearchOptions;
+
+/// How long findings wait for their lifespans. Later soups make most of those needless, but a cancellation
+/// may lose what waits.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Where threads get their work.
+pub trait Source: Sync {
+    /// The next soups, at most `wanted` of them, unless the search is over.
+    fn take(&self, wanted: u64) -> Option<Range<u64>>;
+
+    /// Receives the findings for a lot, or for as much of its start as was done.
+    fn hand_in(&self, findings: Findings);
+
+    /// Findings whose lifespans are due. They must be handed in again.
+    fn undecided(&self) -> Option<Findings>;
+
+    /// Deals no more.
+    fn stop(&self);
+}
+
+pub struct Dealer {
+    monitor: Monitor,
+    most_bytes: u64,
+    state: Mutex<State>,
+}
+
+struct State {
+    undealt: Range<u64>,
+    is_stopped: bool,
+    answer: Findings,
+    answered_at: Instant,
+    waiting: Parts,
+    /// The first soup of a waiting part that has no room for more pending lifespans.
+    crowded: Option<u64>,
+}
+
+impl Dealer {
+    pub fn new(soups: Range<u64>, options: &SearchOptions) -> Self {
+        Self::after(Findings::before(soups.start), soups.end, options)
+    }
+
+    /// Deals the soups from where `answer` ends, up to `end`.
+    pub(super) fn after(answer: Findings, end: u64, options: &SearchOptions) -> Self {
+        let state = State {
+            undealt: answer.soups.end..end,
+            answer,
+            is_stopped: false,
+            answered_at: Instant::now(),
+            waiting: Parts::default(),
+            crowded: None,
+        };
+        let (monitor, most_bytes) = (options.settings.limits.monitor.clone(), Allotment::for_counts(options));
+        Self { monitor, most_bytes, state: Mutex::new(state) }
+    }
+
+    pub fn left(&self) -> u64 {
+        let undealt = &self.state().undealt;
+        undealt.end.saturating_sub(undealt.start)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.state().is_stopped || self.monitor.is_cancelled()
+    }
+
+    /// The answer, and the findings that follow it without a gap.
+    pub(super) fn finish(self) -> (Findings, Option<Findings>) {
+        let mut state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let next = state.take_next();
+        (state.answer, next)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Source for Dealer {
+    fn take(&self, wanted: u64) -> Option<Range<u64>> {
+        if self.is_stopped() {
+            return None;
+        }
+        let undealt = &mut self.state().undealt;
+        let lot = undealt.start..undealt.start.saturating_add(wanted).min(undealt.end);
+        (!lot.is_empty()).then_some(lot).inspect(|lot| undealt.start = lot.end)
+    }
+
+    fn hand_in(&self, mut findings: Findings) {
+        let state = &mut *self.state();
+        findings.leaders.raise_floor(state.answer.leaders.floor);
+        let part = state.waiting.insert(findings);
+        if part.leaders.is_full() {
+            state.crowded = Some(part.soups.start);
+        } else if part.soups.start == state.answer.soups.end
+            && part.leaders.pending.is_empty()
+            && let Some(next) = state.take_next()
+        {
+            state.answer.append(next);
+            state.answered_at = Instant::now();
+        }
+        state.is_stopped |= state.answer.tally.bytes() + state.waiting.bytes() > self.most_bytes;
+    }
+
+    fn undecided(&self) -> Option<Findings> {
+        let state = &mut *self.state();
+        let crowded = state.crowded.take().and_then(|start| state.waiting.remove(start));
+        crowded.or_else(|| (state.answered_at.elapsed() >= PATIENCE).then(|| state.take_next())?)
+    }
+
+    fn stop(&self) {
+        self.state().is_stopped = true;
+    }
+}
+
+impl State {
+    fn take_next(&mut self) -> Option<Findings> {
+        let mut next = self.waiting.remove(self.answer.soups.end)?;
+        next.leaders.raise_floor(self.answer.leaders.floor);
+        Some(next)
+    }
+}

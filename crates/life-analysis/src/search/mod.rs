@@ -1,0 +1,193 @@
+//! The census of many random soups.
+//!
+//! Each thread runs a soup through its [`fast_path`], which settles ordinary soups on an engine of its own
+//! ([`bricks`]), and gives the rest to the machinery behind [`census`](crate::census). Both are exact.
+
+mod allotment;
+mod dealer;
+mod fast_path;
+mod findings;
+mod harvest;
+mod leaders;
+mod options;
+mod repeating;
+mod seeds;
+mod ships;
+mod soup;
+mod tally;
+mod team;
+mod tools;
+mod transfer;
+mod worker;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+pub use dealer::{Dealer, Source};
+pub use findings::{Findings, Parts};
+use life_model::error::Result;
+use life_patterns::pattern::Pattern;
+pub use options::SearchOptions;
+pub use seeds::Seeds;
+pub use soup::{Symmetry, soup_by_id};
+pub use team::{conclude, examine};
+pub use transfer::Report;
+
+use super::options::Limit;
+
+/// Given patterns are examined in batches of at most so many, and about so many bytes. The threads stop between two.
+const BATCH: usize = 1 << 13;
+const BATCH_BYTES: u64 = 4 << 20;
+
+/// What a [`search`] found. It does not depend on the number of threads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Haul {
+    /// The numbers of the soups that were examined. It ends early after a cancellation, or if the
+    /// counts outgrow their part of the [memory limit](SearchOptions::settings).
+    pub soups: Range<u64>,
+    /// Commonest first.
+    pub objects: Vec<Find>,
+    /// The ten longest-lived soups, longest first.
+    pub longest_lived: Vec<LongLived>,
+    /// How many soups count as `zz_UNKNOWN` because they did not fit in the memory limit.
+    pub soups_out_of_memory: u64,
+    /// The soups that count as `zz_UNKNOWN` because they reached a limit, in order.
+    pub unsettled: Vec<Unsettled>,
+}
+
+/// A soup that reached a limit before it was understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unsettled {
+    /// As in [`LongLived`].
+    pub id: String,
+    /// Which of the [`SearchOptions`]' limits it was.
+    pub limit: Limit,
+}
+
+/// The objects of one kind in a [`Haul`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Find {
+    /// Catagolue's code, as in a [`Census`](crate::Census).
+    pub apgcode: String,
+    /// The common name.
+    pub name: Option<&'static str>,
+    /// How many there were.
+    pub count: u64,
+    /// The ids of the first few soups that hold one.
+    pub samples: Vec<String>,
+}
+
+/// A soup that took long to settle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LongLived {
+    /// What [`soup_by_id`] and [`Symmetry::soup_under`] take.
+    pub id: String,
+    /// Its exact lifespan.
+    pub lifespan: u64,
+}
+
+/// Takes the census of each soup whose id is `root` followed by a number in `soups`.
+///
+/// Fails unless the rule has two states and range 1, or marks such a rule. Cancelling is not an error: the haul is
+/// then that of the soups up to some number, which may be fewer than the monitor has counted.
+///
+/// ```
+/// let haul = life_core::soups::search("example", 0..100, &Default::default())?;
+/// assert!(haul.objects.iter().any(|find| find.name == Some("glider")));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
+    let options = &options.without_marks()?;
+    let dealer = Dealer::new(soups, options);
+    examine(Seeds::Hashed(root), &dealer, dealer.left(), options)?;
+    Ok(Haul::new(root, conclude(Seeds::Hashed(root), dealer, options)?))
+}
+
+/// Like [`search`], with `patterns` as the soups. They are taken a batch at a time, so there may be any number.
+///
+/// Their ids are their numbers, from 0. Each is run under the rule of the options, and its lifespan counts from where
+/// it starts. Fails if [`SearchOptions::soup_of`] does for one.
+///
+/// ```
+/// let patterns = ["b2o$2o$bo!", "3o!"].map(|text| text.parse().unwrap());
+/// let haul = life_core::soups::search_patterns(patterns, &Default::default())?;
+/// assert_eq!((&*haul.longest_lived[0].id, haul.longest_lived[0].lifespan), ("0", 1103));
+/// # Ok::<(), life_core::Error>(())
+/// ```
+pub fn search_patterns(patterns: impl IntoIterator<Item = Pattern>, options: &SearchOptions) -> Result<Haul> {
+    let (given, options) = (options, &options.without_marks()?);
+    let (mut patterns, mut findings) = (patterns.into_iter().fuse(), Findings::before(0));
+    loop {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while batch.len() < BATCH && bytes < BATCH_BYTES && !options.settings.limits.monitor.is_cancelled() {
+            let Some(pattern) = patterns.next() else { break };
+            let pattern = given.soup_of(pattern)?;
+            bytes += pattern.memory();
+            batch.push(pattern);
+        }
+        let first = findings.soups.end;
+        let (seeds, end) = (Seeds::Given(first, &batch), first + batch.len() as u64);
+        let dealer = Dealer::after(findings, end, options);
+        examine(seeds, &dealer, dealer.left(), options)?;
+        findings = conclude(seeds, dealer, options)?;
+        if batch.is_empty() || findings.soups.end < end {
+            return Ok(Haul::new("", findings));
+        }
+    }
+}
+
+impl Haul {
+    #[doc(hidden)]
+    pub fn new(root: &str, Findings { soups, tally, leaders }: Findings) -> Self {
+        let id = |soup: u64| format!("{root}{soup}");
+        let mut entries = tally.entries;
+        entries.sort_by(|a, b| (Reverse(a.count), &a.label).cmp(&(Reverse(b.count), &b.label)));
+        let objects = entries.into_iter().map(|entry| Find {
+            apgcode: entry.label.apgcode.to_string(),
+            name: entry.label.name,
+            count: entry.count,
+            samples: entry.samples.into_iter().map(id).collect(),
+        });
+        let longest_lived =
+            leaders.known.iter().map(|&(lifespan, soup)| LongLived { id: id(soup), lifespan });
+        Self {
+            soups,
+            objects: objects.collect(),
+            longest_lived: longest_lived.collect(),
+            soups_out_of_memory: tally.unsettled.iter().filter(|&&(_, limit)| limit == Limit::Memory).count()
+                as u64,
+            unsettled: tally
+                .unsettled
+                .iter()
+                .map(|&(soup, limit)| Unsettled { id: id(soup), limit })
+                .collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_engines::settings::Settings;
+    use life_model::monitor::Event;
+
+    use super::*;
+
+    #[test]
+    fn helpers_take_soups_and_change_nothing() {
+        let on = |threads| SearchOptions {
+            settings: Settings { threads, ..Settings::default() },
+            ..Default::default()
+        };
+        let alone = search("helped", 0..200, &on(1)).unwrap();
+        let was_helped = |_| {
+            let options = on(3);
+            assert_eq!(search("helped", 0..200, &options).unwrap(), alone);
+            options.settings.limits.monitor.count(Event::HelperWorked) > 0
+        };
+        assert!((0..100).any(was_helped));
+    }
+}

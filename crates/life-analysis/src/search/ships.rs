@@ -1,0 +1,280 @@
+//! Small spaceships, lifted off the field while nothing is near them.
+//!
+//! No ship is ever assumed to have escaped. A lifted ship is checked against the field often enough that
+//! nothing moving at the speed of light could reach it unseen, and is put back if anything comes close. It
+//! is lifted only if it can never meet another lifted ship.
+
+use std::convert::identity;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use life_engines::bricks::field::{Brick, CENTRE, Field, flip, read, shadow};
+use life_engines::bricks::stream::Stream;
+use life_model::cells::{set_bits, shadows};
+use life_model::point::Point;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::tally::LabelId;
+use super::tools::Tools;
+use crate::meter::Budgeted;
+use crate::objects::{Orbit, Placed};
+use crate::shape::Shape;
+
+/// Ships are checked at multiples of this many generations.
+pub(super) const LEG: i64 = 8;
+/// The most legs in a *lap*, after which a ship is checked in the same phase again.
+const LONGEST_LAP: usize = 7;
+/// A live cell further than this from a ship cannot affect it during a leg.
+const CLEARANCE: i64 = LEG + 1;
+/// The most rows that a ship's surroundings may have.
+const SURROUNDINGS: usize = 32;
+const MOST_SHAPES: usize = 1 << 12;
+const THOROUGH_INTERVAL: i64 = 32 * LEG;
+/// How far around a changed cell to look for any ship, and for a glider with something beside it.
+const LARGE: usize = 8;
+const SMALL: usize = 4;
+
+/// A spaceship that fits in eight rows of eight cells whenever it is checked.
+struct Model {
+    legs: Vec<Leg>,
+    orbit: Rc<Orbit>,
+    label: LabelId,
+    /// How far a lap moves it.
+    stride: Point,
+}
+
+/// A ship at the start of a leg. Places are counted from its top-left corner at the start of the lap.
+struct Leg {
+    rows: [u64; 8],
+    corner: Point,
+    /// The corner and size of what must be empty.
+    surroundings: [Point; 2],
+}
+
+struct Ship {
+    model: Rc<Model>,
+    /// Its top-left corner on the field at the start of its lap.
+    corner: Point,
+    /// When it is next checked, and which leg starts then.
+    due: i64,
+    leg: usize,
+}
+
+#[derive(Default)]
+pub(super) struct LiftedShips {
+    ships: Vec<Ship>,
+    /// Every small shape seen twice, a byte a row.
+    models: FxHashMap<u64, Option<Rc<Model>>>,
+    /// Recent shapes by their hashes. Most are sparks that never come again, and are not worth running.
+    sightings: Vec<u64>,
+}
+
+impl LiftedShips {
+    pub fn clear(&mut self) {
+        self.ships.clear();
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = LabelId> {
+        self.ships.iter().map(|ship| ship.model.label)
+    }
+
+    /// The ships' cells, counted from [`CENTRE`].
+    pub fn cells(&self, time: i64) -> impl Iterator<Item = Point> {
+        self.ships.iter().flat_map(move |ship| Vec::from_iter(ship.placed().cells_at(time)))
+    }
+
+    pub fn placed(&self) -> impl Iterator<Item = Placed> {
+        self.ships.iter().map(Ship::placed)
+    }
+
+    /// Lifts what looks like a ship among the small patches of change that the last pass found. The next
+    /// [`check`](Self::check) puts back whatever is not in the clear.
+    pub fn lift(&mut self, tools: &mut Tools, field: &mut Field, time: i64) -> Budgeted<()> {
+        // Ships that fly close together make larger patches. They are rare, so they are seldom looked for.
+        let is_thorough = time % THOROUGH_INTERVAL == 0;
+        let (longest, mut run) = (if is_thorough { 5 } else { 2 }, 0);
+        for end in 0..=field.job_count {
+            let goes_on = field.has_changed(end);
+            if !goes_on & (1..=longest).contains(&run) {
+                for job in end - if is_thorough { run } else { 1 }..end {
+                    for cell in field.outermost_changes(job) {
+                        let is_lifted = self.lift_near(tools, field, cell, LARGE, time)?;
+                        if is_thorough && !is_lifted {
+                            self.lift_near(tools, field, cell, SMALL, time)?;
+                        }
+                    }
+                }
+            }
+            run = (run + 1) * usize::from(goes_on);
+        }
+        Ok(())
+    }
+
+    /// Lifts the cells within `radius` of `cell`, if they are a ship that will meet no other.
+    fn lift_near(
+        &mut self,
+        tools: &mut Tools,
+        field: &mut Field,
+        cell: Point,
+        radius: usize,
+        time: i64,
+    ) -> Budgeted<bool> {
+        let window = cell - Point::new(radius as i64, radius as i64);
+        let columns = shadow(&field.cells, window, 2 * radius) & ((1 << (2 * radius)) - 1);
+        if !fits_a_byte(columns) {
+            return Ok(false);
+        }
+        let mut rows = read::<{ 2 * LARGE }>(&field.cells, window);
+        rows.iter_mut().for_each(|row| *row &= columns);
+        rows[2 * radius..].fill(0);
+        let Some((key, offset)) = packed(&rows) else { return Ok(false) };
+        if self.models.len() > MOST_SHAPES {
+            self.models.clear();
+        }
+        let model = match self.models.get(&key).cloned() {
+            Some(model) => model,
+            None if self.is_first_sighting(key) => None,
+            None => self.models.entry(key).or_insert(Model::find(tools, key)?.map(Rc::new)).clone(),
+        };
+        let ship = model.map(|model| Ship { model, corner: window + offset, due: time, leg: 0 });
+        let Some(ship) = ship.filter(|ship| !self.ships.iter().any(|other| ship.ever_meets(other))) else {
+            return Ok(false);
+        };
+        flip(&mut field.cells, ship.corner, ship.model.legs[0].rows);
+        self.ships.push(ship);
+        Ok(true)
+    }
+
+    fn is_first_sighting(&mut self, key: u64) -> bool {
+        self.sightings.resize(MOST_SHAPES, 0);
+        std::mem::replace(&mut self.sightings[FxBuildHasher.hash_one(key) as usize % MOST_SHAPES], key) != key
+    }
+
+    /// Clears each ship that is due to fly on, or puts it back on the field.
+    pub fn check(&mut self, field: &mut Field, time: i64) {
+        let (reach, mut index) = (field.reach(), 0);
+        while let Some(ship) = self.ships.get_mut(index) {
+            if ship.due > time || ship.flies_on(field, reach) {
+                index += 1;
+            } else {
+                let ship = self.ships.remove(index);
+                let leg = &ship.model.legs[ship.leg];
+                field.insert(ship.corner + leg.corner, leg.rows);
+            }
+        }
+    }
+
+    /// Whether every ship is beyond a field that has stopped changing, and not coming back.
+    pub fn has_left(&self, field: &Field) -> bool {
+        let [low, high] = field.reach();
+        self.ships.iter().all(|ship| {
+            (0..ship.model.legs.len()).all(|leg| {
+                let ([start, end], stride) = (ship.surroundings(leg), ship.model.stride);
+                (end.x <= low.x && stride.x <= 0)
+                    || (end.y <= low.y && stride.y <= 0)
+                    || (start.x >= high.x && stride.x >= 0)
+                    || (start.y >= high.y && stride.y >= 0)
+            })
+        })
+    }
+}
+
+impl Ship {
+    fn placed(&self) -> Placed {
+        let since = self.due - LEG * self.leg as i64;
+        Placed { orbit: self.model.orbit.clone(), place: self.corner - CENTRE, since }
+    }
+
+    fn ever_meets(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.placed(), other.placed());
+        ours.times_near(&theirs, self.due..i64::MAX).any(|time| ours.contacts(&theirs, time).any(identity))
+    }
+
+    /// The first cell, and the one past the last, of what must be empty at a leg of this lap.
+    fn surroundings(&self, leg: usize) -> [Point; 2] {
+        let [start, size] = self.model.legs[leg].surroundings;
+        [self.corner + start, self.corner + start + size]
+    }
+
+    /// Moves it on to its next check, unless something is near. The field reaches from `low` to `high`.
+    #[inline(always)]
+    fn flies_on(&mut self, field: &Field, [low, high]: [Point; 2]) -> bool {
+        let [start, end] = self.surroundings(self.leg);
+        let gap = (low.x - end.x).max(low.y - end.y).max(start.x - high.x).max(start.y - high.y);
+        if gap < 0 && !self.is_clear(field) {
+            return false;
+        }
+        // A gap closes at no more than twice the speed of light.
+        let legs = 1 + gap.max(0) / (2 * LEG);
+        let (leg, lap) = (self.leg + legs as usize, self.model.legs.len());
+        let (laps, leg) = if lap == 1 { (leg, 0) } else { (leg / lap, leg % lap) };
+        (self.corner, self.due, self.leg) =
+            (self.corner + self.model.stride * laps as i64, self.due + LEG * legs, leg);
+        true
+    }
+
+    #[inline(always)]
+    fn is_clear(&self, field: &Field) -> bool {
+        let [start, size] = self.model.legs[self.leg].surroundings;
+        shadow(&field.cells, self.corner + start, size.y as usize) & ((1 << size.x) - 1) == 0
+    }
+}
+
+impl Model {
+    fn find(Tools { lab, tally, stream }: &mut Tools, key: u64) -> Budgeted<Option<Self>> {
+        // Nearly every new shape is a spark, which the vector loop shows sooner.
+        let Some(keys) = lap_of(*stream, key) else { return Ok(None) };
+        let cells = set_bits(key).map(|bit| Point::new((bit % 8).into(), (bit / 8).into()));
+        let shape = Shape::collect(&lab.meter, cells)?;
+        let lap = LEG * keys.len() as i64;
+        let Some(orbit) = Orbit::find(lab, &shape, lap as u64)?.filter(Orbit::moves) else { return Ok(None) };
+        let [label] = orbit.labels(lab)? else { return Ok(None) };
+        let (label, stride, mut legs) = (tally.id(label), orbit.at(lap).1, Vec::new());
+        for (key, start) in keys.into_iter().zip((0..).step_by(LEG as usize)) {
+            let corners = |time| {
+                let (phase, by) = orbit.at(time);
+                phase.corners().map(|cell| cell + by)
+            };
+            let [low, high] = Shape::collect(&lab.meter, (start..start + LEG).flat_map(corners))?.corners();
+            let margin = Point::new(CLEARANCE, CLEARANCE);
+            let size = high - low + margin * 2 + Point::new(1, 1);
+            if size.length() > SURROUNDINGS as u64 {
+                return Ok(None);
+            }
+            let rows = key.to_le_bytes().map(u64::from);
+            legs.push(Leg { rows, corner: corners(start)[0], surroundings: [low - margin, size] });
+        }
+        Ok(Some(Self { legs, orbit: Rc::new(orbit), label, stride }))
+    }
+}
+
+/// The [`packed`] cells at the start of each leg, if they recur within a lap.
+fn lap_of(stream: &dyn Stream, first: u64) -> Option<Vec<u64>> {
+    let mut keys = [first; LONGEST_LAP + 1];
+    for leg in 1..keys.len() {
+        let mut bricks = [Brick([0; 8]); 4];
+        bricks[1].0 = keys[leg - 1].to_le_bytes().map(|row| u64::from(row) << 24);
+        stream.two_passes(&mut bricks);
+        keys[leg] = packed(bytemuck::cast_slice(&bricks))?.0;
+        if keys[..leg].contains(&keys[leg]) {
+            return (keys[leg] == first).then(|| keys[..leg].to_vec());
+        }
+    }
+    None
+}
+
+/// Whether some bits are set, all within eight places.
+fn fits_a_byte(bits: u64) -> bool {
+    bits != 0 && bits >> bits.trailing_zeros() <= 0xff
+}
+
+/// The cells of `rows`, a byte a row, and their top-left corner, if they fit in eight rows of eight.
+fn packed(rows: &[u64]) -> Option<(u64, Point)> {
+    let shadows = shadows(rows.iter().copied());
+    let [left, top] = shadows.map(u64::trailing_zeros);
+    if !shadows.into_iter().all(fits_a_byte) {
+        return None;
+    }
+    let key = rows[top as usize..].iter().take(8).rev().fold(0, |key, row| key << 8 | row >> left);
+    Some((key, Point::new(left.into(), top.into())))
+}

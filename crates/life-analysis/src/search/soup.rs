@@ -1,0 +1,216 @@
+//! apgsearch's soups, and their symmetries.
+
+use std::fmt;
+use std::str::FromStr;
+
+use life_model::cells::set_bits;
+use life_model::error::{Error, Result};
+use life_model::point::Point;
+use life_model::rule::{Family, Rule};
+use life_patterns::pattern::Pattern;
+use sha2::{Digest, Sha256};
+
+/// The 16×16 soup that apgsearch and Catagolue call `id`, centred on the origin, under B3/S23.
+///
+/// Row y is bytes 2y and 2y + 1 of the id's SHA-256, with the most significant bit on the left. For other
+/// symmetries, there is [`Symmetry::soup`].
+///
+/// ```
+/// assert_eq!(life_core::soups::soup_by_id("n_GcpqZ62YqD3310086454").population(), 138);
+/// ```
+pub fn soup_by_id(id: &str) -> Pattern {
+    Symmetry::default().soup(id)
+}
+
+/// How the 256 bits of a soup are laid out and mirrored. It displays as, and parses from, Catagolue's name.
+/// The default is `C1`, a plain square.
+///
+/// ```
+/// let soup = "D8_1".parse::<life_core::soups::Symmetry>()?.soup("example");
+/// assert!(soup.transformed(life_core::Transform::RotateClockwise)?.same_cells(&soup)?);
+/// # Ok::<(), life_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
+    name: &'static str,
+    /// The bits in a row.
+    width: i64,
+    copies: &'static [Image],
+    /// A mirror takes x, or y, to this less x or y: 0 is through the middle of a cell, and -1 between cells.
+    mirrors: [i64; 2],
+}
+
+/// One copy of the bits, or of a triangle of them. It is swapped first, and then mirrored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Image {
+    part: Part,
+    is_mirrored: [bool; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Part {
+    Whole,
+    /// With x and y swapped.
+    Swapped,
+    /// The cells with x ≥ y, and their images in the diagonal.
+    Upper,
+    /// The same for x ≤ y.
+    Lower,
+}
+
+use Part::{Lower, Swapped, Upper, Whole};
+
+const fn plain(part: Part) -> Image {
+    Image { part, is_mirrored: [false, false] }
+}
+
+const fn across(part: Part) -> Image {
+    Image { part, is_mirrored: [true, false] }
+}
+
+const fn down(part: Part) -> Image {
+    Image { part, is_mirrored: [false, true] }
+}
+
+const fn turned(part: Part) -> Image {
+    Image { part, is_mirrored: [true, true] }
+}
+
+const C1: &[Image] = &[plain(Whole)];
+const C2: &[Image] = &[plain(Whole), turned(Whole)];
+const C2_SWAPPED: &[Image] = &[plain(Swapped), turned(Swapped)];
+const C4: &[Image] = &[plain(Whole), turned(Whole), across(Swapped), down(Swapped)];
+const D2_PLUS: &[Image] = &[plain(Whole), down(Whole)];
+const D2_X: &[Image] = &[plain(Upper)];
+const D4_PLUS: &[Image] = &[plain(Whole), turned(Whole), across(Whole), down(Whole)];
+const D4_X: &[Image] = &[plain(Upper), turned(Upper), across(Lower), down(Lower)];
+const D8: &[Image] = &[plain(Upper), turned(Upper), across(Upper), down(Upper)];
+
+const ALL: [Symmetry; 20] = [
+    Symmetry::new("C1", 16, C1, [0, 0]),
+    Symmetry::new("8x32", 32, C1, [0, 0]),
+    Symmetry::new("4x64", 64, C1, [0, 0]),
+    Symmetry::new("2x128", 128, C1, [0, 0]),
+    Symmetry::new("1x256", 256, C1, [0, 0]),
+    Symmetry::new("C2_1", 16, C2, [0, 0]),
+    Symmetry::new("C2_2", 16, C2_SWAPPED, [-1, 0]),
+    Symmetry::new("C2_4", 16, C2, [-1, -1]),
+    Symmetry::new("C4_1", 16, C4, [0, 0]),
+    Symmetry::new("C4_4", 16, C4, [-1, -1]),
+    Symmetry::new("D2_+1", 16, D2_PLUS, [0, 0]),
+    Symmetry::new("D2_+2", 16, D2_PLUS, [0, -1]),
+    Symmetry::new("D2_x", 16, D2_X, [0, 0]),
+    Symmetry::new("D4_+1", 16, D4_PLUS, [0, 0]),
+    Symmetry::new("D4_+2", 16, D4_PLUS, [-1, 0]),
+    Symmetry::new("D4_+4", 16, D4_PLUS, [-1, -1]),
+    Symmetry::new("D4_x1", 16, D4_X, [0, 0]),
+    Symmetry::new("D4_x4", 16, D4_X, [-1, -1]),
+    Symmetry::new("D8_1", 16, D8, [0, 0]),
+    Symmetry::new("D8_4", 16, D8, [-1, -1]),
+];
+
+impl Symmetry {
+    const fn new(name: &'static str, width: i64, copies: &'static [Image], mirrors: [i64; 2]) -> Self {
+        Self { name, width, copies, mirrors }
+    }
+
+    /// The soup that apgsearch and Catagolue call `id` in this symmetry, centred on the origin, under B3/S23.
+    pub fn soup(self, id: &str) -> Pattern {
+        self.soup_under(id, &Rule::default())
+    }
+
+    /// The soup that a search under `rule` runs for `id`.
+    ///
+    /// apgsearch's soups are the left-right mirror images of [`soup`](Self::soup)'s. That changes their census only
+    /// under a rule that tells left from right, such as a hexagonal one, so there this is mirrored too.
+    pub fn soup_under(self, id: &str, rule: &Rule) -> Pattern {
+        let mut cells = Vec::new();
+        self.each_cell(id, is_handed(rule), |cell| cells.push((cell.x, cell.y)));
+        Pattern::from_cells(cells).expect("a soup fits in memory").with_name(id).with_rule(rule.clone())
+    }
+
+    /// The width and height of the rectangle that its soups fill.
+    pub(super) fn size(self) -> [i64; 2] {
+        let sides = self.sides();
+        [0, 1].map(
+            |axis| if self.is_doubled(axis) { 2 * sides[axis] - 1 - self.mirrors[axis] } else { sides[axis] },
+        )
+    }
+
+    /// Those of one copy.
+    fn sides(self) -> [i64; 2] {
+        [self.width, 256 / self.width]
+    }
+
+    fn is_doubled(self, axis: usize) -> bool {
+        self.copies.iter().any(|copy| copy.is_mirrored[axis])
+    }
+
+    /// Visits each live cell, some more than once. They lie within 128 columns and 16 rows of the origin.
+    pub(super) fn each_cell(self, id: &str, is_flipped: bool, mut visit: impl FnMut(Point)) {
+        let (sign, offset) = if is_flipped { (-1, self.size()[0] % 2 - 1) } else { (1, 0) };
+        // apgsearch does not swap the soups whose ids start so.
+        let copies = if self.copies == C2_SWAPPED && id.starts_with("l_") { C2 } else { self.copies };
+        let starts = [0, 1].map(|axis| if self.is_doubled(axis) { 0 } else { -(self.sides()[axis] / 2) });
+        let digest = Sha256::digest(id);
+        let words = digest.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes).reverse_bits());
+        let bits = words.zip(0..).flat_map(|(word, index)| set_bits(word).map(move |bit| 64 * index + bit));
+        for (x, y) in bits.map(i64::from).map(|bit| (bit & (self.width - 1), bit >> self.width.ilog2())) {
+            for &Image { part, is_mirrored } in copies {
+                let places: &[[i64; 2]] = match part {
+                    Whole => &[[x, y]],
+                    Swapped => &[[y, x]],
+                    Upper if x < y => &[],
+                    Lower if x > y => &[],
+                    Upper | Lower => &[[x, y], [y, x]],
+                };
+                for cell in places {
+                    let [x, y] = [0, 1].map(|axis| match is_mirrored[axis] {
+                        true => self.mirrors[axis] - cell[axis],
+                        false => starts[axis] + cell[axis],
+                    });
+                    visit(Point::new(offset + sign * x, y));
+                }
+            }
+        }
+    }
+}
+
+/// Whether it is a rule for a search, and differs from its left-right mirror image.
+pub(super) fn is_handed(rule: &Rule) -> bool {
+    let unmarked = rule.without_marks();
+    let Family::TwoState(table) = unmarked.as_ref().unwrap_or(rule).family() else { return false };
+    (0..512).any(|cells| {
+        table.lives(cells) != table.lives(cells & 0o222 | cells << 2 & 0o444 | cells >> 2 & 0o111)
+    })
+}
+
+impl Default for Symmetry {
+    fn default() -> Self {
+        ALL[0]
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+/// Letter case does not matter. Catagolue writes `G` for `C` and `H` for `D` where a graphics card did the search,
+/// and the soups are the same.
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = match text.split_at_checked(1) {
+            Some(("G" | "g", rest)) => &format!("C{rest}"),
+            Some(("H" | "h", rest)) => &format!("D{rest}"),
+            _ => text,
+        };
+        ALL.into_iter().find(|symmetry| symmetry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = ALL.map(|symmetry| symmetry.name).join(", ");
+            Error::invalid(format!("no symmetry is called {text:?}; choose from {names}"))
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! Findings in a form that can travel from one process to another.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::findings::Findings;
+use super::leaders::Leaders;
+use super::tally::Tally;
+use crate::objects::Label;
+use crate::options::Limit;
+
+const LIMITS: [Limit; 4] = [Limit::Generations, Limit::Population, Limit::Time, Limit::Memory];
+
+#[derive(Serialize, Deserialize)]
+pub struct Report {
+    soups: Range<u64>,
+    objects: Vec<ReportedObject>,
+    /// Soups, and places in [`LIMITS`].
+    unsettled: Vec<(u64, usize)>,
+    /// Bounds on lifespans, and soups. Only rank 0 works out exact ones.
+    pending: Vec<(u64, u64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ReportedObject {
+    apgcode: String,
+    name: Option<String>,
+    count: u64,
+    samples: Vec<u64>,
+}
+
+impl Findings {
+    pub fn into_report(self) -> Report {
+        let objects = self.tally.entries.into_iter().map(|entry| ReportedObject {
+            apgcode: entry.label.apgcode.to_string(),
+            name: entry.label.name.map(String::from),
+            count: entry.count,
+            samples: entry.samples,
+        });
+        let place =
+            |&(soup, limit): &(u64, Limit)| Some((soup, LIMITS.iter().position(|&each| each == limit)?));
+        let (soups, unsettled) = (self.soups, self.tally.unsettled.iter().filter_map(place).collect());
+        Report { soups, objects: objects.collect(), unsettled, pending: self.leaders.pending }
+    }
+
+    pub fn from_report(Report { soups, objects, unsettled, pending }: Report) -> Self {
+        let mut tally = Tally::default();
+        tally.unsettled = unsettled.into_iter().map(|(soup, place)| (soup, LIMITS[place])).collect();
+        for ReportedObject { apgcode, name, count, samples } in objects {
+            tally.add_entry(
+                &Label { apgcode: apgcode.into(), name: name.as_deref().map(lasting) },
+                count,
+                &samples,
+            );
+        }
+        Self { soups, tally, leaders: Leaders { pending, ..Leaders::default() } }
+    }
+}
+
+/// Names come from fixed lists, so keeping one copy of each for good costs little.
+fn lasting(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let name = names.get(name).copied().unwrap_or_else(|| String::from(name).leak());
+    names.insert(name);
+    name
+}

@@ -1,0 +1,196 @@
+//! How many nodes the store has room for, and when a larger table or arena is worth its memory.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use life_model::error::Error;
+use life_model::memory::Budget;
+
+const BRANCH_BYTES: u64 = 24;
+const LEAF_BYTES: u64 = 128;
+const SLOT_BYTES: u64 = 4;
+/// A table of this size is cheap to clear, and lasts a small pattern its whole run.
+const MIN_SLOTS: usize = 1 << 12;
+/// An id has one bit more than an index, and must fit a slot.
+const MAX_TABLE_BITS: u32 = 31;
+/// A smaller table quadruples, to be rebuilt less often. A larger one doubles, since its memory matters.
+const LARGE_TABLE: usize = 1 << 22;
+/// Where an arena is not reserved whole, it starts at about this size.
+const MIN_ARENA: u64 = 128 << 10;
+/// It then grows by this factor, so that the old and the new together stay within half of the limit.
+const ARENA_GROWTH: u64 = 4;
+/// The nodes that a thread reserves at a time, so that it seldom takes the lock.
+const BATCH: usize = 128;
+
+/// The stack and the lists that a thread's recursion takes for each level of the tree.
+const LEVEL_BYTES: u64 = 6 << 10;
+/// So much of that goes uncounted, like any thread's stack. It covers a thousand levels.
+const UNCOUNTED_BYTES: u64 = 6 << 20;
+
+/// The rest of the engine's memory is for the collector's marks, for counting the population, and for a
+/// recursion down from `level`.
+pub(super) fn share_for_store(bytes: u64, level: u32) -> u64 {
+    // Only a wide tree needs all that at each level, and one that fits in the other half is not wide.
+    let recursion = (u64::from(level) * LEVEL_BYTES).saturating_sub(UNCOUNTED_BYTES).min(bytes / 2);
+    (bytes / 16 * 15).saturating_sub(recursion)
+}
+
+/// How many threads can recurse from `level` without counting against an engine that has `bytes`.
+pub(super) fn affordable_threads(bytes: u64, level: u32) -> usize {
+    ((bytes / 32).max(UNCOUNTED_BYTES) / (u64::from(level) * LEVEL_BYTES)).clamp(1, u32::MAX.into()) as usize
+}
+
+/// There is no room for another node.
+pub(super) struct Full;
+
+/// How many indices of each kind have been handed out.
+#[derive(Clone, Copy)]
+pub(super) struct Counts {
+    pub branches: usize,
+    pub leaves: usize,
+}
+
+impl Counts {
+    pub fn bytes(self) -> u64 {
+        self.branches as u64 * BRANCH_BYTES + self.leaves as u64 * LEAF_BYTES
+    }
+
+    pub fn total(self) -> usize {
+        self.branches + self.leaves
+    }
+}
+
+/// Indices that one thread has reserved and not yet used.
+#[derive(Clone, Default)]
+pub(super) struct Reserve {
+    pub branches: Range<usize>,
+    pub leaves: Range<usize>,
+}
+
+pub(super) struct Capacity {
+    counts: Mutex<Counts>,
+    /// The size of the table.
+    pub slots: usize,
+    /// The bytes in the arena.
+    pub arena: u64,
+    /// The most bytes for the nodes and the table together.
+    limit: u64,
+    /// Whether the system, and not the user, has set that limit.
+    was_refused: bool,
+}
+
+impl Capacity {
+    /// Index 0 of each kind is the empty square.
+    pub fn new(limit: u64) -> Self {
+        let counts = Mutex::new(Counts { branches: 1, leaves: 1 });
+        let mut capacity = Self { counts, slots: MIN_SLOTS, arena: 0, limit: 0, was_refused: false };
+        capacity.set_limit(limit);
+        capacity
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    /// Once the system has refused memory, the limit does not rise again.
+    pub fn set_limit(&mut self, limit: u64) {
+        let most = if self.was_refused { self.limit } else { LEAF_BYTES << MAX_TABLE_BITS };
+        self.limit = limit.min(most).min(isize::MAX as u64 / 2);
+    }
+
+    /// Asks for less after the system has refused to let the store grow. In the end it asks for no more.
+    pub fn note_refusal(&mut self) {
+        (self.limit, self.was_refused) = ((self.limit / 2).max(self.bytes()), true);
+    }
+
+    /// The error for a pattern that does not fit.
+    pub fn exhausted(&self, budget: Budget) -> Error {
+        const WHAT: &str = "the pattern, on the hashlife engine,";
+        if self.was_refused { Error::refused_memory(WHAT) } else { budget.exceeded(WHAT) }
+    }
+
+    pub fn counts(&self) -> Counts {
+        *self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn set_counts(&mut self, counts: Counts) {
+        self.counts = Mutex::new(counts);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.counts().bytes() + SLOT_BYTES * self.slots as u64
+    }
+
+    /// The share of the room that so many nodes take: above 1 they do not fit.
+    pub fn load(&self, counts: Counts) -> f64 {
+        // A table that could still grow is kept sparse, for short probes.
+        let most = if self.larger_table(counts).is_some() { self.slots / 2 } else { self.slots / 4 * 3 };
+        (counts.total() as f64 / most as f64).max(counts.bytes() as f64 / self.room() as f64)
+    }
+
+    /// The bytes that the table leaves for nodes.
+    fn room(&self) -> u64 {
+        self.limit.saturating_sub(SLOT_BYTES * self.slots as u64).max(1)
+    }
+
+    /// Whether so many more bytes of nodes would fit the arena and the limit.
+    pub fn has_spare(&self, bytes: u64) -> bool {
+        self.counts().bytes() + bytes <= self.arena.min(self.room())
+    }
+
+    /// The load once each of so many threads has made its reservations.
+    pub fn load_with(&self, threads: usize) -> f64 {
+        let Counts { branches, leaves } = self.counts();
+        self.load(Counts { branches: branches + 2 * BATCH * threads, leaves: leaves + BATCH * threads })
+    }
+
+    /// The size of the next table, if it would leave room for more nodes than the present one can list.
+    fn larger_table(&self, counts: Counts) -> Option<usize> {
+        let node_bytes = counts.bytes() / counts.total() as u64;
+        let pays = |factor: usize| {
+            let larger = self.slots as u64 * factor as u64;
+            larger.ilog2() <= MAX_TABLE_BITS && SLOT_BYTES * larger + larger / 2 * node_bytes <= self.limit
+        };
+        let factor =
+            [4, 2].into_iter().find(|&factor| (factor == 2 || self.slots < LARGE_TABLE) && pays(factor));
+        factor.map(|factor| self.slots * factor)
+    }
+
+    /// A larger size for the table, if the table is what is full and memory allows.
+    pub fn wanted_table(&self) -> Option<usize> {
+        let counts = self.counts();
+        self.larger_table(counts).filter(|_| counts.total() + BATCH > self.slots / 2)
+    }
+
+    /// The smallest size of arena that leaves so many bytes of nodes room to double, or else the largest. It
+    /// always holds them, although the limit may have been lowered since they were made.
+    pub fn arena_for(&self, bytes: u64) -> u64 {
+        let sizes = std::iter::successors(Some(self.limit), |size| Some(size / ARENA_GROWTH));
+        sizes.take_while(|&size| size >= MIN_ARENA.max(2 * bytes)).last().unwrap_or(self.limit.max(bytes))
+    }
+
+    /// A larger size for the arena, if the arena is what is full and memory allows.
+    pub fn wanted_arena(&self) -> Option<u64> {
+        let needed = self.counts().bytes() + BATCH as u64 * LEAF_BYTES;
+        (needed > self.arena && needed <= self.room()).then(|| self.arena_for(needed))
+    }
+
+    /// The smallest table that suits so many nodes.
+    pub fn least_table(&self, counts: Counts) -> usize {
+        (2 * counts.total()).next_power_of_two().clamp(MIN_SLOTS, self.slots)
+    }
+
+    #[cold]
+    pub fn reserve(&self, leaf: bool) -> Result<Range<usize>, Full> {
+        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut more = *counts;
+        let count = if leaf { &mut more.leaves } else { &mut more.branches };
+        let batch = *count..*count + BATCH;
+        *count += BATCH;
+        if self.load(more) > 1.0 || more.bytes() > self.arena {
+            return Err(Full);
+        }
+        *counts = more;
+        Ok(batch)
+    }
+}

@@ -1,0 +1,255 @@
+//! Reading nodes from the store, and finding or adding one by its contents.
+//!
+//! The table is open-addressed, in buckets of a few slots. A slot holds a node's index under its *mark*: a
+//! top bit that is set for a branch, and as much of the hash as fits. So a search that fails reads one cache line and no node.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use life_kernel::LeafRows;
+
+use super::capacity::{Capacity, Full, Reserve};
+use super::node::{Branch, EMPTY, Id, Key, Leaf, hash_leaf, id_of, index, is_leaf};
+use super::pages::{prefetch, prefetch_to_write};
+
+/// The slots in a bucket. They fill in order.
+const BUCKET: usize = 4;
+const BRANCH_MARK: u32 = 1 << 31;
+
+/// A view of the store that is small enough to keep in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Nodes<'a> {
+    capacity: &'a Capacity,
+    branches: &'a [[AtomicU64; 3]],
+    /// Leaf 0 is the last.
+    leaves: &'a [[AtomicU64; 16]],
+    buckets: &'a [[AtomicU32; BUCKET]],
+    /// The bits of a slot that hold an index.
+    index_mask: u32,
+    /// Whether other threads are writing too. An exchange waits for every cache miss before it, so a thread
+    /// that is alone just stores.
+    pub is_shared: bool,
+}
+
+impl<'a> Nodes<'a> {
+    pub fn new(
+        capacity: &'a Capacity,
+        branches: &'a [[AtomicU64; 3]],
+        leaves: &'a [[AtomicU64; 16]],
+        buckets: &'a [[AtomicU32; BUCKET]],
+    ) -> Self {
+        Self {
+            capacity,
+            branches,
+            leaves,
+            buckets,
+            index_mask: (BUCKET * buckets.len() - 1) as u32,
+            is_shared: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn branch(self, id: Id) -> Branch<'a> {
+        Branch(&self.branches[index(id)])
+    }
+
+    #[inline(always)]
+    pub fn leaf(self, id: Id) -> Leaf<'a> {
+        Leaf(&self.leaves[self.leaves.len() - 1 - index(id)])
+    }
+
+    #[inline(always)]
+    pub fn children(self, id: Id) -> [Id; 4] {
+        self.branch(id).key().children()
+    }
+
+    #[inline(always)]
+    pub fn prefetch_branch(self, id: Id) {
+        let words = self.branches.as_ptr().wrapping_add(index(id)).cast::<AtomicU64>();
+        prefetch(words);
+        prefetch(words.wrapping_add(2));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_leaf(self, id: Id) {
+        prefetch(&self.leaf(id).0[0]);
+        prefetch(&self.leaf(id).0[8]);
+    }
+
+    /// The bucket that is `steps` on from where the search for `hash` starts.
+    #[inline(always)]
+    fn bucket(self, hash: u64, steps: usize) -> &'a [AtomicU32; BUCKET] {
+        &self.buckets[((hash >> 32) as usize + steps) & (self.buckets.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_bucket(self, hash: u64) {
+        prefetch(self.buckets.as_ptr().wrapping_add((hash >> 32) as usize & (self.buckets.len() - 1)));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_bucket_to_write(self, hash: u64) {
+        prefetch_to_write(self.bucket(hash, 0));
+    }
+
+    #[inline(always)]
+    fn mark(self, hash: u64, leaf: bool) -> u32 {
+        (if leaf { hash as u32 & !BRANCH_MARK } else { hash as u32 | BRANCH_MARK }) & !self.index_mask
+    }
+
+    /// The branch that a search for `hash` will probably find, or `EMPTY`. It has no jump that could be mispredicted.
+    #[inline(always)]
+    fn guess_branch(self, hash: u64) -> Id {
+        let (bucket, mark) = (self.bucket(hash, 0), self.mark(hash, false));
+        // Empty slots, and those with other marks, come out larger than any index.
+        let nearest = bucket.iter().map(|slot| slot.load(Acquire) ^ mark).fold(u32::MAX, u32::min);
+        select_unpredictable(nearest <= self.index_mask, nearest << 1, EMPTY)
+    }
+
+    /// Fills `ids` with the branches for some keys and their hashes. The first pass starts the second's cache misses.
+    #[inline(never)]
+    pub fn intern_branches(
+        &self,
+        wanted: &[(Key, u64)],
+        ids: &mut [Id],
+        reserve: &mut Reserve,
+    ) -> Result<(), Full> {
+        let nodes = *self;
+        for (&(key, hash), id) in wanted.iter().zip(&mut *ids) {
+            *id = nodes.guess_branch(hash);
+            nodes.prefetch_branch(*id);
+            if nodes.is_shared {
+                // A new branch's bucket is about to be written. The empty square's is not, and all threads read it.
+                let is_new = (*id == EMPTY) & (key != Key::EMPTY);
+                prefetch_to_write(select_unpredictable(
+                    is_new,
+                    &nodes.bucket(hash, 0)[0],
+                    &AtomicU32::new(0),
+                ));
+            }
+        }
+        for (&(key, hash), id) in wanted.iter().zip(ids) {
+            if nodes.branch(*id).key() != key {
+                *id = self.intern_branch(key, hash, reserve)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The id of the branch with these children.
+    pub fn join(self, children: [Id; 4], reserve: &mut Reserve) -> Result<Id, Full> {
+        let key = Key::new(children);
+        self.intern_branch(key, key.hash(), reserve)
+    }
+
+    /// The same for a key whose hash is known.
+    #[inline(never)]
+    fn intern_branch(&self, key: Key, hash: u64, reserve: &mut Reserve) -> Result<Id, Full> {
+        if key == Key::EMPTY {
+            return Ok(EMPTY);
+        }
+        let is_it = |id| self.branch(id).key() == key;
+        let write = |id| {
+            self.branch(id).write(key);
+            // A new square has no result, so its quarters are about to be read.
+            key.children()
+                .into_iter()
+                .filter(|&child| !is_leaf(child))
+                .for_each(|child| self.prefetch_branch(child));
+        };
+        self.intern(hash, false, &mut reserve.branches, is_it, write)
+    }
+
+    /// The id of the leaf with these rows, whose hash is `hash`.
+    pub fn intern_leaf(&self, rows: &LeafRows, hash: u64, reserve: &mut Reserve) -> Result<Id, Full> {
+        if rows.0.iter().fold(0, |any, row| any | row) == 0 {
+            return Ok(EMPTY);
+        }
+        let is_it = |id| self.leaf(id).holds(rows);
+        self.intern(hash, true, &mut reserve.leaves, is_it, |id| self.leaf(id).write(rows))
+    }
+
+    #[inline(always)]
+    fn intern(
+        self,
+        hash: u64,
+        leaf: bool,
+        spare: &mut Range<usize>,
+        is_it: impl Fn(Id) -> bool,
+        write: impl Fn(Id),
+    ) -> Result<Id, Full> {
+        let mark = self.mark(hash, leaf);
+        let mut probe = 0;
+        loop {
+            let slot = &self.bucket(hash, probe / BUCKET)[probe % BUCKET];
+            let entry = slot.load(Acquire);
+            if entry == 0 {
+                if Range::is_empty(spare) {
+                    *spare = self.capacity.reserve(leaf)?;
+                }
+                let (id, entry) = (id_of(spare.start, leaf), mark | spare.start as u32);
+                write(id);
+                if !self.is_shared {
+                    slot.store(entry, Relaxed);
+                } else if slot.compare_exchange(0, entry, Release, Relaxed).is_err() {
+                    // Another thread has taken the slot, so look at what it put there.
+                    continue;
+                }
+                spare.start += 1;
+                return Ok(id);
+            }
+            let id = id_of((entry & self.index_mask) as usize, leaf);
+            if entry & !self.index_mask == mark && is_it(id) {
+                return Ok(id);
+            }
+            probe += 1;
+        }
+    }
+
+    /// A node's hash, or `None` at an index that was reserved and never used.
+    #[inline(always)]
+    pub fn hash(self, id: Id) -> Option<u64> {
+        if is_leaf(id) {
+            Some(self.leaf(id).rows()).filter(|rows| *rows != LeafRows::EMPTY).map(|rows| hash_leaf(&rows))
+        } else {
+            Some(self.branch(id).key()).filter(|key| *key != Key::EMPTY).map(Key::hash)
+        }
+    }
+
+    /// Writes to the huge page of each kind that comes after `reserve`'s, unless that has been `touched`.
+    pub fn touch_ahead(self, reserve: &Reserve, touched: &mut [usize; 2]) {
+        const PAGE: usize = 2 << 20;
+        let ends =
+            [(reserve.branches.end, size_of::<[u64; 3]>()), (reserve.leaves.end, size_of::<LeafRows>())];
+        for (kind, (end, bytes)) in ends.into_iter().enumerate() {
+            let page = end * bytes / PAGE;
+            if page > std::mem::replace(&mut touched[kind], page).max(1)
+                && self.capacity.has_spare(4 * PAGE as u64)
+            {
+                let id = id_of(end + PAGE / bytes, kind == 1);
+                let word = if kind == 1 { &self.leaf(id).0[0] } else { &self.branch(id).0[0] };
+                word.compare_exchange(0, 0, Relaxed, Relaxed).ok();
+            }
+        }
+    }
+
+    /// Lists a node in a new table, in which no thread is searching.
+    #[inline(always)]
+    pub fn relist(self, id: Id, hash: u64) {
+        let entry = self.mark(hash, is_leaf(id)) | index(id) as u32;
+        for bucket in (0..).map(|steps| self.bucket(hash, steps)) {
+            // Slots fill in order, so whatever other threads do, all that are counted come first.
+            let used = bucket.iter().filter(|slot| slot.load(Relaxed) != 0).count();
+            for slot in &bucket[used..] {
+                if !self.is_shared {
+                    return slot.store(entry, Relaxed);
+                }
+                if slot.compare_exchange(0, entry, Relaxed, Relaxed).is_ok() {
+                    return;
+                }
+            }
+        }
+    }
+}

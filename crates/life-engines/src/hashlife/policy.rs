@@ -1,0 +1,264 @@
+//! HashLife's decisions: how far to jump, when to add threads, and what to give up when memory is short.
+//!
+//! Nothing here touches a node, so a poor threshold can cost time but never a cell.
+
+use std::time::Duration;
+
+use life_model::int::Int;
+
+use super::jump::Jump;
+use super::turns::Turns;
+
+/// Every jump walks the upper levels of the tree, which is most of the cost of a short one. So a run boldly
+/// starts with jumps of this exponent, and goes back to the shortest if one takes longer than `BOLD_JUMP`.
+const BOLD_EXPONENT: u32 = 10;
+const BOLD_JUMP: Duration = Duration::from_millis(100);
+/// Jumps stop doubling when one takes this long, and longer than `PATIENCE` allows, so that an
+/// interrupted run has most of its work to show.
+const SLOW_JUMP: Duration = Duration::from_millis(500);
+/// A slow jump may take this share of all the time so far, which is all that an interruption can lose.
+const PATIENCE: f64 = 0.15;
+
+/// Helpers have to be woken for each attempt, so they join only a jump that has lasted several times as long as
+/// that takes, or that follows one which did.
+const WIDE_WORTH_SHARING: Duration = Duration::from_millis(1);
+/// The same for a jump whose batches are small, where threads mostly wait for each other.
+const NARROW_WORTH_SHARING: Duration = Duration::from_millis(30);
+/// The least average batch that counts as wide: one that is usually worth dividing.
+const WIDE_BATCH: usize = 24;
+/// Fewer squares of the base level than this are computed before another thread could have taken them.
+const WORTH_DIVIDING: usize = 16;
+
+/// A collection keeps cached work until the survivors take this share of the store. More would bring the
+/// next collection sooner, and less would have more work done twice.
+pub(super) const KEPT_SHARE: f64 = 0.4;
+/// If a collection leaves the store fuller than this, the jump would do little but collect.
+pub(super) const CRAMPED: f64 = 0.9;
+/// If a jump ends with it emptier than this, helpers that a cramped jump gave up come back.
+pub(super) const ROOMY: f64 = 0.5;
+
+/// A run is short of memory once it has collected this often, and has lasted long enough for that to matter.
+/// One whose cache suits it collects a few times in all.
+const SHORT_OF_MEMORY: (u64, Duration) = (64, Duration::from_secs(2));
+/// It has stalled if it collects this often, over this long, without ever jumping further than before, and
+/// has 2^`HOPELESS_EXPONENT` such jumps still to go.
+const STALLED: (u64, Duration) = (256, Duration::from_secs(8));
+const HOPELESS_EXPONENT: u64 = 48;
+/// Unless its jumps are shorter than this. They are then limited by chaos, which may yet die down.
+const CALM_EXPONENT: u32 = 32;
+
+/// What the memory limit is doing to a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Strain {
+    Bearable,
+    ShortOfMemory,
+    Stalled,
+}
+
+/// Whether to offer some of so many squares to idle threads. The greater their `height` above the base level, the
+/// more work they are, so fewer will do.
+pub(super) fn is_worth_dividing(squares: usize, height: u32) -> bool {
+    squares >= (WORTH_DIVIDING >> (height / 2).min(8)).max(2)
+}
+
+/// How to go about one attempt at a jump.
+pub(super) struct Terms {
+    pub threads: usize,
+    /// After this long it should stop, for other terms will then apply.
+    pub time: Option<Duration>,
+    is_turn: bool,
+}
+
+pub(super) struct Policy {
+    /// The most threads to use.
+    pub threads: usize,
+    /// The exponent of a base jump, which is the shortest full one.
+    base: u32,
+    /// The exponent of the longest jump to try next.
+    reach: u32,
+    /// Whether a jump may go beyond the reach, up to `BOLD_EXPONENT`.
+    is_bold: bool,
+    /// The time spent on the unfinished jump, on the last finished one, and on all.
+    this_jump: Duration,
+    last_jump: Duration,
+    all_jumps: Duration,
+    /// The generations in the last finished jump, and in the unfinished one.
+    lengths: [f64; 2],
+    /// Whether the last attempt had large batches.
+    is_wide: bool,
+    turns: Turns,
+    /// The collections and the time in all.
+    spent: (u64, Duration),
+    /// The exponent of the longest jump that has landed, and what had been spent by then.
+    record: u32,
+    spent_at_record: (u64, Duration),
+}
+
+impl Policy {
+    pub fn new(threads: usize, base: u32) -> Self {
+        let (this_jump, last_jump, all_jumps) = Default::default();
+        Self {
+            threads,
+            base,
+            reach: base,
+            is_bold: true,
+            this_jump,
+            last_jump,
+            all_jumps,
+            lengths: [1.0; 2],
+            is_wide: true,
+            turns: Turns::default(),
+            record: 0,
+            spent: Default::default(),
+            spent_at_record: Default::default(),
+        }
+    }
+
+    /// The low bits of the count go first, while the pattern is smallest. That also makes jumps double.
+    pub fn next_jump(&self, remaining: &Int, odd: bool) -> Jump {
+        let reach = if self.is_bold { self.reach.max(BOLD_EXPONENT) } else { self.reach };
+        match remaining.low_bits(self.base) {
+            0 => Jump::long(
+                (self.base..reach).find(|&bit| remaining.bit(bit)).unwrap_or(reach),
+                self.base,
+                odd,
+            ),
+            generations => Jump::short(generations, self.base, odd),
+        }
+    }
+
+    pub fn terms(&self, jump: Jump, affordable_threads: usize) -> Terms {
+        let most = self.threads.min(affordable_threads);
+        let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
+        let has_lasted = self.this_jump.max(self.last_jump) >= patience;
+        let is_turn = has_lasted && most > 1 && !self.is_wide;
+        let threads = if !has_lasted || is_turn && self.turns.is_solo() { 1 } else { most };
+        let limits = [
+            (!has_lasted && most > 1, patience.saturating_sub(self.this_jump)),
+            (jump.exponent() > self.reach, BOLD_JUMP.saturating_sub(self.this_jump)),
+            (is_turn, self.turns.time_left()),
+        ];
+        let time = limits.into_iter().filter_map(|(applies, time)| applies.then_some(time)).min();
+        Terms { threads, time, is_turn }
+    }
+
+    /// Notes that an attempt on these `terms` computed so many `squares` in so many `batches`.
+    pub fn note_squares(&mut self, terms: &Terms, squares: usize, batches: usize, time: Duration) {
+        self.is_wide = squares >= WIDE_BATCH * batches;
+        if terms.is_turn {
+            self.turns.note(squares, time);
+        }
+    }
+
+    /// Notes an attempt at `jump`, however it ended.
+    pub fn note_attempt(&mut self, jump: Jump, time: Duration) {
+        self.this_jump += time;
+        self.spent.1 += time;
+        self.lengths[1] = jump.generations().to_f64();
+    }
+
+    /// Notes a collection that took `time`, in a run that has `remaining` generations to go.
+    pub fn note_collection(&mut self, time: Duration, remaining: &Int) -> Strain {
+        self.spent = (self.spent.0 + 1, self.spent.1 + time);
+        let since_record = (self.spent.0 - self.spent_at_record.0, self.spent.1 - self.spent_at_record.1);
+        let has_lasted = |spent: (u64, Duration), (count, time)| spent.0 >= count && spent.1 >= time;
+        let is_hopeless =
+            self.record >= CALM_EXPONENT && remaining.bits() > u64::from(self.record) + HOPELESS_EXPONENT;
+        match (has_lasted(self.spent, SHORT_OF_MEMORY), has_lasted(since_record, STALLED) && is_hopeless) {
+            (_, true) => Strain::Stalled,
+            (true, false) => Strain::ShortOfMemory,
+            (false, false) => Strain::Bearable,
+        }
+    }
+
+    pub fn note_landing(&mut self, jump: Jump) {
+        if jump.exponent() > self.record {
+            (self.record, self.spent_at_record) = (jump.exponent(), self.spent);
+        }
+        self.last_jump = std::mem::take(&mut self.this_jump);
+        self.all_jumps += self.last_jump;
+        self.lengths[0] = self.lengths[1];
+        if self.last_jump < SLOW_JUMP.max(self.all_jumps.mul_f64(PATIENCE)) {
+            self.reach = self.reach.max(jump.exponent() + 1);
+        } else {
+            (self.reach, self.is_bold) = (jump.exponent(), false);
+        }
+    }
+
+    /// Gives up an unfinished jump if it was too bold, and says whether it has.
+    pub fn abandons(&mut self, jump: Jump) -> bool {
+        let is_too_bold = jump.exponent() > self.reach && self.this_jump >= BOLD_JUMP;
+        if is_too_bold {
+            (self.is_bold, self.this_jump) = (false, Duration::ZERO);
+        }
+        is_too_bold
+    }
+
+    /// Asks less of a store that is too cramped for `jump`, and says whether there was anything to give up.
+    /// Helpers go first, since each holds nodes of its own and one thread loses less than shorter jumps do.
+    pub fn economises(&mut self, jump: Jump) -> bool {
+        std::mem::replace(&mut self.threads, 1) > 1 || self.shortens(jump)
+    }
+
+    /// Tries a shorter jump in place of `jump`, unless it is of the shortest.
+    pub fn shortens(&mut self, jump: Jump) -> bool {
+        let can_shorten = jump.is_longer_than_base();
+        if can_shorten {
+            (self.reach, self.is_bold) = (self.reach.min(jump.exponent() - 1), false);
+        }
+        can_shorten
+    }
+
+    /// An unfinished jump counts as soon as it shows that the pace has dropped.
+    pub fn seconds_per_generation(&self) -> f64 {
+        let [last, this] = self.lengths;
+        (self.last_jump.as_secs_f64() / last).max(self.this_jump.as_secs_f64() / this)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BASE: u32 = 4;
+
+    #[test]
+    fn helpers_join_only_a_jump_that_lasts() {
+        let (mut policy, jump) = (Policy::new(4, BASE), Jump::long(BASE, BASE, false));
+        let terms = policy.terms(jump, 8);
+        assert_eq!((terms.threads, terms.time), (1, Some(WIDE_WORTH_SHARING)));
+        policy.note_attempt(jump, WIDE_WORTH_SHARING);
+        assert_eq!(policy.terms(jump, 8).threads, 4);
+        policy.note_squares(&terms, 100, 100, Duration::ZERO);
+        assert_eq!(policy.terms(jump, 8).threads, 1);
+    }
+
+    #[test]
+    fn endless_collecting_is_reported_and_ends_only_a_hopeless_run() {
+        let strains = |exponent, remaining| {
+            let mut policy = Policy::new(1, BASE);
+            policy.note_landing(Jump::long(exponent, BASE, false));
+            let note = |_| policy.note_collection(Duration::from_millis(50), &Int::power_of_two(remaining));
+            let mut strains = Vec::from_iter((0..1000).map(note));
+            strains.dedup();
+            strains
+        };
+        assert_eq!(strains(400, 3000), [Strain::Bearable, Strain::ShortOfMemory, Strain::Stalled]);
+        assert_eq!(strains(400, 420), [Strain::Bearable, Strain::ShortOfMemory]);
+        assert_eq!(strains(8, 3000), [Strain::Bearable, Strain::ShortOfMemory]);
+    }
+
+    #[test]
+    fn a_cramped_store_loses_its_helpers_and_then_its_long_jumps() {
+        let (mut policy, remaining) = (Policy::new(4, BASE), Int::power_of_two(40));
+        let mut tried = Vec::new();
+        loop {
+            let jump = policy.next_jump(&remaining, false);
+            tried.push((policy.threads, jump.exponent()));
+            if !policy.economises(jump) {
+                break;
+            }
+        }
+        assert_eq!(tried, [(4, BOLD_EXPONENT), (1, BOLD_EXPONENT), (1, BASE)]);
+    }
+}

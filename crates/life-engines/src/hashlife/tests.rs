@@ -1,0 +1,112 @@
+//! HashLife when the system refuses memory, and when it is stopped in the middle of making room.
+
+use std::cell::Cell;
+
+use life_analysis::simulation::Simulation;
+use life_model::error::ErrorKind;
+use life_model::monitor::{Event, Monitor};
+use life_patterns::pattern::Pattern;
+use life_patterns::soup::Soup;
+
+use super::allocation::VERDICTS;
+use super::collect::{Keep, collect};
+use super::*;
+
+const GENERATIONS: u64 = 2000;
+
+fn settings(engine: EngineKind, max_memory: u64) -> Settings {
+    Settings { engine, threads: 1, max_memory, ..Settings::default() }
+}
+
+fn soup() -> Pattern {
+    Soup::new(260, 260).pattern().unwrap()
+}
+
+/// The soup at `generation`, by another engine.
+fn expected(generation: &Int) -> Pattern {
+    let mut tiles = Simulation::with_settings(soup(), settings(EngineKind::Tiles, u64::MAX)).unwrap();
+    tiles.advance(generation).unwrap();
+    tiles.snapshot().unwrap()
+}
+
+/// Runs the soup, going on after each error, and checks the cells wherever it stops.
+fn run_through_refusals() -> Option<Monitor> {
+    let is_refusal = |error: &Error| error.kind() == ErrorKind::OutOfMemory;
+    let settings = Settings { room_to_save: true, ..settings(EngineKind::HashLife, 500 << 10) };
+    let mut simulation =
+        Simulation::with_settings(soup(), settings).inspect_err(|error| assert!(is_refusal(error))).ok()?;
+    for _ in 0..3 {
+        let advanced = simulation.advance(Int::from(GENERATIONS) - simulation.generation());
+        assert!(advanced.as_ref().err().is_none_or(is_refusal), "{advanced:?}");
+        let expected = expected(simulation.generation());
+        assert_eq!(simulation.population(), expected.population());
+        match simulation.snapshot() {
+            Ok(cells) => assert!(cells.same_cells(&expected).unwrap()),
+            Err(error) => assert!(is_refusal(&error)),
+        }
+        if advanced.is_ok() {
+            return Some(simulation.monitor());
+        }
+    }
+    None
+}
+
+/// Refusing the first allocation, which is the whole arena, makes the arena grow as it does on Windows.
+#[test]
+fn a_refusal_of_any_one_allocation_leaves_the_cells_right() {
+    for reserves_arena in [true, false] {
+        let mut collections = 0;
+        let refused = (0..).take_while(|&granted| {
+            let verdicts = [reserves_arena].into_iter().chain(vec![true; granted]).chain([false]);
+            VERDICTS.set(verdicts.collect());
+            let monitor = run_through_refusals();
+            let was_refused = VERDICTS.take().is_empty();
+            if !was_refused {
+                collections = monitor.expect("with no refusal the run ends").count(Event::Collected);
+            }
+            was_refused
+        });
+        let refused = refused.count();
+        assert!(refused > 10 && collections > 0, "{refused} refusals and {collections} collections");
+    }
+}
+
+#[test]
+fn a_collection_that_is_stopped_at_any_point_leaves_the_cells_right() {
+    let (halfway, end) = (Int::from(GENERATIONS / 2), Int::from(GENERATIONS));
+    let (monitor, expected, mut sizes) = (Monitor::new(), expected(&end), Vec::new());
+    let setup = Setup::new(soup().rule(), &settings(EngineKind::HashLife, 8 << 20)).unwrap();
+    for patience in std::iter::successors(Some(0), |patience| Some(patience * 3 / 2 + 1)).take(30) {
+        let mut engine = HashLife::new(&soup().cells, &setup).unwrap();
+        engine.advance(&mut Run::new(Int::ZERO, halfway.clone(), None, &monitor)).unwrap();
+        engine.store.cancel(&mut engine.threads[0].reserve);
+        let polls = Cell::new(0);
+        let stops = || polls.replace(polls.get() + 1) >= patience;
+        assert!(
+            collect(&mut engine.store, &mut engine.tree.root, &mut Vec::new(), Keep::Caches, stops).is_ok()
+        );
+        sizes.push(engine.store.capacity.counts().total());
+        // The new table is filled a step at a time too.
+        while !engine.store.list_nodes(|| true) {}
+        engine.advance(&mut Run::new(halfway.clone(), end.clone(), None, &monitor)).unwrap();
+        assert!(engine.snapshot(setup.budget).unwrap().same_as(&expected.cells, setup.budget).unwrap());
+    }
+    // Stopped while marking, it frees nothing; while moving, all but the pattern; and later, some.
+    sizes.dedup();
+    assert!(matches!(sizes[..], [all, pattern, some] if pattern < some && some < all), "{sizes:?}");
+}
+
+/// A deep tree or a refusal lowers the limit, perhaps below what the nodes take already.
+#[test]
+fn a_smaller_arena_holds_every_node_whatever_the_limit() {
+    let setup = Setup::new(soup().rule(), &settings(EngineKind::HashLife, 64 << 20)).unwrap();
+    for limit in [0, 1000, 10_000, 20_000] {
+        VERDICTS.set([false].into());
+        let mut engine = HashLife::new(&soup().cells, &setup).unwrap();
+        let before = engine.store.capacity.arena;
+        engine.store.capacity.set_limit(limit);
+        engine.store.shrink_arena();
+        assert!(engine.store.capacity.arena < before);
+        assert!(engine.snapshot(setup.budget).unwrap().same_as(&soup().cells, setup.budget).unwrap());
+    }
+}

@@ -1,0 +1,52 @@
+//! What every byte kernel does.
+
+use super::window::Window;
+use crate::block::TILE_MARGIN;
+use crate::tile::TILE_SIDE;
+
+pub trait ByteLoops: Send + Sync {
+    fn shape(&self) -> Shape;
+
+    /// Advances a window whose size is a multiple of the grain. `odd` is the parity of the generation that it
+    /// starts from. Cells within `range * generations` of an edge end up in arbitrary states of the rule.
+    fn advance(&self, window: &mut Window, generations: u32, odd: bool);
+}
+
+/// The windows that suit a kernel, and what they cost.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub range: usize,
+    /// The best margin, which is a multiple of the range.
+    pub margin: usize,
+    /// The side of a square that is large enough to be worth such a margin.
+    pub side: usize,
+    /// What a window's width and height must be multiples of.
+    pub grain: [usize; 2],
+    /// Roughly how many times longer a cell takes than under Life, for sizing batches and trials.
+    pub cost: usize,
+    /// The bytes that it takes for each cell of a window.
+    pub cell_bytes: usize,
+}
+
+impl Shape {
+    /// Windows like those of the two-state tiles.
+    pub(super) fn of_range_1(grain: [usize; 2], cost: usize) -> Self {
+        Self { range: 1, margin: TILE_MARGIN, side: TILE_SIDE, grain, cost, cell_bytes: 2 }
+    }
+
+    /// The side of the smallest square that is twice its margin, and fills a window of whole vectors with it.
+    pub fn least_side(self) -> usize {
+        (4 * self.margin).next_multiple_of(64) - 2 * self.margin
+    }
+
+    /// The smallest window that holds so many columns and rows.
+    pub fn window_for(self, width: usize, height: usize) -> [usize; 2] {
+        [width.next_multiple_of(self.grain[0]), height.next_multiple_of(self.grain[1])]
+    }
+
+    /// The memory for advancing so many columns and rows, with their margin.
+    pub fn window_bytes(self, width: usize, height: usize) -> u64 {
+        let [width, height] = self.window_for(width + 2 * self.margin, height + 2 * self.margin);
+        (width * height * self.cell_bytes) as u64
+    }
+}

@@ -1,0 +1,93 @@
+//! A rectangle of cells for a byte kernel to advance, with the room that it works in.
+//!
+//! Rows follow each other in one array, so a neighbour is a fixed distance away and a loop can run from one row
+//! into the next. That joins the two sides, which spoils only cells that are spoilt anyway.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+
+/// Loops may overrun the cells by this many bytes at each end.
+pub(super) const GUARD: usize = 256;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([u8; 64]);
+
+/// Memory that is aligned for any vector, and only grows.
+#[derive(Clone, Default)]
+pub(super) struct Buffer(Vec<Line>);
+
+impl Buffer {
+    /// The first `count` items. They hold what they last did, or else 0.
+    #[inline(always)]
+    pub fn first<T: Pod>(&mut self, count: usize) -> &mut [T] {
+        let lines = (count * size_of::<T>()).div_ceil(size_of::<Line>());
+        if self.0.len() < lines {
+            self.0.resize(lines, Line::zeroed());
+        }
+        &mut cast_slice_mut(&mut self.0)[..count]
+    }
+}
+
+/// Every byte is a state of the rule, so cells that nobody needs may be left as they were.
+#[derive(Clone, Default)]
+pub struct Window {
+    pub width: usize,
+    pub height: usize,
+    cells: Buffer,
+    scratch: Buffer,
+}
+
+impl Window {
+    pub fn resize(&mut self, [width, height]: [usize; 2]) {
+        (self.width, self.height) = (width, height);
+        self.cells.first::<u8>(width * height + 2 * GUARD);
+    }
+
+    /// The cells, row by row.
+    #[inline(always)]
+    pub fn cells(&self) -> &[u8] {
+        &cast_slice(&self.cells.0)[GUARD..][..self.width * self.height]
+    }
+
+    #[inline(always)]
+    pub fn cells_mut(&mut self) -> &mut [u8] {
+        &mut cast_slice_mut(&mut self.cells.0)[GUARD..][..self.width * self.height]
+    }
+
+    /// The cells between their two guards, and room for a kernel's own use.
+    #[inline(always)]
+    pub(super) fn parts(&mut self) -> (&mut [u8], &mut Buffer) {
+        (self.cells.first(self.width * self.height + 2 * GUARD), &mut self.scratch)
+    }
+}
+
+/// How many of these cells are not in state 0.
+pub fn count_live(cells: &[u8]) -> u64 {
+    // A count that fits a byte is summed in vectors.
+    let count = |cells: &[u8]| cells.iter().map(|&state| u8::from(state != 0)).sum::<u8>();
+    cells.chunks(128).map(count).map(u64::from).sum()
+}
+
+/// The `N` items from `start` on. A loop over them has no bounds to check, and is vectorised.
+#[inline(always)]
+pub(super) fn chunk<T, const N: usize>(items: &[T], start: usize) -> &[T; N] {
+    items[start..start + N].try_into().expect("the range is N long")
+}
+
+/// Whether any of these cells lives. Unlike a search, it is vectorised.
+#[inline(always)]
+pub fn any_live(cells: &[u8]) -> bool {
+    cells.iter().fold(0, |any, state| any | state) != 0
+}
+
+/// The columns and the rows that the live cells span, if there are any.
+pub fn live_extent<'a>(rows: impl Iterator<Item = &'a [u8]>) -> Option<[Range<i64>; 2]> {
+    let spans = (0..).zip(rows).filter(|(_, row)| any_live(row)).filter_map(|(y, row)| {
+        let (first, last) =
+            (row.iter().position(|&state| state != 0)?, row.iter().rposition(|&state| state != 0)?);
+        Some([first as i64..last as i64 + 1, y..y + 1])
+    });
+    spans.reduce(|[a, above], [b, below]| [a.start.min(b.start)..a.end.max(b.end), above.start..below.end])
+}

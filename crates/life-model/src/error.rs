@@ -1,0 +1,116 @@
+//! The library's one error type.
+
+use std::path::Path;
+use std::{fmt, io};
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file, rule, number or argument is malformed.
+    Invalid,
+    /// The request makes sense, but this engine, format or build cannot do it.
+    Unsupported,
+    /// The work needs more than the memory limit.
+    OutOfMemory,
+    /// A number, pattern or output is beyond a fixed limit.
+    TooLarge,
+    /// [`Monitor::cancel`](crate::Monitor::cancel) stopped the work.
+    Cancelled,
+    /// Reading, writing or a device failed.
+    Io,
+}
+
+/// What went wrong, in words for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    line: Option<u64>,
+    io_kind: Option<io::ErrorKind>,
+}
+
+impl Error {
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), line: None, io_kind: None }
+    }
+
+    #[doc(hidden)]
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    #[doc(hidden)]
+    pub fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    #[doc(hidden)]
+    pub fn too_large(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::TooLarge, message)
+    }
+
+    #[doc(hidden)]
+    pub fn cancelled(what: &str) -> Self {
+        Self::new(ErrorKind::Cancelled, format!("{what} was stopped"))
+    }
+
+    /// The system, and not our own limit, has denied the memory for `what`.
+    #[doc(hidden)]
+    pub fn refused_memory(what: &str) -> Self {
+        Self::new(ErrorKind::OutOfMemory, format!("{what} needs more memory than the system will give"))
+    }
+
+    /// Names the line of the input, unless one is named already. Input that has no lines stays at 0.
+    #[doc(hidden)]
+    pub fn at_line(mut self, line: u64) -> Self {
+        self.line = self.line.or((line > 0).then_some(line));
+        self
+    }
+
+    /// For a fault in a text that starts at `first_line` of the input.
+    #[doc(hidden)]
+    pub fn within(self, first_line: u64) -> Self {
+        Self { line: Some(first_line + self.line.unwrap_or(1) - 1), ..self }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { message: format!("{}: {self}", path.display()), line: None, ..self }
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line of the input at fault, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// What the system reported, if the cause is an [`io::Error`].
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self { io_kind: Some(error.kind()), ..Self::new(ErrorKind::Io, error.to_string()) }
+    }
+}

@@ -1,0 +1,36 @@
+//! Rules, and the grids that they run on.
+
+mod counts;
+mod definition;
+mod family;
+mod file;
+mod find;
+mod generations;
+mod grid;
+mod hensel;
+mod larger_than_life;
+mod legend;
+mod map;
+mod marked;
+mod marking;
+mod names;
+mod parse;
+mod ranged;
+mod refusal;
+mod states;
+mod suffix;
+mod table;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tree;
+
+pub use definition::Rule;
+pub use family::Family;
+pub use file::rule_folders;
+pub use grid::{Edges, Grid};
+pub use marked::{Marked, Marks, WALL};
+pub use marking::Bare;
+pub use ranged::Ranged;
+pub use table::{CENTRE, Table};
+pub use tree::{Level, Tree};

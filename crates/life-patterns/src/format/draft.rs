@@ -1,0 +1,306 @@
+//! What is known of a pattern while it is read, and where its cells end up.
+
+use life_model::cells::Cells;
+use life_model::error::{Error, Result};
+use life_model::int::Int;
+use life_model::memory::{Budget, format_bytes};
+use life_model::monitor::Monitor;
+use life_model::rect::Rect;
+use life_model::rule::{Grid, Rule};
+
+use super::kind::Format;
+use super::lifeviewer;
+use super::options::ReadOptions;
+use super::output::AUTHOR;
+use super::remarks::split_tag;
+use super::rule_source::RuleSource;
+use crate::pattern::Pattern;
+
+/// The most room for comments. They also get no more than a quarter of the memory limit.
+const MAX_COMMENT_BYTES: u64 = 16 << 20;
+
+/// What [`read`](crate::read) found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The pattern.
+    pub pattern: Pattern,
+    /// The format that it was in.
+    pub format: Format,
+    /// What was dropped or looked wrong, in words for the user.
+    pub warnings: Vec<String>,
+    /// Whether the file names or defines a rule, even if that is the default.
+    pub has_rule: bool,
+    pub(crate) defines_rule: bool,
+    /// What the file has and the pattern lacks.
+    pub(crate) dropped: Vec<String>,
+}
+
+/// What a reader makes of a file, before the cells have their rule and place.
+pub(super) type Found = (Format, Cells, Placement);
+
+/// How a file's own coordinates map onto a bounded grid. On the unbounded plane they stay as they are.
+pub(super) enum Placement {
+    Absolute,
+    /// An RLE header's width and height, which are centred if they fit.
+    Header(u64, u64),
+    /// A picture's width and height. One that is exactly as large as the grid covers it.
+    Picture(u64, u64),
+    /// MCell's board, whose live cells are centred.
+    Board,
+}
+
+pub(super) struct Draft {
+    pub rule: RuleSource,
+    pub generation: Int,
+    name: Option<String>,
+    comments: Vec<String>,
+    comment_bytes: u64,
+    warnings: Vec<String>,
+    dropped: Vec<String>,
+    /// The format that the caller named, which also settles any doubt.
+    pub named_format: Option<Format>,
+    pub symbols: Option<String>,
+    /// What a comment or a key calls the columns of a list.
+    pub column_names: Vec<String>,
+    /// Whether the caller will read the next pattern too.
+    pub expects_many: bool,
+    pub budget: Budget,
+    pub monitor: Monitor,
+    /// The line being read.
+    pub line: u64,
+}
+
+impl Draft {
+    pub fn new(options: &ReadOptions) -> Self {
+        Self {
+            rule: RuleSource::new(options),
+            generation: Int::ZERO,
+            name: None,
+            comments: Vec::new(),
+            comment_bytes: 0,
+            warnings: Vec::new(),
+            dropped: Vec::new(),
+            named_format: options.format,
+            symbols: options.symbols.clone(),
+            column_names: Vec::new(),
+            expects_many: false,
+            budget: options.limits.budget(),
+            monitor: options.limits.monitor.clone(),
+            line: 0,
+        }
+    }
+
+    pub fn check_cancelled(&self) -> Result<()> {
+        self.monitor.check("reading")
+    }
+
+    /// Takes the rule that this line names.
+    pub fn set_rule(&mut self, text: &str) {
+        self.rule.state_rule(text, self.line);
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<()> {
+        self.generation = text.trim().replace(',', "").parse().map_err(|error: Error| {
+            Error::new(error.kind(), format!("the generation is unreadable: {error}"))
+        })?;
+        if self.generation.is_negative() { Err(Error::invalid("the generation is negative")) } else { Ok(()) }
+    }
+
+    /// The first name counts, and any other is a comment.
+    pub fn add_name(&mut self, name: &str) {
+        match self.name {
+            None if name.trim().is_empty() => {}
+            None => self.name = Some(name.to_owned()),
+            Some(_) => self.add_comment(name),
+        }
+    }
+
+    /// A comment of a format that has no tag for the name, and writes `Name: Glider` instead.
+    pub fn add_description(&mut self, text: &str) {
+        match text.trim_start().strip_prefix("Name:").filter(|_| self.name.is_none()) {
+            Some(name) => self.add_name(name),
+            None => self.add_comment(text),
+        }
+    }
+
+    /// A `#` line of RLE or macrocell, parted by [`split_tag`](super::remarks::split_tag).
+    pub fn add_tagged(&mut self, tag: u8, text: &str) {
+        match tag.to_ascii_uppercase() {
+            b'N' => self.add_name(text),
+            b'O' if text.trim().is_empty() => {}
+            b'O' => self.add_comment(&format!("{AUTHOR}{text}")),
+            b'C' | b'D' | 0 => self.add_comment(text),
+            _ => self.add_comment(&format!("{} {text}", char::from(tag))),
+        }
+    }
+
+    /// A line beside a drawing or a table, which may start with any of their signs for a comment.
+    pub fn add_marked(&mut self, line: &str) {
+        match line.split_at_checked(1) {
+            Some(("#", _)) => {
+                let (tag, text) = split_tag(line);
+                self.add_tagged(tag, text);
+            }
+            Some(("!" | "%", text)) => self.add_description(text.strip_prefix(' ').unwrap_or(text)),
+            _ if line.is_empty() => {}
+            _ => self.add_comment(line),
+        }
+    }
+
+    pub fn add_comment(&mut self, text: &str) {
+        let room = MAX_COMMENT_BYTES.min(self.budget.left() / 4);
+        let had_room = self.comment_bytes <= room;
+        // A comment is held twice while the pattern is made.
+        self.comment_bytes += 2 * (text.len() + size_of::<String>()) as u64;
+        if self.comment_bytes <= room {
+            self.comments.push(text.to_owned());
+        } else if had_room {
+            self.lose("the comments over the limit");
+            self.warn_here(format!(
+                "comments from here on are over the limit of {} and were dropped",
+                format_bytes(room)
+            ));
+        }
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    pub fn warn_here(&mut self, warning: impl AsRef<str>) {
+        self.warn(format!("line {}: {}", self.line, warning.as_ref()));
+    }
+
+    /// Notes that the pattern lacks something of the file's, such as `its timeline`.
+    pub fn lose(&mut self, what: &str) {
+        if !self.dropped.iter().any(|dropped| dropped == what) {
+            self.dropped.push(what.into());
+        }
+    }
+
+    pub fn skip_other_patterns(&mut self, line: u64) {
+        self.warn(format!("line {line}: another pattern starts here; only the first was read"));
+        self.lose("its other patterns");
+    }
+
+    /// Refuses what may give wrong cells, unless the caller has named the format.
+    pub fn doubt(&mut self, line: u64, cause: impl Into<String>, format: Format) -> Result<()> {
+        if self.named_format.is_none() {
+            return Err(Error::invalid(cause.into() + &format!("; --from {format} reads it as it stands"))
+                .at_line(line));
+        }
+        self.warn(cause);
+        Ok(())
+    }
+
+    /// Holds cells of this width and height to the `sizes` above them. Unless `is_exact`, they may be smaller.
+    pub fn check_size(&mut self, [width, height]: [u64; 2], sizes: &[u64], is_exact: bool) -> Result<()> {
+        let fit = |side: u64| sizes.iter().filter(|&&size| size == side || !is_exact && size > side).count();
+        let (short, long) = (fit(width.min(height)), fit(width.max(height)));
+        let needs_two = !is_exact || width == height;
+        if sizes.is_empty() || sizes.len() == 1 && short + long > 0 || long > 0 && short > needs_two.into() {
+            return Ok(());
+        }
+        let cause = format!("the cells are {width} wide and {height} high, which is not the size above them");
+        self.doubt(self.line, cause, if is_exact { Format::Matrix } else { Format::Text })
+    }
+
+    /// The state to store for one that stands on this line.
+    #[inline]
+    pub fn cell(&mut self, state: u64) -> Result<u8> {
+        self.rule.cell(state, self.line)
+    }
+
+    /// Settles the rule, once the whole file has been seen.
+    pub fn settle_rule(&mut self) -> Result<()> {
+        if let Some(unused) = self.rule.settle(&mut self.warnings, &mut self.dropped)? {
+            unused.lines().filter(|line| !line.trim().is_empty()).for_each(|line| self.add_comment(line));
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, (format, cells, placement): Found) -> Result<Loaded> {
+        self.settle_rule()?;
+        let rule = self.rule.rule();
+        self.budget.check(rule.memory() + cells.memory(), "the pattern with its rule")?;
+        let cells = self.rule.conform(cells, self.budget, &mut self.warnings, &mut self.dropped)?;
+        if !self.rule.is_chosen()
+            && !self.rule.is_stated()
+            && let Some(other) = self.rule_in_comments()
+        {
+            self.warn(format!("a comment mentions {other}, but the file sets no rule, so it is {rule}"));
+        }
+        // LifeViewer reads no macrocell, so there a script is only a comment.
+        if let Some(change) = lifeviewer::change(&self.comments).filter(|_| format != Format::Macrocell) {
+            self.doubt(0, change, format)?;
+        }
+        let cells = self.place(cells, placement, &rule)?;
+        let pattern = Pattern::default()
+            .with_cells(cells)
+            .with_rule(rule)
+            .with_generation(self.generation)
+            .with_name(&self.name.unwrap_or_default())
+            .with_comments(self.comments);
+        let (has_rule, defines_rule) = (self.rule.is_stated(), self.rule.is_defined_here);
+        Ok(Loaded { pattern, format, warnings: self.warnings, has_rule, defines_rule, dropped: self.dropped })
+    }
+
+    fn rule_in_comments(&self) -> Option<Rule> {
+        let mut rules = self.comments.iter().flat_map(|comment| rules_mentioned(comment));
+        rules.next().filter(|rule| *rule != Rule::default())
+    }
+
+    fn place(&mut self, cells: Cells, placement: Placement, rule: &Rule) -> Result<Cells> {
+        let grid = rule.grid();
+        let Some(bounds) = (!grid.is_unbounded()).then(|| cells.bounds()).flatten() else { return Ok(cells) };
+        let (dx, dy) = placement.offset(grid, &bounds);
+        let mut placed = Rect { x: &bounds.x + dx, y: &bounds.y + dy, ..bounds.clone() };
+        let fits = |area: &Rect| grid.limit(area).contains(area);
+        if !fits(&placed) && grid != self.rule.stated_grid() {
+            (placed.x, placed.y) = (-(&placed.width >> 1), -(&placed.height >> 1));
+        }
+        let cells = cells.translated(&(&placed.x - bounds.x), &(&placed.y - bounds.y));
+        if fits(&placed) {
+            return Ok(cells);
+        }
+        let kept = cells.cropped(&grid.limit(&placed), &mut self.budget.less(cells.memory()))?;
+        let dropped = cells.population() - kept.population();
+        let cells_were = if dropped == 1 { "cell was" } else { "cells were" };
+        self.warn(format!("{dropped} {cells_were} outside the grid of {rule} and dropped"));
+        self.lose("the cells outside the grid");
+        Ok(kept)
+    }
+}
+
+/// The rules that are spelled out in a comment. `345/2/4` could be a date, so it counts only after the word "rule".
+fn rules_mentioned(comment: &str) -> impl Iterator<Item = Rule> {
+    let after_word = comment.to_ascii_lowercase().find("rule").map_or("", |place| &comment[place + 4..]);
+    let named = after_word.trim_start_matches([' ', ':', '=']).split(' ').take(1);
+    let words = comment.split([' ', '(', ')', '=', ',', '.']).filter(|word| word.starts_with(['B', 'b']));
+    let ranged =
+        comment.split([' ', '(', ')', '=']).filter(|word| word.starts_with('R') && word.contains(",C"));
+    let spellings = words.chain(named).filter(|word| word.contains('/')).chain(ranged);
+    spellings.filter_map(|word| word.trim_end_matches([',', '.', ')']).parse().ok())
+}
+
+impl Placement {
+    fn offset(&self, grid: Grid, bounds: &Rect) -> (Int, Int) {
+        let (left, top) = grid.corner();
+        let fits = |size: u64, side: u32| size > 0 && (side == 0 || size <= side.into());
+        match *self {
+            Self::Header(width, height) if fits(width, grid.width) && fits(height, grid.height) => {
+                (-Int::from(width / 2), -Int::from(height / 2))
+            }
+            Self::Header(..) => (left.into(), top.into()),
+            Self::Picture(width, height) if (width, height) == (grid.width.into(), grid.height.into()) => {
+                (left.into(), top.into())
+            }
+            Self::Board if grid.is_finite() => {
+                let centred = |start: i64, side: u32, size: &Int| ((Int::from(side + 1) - size) >> 1) + start;
+                (centred(left, grid.width, &bounds.width), centred(top, grid.height, &bounds.height))
+            }
+            _ => (Int::ZERO, Int::ZERO),
+        }
+    }
+}
