@@ -17,6 +17,9 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new() -> Self {
+        // Every test makes a folder before it starts a program.
+        #[cfg(unix)]
+        keep_ignored_signals_from_children();
         Self(TempDir::new().unwrap())
     }
 
@@ -70,6 +73,28 @@ impl Folder {
         // A program that fails early never reads its input.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         Done::from(child)
+    }
+}
+
+/// Under `nohup` or a shell's `&` the tests start with some signals ignored. A child would inherit that, and
+/// `life` would rightly not hear them. A handler that does nothing shields us as well, and is not inherited.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn keep_ignored_signals_from_children() {
+    use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+
+    extern "C" fn do_nothing(_: libc::c_int) {}
+
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU] {
+        // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in. The
+        // handler has the type that `signal` calls for, and touches nothing.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            assert_eq!(libc::sigaction(signal, std::ptr::null(), &mut action), 0);
+            if action.sa_sigaction == libc::SIG_IGN {
+                libc::signal(signal, do_nothing as *const () as libc::sighandler_t);
+            }
+        }
     }
 }
 
