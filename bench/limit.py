@@ -6,8 +6,8 @@ import subprocess
 
 from measure import LIFE, ROOT, Command, Timing
 
-#: The logic operations that B3/S23 takes for each vector of cells, by the usual count.
-OPERATIONS = {"avx2": 19, "avx512": 8}
+#: The logic operations that our kernel takes for each vector of cells under B3/S23.
+OPERATIONS = {"avx2": 17, "avx512": 8}
 
 
 def instruction_sets() -> list[str]:
