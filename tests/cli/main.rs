@@ -5,6 +5,8 @@ mod checkpoints;
 mod classic;
 mod commands;
 mod gpu;
+#[cfg(unix)]
+mod guide;
 mod interface;
 #[cfg(unix)]
 mod interruption;
