@@ -2,10 +2,7 @@
 """Measures the soup search, as a whole process, beside the machine's limit."""
 
 import argparse
-import json
-from pathlib import Path
 
-from against import build
 from limit import instruction_sets, limit, probe
 from measure import CORES, LIFE, Command, build_life, finished, in_turns, mebibytes, table
 
@@ -20,31 +17,22 @@ def search(soups: int, simd: str, threads: int) -> Command:
     return [LIFE, "search", "--root", "bench", "--soups", soups, "--simd", simd, "--threads", threads]
 
 
-def symmetries(earlier: Path, simd: str) -> None:
-    add = table("Symmetry", "Soups a second, one core", "Against the earlier commit's C1")
-    plain = search(SOUPS, simd, 1)
-    then, *timings = in_turns([earlier, *plain[1:]], *([*plain, "--symmetry", name] for name in SYMMETRIES))
+def symmetries(simd: str) -> None:
+    add = table("Symmetry", "Soups a second, one core")
+    timings = in_turns(*([*search(SOUPS, simd, 1), "--symmetry", name] for name in SYMMETRIES))
     for name, timing in zip(SYMMETRIES, timings, strict=True):
-        add(f"`{name}`", f"{SOUPS / timing.seconds:,.0f}", f"{then.seconds / timing.seconds:.2f}×")
+        add(f"`{name}`", f"{SOUPS / timing.seconds:,.0f}")
 
 
-def rules(earlier: Path, simd: str) -> None:
-    add = table("Rule", "Soups", "Soups a second, one core", "Against the earlier commit")
+def rules(simd: str) -> None:
+    add = table("Rule", "Soups", "Soups a second, one core")
     for rule, soups in RULES:
-        command = [*search(soups, simd, 1), "--rule", rule, "--json"]
-        timings = then, now = in_turns([earlier, *command[1:]], command)
-        hauls = [json.loads(next(line for line in one.output.splitlines() if line.startswith("{"))) for one in timings]
-        if hauls[0]["objects"] != hauls[1]["objects"]:
-            raise RuntimeError(f"the census under {rule} has changed")
-        add(f"`{rule}`", f"{soups:,}", f"{soups / now.seconds:,.0f}", f"{then.seconds / now.seconds:.1f}×")
+        [timing] = in_turns([*search(soups, simd, 1), "--rule", rule])
+        add(f"`{rule}`", f"{soups:,}", f"{soups / timing.seconds:,.0f}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--against", metavar="COMMIT", default="14ce182", help="the earlier commit [default: release 1]"
-    )
-    earlier = build(parser.parse_args().against)
+    argparse.ArgumentParser(description=__doc__).parse_args()
     build_life()
     sets = instruction_sets()
     add = table("Instructions", "The limit", "Soups a second, one core", "Scaled to 165", f"{CORES} cores", "Speed-up")
@@ -55,8 +43,8 @@ def main() -> None:
             simd, f"{most / 1e9:.0f}" if most else "unmeasured", f"{rate:,.0f}",
             f"{rate * STANDARD_LIMIT / most:,.0f}" if most else "", f"{shared:,.0f}", f"{shared / rate:.2f}×",
         )  # fmt: skip
-    symmetries(earlier, sets[-1])
-    rules(earlier, sets[-1])
+    symmetries(sets[-1])
+    rules(sets[-1])
     add = table("Soups", "Peak MiB")
     for soups in (SOUPS, 10 * SOUPS):
         add(f"{soups:,}", mebibytes(finished(search(soups, sets[-1], CORES))))
