@@ -2,7 +2,7 @@
 
 mod rules;
 
-use life_core::files::{Format, ReadOptions, WriteOptions, check_write, read, write_with};
+use life_core::files::{Format, ReadOptions, WriteOptions, check_write, read, write};
 pub use rules::{assert_alike, assert_printable};
 
 const MAX_MEMORY: u64 = 4 << 20;
@@ -19,8 +19,7 @@ pub fn read_and_write_as(format: Format, data: &[u8]) {
 }
 
 fn check(format: Option<Format>, file: &[u8]) {
-    let mut options = ReadOptions::default();
-    options.format = format;
+    let mut options = ReadOptions { format, ..Default::default() };
     options.limits.max_memory = MAX_MEMORY;
     let pattern = match read(file, &options) {
         Ok(loaded) => loaded.pattern,
@@ -29,12 +28,10 @@ fn check(format: Option<Format>, file: &[u8]) {
     if pattern.population() > 10_000.into() {
         return;
     }
-    let mut writing = WriteOptions::default();
-    writing.limits.max_memory = MAX_MEMORY;
     for format in [Format::Rle, Format::Macrocell] {
         let mut file = Vec::new();
         if check_write(&pattern, format).is_err()
-            || write_with(&pattern, format, &mut file, &writing).is_err()
+            || write(&pattern, WriteOptions { limits: options.limits.clone(), ..format.into() }, &mut file).is_err()
         {
             continue;
         }

@@ -4,12 +4,15 @@ use std::fmt::{self, Display};
 use std::io;
 
 use life_core::ErrorKind;
+use life_editor::flags::flag;
 
 use super::messages;
 use super::system::signals;
 
 /// The hint for work that did not fit in the memory limit.
 pub const RAISE_MEMORY: &str = "raise the limit with --max-memory SIZE";
+/// The hint for a save that would destroy part of a file.
+pub const SAVE_ELSEWHERE: &str = "save to another file, or give --force";
 
 /// The result of a command, or of a step in one.
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -122,10 +125,12 @@ impl Display for Failure {
 
 impl From<life_core::Error> for Failure {
     fn from(error: life_core::Error) -> Self {
+        let message = error.worded(flag);
         match error.kind() {
-            ErrorKind::Cancelled => Self::interrupted(error),
-            ErrorKind::OutOfMemory => Self::new(error).with_hint(RAISE_MEMORY),
-            _ => Self::new(error),
+            ErrorKind::Cancelled => Self::interrupted(message),
+            ErrorKind::OutOfMemory => Self::new(message).with_hint(RAISE_MEMORY),
+            ErrorKind::WouldLose => Self::new(message).with_hint(SAVE_ELSEWHERE),
+            _ => Self::new(message),
         }
     }
 }

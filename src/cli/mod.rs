@@ -19,4 +19,3 @@ pub mod stdout;
 pub mod summary;
 pub mod system;
 pub mod target;
-pub mod temporary;

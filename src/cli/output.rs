@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use life_core::files::{Format, Original, WriteOptions};
-use life_core::{ErrorKind, Limits, Pattern, Rule};
-use life_editor::file_name::{EXTENSIONS, format_to_write, is_gzip, write_packed};
+use life_core::files::{self, Format, Original, Warning, WriteOptions, check_write, extension, is_gzip};
+use life_core::{ErrorKind, Limits, Monitor, Pattern, Rule};
+use life_editor::flags::worded;
 
 use super::failure::{Failure, Outcome};
 use super::interrupt;
@@ -60,8 +60,8 @@ impl Output {
     pub fn new(path: &Path, format: Option<Format>) -> Outcome<Self> {
         let is_implied = format.is_none();
         let format = format
-            .map_or_else(|| format_to_write(path), Ok)
-            .map_err(|extension| unknown_extension(path, &extension))?;
+            .map_or_else(|| Format::for_path(path), Ok)
+            .map_err(|error| unknown_extension(path, error))?;
         Ok(Self {
             target: Target::new(path)?,
             format,
@@ -92,15 +92,14 @@ impl Output {
         Ok(())
     }
 
-    fn check(&self, pattern: &Pattern) -> Outcome<Vec<String>> {
-        life_core::files::check_write(pattern, self.format)
+    fn check(&self, pattern: &Pattern) -> Outcome<Vec<Warning>> {
+        check_write(pattern, WriteOptions { gzip: self.gzip, ..self.format.into() })
             .map_err(|error| self.explain(error).about(format_args!("cannot write {}", self.target)))
     }
 
     /// Says what of `pattern` the format cannot hold, and whether Golly could not open the file.
     pub fn warn_of_format(&self, pattern: &Pattern) -> Outcome {
-        let gzip_warning = life_core::files::check_gzip(pattern, self.format).filter(|_| self.gzip);
-        self.check(pattern)?.iter().chain(&gzip_warning).for_each(warn);
+        worded(&self.check(pattern)?).iter().for_each(warn);
         Ok(())
     }
 
@@ -113,15 +112,11 @@ impl Output {
 
     /// Saves `pattern` without a word.
     pub fn write(&self, pattern: &Pattern, max_memory: u64) -> Outcome {
-        let mut options = WriteOptions::default();
-        options.limits = Limits { max_memory, monitor: interrupt::monitor() };
-        options.marks_are_cells = self.marks_are_cells;
-        self.target.save(|sink| {
-            write_packed(sink, self.gzip, |sink| {
-                life_core::files::write_with(pattern, self.format, sink, &options)
-                    .map_err(|error| self.explain(error))
-            })
-        })
+        let Self { format, gzip, marks_are_cells, .. } = *self;
+        // A signal stops the search for an apgcode, but not the saving of what it has interrupted.
+        let monitor = if format == Format::Apgcode { interrupt::monitor() } else { Monitor::new() };
+        let options = WriteOptions { format, gzip, marks_are_cells, limits: Limits { max_memory, monitor } };
+        self.target.save(|sink| files::write(pattern, options, sink).map_err(|error| self.explain(error)))
     }
 
     fn explain(&self, error: life_core::Error) -> Failure {
@@ -132,12 +127,10 @@ impl Output {
     }
 }
 
-fn unknown_extension(path: &Path, extension: &str) -> Failure {
-    let hint = match extension {
+fn unknown_extension(path: &Path, error: life_core::Error) -> Failure {
+    let hint = match extension(path).unwrap_or_default().as_str() {
         "png" | "gif" | "svg" | "jpg" | "jpeg" => "`life render` makes pictures".into(),
-        _ => format!("use {EXTENSIONS}, or name a format with --to"),
+        _ => format!("use {}, or name a format with --to", Format::EXTENSIONS),
     };
-    Failure::usage(format_args!("no pattern format is written as .{extension}"))
-        .about(path.display())
-        .with_hint(hint)
+    Failure::usage(error).about(path.display()).with_hint(hint)
 }

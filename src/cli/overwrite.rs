@@ -10,7 +10,7 @@ use life_core::Rule;
 use life_core::files::Original;
 use same_file::is_same_file;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{Failure, Outcome, SAVE_ELSEWHERE};
 use super::output::Output;
 use super::target::Target;
 
@@ -37,7 +37,7 @@ impl Origin {
         if is_forced {
             Ok(())
         } else {
-            refuse_losses(output.target.path(), &self.original.losses(rule, output.format))
+            Ok(self.original.check_saving(output.target.path(), rule, output.format)?)
         }
     }
 
@@ -63,7 +63,7 @@ pub fn refuse_losses(path: &Path, losses: &[String]) -> Outcome {
     }
     let failure =
         Failure::new(format_args!("saving over {} would lose {}", path.display(), losses.join(", and ")));
-    Err(failure.with_hint("save to another file, or give --force"))
+    Err(failure.with_hint(SAVE_ELSEWHERE))
 }
 
 /// A stream that remembers what went through it.

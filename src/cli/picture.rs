@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_editor::file_name::extension;
+use life_core::files::extension;
 use life_picture::{Error, PopulationChart, Theme};
 
 use super::failure::{Failure, Outcome};

@@ -8,7 +8,6 @@ use life_core::files::{ReadOptions, rule_folders};
 use life_core::{ErrorKind, Limits, Rule};
 
 use super::failure::{Failure, Outcome};
-use super::temporary::folder;
 
 #[derive(clap::Args, Clone, Default)]
 #[group(skip)]
@@ -25,12 +24,7 @@ pub struct RuleArgs {
 impl RuleArgs {
     /// Where to find the rule of a pattern, which may be in a `file`.
     pub fn folders(&self, file: Option<&Path>) -> Vec<PathBuf> {
-        self.rule_path
-            .iter()
-            .cloned()
-            .chain(file.map(|file| folder(file).into()))
-            .chain(rule_folders())
-            .collect()
+        [self.rule_path.clone(), rule_folders(file)].concat()
     }
 }
 

@@ -5,10 +5,11 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use life_core::files::{Format, Original, ReadOptions};
-use life_core::library::{named, names};
+use life_core::files::{Format, Loaded, Original, ReadOptions};
+use life_core::library::{named, resolve, suggestions};
 use life_core::soups::Soup;
 use life_core::{Limits, Pattern, Rule, Settings};
+use life_editor::flags::worded;
 use life_picture::numbers::{cells, grouped};
 
 use super::failure::{Failure, Outcome};
@@ -187,12 +188,10 @@ impl LoadOptions {
             }
             let (source, original) = read(file, &name, &options)?;
             Ok(Source { origin: Some(Origin { original, place: Place::File(argument.into()) }), ..source })
-        } else if let Some(pattern) = named(&name) {
-            Ok(Source::new(self.built_in(pattern, &name, options)?, "built-in"))
-        } else if looks_like_apgcode(&name) {
-            Ok(read(name.as_bytes(), &name, &options)?.0)
-        } else if looks_like_text(&name) {
-            Ok(read(name.as_bytes(), "the pattern's text", &options)?.0)
+        } else if let Some(loaded) = resolve(&name, &options) {
+            let is_text = name.contains(['!', '$', '\n']);
+            let source = announce(loaded, if is_text { "the pattern's text" } else { &name })?.0;
+            Ok(if named(name.trim()).is_some() { Source::new(source.pattern, "built-in") } else { source })
         } else {
             Err(not_found(argument))
         }
@@ -201,18 +200,6 @@ impl LoadOptions {
     /// Reads any format. `name` is what messages call the input.
     pub fn read(&self, input: impl Read, name: &str) -> Outcome<(Source, Original)> {
         read(input, name, &self.read_options(None)?)
-    }
-
-    fn built_in(&self, pattern: Pattern, name: &str, mut options: ReadOptions) -> Outcome<Pattern> {
-        let Some(rule) = &options.rule else { return Ok(pattern) };
-        // An RLE header that names a bounded grid centres its pattern too.
-        let pattern = if rule.grid_size() == (None, None) { pattern } else { pattern.centred() };
-        if pattern.highest_state() <= 1 {
-            return self.put_under(rule, pattern);
-        }
-        // Its states must fare under the new rule as a file's would.
-        options.format = None;
-        Ok(read(pattern.to_rle()?.as_bytes(), name, &options)?.0.pattern)
     }
 
     pub fn soup(&self, size: (u64, u64)) -> Outcome<Pattern> {
@@ -264,9 +251,15 @@ fn read_stream(input: impl Read, name: &str, options: &ReadOptions) -> Outcome<S
 
 fn read(input: impl Read, name: &str, options: &ReadOptions) -> Outcome<(Source, Original)> {
     let progress = (name != "standard input").then(|| Progress::waiting("reading"));
-    let loaded = life_core::files::read(input, options).map_err(|error| Failure::from(error).about(name))?;
+    let loaded = life_core::files::read(input, options);
     drop(progress);
-    for warning in &loaded.warnings {
+    announce(loaded, name)
+}
+
+/// Shows the warnings about what is called `name`.
+fn announce(loaded: life_core::Result<Loaded>, name: &str) -> Outcome<(Source, Original)> {
+    let loaded = loaded.map_err(|error| Failure::from(error).about(name))?;
+    for warning in worded(&loaded.warnings) {
         warn(format_args!("{name}: {warning}"));
     }
     Ok((Source::new(loaded.pattern.clone(), loaded.format), loaded.original()))
@@ -285,16 +278,6 @@ pub fn soup_size(argument: &Path) -> Option<Outcome<(u64, u64)>> {
     let name = argument.to_string_lossy();
     let size = name.strip_prefix("soup:").filter(|_| !is_file(argument))?;
     Some(parse::dimensions(size).map_err(|cause| Failure::usage(cause).about(&name)))
-}
-
-fn looks_like_apgcode(name: &str) -> bool {
-    !name.contains(['.', '/', '\\', '\n']) && Format::detect(name.as_bytes()) == Some(Format::Apgcode)
-}
-
-/// Whether it has what RLE has and a mistyped name of a file seldom does.
-fn looks_like_text(argument: &str) -> bool {
-    let is_rle = || Format::detect(argument.as_bytes()) == Some(Format::Rle);
-    argument.trim_end().ends_with('!') || argument.contains('\n') || argument.contains('$') && is_rle()
 }
 
 pub fn cannot_read(name: &str, error: io::Error) -> Failure {
@@ -316,16 +299,7 @@ fn not_found(path: &Path) -> Failure {
 
 /// A hint that names the known patterns nearest to `name`.
 pub fn suggestion(name: &str) -> String {
-    let name = name.split('.').next().unwrap_or(name).to_lowercase();
-    let likeness = |known: &str| {
-        let shares_a_word = name.split(['-', '_', ' ']).any(|word| word.len() > 2 && known.contains(word));
-        let spelling = strsim::normalized_damerau_levenshtein(&name, known);
-        if shares_a_word { 0.6 + 0.4 * spelling } else { spelling }
-    };
-    let mut near: Vec<_> = names().map(|known| (likeness(known), known)).collect();
-    near.retain(|&(likeness, _)| likeness >= 0.55);
-    near.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let names: Vec<_> = near.iter().take(3).map(|&(_, name)| name).collect();
+    let names = suggestions(name);
     let guess =
         if names.is_empty() { String::new() } else { format!("did you mean {}? ", names.join(" or ")) };
     format!("{guess}`life patterns` lists the built-in patterns")

@@ -1,41 +1,38 @@
-//! Saving that loses nothing.
-//!
-//! A file is written beside its target, synced, and renamed over it. Whatever goes wrong, the target is
-//! either the old file or the new one, whole.
+//! Where a command's output goes: standard output, or a file that is [saved whole](files::Target).
 
 use std::fmt;
-use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
+use life_core::Monitor;
+use life_core::files::{self, folder_of};
 use same_file::{Handle, is_same_file};
 
 use super::failure::{Failure, Outcome};
-use super::temporary::{Temporary, folder};
+use super::interrupt;
 
 const BUFFER_BYTES: usize = 64 << 10;
+/// How long a save that is cut short has to remove its unfinished file.
+const TIDYING: Duration = Duration::from_millis(100);
 
 /// A place to write to, which was writable when it was checked.
 pub struct Target {
     /// As the user spelled it.
     path: PathBuf,
-    kind: Kind,
-}
-
-enum Kind {
-    Stdout,
-    /// A device, a pipe or an inherited descriptor, which can only be written in place.
-    Stream,
-    /// An ordinary file, at the end of any symbolic links.
-    File(PathBuf),
+    /// `None` for standard output.
+    place: Option<files::Target>,
 }
 
 impl Target {
     /// Checks `path` now, so that a long job does not end in a failure that could be foreseen. `-` is
     /// standard output.
     pub fn new(path: &Path) -> Outcome<Self> {
-        match check(path) {
-            Ok(kind) => Ok(Self { path: path.into(), kind }),
+        let is_stdout =
+            ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path.as_os_str() == *name);
+        match (!is_stdout).then(|| files::Target::new(path)).transpose() {
+            Ok(place) => Ok(Self { path: path.into(), place }),
             Err(error) => Err(Failure::from(error).about(format_args!("cannot write {}", path.display()))),
         }
     }
@@ -45,49 +42,59 @@ impl Target {
     }
 
     pub fn is_stdout(&self) -> bool {
-        matches!(self.kind, Kind::Stdout)
+        self.place.is_none()
+    }
+
+    /// The ordinary file that a save replaces, at the end of any symbolic links.
+    pub fn file(&self) -> Option<&Path> {
+        self.place.as_ref()?.file()
     }
 
     /// Whether a second save replaces the first.
     pub fn is_file(&self) -> bool {
-        matches!(self.kind, Kind::File(_))
+        self.file().is_some()
     }
 
     /// Whether what is saved here would replace what is saved to `other`, or run into it.
     pub fn collides_with(&self, other: &Self) -> bool {
-        match (&self.kind, &other.kind) {
-            (Kind::Stdout, Kind::Stdout) => true,
+        match (self.file(), other.file()) {
+            _ if self.is_stdout() && other.is_stdout() => true,
             // Hard links do not collide, since a save replaces only the name that it is given.
-            (Kind::File(one), Kind::File(other)) => {
-                is_same_name(one, other) && is_same_file(folder(one), folder(other)).unwrap_or(false)
+            (Some(one), Some(other)) => {
+                is_same_name(one, other) && is_same_file(folder_of(one), folder_of(other)).unwrap_or(false)
             }
             // A device, such as /dev/null or a terminal, takes any number of outputs.
-            (Kind::Stream, Kind::Stream) => self.path.canonicalize().is_ok_and(|path| {
-                !path.starts_with("/dev") && other.path.canonicalize().is_ok_and(|other| path == other)
-            }),
+            (None, None) if !self.is_stdout() && !other.is_stdout() => {
+                self.path.canonicalize().is_ok_and(|path| {
+                    !path.starts_with("/dev") && other.path.canonicalize().is_ok_and(|other| path == other)
+                })
+            }
             _ => self.open_file().is_some_and(|file| Some(file) == other.open_file()),
         }
     }
 
     /// The ordinary file that is there now, perhaps because the shell has opened it behind a stream.
     fn open_file(&self) -> Option<Handle> {
-        match self.kind {
-            Kind::Stdout => Handle::stdout().ok(),
-            _ => self.path.is_file().then(|| Handle::from_path(&self.path).ok())?,
+        match self.place {
+            None => Handle::stdout().ok(),
+            Some(_) => self.path.is_file().then(|| Handle::from_path(&self.path).ok())?,
         }
     }
 
     /// Saves what `write` writes. If it fails, a file stays as it was.
     pub fn save(&self, write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
-        let saved = match &self.kind {
-            Kind::Stdout => return fill(io::stdout().lock(), write, Failure::stdout),
-            // Appending spares a log that the shell has opened behind /dev/stderr.
-            Kind::Stream => match OpenOptions::new().append(true).open(&self.path) {
-                Ok(stream) => fill(stream, write, Failure::from),
-                Err(error) => Err(error.into()),
-            },
-            Kind::File(path) => replace(path, write),
-        };
+        let Some(place) = &self.place else { return fill(io::stdout().lock(), write, Failure::stdout) };
+        // A signal alone does not stop a save, which may be its very purpose. The end of the process does.
+        let (abandoned, is_saving) = (Monitor::new(), Arc::new(()));
+        let (monitor, saving) = (abandoned.clone(), Arc::downgrade(&is_saving));
+        let _tidy = interrupt::on_exit(move || {
+            abandoned.cancel();
+            if saving.strong_count() > 0 {
+                std::thread::sleep(TIDYING);
+            }
+        });
+        let saved = place.save(&monitor, |sink| fill(sink, write, Failure::from));
+        drop(is_saving);
         saved.map_err(|failure| failure.about(format_args!("cannot write {self}")))
     }
 }
@@ -98,54 +105,11 @@ impl fmt::Display for Target {
     }
 }
 
-fn check(path: &Path) -> io::Result<Kind> {
-    if ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path.as_os_str() == *name) {
-        return Ok(Kind::Stdout);
-    }
-    let names_a_folder =
-        path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator);
-    match fs::metadata(path) {
-        Ok(found) if found.is_dir() => return Err(io::Error::other("it is a folder")),
-        // Opening a pipe would wait for its reader, and closing it would send that reader away.
-        Ok(found) if !found.is_file() => return Ok(Kind::Stream),
-        // A rename would succeed even over a file that is protected from writing.
-        Ok(_) => drop(OpenOptions::new().write(true).open(path)?),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        Err(_) if names_a_folder => return Err(io::Error::other("it is not the name of a file")),
-        Err(_) => {}
-    }
-    // Links are followed by hand because the last may point at a file that does not exist yet. A loop of
-    // them has been refused above.
-    let mut path = path.to_owned();
-    loop {
-        if (path.starts_with("/proc") || path.starts_with("/dev/fd")) && path.exists() {
-            return Ok(Kind::Stream);
-        }
-        match fs::read_link(&path) {
-            Ok(link) => path = folder(&path).join(link),
-            Err(_) => return temporary_beside(&path).map(|_| Kind::File(path)),
-        }
-    }
-}
-
 /// The usual file systems of macOS and Windows ignore case.
 fn is_same_name(one: &Path, other: &Path) -> bool {
     let folded = |path: &Path| path.file_name().map(|name| name.to_string_lossy().to_lowercase());
     one.file_name() == other.file_name()
         || cfg!(any(target_os = "macos", windows)) && folded(one) == folded(other)
-}
-
-fn temporary_beside(path: &Path) -> io::Result<Temporary> {
-    Temporary::beside(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound if !folder(path).exists() => io::Error::other("its folder does not exist"),
-        _ => error,
-    })
-}
-
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
-    let temporary = temporary_beside(path)?;
-    fill(temporary.file(), write, Failure::from)?;
-    Ok(temporary.replace_target()?)
 }
 
 /// Runs `write` on a buffer before `sink`. If the sink fails, `explain` gets its own error, however the

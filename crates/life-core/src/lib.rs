@@ -19,7 +19,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Get a [`Pattern`] | [`files::read`], [`str::parse`], [`library::named`], [`soups::Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
+//! | Get a [`Pattern`] | [`files::open`], [`str::parse`], [`library::named`], [`soups::Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
 //! | Give it a rule and a grid | [`Rule`], [`Rule::find`], [`Pattern::with_rule`] |
 //! | Use more than two states | [`Pattern::from_states`], [`Pattern::state`], [`Pattern::live_states`] |
 //! | Run it | [`Simulation`], with [`Settings`] for threads and engines |
@@ -28,7 +28,7 @@
 //! | Ask what it is and what it leaves | [`analysis`] |
 //! | Count what random soups become | [`soups::search`] |
 //! | Build with objects | [`toolkit`] |
-//! | Save or draw it | [`files::write`], [`Pattern::draw`], [`Pattern::to_rows`] |
+//! | Save or draw it | [`files::save`], [`Pattern::draw`], [`Pattern::to_rows`] |
 //!
 //! Coordinates are Golly's: x grows to the right and y grows downward. Generations, populations and
 //! coordinates are [`Int`]s, of any size. Options are plain structs, which one expression can build:
@@ -37,6 +37,7 @@
 #[cfg(feature = "mpi")]
 mod cluster;
 pub mod files;
+pub mod library;
 
 pub use life_analysis::simulation::Simulation;
 pub use life_engines::settings::Settings;
@@ -66,12 +67,6 @@ pub mod engines {
 
     #[cfg(feature = "mpi")]
     pub use crate::cluster::Cluster;
-}
-
-/// Well-known patterns, by name.
-pub mod library {
-    pub use life_analysis::{named, names};
-    pub use life_patterns::builtin::{Builtin, builtin, builtins};
 }
 
 /// Random patterns, and searches that count what they become.

@@ -32,7 +32,7 @@ mod tests {
     fn each_lesson_is_true_of_life() {
         for (lesson, neighbours) in super::LESSONS.iter().zip([3, 2, 1, 4]) {
             let states = Vec::from_iter(lesson.cells.concat().chars().map(|mark| u8::from(mark == '#')));
-            let fate = Pattern::from_rows(3, &states).unwrap().fate(1, 1);
+            let fate = Pattern::from_rows(Default::default(), 3, &states).unwrap().fate(1, 1);
             assert_eq!(fate, Some((neighbours, lesson.will_live)), "{}", lesson.fate);
             assert!(lesson.neighbours.contains(&neighbours.to_string()));
         }

@@ -41,9 +41,9 @@ mod builtins;
 mod command;
 mod editor;
 mod event;
-pub mod file_name;
 #[cfg(test)]
 mod fixtures;
+pub mod flags;
 pub mod keys;
 mod lessons;
 mod model;

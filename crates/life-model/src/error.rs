@@ -18,10 +18,36 @@ pub enum ErrorKind {
     OutOfMemory,
     /// A number, pattern or output is beyond a fixed limit.
     TooLarge,
-    /// [`Monitor::cancel`](crate::Monitor::cancel) stopped the work.
+    /// [`Monitor::cancel`](crate::monitor::Monitor::cancel) stopped the work.
     Cancelled,
     /// Reading, writing or a device failed.
     Io,
+    /// Saving would destroy part of the file that it replaces.
+    WouldLose,
+}
+
+/// An option of reading that a message points to. Each face has its own name for it, such as a flag or a keyword.
+///
+/// It displays as the library's field, in backticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadOption {
+    /// The format, perhaps with the short name of the one to choose.
+    Format(Option<&'static str>),
+    /// The rule that replaces the file's.
+    Rule,
+    /// The characters of a drawing.
+    Symbols,
+}
+
+impl fmt::Display for ReadOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Format(Some(name)) => write!(f, "`format: {name}`"),
+            Self::Format(None) => f.write_str("`format`"),
+            Self::Rule => f.write_str("`rule`"),
+            Self::Symbols => f.write_str("`symbols`"),
+        }
+    }
 }
 
 /// What went wrong, in words for the user.
@@ -29,6 +55,8 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// The rest of the message: each option that it names, and the words after that.
+    options: Vec<(ReadOption, String)>,
     line: Option<u64>,
     io_kind: Option<io::ErrorKind>,
 }
@@ -36,7 +64,7 @@ pub struct Error {
 impl Error {
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None, io_kind: None }
+        Self { kind, message: message.into(), options: Vec::new(), line: None, io_kind: None }
     }
 
     #[doc(hidden)]
@@ -65,6 +93,19 @@ impl Error {
         Self::new(ErrorKind::OutOfMemory, format!("{what} needs more memory than the system will give"))
     }
 
+    /// Goes on with the name of an option, and then more `words`.
+    #[doc(hidden)]
+    pub fn naming(mut self, option: ReadOption, words: impl Into<String>) -> Self {
+        self.options.push((option, words.into()));
+        self
+    }
+
+    /// Puts `words` before the message and its line.
+    #[doc(hidden)]
+    pub fn after(self, words: impl fmt::Display) -> Self {
+        Self { message: format!("{words}{}", self.opening()), line: None, ..self }
+    }
+
     /// Names the line of the input, unless one is named already. Input that has no lines stays at 0.
     #[doc(hidden)]
     pub fn at_line(mut self, line: u64) -> Self {
@@ -78,8 +119,18 @@ impl Error {
         Self { line: Some(first_line + self.line.unwrap_or(1) - 1), ..self }
     }
 
-    pub(crate) fn in_file(self, path: &Path) -> Self {
-        Self { message: format!("{}: {self}", path.display()), line: None, ..self }
+    #[doc(hidden)]
+    pub fn in_file(self, path: &Path) -> Self {
+        self.after(format_args!("{}: ", path.display()))
+    }
+
+    fn opening(&self) -> String {
+        self.line.map_or_else(|| self.message.clone(), |line| format!("line {line}: {}", self.message))
+    }
+
+    /// The message, with each option that it points to as `spell` names it.
+    pub fn worded(&self, spell: impl Fn(ReadOption) -> String) -> String {
+        self.options.iter().fold(self.opening(), |text, (option, words)| text + &spell(*option) + words)
     }
 
     /// The broad cause.
@@ -100,10 +151,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.message),
-            None => f.write_str(&self.message),
-        }
+        f.write_str(&self.worded(|option| option.to_string()))
     }
 }
 

@@ -1,5 +1,8 @@
 //! The rule for saving over the file that a pattern came from.
 
+use std::path::Path;
+
+use life_model::error::{Error, ErrorKind, Result};
 use life_model::rule::Rule;
 
 use crate::format::{Format, Loaded};
@@ -56,6 +59,15 @@ impl Original {
     /// The format to write over it, where its extension stands for `implied`. Life 1.05 and 1.06 share theirs.
     pub fn format_for(&self, implied: Format) -> Format {
         if (implied, self.format) == (Format::Life106, Format::Life105) { self.format } else { implied }
+    }
+
+    /// Fails with the [`losses`](Self::losses), if there are any. `path` is what the error calls the file.
+    pub fn check_saving(&self, path: &Path, rule: &Rule, format: Format) -> Result<()> {
+        let losses = self.losses(rule, format).join(", and ");
+        let refusal = || {
+            Error::new(ErrorKind::WouldLose, format!("saving over {} would lose {losses}", path.display()))
+        };
+        if losses.is_empty() { Ok(()) } else { Err(refusal()) }
     }
 
     /// What would be gone if a pattern under `rule` were saved over the file in `format`, such as `its other patterns`.

@@ -58,7 +58,7 @@ pub fn from_array(states: PyReadonlyArray1<u8>, width: usize, rule: &Rule) -> Ou
     let call = Call::new(&limits);
     let (py, states, rule) = (states.py(), copy(&states, call.max_memory() / 2)?, rule.0.clone());
     call.brief_if(states.len() as f64 <= BRIEF_WORK)
-        .run(py, move |_| Ok(Pattern(life_core::Pattern::from_rows_under(rule, width, &states)?)))
+        .run(py, move |_| Ok(Pattern(life_core::Pattern::from_rows(rule, width, &states)?)))
 }
 
 /// The states of `area`, or else of the usual one, and that area.

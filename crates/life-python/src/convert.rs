@@ -2,6 +2,7 @@
 
 use std::io;
 
+use life_core::files::ReadOption;
 use life_core::{ErrorKind, Int, Rect};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
@@ -49,10 +50,13 @@ pub fn to_rect((x, y, width, height): Area) -> Rect {
     Rect::new(x.0, y.0, width.0, height.0)
 }
 
-/// The library's messages name the program's options, where Python has keywords.
-pub fn with_keywords(message: String) -> String {
-    let keywords = [("--from ", "format="), ("--rule", "rule="), ("--symbols", "symbols=")];
-    keywords.into_iter().fold(message, |message, (option, keyword)| message.replace(option, keyword))
+/// The keyword that sets `option`, with any value.
+pub fn keyword(option: ReadOption) -> String {
+    match option {
+        ReadOption::Format(name) => format!("format={}", name.unwrap_or_default()),
+        ReadOption::Rule => "rule=".into(),
+        ReadOption::Symbols => "symbols=".into(),
+    }
 }
 
 /// What will be raised. It can be made without the interpreter's lock.
@@ -68,21 +72,19 @@ impl Failure {
     pub fn out_of_memory(message: impl ToString) -> Self {
         Self(PyMemoryError::new_err(message.to_string()))
     }
-
-    /// `error`, in other words.
-    pub fn worded(error: &life_core::Error, message: String) -> Self {
-        let message = with_keywords(message);
-        match (error.kind(), error.io_kind()) {
-            (ErrorKind::OutOfMemory, _) => Self::out_of_memory(message),
-            (ErrorKind::Io, kind) => io::Error::new(kind.unwrap_or(io::ErrorKind::Other), message).into(),
-            _ => Self::invalid(message),
-        }
-    }
 }
 
 impl From<life_core::Error> for Failure {
     fn from(error: life_core::Error) -> Self {
-        Self::worded(&error, error.to_string())
+        let message = error.worded(keyword);
+        match (error.kind(), error.io_kind()) {
+            (ErrorKind::OutOfMemory, _) => Self::out_of_memory(message),
+            (ErrorKind::Io, kind) => io::Error::new(kind.unwrap_or(io::ErrorKind::Other), message).into(),
+            (ErrorKind::WouldLose, _) => {
+                Self::invalid(message + "; save to another file, or give force=True")
+            }
+            _ => Self::invalid(message),
+        }
     }
 }
 

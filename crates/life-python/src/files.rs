@@ -1,47 +1,27 @@
-//! Where patterns come from, and the bytes that they are saved as.
+//! Where patterns come from, and where they are saved.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use life_core::Settings;
-use life_core::files::{Format, ReadOptions, WriteOptions};
+use life_core::files::{
+    self, Format, Loaded, ReadOptions, SaveOptions, Target, Warning, WriteOptions, rule_folders,
+};
+use life_core::library::{resolve, suggestions};
 use life_core::soups::{Soup, Symmetry};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
-use crate::convert::{Failure, Outcome, with_keywords};
+use crate::convert::{Outcome, keyword};
 use crate::memory::File;
 use crate::pattern::Pattern;
-use crate::rule::{self, Rule};
+use crate::rule::Rule;
 use crate::work::{Call, Limits};
 
 /// A text of no more bytes is read in a moment.
 const SHORT_TEXT: usize = 1 << 12;
 
-/// A pattern, the warnings about it, and what its file held.
-type Loaded = (Pattern, Vec<String>, Original);
-
-/// What a file held when it was read.
-#[pyclass(frozen, module = "life_core._native")]
-pub struct Original(life_core::files::Original);
-
-#[pymethods]
-impl Original {
-    fn format_for(&self, implied: &str) -> Outcome<String> {
-        Ok(self.0.format_for(implied.parse()?).to_string())
-    }
-
-    fn saved_over(&self) -> Self {
-        let mut original = self.0.clone();
-        original.forget_contents();
-        Self(original)
-    }
-
-    fn losses(&self, rule: &Rule, format: &str) -> Outcome<Vec<String>> {
-        Ok(self.0.losses(&rule.0, format.parse()?))
-    }
-}
+/// A pattern, and the warnings about it.
+type Read = (Pattern, Vec<String>);
 
 /// The arguments of `read`.
 #[derive(FromPyObject)]
@@ -53,42 +33,54 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn load(self, input: impl Read, file: Option<&Path>, settings: Settings) -> life_core::Result<Loaded> {
-        let mut options = ReadOptions::default();
-        options.rule = self.rule.as_ref().map(|rule| rule.get().0.clone());
-        options.format = self.format.as_deref().map(str::parse).transpose()?;
-        (options.rule_folders, options.symbols) = (rule::folders(file), self.symbols);
-        options.limits = settings.limits;
-        let loaded = life_core::files::read(input, &options)?;
-        let (original, mut pattern, mut warnings) = (loaded.original(), loaded.pattern, loaded.warnings);
+    fn load(
+        self,
+        limits: life_core::Limits,
+        load: impl FnOnce(ReadOptions) -> life_core::Result<Loaded>,
+    ) -> Outcome<Read> {
+        let Loaded { mut pattern, warnings, .. } = load(ReadOptions {
+            rule: self.rule.map(|rule| rule.get().0.clone()),
+            format: self.format.as_deref().map(str::parse).transpose()?,
+            symbols: self.symbols,
+            ..limits.into()
+        })?;
+        let mut warnings = worded(&warnings);
         if !self.keep_states && pattern.rule().without_marks().is_some() {
             warnings.push("the pattern's marks and walls were dropped; keep_states=True keeps them".into());
             pattern = pattern.without_marks()?;
         }
-        Ok((Pattern(pattern), Vec::from_iter(warnings.into_iter().map(with_keywords)), Original(original)))
+        Ok((Pattern(pattern), warnings))
     }
 }
 
-#[pyfunction]
-pub fn parse(py: Python, text: PyBackedBytes, reading: Reading) -> Outcome<Loaded> {
-    Call::new(&Limits::default())
-        .brief_if(text.len() <= SHORT_TEXT)
-        .run(py, move |settings| Ok(reading.load(&text[..], None, settings)?))
+fn worded(warnings: &[Warning]) -> Vec<String> {
+    warnings.iter().map(|warning| warning.worded(keyword)).collect()
 }
 
+/// Reads a file's contents, or, if `is_typed`, also a name.
 #[pyfunction]
-pub fn read(py: Python, path: PathBuf, reading: Reading, limits: Limits) -> Outcome<Loaded> {
-    Call::new(&limits).run(py, move |settings| {
-        let loaded = std::fs::File::open(&path)
-            .map_err(Into::into)
-            .and_then(|file| reading.load(file, Some(&path), settings));
-        loaded.map_err(|error| Failure::worded(&error, format!("{}: {error}", path.display())))
+pub fn parse(py: Python, text: PyBackedBytes, is_typed: bool, reading: Reading) -> Outcome<Read> {
+    Call::new(&Limits::default()).brief_if(text.len() <= SHORT_TEXT).run(py, move |settings| {
+        reading.load(settings.limits, |options| {
+            let options = ReadOptions { rule_folders: rule_folders(None), ..options };
+            let words = str::from_utf8(&text).ok().filter(|_| is_typed);
+            words
+                .and_then(|words| resolve(words, &options))
+                .unwrap_or_else(|| files::read(&text[..], &options))
+        })
     })
 }
 
 #[pyfunction]
-pub fn named(name: &str) -> Option<Pattern> {
-    life_core::library::named(name).map(Pattern)
+pub fn read(py: Python, path: PathBuf, reading: Reading, limits: Limits) -> Outcome<Read> {
+    Call::new(&limits)
+        .run(py, move |settings| reading.load(settings.limits, |options| files::open(path, &options)))
+}
+
+/// `None` if it is a known name.
+#[pyfunction]
+pub fn names_like(name: &str) -> Option<Vec<&'static str>> {
+    life_core::library::named(name).is_none().then(|| suggestions(name))
 }
 
 #[pyfunction]
@@ -109,30 +101,36 @@ pub fn soup_by_id(id: &str, symmetry: &str, rule: &Rule) -> Outcome<Pattern> {
     Ok(Pattern(symmetry.parse::<Symmetry>()?.soup_under(id, &rule.0).with_rule(Default::default())))
 }
 
-/// What the format would lose.
+/// Returns the warnings.
 #[pyfunction]
-pub fn check_write(py: Python, pattern: &Pattern, format: &str, is_gzipped: bool) -> Outcome<Vec<String>> {
-    let format = format.parse()?;
-    pattern.with(py, &[], move |pattern, _| {
-        let gzip_warning = life_core::files::check_gzip(&pattern, format).filter(|_| is_gzipped);
-        Ok(life_core::files::check_write(&pattern, format)?
-            .into_iter()
-            .chain(gzip_warning)
-            .map(with_keywords)
-            .collect())
+pub fn save(
+    py: Python,
+    pattern: &Pattern,
+    path: PathBuf,
+    format: Option<&str>,
+    force: bool,
+) -> Outcome<Vec<String>> {
+    let (pattern, format) = (pattern.0.clone(), format.map(str::parse).transpose()?);
+    Call::new(&Limits::default()).run(py, move |settings| {
+        Ok(worded(&files::save(&pattern, path, &SaveOptions { format, force, ..settings.limits.into() })?))
+    })
+}
+
+#[pyfunction]
+pub fn save_bytes(py: Python, contents: PyBackedBytes, path: PathBuf) -> Outcome<()> {
+    Call::new(&Limits::default()).run(py, move |settings| {
+        let saved = Target::new(&path)
+            .and_then(|target| target.save(&settings.limits.monitor, |file| file.write_all(&contents)));
+        Ok(saved.map_err(|error| life_core::Error::from(error).in_file(&path))?)
     })
 }
 
 #[pyfunction]
 pub fn write<'py>(py: Python<'py>, pattern: &Pattern, format: &str) -> Outcome<Bound<'py, PyBytes>> {
-    let (format, cells, limits) = (format.parse()?, pattern.0.clone(), Limits::default());
-    // Other formats follow the area, or need the period.
-    let follows_cells = matches!(format, Format::Rle | Format::Macrocell);
-    let call = if follows_cells { Call::new(&limits).on(&[&cells]) } else { Call::new(&limits) };
-    let file = call.run(py, move |settings| {
-        let (mut file, mut options) = (File::new(&settings), WriteOptions::default());
-        options.limits = settings.limits;
-        life_core::files::write_with(&cells, format, &mut file, &options)?;
+    let (format, cells, limits): (Format, _, _) = (format.parse()?, pattern.0.clone(), Limits::default());
+    let file = Call::new(&limits).on(&[&cells]).run(py, move |settings| {
+        let mut file = File::new(&settings);
+        files::write(&cells, WriteOptions { limits: settings.limits, ..format.into() }, &mut file)?;
         Ok(file)
     })?;
     Ok(file.into_bytes(py)?)

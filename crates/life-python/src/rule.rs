@@ -1,7 +1,5 @@
 //! Rules.
 
-use std::path::{Path, PathBuf};
-
 use life_core::Limits;
 use life_core::files::rule_folders;
 use pyo3::prelude::*;
@@ -13,12 +11,6 @@ use crate::memory;
 #[derive(PartialEq, Hash)]
 pub struct Rule(pub life_core::Rule);
 
-/// Where to find the rule of a pattern, which may be in a `file`.
-pub fn folders(file: Option<&Path>) -> Vec<PathBuf> {
-    let own = file.and_then(Path::parent).map(|folder| Path::new(".").join(folder));
-    own.into_iter().chain(rule_folders()).collect()
-}
-
 fn limits() -> Limits {
     Limits::memory(memory::limit(None))
 }
@@ -27,7 +19,7 @@ fn limits() -> Limits {
 impl Rule {
     #[new]
     fn new(py: Python, text: &str) -> Outcome<Self> {
-        Ok(Self(py.detach(|| life_core::Rule::find_or_open(text, &folders(None), &limits()))?))
+        Ok(Self(py.detach(|| life_core::Rule::find_or_open(text, &rule_folders(None), &limits()))?))
     }
 
     /// The rule that displays as `spelling` and has this [`file_text`](Self::file_text), whatever files there are.

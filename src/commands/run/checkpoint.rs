@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use life_core::files::Format;
+use life_core::files::{Format, extension};
 use life_core::{Int, Pattern, Simulation};
-use life_editor::file_name::extension;
 
 use super::origin::{self, Origin};
 use super::resume::Beginning;

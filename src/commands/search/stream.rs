@@ -4,6 +4,7 @@ use std::io::Read;
 
 use life_core::files::{Loaded, ReadOptions, read_all};
 use life_core::{Pattern, Rule};
+use life_editor::flags::worded;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages::warn;
@@ -32,7 +33,7 @@ impl<'a> Patterns<'a> {
             let message = format!("its rule is {}, but the first pattern's is {rule}", pattern.rule());
             return Err(Failure::new(message).with_hint("give --rule to run them all under one"));
         }
-        warnings.iter().for_each(|warning| warn(format_args!("pattern {}: {warning}", self.count)));
+        worded(&warnings).iter().for_each(|warning| warn(format_args!("pattern {}: {warning}", self.count)));
         Ok(Some(pattern.with_rule(rule.clone())))
     }
 }

@@ -113,9 +113,9 @@ pub(super) struct Fault {
 }
 
 /// [`ErrorKind`] has no serde form of its own, so it travels as its place here.
-const KINDS: [ErrorKind; 6] = {
+const KINDS: [ErrorKind; 7] = {
     use ErrorKind::*;
-    [Invalid, Unsupported, OutOfMemory, TooLarge, Cancelled, Io]
+    [Invalid, Unsupported, OutOfMemory, TooLarge, Cancelled, Io, WouldLose]
 };
 
 impl Fault {

@@ -1,49 +1,85 @@
 //! Writing any format. An apgcode says how a pattern behaves, so this stands above formats and analysis.
 
-use std::io::Write;
+use std::io::{self, Write};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use life_analysis::{AnalysisOptions, Limit, identify};
 use life_model::error::{Error, Result};
 use life_model::limits::Limits;
-use life_patterns::format::{self, Format};
+use life_model::monitor::Monitor;
+use life_patterns::format::{self, Format, Warning};
 use life_patterns::pattern::Pattern;
 
-/// How to [`write_with`].
-#[derive(Clone, Debug, Default)]
+/// How to [`write()`]. A [`Format`] alone will do in its place.
+#[derive(Clone, Debug)]
 pub struct WriteOptions {
-    /// The memory is for the pattern and the writer's work together. Only [`Format::Apgcode`], which needs a search
-    /// for a period, can be cancelled. The others are always written, so that work which was cancelled can be saved.
-    pub limits: Limits,
+    /// The format.
+    pub format: Format,
+    /// Whether to compress it.
+    pub gzip: bool,
     /// For an apgcode, as [`AnalysisOptions::marks_are_cells`].
     pub marks_are_cells: bool,
+    /// The memory is for the pattern and the writer's work together.
+    pub limits: Limits,
 }
 
-impl From<Limits> for WriteOptions {
-    fn from(limits: Limits) -> Self {
-        Self { limits, ..Self::default() }
+impl From<Format> for WriteOptions {
+    fn from(format: Format) -> Self {
+        Self { format, gzip: false, marks_are_cells: false, limits: Limits::default() }
     }
 }
 
-/// Writes a pattern. It does its own buffering, and flushes. See [`check_write`](crate::check_write) for
-/// what is lost.
+/// Says what [`write()`] would do, without writing: the error that would refuse the pattern, or else the warnings.
 ///
-/// For [`Format::Apgcode`] it runs [`identify`], and fails unless the pattern recurs.
-pub fn write(pattern: &Pattern, format: Format, out: impl Write) -> Result<()> {
-    write_with(pattern, format, out, &WriteOptions::default())
+/// A rule, grid or generation that the format cannot hold is a warning, and states that it cannot hold are an error.
+/// Whether a pattern has an apgcode is found out only by writing it.
+pub fn check_write(pattern: &Pattern, options: impl Into<WriteOptions>) -> Result<Vec<Warning>> {
+    let WriteOptions { format, gzip, .. } = options.into();
+    format::check_cells(pattern, format, gzip)
 }
 
-/// Like [`write()`], with options.
-pub fn write_with(
-    pattern: &Pattern,
-    format: Format,
-    mut out: impl Write,
-    options: &WriteOptions,
-) -> Result<()> {
-    if format != Format::Apgcode {
-        return format::write_cells(pattern, format, &mut out, options.limits.budget());
+/// Writes a pattern. It does its own buffering, and flushes. See [`check_write`] for what is lost.
+///
+/// For [`Format::Apgcode`] it runs [`identify`], and fails unless the pattern recurs.
+pub fn write(pattern: &Pattern, options: impl Into<WriteOptions>, mut out: impl Write) -> Result<()> {
+    let options = options.into();
+    let monitor = &options.limits.monitor;
+    let mut out = Stoppable(&mut out, monitor);
+    let outcome = match options.gzip {
+        true => write_packed(pattern, &options, &mut out),
+        false => write_plain(pattern, &options, &mut out),
+    };
+    outcome.or_else(|error| monitor.check("writing").and(Err(error)))
+}
+
+fn write_packed(pattern: &Pattern, options: &WriteOptions, out: &mut dyn Write) -> Result<()> {
+    // Higher levels take several times as long on a soup and save little.
+    let mut packed = GzEncoder::new(out, Compression::new(3));
+    write_plain(pattern, options, &mut packed)?;
+    Ok(packed.finish()?.flush()?)
+}
+
+fn write_plain(pattern: &Pattern, options: &WriteOptions, out: &mut dyn Write) -> Result<()> {
+    if options.format != Format::Apgcode {
+        return format::write_cells(pattern, options.format, out, options.limits.budget());
     }
     writeln!(out, "{}", apgcode(pattern, options)?)?;
     Ok(out.flush()?)
+}
+
+/// A writer that fails once its monitor is cancelled.
+pub(super) struct Stoppable<'a>(pub &'a mut dyn Write, pub &'a Monitor);
+
+impl Write for Stoppable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check("writing").map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 fn apgcode(pattern: &Pattern, options: &WriteOptions) -> Result<String> {

@@ -293,9 +293,8 @@ fn the_pattern_itself_counts_against_the_memory_limit() {
     options.settings.limits.max_memory = soup.memory() + 1000;
     let identity = life_core::analysis::identify(&soup, &options).unwrap();
     assert_eq!((identity.kind, identity.limit), (Kind::Unknown, Some(Limit::Memory)));
-    let mut writing = life_core::files::WriteOptions::default();
-    writing.limits.max_memory = options.settings.limits.max_memory;
-    let refusal = life_core::files::write_with(&soup, Format::Apgcode, Vec::new(), &writing);
+    let writing = WriteOptions { limits: options.settings.limits, ..Format::Apgcode.into() };
+    let refusal = life_core::files::write(&soup, writing, Vec::new());
     assert_eq!(refusal.unwrap_err().kind(), ErrorKind::OutOfMemory);
 }
 
@@ -335,15 +334,10 @@ fn a_pattern_too_large_for_the_fastest_engine_goes_to_a_leaner_one() {
 
 #[test]
 fn the_search_for_an_apgcode_can_be_cancelled() {
-    let (soup, options) = (Soup::new(2000, 2000).pattern().unwrap(), WriteOptions::default());
-    let write = |format| life_core::files::write_with(&soup, format, Vec::new(), &options);
-    let outcome = cancelling(
-        &options.limits.monitor,
-        |monitor| !monitor.generation().is_zero(),
-        || write(Format::Apgcode),
-    );
+    let (soup, options) = (Soup::new(2000, 2000).pattern().unwrap(), WriteOptions::from(Format::Apgcode));
+    let write = || life_core::files::write(&soup, options.clone(), Vec::new());
+    let outcome = cancelling(&options.limits.monitor, |monitor| !monitor.generation().is_zero(), write);
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
-    assert_eq!(write(Format::Macrocell), Ok(()));
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn scattered() -> Pattern {
     let cells = soup.live_cells().unwrap().map(|(x, y)| (x, y, ((x * 31 + y * y) % 255 + 1) as u8));
     let mut rows = vec![0; 256 * 256];
     cells.for_each(|(x, y, state)| rows[(y * 256 + x) as usize] = state);
-    Pattern::from_rows_under("/2/256".parse().unwrap(), 256, &rows).unwrap()
+    Pattern::from_rows("/2/256".parse().unwrap(), 256, &rows).unwrap()
 }
 
 #[test]

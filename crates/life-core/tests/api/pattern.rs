@@ -96,7 +96,7 @@ fn rows_in_and_out() {
     for (width, height) in [(1, 1), (7, 130), (8, 3), (63, 64), (64, 65), (201, 67)] {
         let states = Vec::from_iter((0..width * height).map(|_| rng.u8(..2)));
         let live = (0..width * height).filter(|&index| states[index as usize] == 1);
-        let pattern = Pattern::from_rows(width as usize, &states).unwrap();
+        let pattern = Pattern::from_rows(Default::default(), width as usize, &states).unwrap();
         assert_holds(pattern.clone(), live.map(|index| (index % width, index / width)));
         let far = Int::power_of_two(200) + 5;
         assert_eq!(
@@ -115,11 +115,13 @@ fn rows_in_and_out() {
 
 #[test]
 fn impossible_rows_are_refused() {
-    assert!(Pattern::from_rows(0, &[]).unwrap().is_empty());
+    assert!(Pattern::from_rows(Default::default(), 0, &[]).unwrap().is_empty());
     for (width, states, cause) in
         [(2, &[0, 1, 1][..], "whole rows"), (0, &[1], "whole rows"), (2, &[0, 1, 7, 0], "x = 0, y = 1 is 7")]
     {
-        assert!(Pattern::from_rows(width, states).unwrap_err().to_string().contains(cause));
+        assert!(
+            Pattern::from_rows(Default::default(), width, states).unwrap_err().to_string().contains(cause)
+        );
     }
     let kind =
         |width: Int| Pattern::default().to_rows(&Rect::new(0, 0, width, 1u64 << 30)).unwrap_err().kind();
@@ -178,4 +180,22 @@ fn an_edit_takes_effect_and_a_failed_one_changes_nothing() {
     simulation.set_cell(1, 1, false).unwrap();
     simulation.advance(1).unwrap();
     assert_eq!((simulation.generation().to_u64(), simulation.population()), (Some(101), Int::ZERO));
+}
+
+#[test]
+fn patterns_are_equal_if_their_futures_are() {
+    let glider: Pattern = "bo$2bo$3o!".parse().unwrap();
+    let realigned =
+        Pattern::from_cells(glider.translated(61, 62).live_cells().unwrap()).unwrap().translated(-61, -62);
+    let flashing = glider.clone().with_rule("B03/S23".parse().unwrap());
+    let alike = [glider.clone(), realigned, glider.clone().with_name("Glider").with_generation(7)];
+    let others = [
+        glider.translated(0, 1),
+        glider.with_cell(0, 0, true).unwrap(),
+        glider.clone().with_rule("B3/S23:T9,9".parse().unwrap()),
+        flashing.clone().with_generation(1),
+        flashing,
+    ];
+    assert_eq!(std::collections::HashSet::<_>::from_iter(alike.clone()).len(), 1);
+    assert_eq!(std::collections::HashSet::<_>::from_iter(alike.into_iter().chain(others)).len(), 6);
 }

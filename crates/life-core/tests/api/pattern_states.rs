@@ -75,7 +75,7 @@ fn edits_and_transforms_keep_states() {
             pattern.with_states_mapped(change).unwrap(),
             all().map(|(place, state)| (place, change(state))),
         );
-        let from_rows = Pattern::from_rows_under(rule(256), 71, &pattern.to_rows(&area).unwrap()).unwrap();
+        let from_rows = Pattern::from_rows(rule(256), 71, &pattern.to_rows(&area).unwrap()).unwrap();
         assert_holds(from_rows.translated(-20, -9), all().filter(is_inside));
     }
 }
@@ -104,7 +104,7 @@ fn a_state_that_the_rule_lacks_is_an_error() {
     let fourth = Pattern::from_states(rule(5), [(0, 0, 4)]).unwrap();
     let errors = [
         Pattern::from_states(rule(4), [(0, 0, 4)]).unwrap_err(),
-        Pattern::from_rows_under(rule(4), 2, &[0, 4]).unwrap_err(),
+        Pattern::from_rows(rule(4), 2, &[0, 4]).unwrap_err(),
         Pattern::default().with_rule(rule(4)).with_state(0, 0, 4).unwrap_err(),
         Simulation::new(fourth.clone().with_rule(rule(4))).unwrap_err(),
         Simulation::new(fourth.with_rule(Rule::default())).unwrap_err(),

@@ -10,6 +10,7 @@ use crate::buffer::LimitedBuffer;
 use crate::builtins::builtin;
 use crate::command::PasteMode;
 use crate::event::Event;
+use crate::flags::worded;
 use crate::model::conversion::{convert, name_and_grid};
 use crate::model::floating::Floating;
 use crate::work::tasks::TaskKind;
@@ -93,7 +94,7 @@ impl Editor {
                 read = rules.read(text.as_bytes(), options).or(read);
             }
             let Loaded { pattern, has_rule, warnings, .. } = read?;
-            Ok(Snippet { pattern, has_rule, warnings })
+            Ok(Snippet { pattern, has_rule, warnings: worded(&warnings) })
         }
     }
 

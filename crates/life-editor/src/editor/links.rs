@@ -11,6 +11,7 @@ use super::Editor;
 use crate::buffer::LimitedBuffer;
 use crate::command::Link;
 use crate::event::Event;
+use crate::flags::worded;
 use crate::model::document::Source;
 use crate::model::portable::{Portable, pattern_to_text};
 use crate::model::rule_finder::RuleFinder;
@@ -90,18 +91,8 @@ fn load(link: &Link, rules: &RuleFinder, mut options: ReadOptions) -> Result<(Pa
         Pattern::default()
     } else if let Some(size) = word.strip_prefix("soup:") {
         soup(size)?.with_max_memory(options.limits.max_memory).pattern()?
-    } else if let Some(pattern) = named(word) {
-        let is_bounded = rule.as_ref().is_some_and(|rule| rule.grid_size() != (None, None));
-        let pattern = if is_bounded { pattern.centred() } else { pattern };
-        if pattern.highest_state() > 1 {
-            // Its states must fare under the new rule as a file's would.
-            return read(&pattern.to_rle()?, rules, options);
-        }
-        pattern
-    } else if word.contains(['\n', '\r', '!', '$'])
-        || Format::detect(word.as_bytes()) == Some(Format::Apgcode)
-    {
-        return read(text, rules, options);
+    } else if let Some(loaded) = rules.resolve(text, options) {
+        return loaded.map(|loaded| (loaded.pattern, worded(&loaded.warnings)));
     } else {
         bail!(
             "{:?} is not a built-in pattern, an apgcode, soup:WxH or RLE",
@@ -116,10 +107,6 @@ fn load(link: &Link, rules: &RuleFinder, mut options: ReadOptions) -> Result<(Pa
             (!lost.is_zero()).then(|| format!("{} fell outside the grid", cells(&lost, readable))),
         ),
     ))
-}
-
-fn read(text: &str, rules: &RuleFinder, options: ReadOptions) -> Result<(Pattern, Vec<String>)> {
-    rules.read(text.as_bytes(), options).map(|loaded| (loaded.pattern, loaded.warnings))
 }
 
 fn soup(size: &str) -> Result<Soup> {

@@ -10,6 +10,7 @@ use life_core::{Limits, Monitor, Pattern, Rule};
 use super::{Editor, Opened};
 use crate::builtins::builtin;
 use crate::event::Notice;
+use crate::flags::worded;
 use crate::model::document::Source;
 use crate::model::snapshot::Snapshot;
 use crate::work::tasks::TaskKind;
@@ -48,7 +49,11 @@ impl Editor {
             let loaded = open().map_err(Into::into).and_then(|file| rules.read(file, options));
             let loaded = loaded.with_context(|| format!("cannot open {name}"))?;
             let original = loaded.original();
-            Ok((with_default_name(loaded.pattern, Path::new(&name)), loaded.warnings, Some(original)))
+            Ok((
+                with_default_name(loaded.pattern, Path::new(&name)),
+                worded(&loaded.warnings),
+                Some(original),
+            ))
         };
         self.in_turn(|editor| editor.open_with_original(source, load));
     }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use life_core::Pattern;
-use life_core::files::{Format, Original, check_gzip, check_write};
+use life_core::files::{Format, Original, WriteOptions, check_write, is_gzip};
 use life_picture::numbers::readable;
 
 use super::Editor;
 use crate::event::Event;
-use crate::file_name::{EXTENSIONS, format_to_write, is_gzip};
+use crate::flags::worded;
 use crate::model::document::{Receipt, Source};
 use crate::model::offer::Offer;
 use crate::work::tasks::TaskKind;
@@ -32,10 +32,7 @@ impl Editor {
         self.forget_message();
         let format = match self.format_for(&name) {
             Ok(format) => format,
-            Err(unknown) => {
-                return self
-                    .complain(anyhow!("no pattern format is written as .{unknown}; use {EXTENSIONS}"));
-            }
+            Err(error) => return self.complain(anyhow!("{error}; use {}", Format::EXTENSIONS)),
         };
         self.in_turn(move |editor| {
             if editor.refuses_while_floating() {
@@ -43,19 +40,19 @@ impl Editor {
             }
             let (pattern, receipt) = (editor.pattern().clone(), editor.document.receipt());
             let loses_words = editor.has_own_words() && !format.holds_words();
-            let gzip_warning = check_gzip(&pattern, format).filter(|_| is_gzip(Path::new(&name)));
+            let options = WriteOptions { gzip: is_gzip(Path::new(&name)), ..format.into() };
             let failure = format!("cannot save {name}");
             let work =
-                move |_| Ok((check_write(&pattern, format).context(failure)?, write(&pattern, format)?));
+                move |_| Ok((check_write(&pattern, options).context(failure)?, write(&pattern, format)?));
             editor.start_task(
                 TaskKind::Save,
                 "Saving",
                 work,
-                move |editor, (mut warnings, delivery): (Vec<_>, _)| {
+                move |editor, (warnings, delivery): (Vec<_>, _)| {
+                    let mut warnings = worded(&warnings);
                     warnings.extend(
                         loses_words.then(|| format!("{} cannot hold the name and comments", format.title())),
                     );
-                    warnings.extend(gzip_warning);
                     // Those two lose nothing, and their warnings are about other programs.
                     let is_whole = warnings.is_empty() || matches!(format, Format::Rle | Format::Macrocell);
                     editor.delivered(
@@ -85,9 +82,8 @@ impl Editor {
             .unwrap_or_default()
     }
 
-    /// The error is the unknown extension.
-    fn format_for(&self, name: &str) -> Result<Format, String> {
-        let implied = format_to_write(Path::new(name))?;
+    fn format_for(&self, name: &str) -> life_core::Result<Format> {
+        let implied = Format::for_path(Path::new(name))?;
         let original = self.originals.iter().rfind(|(source, _)| source.name.as_deref() == Some(name));
         Ok(original.map_or(implied, |(_, original)| original.format_for(implied)))
     }
@@ -175,7 +171,7 @@ impl Editor {
     /// The name to propose for saving: that of the file last opened or saved, or else one for the pattern.
     pub fn file_name(&self) -> String {
         match self.file().map(Path::new) {
-            Some(name) if format_to_write(name).is_ok() => name.display().to_string(),
+            Some(name) if Format::for_path(name).is_ok() => name.display().to_string(),
             Some(name) => name.with_extension("rle").display().to_string(),
             None => format!("{}.rle", self.file_stem()),
         }

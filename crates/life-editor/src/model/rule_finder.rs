@@ -6,6 +6,8 @@ use anyhow::{Result, anyhow};
 use life_core::files::{Loaded, ReadOptions};
 use life_core::{Limits, Rule};
 
+use crate::flags::flag;
+
 #[derive(Clone)]
 pub struct RuleFinder {
     pub folders: Vec<PathBuf>,
@@ -30,13 +32,20 @@ impl RuleFinder {
         life_core::files::read(input, &options).map_err(|error| self.told(error))
     }
 
+    /// As [`read`](Self::read), for a name, an apgcode or a pattern's text.
+    pub fn resolve(&self, words: &str, mut options: ReadOptions) -> Option<Result<Loaded>> {
+        options.rule_folders.clone_from(&self.folders);
+        Some(life_core::library::resolve(words, &options)?.map_err(|error| self.told(error)))
+    }
+
     /// An error from a file in the folders gives its path, a colon, perhaps a line, and then the cause.
     fn told(&self, error: life_core::Error) -> anyhow::Error {
-        let message = error.to_string();
+        let message = error.worded(flag);
         let after = |ending: &str| Some(message.find(ending)? + ending.len());
         let cut = [".rule: ", ".table: ", ".tree: "].into_iter().filter_map(after).min();
         let Some((place, cause)) = cut.filter(|_| !self.quotes_files).map(|cut| message.split_at(cut)) else {
-            return error.into();
+            // One that names no option keeps its type, by which a lack of memory is known.
+            return if message == error.to_string() { error.into() } else { anyhow!(message) };
         };
         let line = cause.strip_prefix("line ").and_then(|rest| rest.split(':').next()?.parse::<u64>().ok());
         let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();

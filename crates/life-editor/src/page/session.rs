@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use life_core::Pattern;
-use life_core::files::Format;
+use life_core::files::{Format, WriteOptions, is_gzip, write};
 
 use super::contents::{PageReport, PageSwatch};
 use super::download::Download;
@@ -20,7 +20,6 @@ use crate::command::Command;
 use crate::editor::Editor;
 use crate::editor::saving::Delivery;
 use crate::event::Event;
-use crate::file_name::{is_gzip, write_packed};
 use crate::model::legend::Legend;
 
 /// Joins a page to an editor, which outlives it.
@@ -152,9 +151,7 @@ impl Session {
 
 fn download(pattern: &Pattern, format: Format, name: &str, transport: &dyn Transport) -> Result<Delivery> {
     let mut contents = Download::new(transport);
-    write_packed(&mut contents, is_gzip(Path::new(name)), |sink| {
-        anyhow::Ok(life_core::files::write(pattern, format, sink)?)
-    })?;
+    write(pattern, WriteOptions { gzip: is_gzip(Path::new(name)), ..format.into() }, &mut contents)?;
     contents.finish(name)?;
     Ok(Delivery::Handed)
 }

@@ -13,7 +13,6 @@ use super::protocol::ToPage;
 use super::session::Session;
 use super::transport::Transport;
 use crate::editor::Editor;
-use crate::file_name::format_to_write;
 use crate::fixtures::pattern;
 use crate::work::local::LocalRunner;
 
@@ -151,7 +150,7 @@ fn a_download_takes_any_name_that_the_command_line_does() {
         let loaded = life_core::files::read(&contents[..], &Default::default()).unwrap();
         assert_eq!(
             (loaded.pattern.population(), Ok(loaded.format)),
-            (3.into(), format_to_write(name.as_ref())),
+            (3.into(), life_core::files::Format::for_path(name.as_ref())),
             "{name}"
         );
     }

@@ -24,7 +24,7 @@ impl Rule {
     /// ```
     /// use life_core::{Limits, Rule, files};
     ///
-    /// assert_eq!(Rule::find("WireWorld:T64", &files::rule_folders(), &Limits::default())?.states(), 4);
+    /// assert_eq!(Rule::find("WireWorld:T64", &files::rule_folders(None), &Limits::default())?.states(), 4);
     /// # Ok::<(), life_core::Error>(())
     /// ```
     pub fn find(text: &str, folders: &[PathBuf], limits: &Limits) -> Result<Rule> {

@@ -27,7 +27,7 @@ mod tree;
 
 pub use definition::Rule;
 pub use family::Family;
-pub use file::rule_folders;
+pub use file::{folder_of, rule_folders};
 pub use grid::{Edges, Grid};
 pub use marked::{Marked, Marks, WALL};
 pub use marking::Bare;

@@ -152,7 +152,7 @@ impl Reader<'_> {
                 if has_begun || !self.layout.style.is_plaintext {
                     return Err(Error::invalid(doubt + "; add a word to a comment"));
                 }
-                self.draft.warn_here(doubt + ", and was kept as a comment");
+                self.draft.assume(self.draft.line, doubt + ", and was kept as a comment");
             }
             let is_next = has_begun && self.starts_next(unindented);
             return if is_next { Ok(()) } else { self.parser.comment(&decode(unindented), self.draft) };
@@ -267,7 +267,10 @@ impl Reader<'_> {
                     "{line} looks like more cells, but the pattern has ended"
                 )));
             } else if !std::mem::replace(&mut self.has_warned, true) {
-                self.draft.warn_here(format!("{line} stands outside the pattern, and was kept as a comment"));
+                self.draft.assume(
+                    self.draft.line,
+                    format!("{line} stands outside the pattern, and was kept as a comment"),
+                );
             }
         }
         self.draft.add_comment(&decode(text));

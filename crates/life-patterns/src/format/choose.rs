@@ -2,7 +2,7 @@
 //!
 //! A signature or an RLE header settles it, wherever it stands. Without one, the first line that is no remark does.
 
-use life_model::error::{Error, Result};
+use life_model::error::{Error, ReadOption, Result};
 
 use super::detect::{self, Layout};
 use super::draft::Draft;
@@ -144,9 +144,9 @@ impl<'a> Head<'a> {
     fn refuse_code(&self, end: u64) -> Result<()> {
         match self.lines().take_while(|&(number, _)| number < end).find(|(_, line)| script::is_code(trim(line))) {
             Some((number, line)) => Err(Error::invalid(format!(
-                "this is not a Life pattern but a script, as {} shows; to take cells out of it, name their format with --from",
+                "this is not a Life pattern but a script, as {} shows; to take cells out of it, name their format with ",
                 excerpt(line)
-            ))
+            )).naming(ReadOption::Format(None), "")
             .at_line(number)),
             None => Ok(()),
         }
@@ -166,8 +166,9 @@ impl<'a> Head<'a> {
         };
         match samples.iter().find(|sample| sample.has_content()).filter(|first| is_rule(first.trimmed())) {
             Some(first) => Err(Error::invalid(
-                "this is not a Life pattern but a rule file; to run a pattern under it, name it with --rule",
+                "this is not a Life pattern but a rule file; to run a pattern under it, name it with ",
             )
+            .naming(ReadOption::Rule, "")
             .at_line(first.number)),
             None => Ok(()),
         }

@@ -3,7 +3,7 @@
 use life_model::cells::Cells;
 use life_model::error::{Error, Result};
 use life_model::int::Int;
-use life_model::memory::{Budget, format_bytes};
+use life_model::memory::Budget;
 use life_model::monitor::Monitor;
 use life_model::rect::Rect;
 use life_model::rule::{Grid, Rule};
@@ -14,12 +14,13 @@ use super::options::ReadOptions;
 use super::output::AUTHOR;
 use super::remarks::split_tag;
 use super::rule_source::RuleSource;
+use super::warning::Warning;
 use crate::pattern::Pattern;
 
 /// The most room for comments. They also get no more than a quarter of the memory limit.
 const MAX_COMMENT_BYTES: u64 = 16 << 20;
 
-/// What [`read`](crate::read) found.
+/// What [`read`](super::read) found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Loaded {
@@ -27,8 +28,8 @@ pub struct Loaded {
     pub pattern: Pattern,
     /// The format that it was in.
     pub format: Format,
-    /// What was dropped or looked wrong, in words for the user.
-    pub warnings: Vec<String>,
+    /// What was dropped or looked wrong.
+    pub warnings: Vec<Warning>,
     /// Whether the file names or defines a rule, even if that is the default.
     pub has_rule: bool,
     pub(crate) defines_rule: bool,
@@ -56,7 +57,7 @@ pub(super) struct Draft {
     name: Option<String>,
     comments: Vec<String>,
     comment_bytes: u64,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
     dropped: Vec<String>,
     /// The format that the caller named, which also settles any doubt.
     pub named_format: Option<Format>,
@@ -157,19 +158,17 @@ impl Draft {
             self.comments.push(text.to_owned());
         } else if had_room {
             self.lose("the comments over the limit");
-            self.warn_here(format!(
-                "comments from here on are over the limit of {} and were dropped",
-                format_bytes(room)
-            ));
+            self.warn(Warning::CommentsDropped { line: self.line, limit: room });
         }
     }
 
-    pub fn warn(&mut self, warning: impl Into<String>) {
-        self.warnings.push(warning.into());
+    pub fn warn(&mut self, warning: Warning) {
+        self.warnings.push(warning);
     }
 
-    pub fn warn_here(&mut self, warning: impl AsRef<str>) {
-        self.warn(format!("line {}: {}", self.line, warning.as_ref()));
+    /// Says how something unusual on `line` was taken. Input that has no lines stays at 0.
+    pub fn assume(&mut self, line: u64, reading: impl Into<String>) {
+        self.warn(Warning::Assumed { line: (line > 0).then_some(line), reading: reading.into() });
     }
 
     /// Notes that the pattern lacks something of the file's, such as `its timeline`.
@@ -180,17 +179,18 @@ impl Draft {
     }
 
     pub fn skip_other_patterns(&mut self, line: u64) {
-        self.warn(format!("line {line}: another pattern starts here; only the first was read"));
+        self.warn(Warning::OtherPatterns { line });
         self.lose("its other patterns");
     }
 
     /// Refuses what may give wrong cells, unless the caller has named the format.
     pub fn doubt(&mut self, line: u64, cause: impl Into<String>, format: Format) -> Result<()> {
         if self.named_format.is_none() {
-            return Err(Error::invalid(cause.into() + &format!("; --from {format} reads it as it stands"))
-                .at_line(line));
+            let error =
+                Error::invalid(cause.into() + "; ").naming(format.as_option(), " reads it as it stands");
+            return Err(error.at_line(line));
         }
-        self.warn(cause);
+        self.warn(Warning::Doubt { cause: cause.into() });
         Ok(())
     }
 
@@ -227,9 +227,9 @@ impl Draft {
         let cells = self.rule.conform(cells, self.budget, &mut self.warnings, &mut self.dropped)?;
         if !self.rule.is_chosen()
             && !self.rule.is_stated()
-            && let Some(other) = self.rule_in_comments()
+            && let Some(mentioned) = self.rule_in_comments()
         {
-            self.warn(format!("a comment mentions {other}, but the file sets no rule, so it is {rule}"));
+            self.warn(Warning::RuleInComment { mentioned, rule: rule.clone() });
         }
         // LifeViewer reads no macrocell, so there a script is only a comment.
         if let Some(change) = lifeviewer::change(&self.comments).filter(|_| format != Format::Macrocell) {
@@ -265,9 +265,7 @@ impl Draft {
             return Ok(cells);
         }
         let kept = cells.cropped(&grid.limit(&placed), &mut self.budget.less(cells.memory()))?;
-        let dropped = cells.population() - kept.population();
-        let cells_were = if dropped == 1 { "cell was" } else { "cells were" };
-        self.warn(format!("{dropped} {cells_were} outside the grid of {rule} and dropped"));
+        self.warn(Warning::OutsideGrid { cells: cells.population() - kept.population(), rule: rule.clone() });
         self.lose("the cells outside the grid");
         Ok(kept)
     }

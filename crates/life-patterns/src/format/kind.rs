@@ -1,9 +1,10 @@
 //! The formats, with their names and extensions.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
-use life_model::error::{Error, Result};
+use life_model::error::{Error, ReadOption, Result};
 
 /// A way to write a pattern down. It displays as, and parses from, its short name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +56,21 @@ impl Format {
         NAMES.iter().find(|(.., extensions)| extensions.contains(&extension.as_str())).map(|names| names.0)
     }
 
-    /// Whether [`write`](crate::write()) can write it. Every format can be read.
+    /// The format to write to a file of this name: by its [`extension`], and RLE if it has none.
+    pub fn for_path(path: &Path) -> Result<Self> {
+        let Some(extension) = extension(path) else { return Ok(Self::Rle) };
+        let format = Self::from_extension(&extension).filter(|format| format.is_writable());
+        format.ok_or_else(|| Error::invalid(format!("no pattern format is written as .{extension}")))
+    }
+
+    /// The extensions that can be written, as a list for a message.
+    pub const EXTENSIONS: &str = ".rle, .mc, .cells, .lif, .txt, .csv or .pbm";
+
+    pub(super) fn as_option(self) -> ReadOption {
+        ReadOption::Format(Some(NAMES[self as usize].1))
+    }
+
+    /// Whether it can be written. Every format can be read.
     pub fn is_writable(self) -> bool {
         !matches!(self, Self::MCell | Self::Png)
     }
@@ -83,6 +98,17 @@ impl Format {
     pub fn title(self) -> &'static str {
         NAMES[self as usize].2
     }
+}
+
+/// Whether a file's name asks for gzip.
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// A file's extension in lower case, looking past a final `.gz`.
+pub fn extension(path: &Path) -> Option<String> {
+    let name = if is_gzip(path) { Path::new(path.file_stem()?) } else { path };
+    name.extension()?.to_str().map(str::to_lowercase)
 }
 
 impl fmt::Display for Format {

@@ -37,11 +37,13 @@ mod rule_source;
 mod sample;
 mod script;
 mod table;
+mod warning;
 mod write;
 mod xlife;
 
 pub use draft::Loaded;
-pub use kind::Format;
+pub use kind::{Format, extension, is_gzip};
 pub use options::ReadOptions;
 pub use read::{read, read_all};
-pub use write::{check_gzip, check_write, write_cells};
+pub use warning::{Unheld, Warning};
+pub use write::{check_cells, write_cells};

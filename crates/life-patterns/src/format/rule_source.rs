@@ -13,6 +13,7 @@ use life_model::rule::{Family, Grid, Rule, WALL};
 
 use super::embedded::Embedded;
 use super::options::ReadOptions;
+use super::warning::Warning;
 
 /// No rule has more.
 const MAX_STATES: u16 = 256;
@@ -147,7 +148,7 @@ impl RuleSource {
     /// Settles the rule at the end of the file. Gives back an embedded text that plays no part in it.
     pub fn settle(
         &mut self,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
         dropped: &mut Vec<String>,
     ) -> Result<Option<Embedded>> {
         let Some(embedded) = self.embedded.take() else { return self.look_up().map(|()| None) };
@@ -176,7 +177,10 @@ impl RuleSource {
         if !self.stated.as_ref().is_some_and(|rule| matches!(rule.family(), Family::TwoState(_))) {
             return Err(Error::invalid(mismatch).at_line(embedded.line));
         }
-        warnings.push(format!("line {}: {mismatch}, so that was taken as a comment", embedded.line));
+        warnings.push(Warning::Assumed {
+            line: Some(embedded.line),
+            reading: mismatch + ", so that was taken as a comment",
+        });
         self.look_up().map(|()| Some(embedded))
     }
 
@@ -185,7 +189,7 @@ impl RuleSource {
         &self,
         cells: Cells,
         budget: Budget,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
         dropped: &mut Vec<String>,
     ) -> Result<Cells> {
         let (rule, states) = (self.rule(), self.states());
@@ -204,14 +208,9 @@ impl RuleSource {
         if self.dropped_marks.is_none() || self.records.is_empty() {
             return Ok(cells);
         }
-        warnings.push(format!("the pattern's marks were dropped, and its live cells loaded under {rule}"));
+        warnings.push(Warning::MarksDropped { rule });
         dropped.push("its marks".into());
-        if self.has_walls {
-            warnings.push(
-                "the pattern had walls (state 6), which kill their neighbours, so it may evolve differently"
-                    .into(),
-            );
-        }
+        warnings.extend(self.has_walls.then_some(Warning::WallsDropped));
         if cells.planes.is_empty() {
             return Ok(cells);
         }

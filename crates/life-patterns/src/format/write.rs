@@ -9,6 +9,7 @@ use life_model::rect::Rect;
 use life_model::rule::Rule;
 
 use super::kind::Format;
+use super::warning::{Unheld, Warning};
 use super::{array, life10x, macrocell, plaintext, rle};
 use crate::pattern::Pattern;
 
@@ -22,58 +23,47 @@ const MAX_NUMBER_BITS: u64 = 66_430;
 /// A line is read whole only up to 1 MiB, and an RLE header has the pattern's size on it too.
 const MAX_RULE_BYTES: usize = 1_000_000;
 
-/// Says what [`write`](crate::write()) would do, without writing: the error that would refuse the pattern, or else a
-/// warning for a rule, grid or generation that `format` cannot hold. States that it cannot hold are an error.
-/// Whether a pattern has an apgcode is
-/// found out only by writing it.
-pub fn check_write(pattern: &Pattern, format: Format) -> Result<Vec<String>> {
+/// The error that would refuse the pattern, or else the warnings about writing it.
+pub fn check_cells(pattern: &Pattern, format: Format, is_gzipped: bool) -> Result<Vec<Warning>> {
     check(pattern, format)?;
-    let (rule, title, mut warnings) = (pattern.rule(), format.title(), Vec::new());
-    let mut lost = Vec::new();
-    if !format.holds_rule() {
-        lost.extend((rule.name() != Rule::default().name()).then(|| format!("the rule {}", rule.name())));
-        lost.extend((!rule.grid().is_unbounded()).then(|| format!("the grid {}", rule.grid())));
+    let (rule, generation, title) = (pattern.rule(), pattern.generation(), format.title());
+    let unheld = [
+        (!format.holds_rule() && rule.name() != Rule::default().name(), Unheld::Rule(rule.clone())),
+        (!format.holds_rule() && !rule.grid().is_unbounded(), Unheld::Grid(rule.clone())),
+        (!format.holds_everything() && !generation.is_zero(), Unheld::Generation(generation.clone())),
+        (format == Format::Life105 && rule.file_text().is_some(), Unheld::RuleFile(rule.clone())),
+    ];
+    let parts = Vec::from_iter(unheld.into_iter().filter_map(|(is_lost, part)| is_lost.then_some(part)));
+    let mut warnings = Vec::from_iter((!parts.is_empty()).then_some(Warning::NotHeld { format, parts }));
+    if format == Format::Matrix && array::is_ambiguous(pattern) {
+        warnings.push(Warning::NarrowMatrix);
     }
-    if !format.holds_everything() && !pattern.generation().is_zero() {
-        lost.push(format!("the generation {}", pattern.generation()));
-    }
-    if format == Format::Life105 && rule.file_text().is_some() {
-        lost.push(format!("the file that defines {}", rule.name()));
-    }
-    if !lost.is_empty() {
-        warnings.push(format!("{title} cannot hold {}; RLE and macrocell can", lost.join(" or ")));
-    }
+    let mut for_others = |cause| warnings.push(Warning::OtherPrograms { cause });
     if format == Format::Life105 && life10x::rule_as_digits(rule).is_none() {
-        warnings.push(format!(
+        for_others(format!(
             "{title} does not define a rule or grid like {rule}, so other programs may not read it"
         ));
     }
     let is_wide = || pattern.bounds().is_some_and(|bounds| bounds.width >= GOLLY_MAX_ROW.into());
     if matches!(format, Format::Plaintext | Format::Text) && is_wide() {
-        warnings
-            .push(format!("Golly misreads {title} with rows of {GOLLY_MAX_ROW} cells or more; RLE is safe"));
-    }
-    if format == Format::Matrix && array::is_ambiguous(pattern) {
-        warnings.push("a matrix so narrow may be read back only with --from matrix".into());
+        for_others(format!("Golly misreads {title} with rows of {GOLLY_MAX_ROW} cells or more; RLE is safe"));
     }
     if format == Format::Macrocell && !golly_reads_macrocell(rule) {
-        warnings.push(format!("Golly cannot open macrocell under {rule}; RLE is safe"));
+        for_others(format!("Golly cannot open macrocell under {rule}; RLE is safe"));
     }
     let has_positions = matches!(format, Format::Rle | Format::Life105 | Format::Life106);
     if has_positions && pattern.bounds().is_some_and(|bounds| !fits_32_bits(&bounds)) {
-        warnings.push(format!(
+        for_others(format!(
             "the pattern lies beyond the 32-bit positions that Golly reads from {title}; macrocell (.mc) is safe"
         ));
     }
+    if is_gzipped && format == Format::Rle && rule.file_text().is_some() {
+        let name = rule.name();
+        for_others(format!(
+            "Golly does not read a rule out of a gzipped file, so it will need {name}.rule; plain .rle is safe"
+        ));
+    }
     Ok(warnings)
-}
-
-/// A warning if compressing the file with gzip would keep Golly from reading it.
-pub fn check_gzip(pattern: &Pattern, format: Format) -> Option<String> {
-    (format == Format::Rle && pattern.rule().file_text().is_some()).then(|| {
-        let name = pattern.rule().name();
-        format!("Golly does not read a rule out of a gzipped file, so it will need {name}.rule; plain .rle is safe")
-    })
 }
 
 /// Golly reads macrocell only with its hashing algorithms, and they run neither a longer range nor a flashing background.

@@ -6,6 +6,7 @@ mod next_state;
 mod states;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use compact::{Compacted, Gaps};
@@ -24,6 +25,20 @@ use life_model::rule::Rule;
 ///
 /// A cell counts as live in any [state](Self::state) but 0. Under a rule with B0, that is where it differs from
 /// the background.
+///
+/// Two patterns are equal if they have the same cells in the same places, under the same rule and on the same
+/// [background](Rule::background), so that their futures are the same. Names, comments and generations may differ.
+///
+/// ```
+/// use life_core::{Pattern, Simulation};
+///
+/// let blinker: Pattern = "3o!".parse()?;
+/// let mut simulation = Simulation::new(blinker.clone())?;
+/// simulation.advance(2)?;
+/// assert_eq!(simulation.snapshot()?, blinker);
+/// assert_ne!(blinker.translated(1, 0), blinker);
+/// # Ok::<(), life_core::Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Pattern {
     #[doc(hidden)]
@@ -45,18 +60,18 @@ impl Pattern {
 
     /// Cells from an array: a byte for each cell's state, row by row, `width` to a row. The first is (0, 0).
     ///
-    /// Fails if the last row is not whole, or a state is other than 0 or 1. For more states, there is
-    /// [`from_rows_under`](Self::from_rows_under).
+    /// Fails if the last row is not whole, or `rule` lacks a state.
     ///
     /// ```
-    /// use life_core::{Pattern, Rect};
+    /// use life_core::{Pattern, Rect, Rule};
     ///
-    /// let glider = Pattern::from_rows(3, &[0, 1, 0, 0, 0, 1, 1, 1, 1])?;
+    /// let glider = Pattern::from_rows(Rule::default(), 3, &[0, 1, 0, 0, 0, 1, 1, 1, 1])?;
     /// assert_eq!(glider.to_rows(&Rect::new(1, 1, 3, 2))?, [0, 1, 0, 1, 1, 0]);
     /// # Ok::<(), life_core::Error>(())
     /// ```
-    pub fn from_rows(width: usize, states: &[u8]) -> Result<Self> {
-        Ok(Self::default().with_cells(Cells::from_rows(width, states, 2, Budget::default())?))
+    pub fn from_rows(rule: Rule, width: usize, states: &[u8]) -> Result<Self> {
+        let cells = Cells::from_rows(width, states, rule.states(), Budget::default())?;
+        Ok(Self { cells, rule, ..Self::default() })
     }
 
     /// The state of every cell of `area`, a byte each, row by row.
@@ -178,7 +193,7 @@ impl Pattern {
         Self { comments: lines.into(), ..self }
     }
 
-    /// The same pattern with a limit other than [`default_memory_limit`](crate::default_memory_limit) on the
+    /// The same pattern with a limit other than the [default](life_model::limits::Limits::max_memory) on the
     /// bytes that any one of its methods may allocate. The patterns that they return keep the limit.
     ///
     /// ```
@@ -295,6 +310,27 @@ impl Pattern {
 
     fn combined(&self, other: &Cells, operation: Operation) -> Result<Self> {
         Ok(self.with_cells(self.cells.combine(other, operation, &mut self.budget())?))
+    }
+}
+
+/// It cannot fail, so it keeps to no memory limit, as [`Pattern::same_cells`] does.
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        let background = |pattern: &Self| pattern.rule.background(&pattern.generation);
+        // Only trees that together would span more than any can are beyond comparing.
+        let same_cells = || {
+            let compared = self.cells.same_as(&other.cells, Budget::new(u64::MAX));
+            compared.unwrap_or_else(|_| self.cell_hash() == other.cell_hash())
+        };
+        self.rule == other.rule && background(self) == background(other) && same_cells()
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.cell_hash());
     }
 }
 

@@ -29,12 +29,6 @@ impl Pattern {
         pattern.check_states().map(|()| pattern)
     }
 
-    /// As [`from_rows`](Self::from_rows), under `rule` and with any of its states.
-    pub fn from_rows_under(rule: Rule, width: usize, states: &[u8]) -> Result<Self> {
-        let cells = Cells::from_rows(width, states, rule.states(), Budget::default())?;
-        Ok(Self::default().with_rule(rule).with_cells(cells))
-    }
-
     /// The state of the cell at (`x`, `y`).
     pub fn state(&self, x: impl Into<Int>, y: impl Into<Int>) -> u8 {
         self.cells.state(&x.into(), &y.into())

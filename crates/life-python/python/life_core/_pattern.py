@@ -344,7 +344,7 @@ class Pattern:
         Saving over a file that was read is refused if part of it would be lost, unless `force` is given.
         """
         name = None if format is None else of_type("format", format, str)
-        _files.warn(_files.save_pattern(self._cells, Path(file_path(path)), name, bool(force)))
+        _files.warn(_native.save(self._cells, file_path(path), name, bool(force)))
 
     def render(
         self,
@@ -376,7 +376,7 @@ class Pattern:
         target = None if path is None else Path(file_path(path))
         count = optional_count("frames", frames, 2**16 - 1)
         is_animated = follow or (count or 1) > 1
-        named = target and _files.extension(target) if format is None else of_type("format", format, str).lower()
+        named = target and target.suffix[1:].lower() if format is None else of_type("format", format, str).lower()
         kind = named or ("gif" if is_animated else "png")
         if is_animated and kind != "gif":
             raise ValueError(f"only a gif has several frames or can follow a pattern, and the format is {kind}")
@@ -452,7 +452,7 @@ class Pattern:
         cls, macrocell: bytes, dx: int, dy: int, rule: Rule, generation: int, name: str | None, comments: list[str]
     ) -> Pattern:
         """Stored pickles call this, so its name and arguments must stay."""
-        cells = _native.parse(macrocell, _files.Reading(rule._rule.with_grid(""), "mc"))[0]
+        cells = _native.parse(macrocell, False, _files.Reading(rule._rule.with_grid(""), "mc"))[0]
         return cls._of(cells.translated(dx, dy).with_rule(rule._rule).with_label(generation, name or "", comments))
 
     def __copy__(self) -> Pattern:

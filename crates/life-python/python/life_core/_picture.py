@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import base64
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from . import _files
+from . import _native
 from ._arguments import PathLike, file_path
 
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
@@ -21,7 +20,7 @@ class Picture:
 
     def save(self, path: PathLike) -> None:
         """Write the file, whatever the extension of `path`."""
-        _files.save(Path(file_path(path)), self.data)
+        _native.save_bytes(self.data, file_path(path))
 
     def _repr_png_(self) -> bytes | None:
         return self.data if self.format == "png" else None

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from . import _files, _native
 from ._arguments import U64_MAX, PathLike, file_path, limits, of_type, real, whole
 from ._pattern import Pattern
@@ -28,8 +26,7 @@ def read(
     name = None if format is None else of_type("format", format, str)
     symbols = None if symbols is None else of_type("symbols", symbols, str)
     reading = _files.Reading(None if rule is None else native_rule(rule), name, symbols, bool(keep_states))
-    cells, warnings, original = _native.read(file_path(path), reading, limits(None, max_memory, None))
-    _files.remember(Path(file_path(path)), original)
+    cells, warnings = _native.read(file_path(path), reading, limits(None, max_memory, None))
     _files.warn([f"{file_path(path)}: {warning}" for warning in warnings])
     return Pattern._of(cells)
 

@@ -6,9 +6,11 @@ use life_core::files::read_all;
 use super::*;
 
 fn try_load_drawn(symbols: &str, rule: &str, file: &str) -> Result<Loaded, Error> {
-    let mut options = ReadOptions::default();
-    options.rule = Some(rule.parse().unwrap());
-    options.symbols = (!symbols.is_empty()).then(|| symbols.into());
+    let options = ReadOptions {
+        rule: Some(rule.parse().unwrap()),
+        symbols: (!symbols.is_empty()).then(|| symbols.into()),
+        ..Default::default()
+    };
     read(file.as_bytes(), &options)
 }
 
@@ -97,14 +99,14 @@ fn symbols_name_the_states_of_a_drawing() {
     }
     for (symbols, rule, file, cause) in [
         ("", "WireWorld", "8 3\n#~@#####\n#      #\n########\n", "line 2: '~' is no cell"),
-        ("", "WireWorld", "tH....\n.    .\n......\n", "--symbols"),
+        ("", "WireWorld", "tH....\n.    .\n......\n", "`symbols`"),
         ("", "WireWorld", "#### ###\n# tH   #\n ####\n", "line 2"),
-        ("", "WireWorld", ".... ...\n.  .\n", "--symbols"),
+        ("", "WireWorld", ".... ...\n.  .\n", "`symbols`"),
         ("#.", "Life", r##"[["#", ".", "."], ["#", "#", "."]]"##, "is for a drawing"),
         ("", "/2/3", ".O.\n.oO\n", "line 2: it is not clear which states 'O' and 'o'"),
         ("", "/2/3", ".●.\n.█●\n", "line 2: it is not clear"),
         ("", "Life", "#~@###\n#    #\n######\n", "line 1"),
-        (" @~#", "WireWorld", "##\n#?\n", "line 2: '?' is not one of the --symbols"),
+        (" @~#", "WireWorld", "##\n#?\n", "line 2: '?' is not one of the `symbols`"),
         (".@~#", "WireWorld", "#.#\n# #\n", "line 2"),
         (" @~#", "Life", " @\n#@\n", "line 2: a cell is in state 3"),
         (" @@", "Life", "@@\n", "twice"),
@@ -137,8 +139,8 @@ fn json_is_read_as_json() {
             "{file}"
         );
     }
-    assert_refused(r#"{"rule": "B36/S23", "rle": "x = 3, y = 1, rule = Life\n3o!"}"#, Some(1), "--rule");
-    assert_refused(r#"{"rule": {"birth": [3, 6]}, "cells": [[0,1,0],[1,1,1]]}"#, Some(1), "--rule");
+    assert_refused(r#"{"rule": "B36/S23", "rle": "x = 3, y = 1, rule = Life\n3o!"}"#, Some(1), "`rule`");
+    assert_refused(r#"{"rule": {"birth": [3, 6]}, "cells": [[0,1,0],[1,1,1]]}"#, Some(1), "`rule`");
     assert_refused(r#"{"before": [[0,1,0],[1,1,1]], "after": [[1,1,1],[1,1,1]]}"#, Some(1), "both");
     assert_refused(
         format!("{}1{}", "{\"a\": [".repeat(50_000), "]}".repeat(50_000)),
@@ -186,7 +188,7 @@ fn a_table_of_many_boards_is_not_one() {
     assert_refused("# Gen 0\n0 1 0\n0 1 0\n# Gen 1\n0 0 0\n1 1 1\n", Some(4), "boards");
     assert_refused(r#"{"width": 3, "height": 3, "cells": [0,1,0,0,0,1]}"#, Some(1), "not the size");
     let stacked = "010\n010\n010\n\n000\n111\n000\n";
-    assert_refused(stacked, Some(4), "--from matrix");
+    assert_refused(stacked, Some(4), "`format: matrix`");
     assert_eq!(try_load_as(Format::Matrix, stacked).unwrap().pattern.population(), 6);
 }
 

@@ -34,7 +34,7 @@ fn what_is_written_reads_back() {
         let grid = if rng.bool() { format!(":T{width},{height}") } else { String::new() };
         let rule: Rule = format!("{name}{grid}").parse().unwrap();
         let states = Vec::from_iter((0..width * height).map(|_| rng.u16(..rule.states()) as u8));
-        let pattern = Pattern::from_rows_under(rule.clone(), width, &states).unwrap();
+        let pattern = Pattern::from_rows(rule.clone(), width, &states).unwrap();
         let pattern = match pattern.bounds() {
             Some(bounds) if grid.is_empty() => pattern.translated(-bounds.x, -bounds.y),
             _ => pattern.translated(-(width as i64 / 2), -(height as i64 / 2)),
@@ -47,6 +47,9 @@ fn what_is_written_reads_back() {
         let is_told =
             read(file.as_bytes(), &options).is_ok_and(|loaded| loaded.pattern.same_cells(&pattern).unwrap());
         let warnings = check_write(&pattern, format).unwrap();
-        assert!(is_told || warnings.iter().any(|warning| warning.contains("--from matrix")), "{file}");
+        assert!(
+            is_told || warnings.iter().any(|warning| warning.to_string().contains("`format: matrix`")),
+            "{file}"
+        );
     }
 }

@@ -151,7 +151,9 @@ fn what_is_saved_is_safe_and_complete() {
         assert!(!file.contains(['\x1b', '\r']));
         assert_eq!(successor(load(file).pattern.rule(), 1), 2);
     }
-    assert!(check_write(&noisy, Format::Life105).unwrap()[0].contains("the file that defines Ageing"));
+    assert!(
+        check_write(&noisy, Format::Life105).unwrap()[0].to_string().contains("the file that defines Ageing")
+    );
     let foreign = under(&AGEING.replace("Ageing", "Älter"));
     assert_eq!(load(foreign.to_rle().unwrap()).pattern.rule(), foreign.rule());
     // These names would be read as cells and as markup.

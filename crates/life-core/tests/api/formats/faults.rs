@@ -1,7 +1,7 @@
 //! Bad input gets an error that names the cause and the line.
 
 use life_core::ErrorKind;
-use life_core::files::{WriteOptions, check_write, write_with};
+use life_core::files::{WriteOptions, check_write};
 
 use super::*;
 
@@ -167,12 +167,8 @@ fn absurd_output_is_refused_before_any_is_written() {
     }
     let far_apart = load("o900000$900000bo!").pattern;
     assert!(check_write(&far_apart, Format::Plaintext).unwrap_err().to_string().contains("RLE"));
-    let mut options = WriteOptions::default();
-    options.limits.max_memory = 100;
-    assert_eq!(
-        write_with(&far_apart, Format::Macrocell, Vec::new(), &options).unwrap_err().kind(),
-        ErrorKind::OutOfMemory
-    );
+    let options = WriteOptions { limits: life_core::Limits::memory(100), ..Format::Macrocell.into() };
+    assert_eq!(write(&far_apart, options, Vec::new()).unwrap_err().kind(), ErrorKind::OutOfMemory);
 }
 
 #[test]

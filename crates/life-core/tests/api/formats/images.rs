@@ -95,8 +95,7 @@ fn png_of_any_colour_type_and_depth() {
 
 #[test]
 fn under_a_rule_with_more_states_the_indices_of_a_png_are_its_states() {
-    let mut options = ReadOptions::default();
-    options.rule = Some("/2/3".parse().unwrap());
+    let options = ReadOptions { rule: Some("/2/3".parse().unwrap()), ..Default::default() };
     for depth in [BitDepth::Two, BitDepth::Four, BitDepth::Eight] {
         let file = |third| image(&[".O?..", "?...O"], ColorType::Indexed, depth, &[&[0], &[1], &[third]]);
         let pattern = read(&*file(2), &options).unwrap().pattern;

@@ -136,7 +136,7 @@ fn a_lifeviewer_script_that_changes_cells_is_refused() {
         assert_warns(&try_load_as(Format::Rle, file).unwrap(), command);
     }
     let harmless = load("#C [[ LABEL 0 0 4 \"Do not PASTE this\" GPS 5 ]] then paste it\nx = 1, y = 1\no!");
-    assert_eq!(harmless.warnings, [""; 0]);
+    assert_eq!(harmless.warnings, []);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod accounting;
 mod arrays;
+mod by_path;
 mod embedded;
 mod faults;
 mod images;
@@ -27,14 +28,12 @@ fn load(file: impl AsRef<[u8]>) -> Loaded {
 }
 
 fn load_under(rule: &str, file: &str) -> Loaded {
-    let mut options = ReadOptions::default();
-    options.rule = Some(rule.parse().unwrap());
+    let options = ReadOptions { rule: Some(rule.parse().unwrap()), ..Default::default() };
     read(file.as_bytes(), &options).unwrap()
 }
 
 fn try_load_as(format: Format, file: &str) -> Result<Loaded, Error> {
-    let mut options = ReadOptions::default();
-    options.format = Some(format);
+    let options = ReadOptions { format: Some(format), ..Default::default() };
     read(file.as_bytes(), &options)
 }
 
@@ -45,9 +44,17 @@ fn assert_refused(file: impl AsRef<[u8]>, line: Option<u64>, cause: &str) {
     assert!(error.to_string().contains(cause) && error.line() == line, "{start:?} gave: {error}");
 }
 
+fn said(warnings: &[life_core::files::Warning]) -> String {
+    warnings.iter().map(ToString::to_string).collect()
+}
+
 #[track_caller]
 fn assert_warns(loaded: &Loaded, words: &str) {
-    assert!(loaded.warnings.iter().any(|warning| warning.contains(words)), "{:?}", loaded.warnings);
+    assert!(
+        loaded.warnings.iter().any(|warning| warning.to_string().contains(words)),
+        "{:?}",
+        loaded.warnings
+    );
 }
 
 /// Row by row.

@@ -140,20 +140,20 @@ fn files_are_laid_out_as_other_programs_expect() {
 fn losses_are_announced() {
     let pattern = load("#CXRLE Gen=7\nx = 1, y = 1, rule = B2/S:T9\no!").pattern;
     for format in [Format::Plaintext, Format::Text, Format::Life106] {
-        let warning = check_write(&pattern, format).unwrap().concat();
+        let warning = said(&check_write(&pattern, format).unwrap());
         assert!(
-            ["rule B2/S", "grid :T9,9", "generation 7"].iter().all(|loss| warning.contains(loss)),
+            ["rule B2/S", "grid :T9,9", "generation 7"].iter().all(|loss| warning.to_string().contains(loss)),
             "{warning}"
         );
         assert_eq!(check_write(&load("o!").pattern, format), Ok(vec![]));
     }
-    assert!(check_write(&pattern, Format::Life105).unwrap().concat().contains("generation 7"));
+    assert!(said(&check_write(&pattern, Format::Life105).unwrap()).contains("generation 7"));
     assert_eq!(check_write(&pattern, Format::Rle), Ok(vec![]));
 }
 
 #[test]
 fn positions_that_golly_would_wrap_are_announced() {
-    let warns = |pattern: &Pattern, format| check_write(pattern, format).unwrap().concat().contains("32-bit");
+    let warns = |pattern: &Pattern, format| said(&check_write(pattern, format).unwrap()).contains("32-bit");
     let domino = load("2o!").pattern;
     let (most, least) = (i64::from(i32::MAX), i64::from(i32::MIN));
     for (x, y, is_beyond) in

@@ -10,8 +10,8 @@ const STAR_WARS: &str = "345/2/4";
 
 /// Under `rule` if it is not blank.
 fn try_load_with(rule: &str, file: &str) -> Result<Loaded, Error> {
-    let mut options = ReadOptions::default();
-    options.rule = (!rule.is_empty()).then(|| rule.parse().unwrap());
+    let options =
+        ReadOptions { rule: (!rule.is_empty()).then(|| rule.parse().unwrap()), ..Default::default() };
     read(file.as_bytes(), &options)
 }
 
@@ -168,7 +168,7 @@ fn a_format_of_two_states_says_so() {
             "{error}"
         );
         assert_eq!((write(&pattern, format, &mut file), file.len()), (Err(error), 0));
-        assert!(check_write(&firing, format).unwrap()[0].contains(STAR_WARS));
+        assert!(check_write(&firing, format).unwrap()[0].to_string().contains(STAR_WARS));
     }
     for format in [Format::Rle, Format::Macrocell] {
         let error =
@@ -260,7 +260,7 @@ fn matrices_hold_states_under_a_rule_that_has_them() {
         "array([[0., 1., 2.],\n       [1., 3., 0.],\n       [2., 0., 3.]])",
     ] {
         assert_eq!(summary(STAR_WARS, file), "345/2/4 012/130/203", "{file:?}");
-        assert_eq!(load_under(STAR_WARS, file).warnings, [""; 0], "{file:?}");
+        assert_eq!(load_under(STAR_WARS, file).warnings, [], "{file:?}");
     }
     assert_eq!(summary("", "{\"cells\": [[0, 1, 2], [3, 0, 0]], \"rule\": \"345/2/4\"}"), "345/2/4 012/300");
     assert_eq!(summary(STAR_WARS, "0,1,2,3,4\n2,0,0,0,1\n3,0,0,0,0"), "345/2/4 20001/30000");
@@ -277,7 +277,7 @@ fn matrices_hold_states_under_a_rule_that_has_them() {
         ("0,1,0\n1,300,0\n0,0,2", "line 2: field 2"),
         ("0,1,0\n0,0,2\n1,2\n3,3,3", "line 3: this row has 2 cells"),
         (".,2,.\n2,2,.\n.,.,2", ""),
-        ("1,2\n3,0\n2,2", "--from matrix"),
+        ("1,2\n3,0\n2,2", "`format: matrix`"),
     ] {
         let error = try_load_with(STAR_WARS, file).unwrap_err().to_string();
         assert!(error.contains(cause), "{file:?}: {error}");
@@ -306,7 +306,7 @@ fn a_rule_that_only_a_comment_mentions_is_pointed_out() {
     for rule in [STAR_WARS, "R5,C0,M1,S34..58,B34..45,NM"] {
         assert_warns(&load(format!("#C It needs the rule {rule}.\n3o!")), &format!("mentions {rule}"));
     }
-    assert_eq!(load("#C Found on 12/3/24 under this rule\n3o!").warnings, [""; 0]);
+    assert_eq!(load("#C Found on 12/3/24 under this rule\n3o!").warnings, []);
 }
 
 #[test]

@@ -216,7 +216,7 @@ fn two_columns_of_bits_are_ambiguous() {
     ] {
         match expected {
             Some(expected) => assert_eq!(cells(&load(file).pattern), expected, "{file:?}"),
-            None => assert_refused(file, Some(1), "--from matrix or --from life106"),
+            None => assert_refused(file, Some(1), "`format: matrix` or `format: life106`"),
         }
         for (format, expected) in [(Format::Matrix, &as_cells[..]), (Format::Life106, &as_coordinates)] {
             let loaded = try_load_as(format, file).unwrap();

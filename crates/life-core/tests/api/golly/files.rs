@@ -102,11 +102,12 @@ fn gollys_own_patterns_load_or_have_their_rule_refused() {
         if path.extension().is_some_and(|extension| extension == "zip" || extension == "lua") {
             continue;
         }
-        let mut options = ReadOptions::default();
-        options.rule_folders = vec!["/usr/share/golly/Rules".into()];
+        let options =
+            ReadOptions { rule_folders: vec!["/usr/share/golly/Rules".into()], ..Default::default() };
         match read(&*fs::read(&path).unwrap(), &options) {
             Ok(Loaded { pattern, warnings, .. }) => {
-                let is_expected = |warning: &String| warning.contains("another pattern");
+                let is_expected =
+                    |warning| matches!(warning, &life_core::files::Warning::OtherPatterns { .. });
                 assert!(warnings.iter().all(is_expected), "{path:?}: {warnings:?}");
                 assert!(
                     load(&written(&pattern, Format::Macrocell)).same_cells(&pattern).unwrap(),

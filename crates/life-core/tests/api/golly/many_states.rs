@@ -41,7 +41,7 @@ impl Case {
         };
         let cells = Vec::from_iter((0..self.size.0 * self.size.1).map(state));
         let any_states: Rule = "/2/256".parse().unwrap();
-        let soup = Pattern::from_rows_under(any_states, self.size.0 as usize, &cells).unwrap();
+        let soup = Pattern::from_rows(any_states, self.size.0 as usize, &cells).unwrap();
         let file = written(&soup, Format::Rle);
         file[file.find("x = ").unwrap()..].replace("/2/256", &self.rule)
     }

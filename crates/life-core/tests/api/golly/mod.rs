@@ -37,8 +37,7 @@ fn bgolly(test: &str, file: &str, generations: u32, algorithm: &str) -> Pattern 
 }
 
 fn try_load(file: &[u8]) -> Result<Loaded> {
-    let mut options = ReadOptions::default();
-    options.rule_folders = vec![folder()];
+    let options = ReadOptions { rule_folders: vec![folder()], ..Default::default() };
     life_core::files::read(file, &options)
 }
 
@@ -55,8 +54,7 @@ fn written(pattern: &Pattern, format: Format) -> String {
 
 /// What `engine` makes of `pattern`, unless it does not take the rule or grid. `auto` must take all.
 fn run_on(engine: EngineKind, pattern: &Pattern, generations: u32) -> Option<Pattern> {
-    let mut settings = Settings::default();
-    settings.engine = engine;
+    let settings = Settings { engine, ..Default::default() };
     let mut simulation = match Simulation::with_settings(pattern.clone(), settings) {
         Err(error) if error.kind() == ErrorKind::Unsupported && engine != EngineKind::Auto => return None,
         simulation => simulation.unwrap(),

@@ -14,13 +14,19 @@ use crate::error::Result;
 use crate::memory::Budget;
 use crate::rule::definition::Rule;
 
-/// The usual places for rule files: the folders of `LIFE_RULE_PATH`, and then those of Golly's that exist, with
-/// the user's own before the installed one.
-pub fn rule_folders() -> Vec<PathBuf> {
+/// The usual places for rule files: the folder of the pattern's file, if there is one, then those of `LIFE_RULE_PATH`,
+/// and then those of Golly's that exist, with the user's own before the installed one.
+pub fn rule_folders(pattern_file: Option<&Path>) -> Vec<PathBuf> {
+    let own = pattern_file.map(|file| folder_of(file).into());
     let listed = env::var_os("LIFE_RULE_PATH").unwrap_or_default();
     let listed = env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
     let gollys = golly_folders().into_iter().map(|folder| folder.join("Rules"));
-    listed.chain(gollys.filter(|folder| folder.is_dir())).collect()
+    own.into_iter().chain(listed).chain(gollys.filter(|folder| folder.is_dir())).collect()
+}
+
+/// The folder that holds a file, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn golly_folders() -> Vec<PathBuf> {

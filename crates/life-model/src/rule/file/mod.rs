@@ -18,5 +18,5 @@ mod tree;
 mod whole;
 
 pub(super) use built_in::built_in;
-pub use folders::rule_folders;
+pub use folders::{folder_of, rule_folders};
 pub(super) use folders::{is_file_name, look_up, open, places_searched};

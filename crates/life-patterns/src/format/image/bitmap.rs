@@ -3,7 +3,7 @@
 use std::fmt;
 
 use life_model::cells::Cells;
-use life_model::error::{Error, Result};
+use life_model::error::{Error, ReadOption, Result};
 use life_model::memory::Budget;
 use num_integer::gcd;
 
@@ -73,8 +73,8 @@ impl Bitmap {
             if let [first, second, third] = self.colours[..] {
                 return Err(Error::unsupported(format!(
                     "the image has more than two colours ({first}, {second} and {third}); a pattern has one pixel \
-                     for each cell, with no grid lines or smoothing, and more states need an indexed image and a --rule that has them"
-                )));
+                     for each cell, with no grid lines or smoothing, and more states need an indexed image and a "
+                )).naming(ReadOption::Rule, " that has them"));
             }
             bits[x / 8] |= (place as u8) << (7 - x % 8);
         }
@@ -124,7 +124,7 @@ impl Bitmap {
             return Err(Error::invalid("the image has no pixels"));
         }
         let (alive, warning) = self.live_colour();
-        warning.into_iter().for_each(|warning| draft.warn(warning));
+        warning.into_iter().for_each(|warning| draft.assume(0, warning));
         let mut pen = Pen::new(budget);
         // What divides every place where the colour changes.
         let mut scale = if self.colours.len() == 2 { gcd(self.width, self.height) } else { 1 };

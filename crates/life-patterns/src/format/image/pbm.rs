@@ -9,6 +9,7 @@ use life_model::error::{Error, Result};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::stream::{Stream, unwrapped};
 use crate::format::pen::Pen;
+use crate::format::warning::Warning;
 
 /// Whether a file starts with a whole Netpbm header. `P4` alone may be the title of an oscillator.
 pub(in crate::format) fn has_header(start: &[u8]) -> bool {
@@ -50,7 +51,7 @@ pub(in crate::format) fn read(input: &mut Stream, draft: &mut Draft) -> Result<(
     match pixels.past_blanks()? {
         None => {}
         Some(b'P') => {
-            draft.warn("another image follows; only the first was read");
+            draft.warn(Warning::OtherImages);
             draft.lose("its other images");
         }
         Some(_) => {

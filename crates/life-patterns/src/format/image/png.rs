@@ -11,6 +11,7 @@ use super::bitmap::{Bitmap, Colour};
 use crate::format::draft::{Draft, Placement};
 use crate::format::input::stream::{Stream, unwrapped};
 use crate::format::pen::Pen;
+use crate::format::warning::Warning;
 
 pub(in crate::format) const SIGNATURE: &[u8] = b"\x89PNG";
 
@@ -65,7 +66,7 @@ fn decode(file: &[u8], mut budget: Budget, draft: &mut Draft) -> Result<(Cells, 
 
     let mut reader = decoder.read_info().map_err(damaged)?;
     if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
-        draft.warn("the image is an animation; only its first picture was read");
+        draft.warn(Warning::Animation);
         draft.lose("its other pictures");
     }
     let (kind, depth) = reader.output_color_type();

@@ -1,6 +1,6 @@
 //! Which state each character of a drawing stands for.
 
-use life_model::error::{Error, Result};
+use life_model::error::{Error, ReadOption, Result};
 
 use crate::format::input::characters::{is_blank, is_dead_mark, is_live_mark, plain};
 
@@ -20,9 +20,9 @@ pub(in crate::format) fn check_symbols(symbols: &str) -> Result<()> {
     let count = symbols.chars().count();
     match symbols.char_indices().find(|&(at, c)| symbols[..at].contains(c)) {
         _ if !(2..=256).contains(&count) => {
-            Err(Error::invalid("--symbols takes 2 to 256 characters, for states 0, 1, 2 and so on"))
+            Err(fault("", " takes 2 to 256 characters, for states 0, 1, 2 and so on"))
         }
-        Some((_, repeated)) => Err(Error::invalid(format!("--symbols has {repeated:?} twice"))),
+        Some((_, repeated)) => Err(fault("", &format!(" has {repeated:?} twice"))),
         None => Ok(()),
     }
 }
@@ -63,23 +63,34 @@ impl Alphabet {
     /// Takes up a new character, in a drawing for a rule of this many `states`.
     pub fn learn(&mut self, c: char, states: u16) -> Result<u8> {
         let Some(state) = self.usual_state(c) else {
-            return Err(Error::invalid(match self.is_given {
-                true => format!("{c:?} is not one of the --symbols"),
-                false => format!(
-                    "{c:?} is no cell, since a row has . for a dead one and O or * for a live one; name other characters with --symbols, and start a comment with !"
+            return Err(match self.is_given {
+                true => fault(&format!("{c:?} is not one of the "), ""),
+                false => fault(
+                    &format!(
+                        "{c:?} is no cell, since a row has . for a dead one and O or * for a live one; name other characters with "
+                    ),
+                    ", and start a comment with !",
                 ),
-            }));
+            });
         };
         // A row of `#` among other marks could as well be a comment or a frame.
         let is_rival = |&&(other, known): &&(char, u8)| {
             known == state && (states > 2 || state == 1 && (!self.may_mix || [c, other].contains(&'#')))
         };
         if let Some((other, _)) = self.known.iter().find(is_rival) {
-            return Err(Error::invalid(format!(
-                "it is not clear which states {other:?} and {c:?} stand for; list the characters for states 0, 1 and so on with --symbols"
-            )));
+            return Err(fault(
+                &format!(
+                    "it is not clear which states {other:?} and {c:?} stand for; list the characters for states 0, 1 and so on with "
+                ),
+                "",
+            ));
         }
         self.add(c, state);
         Ok(state)
     }
+}
+
+/// An error that names the option for symbols between these words.
+fn fault(before: &str, after: &str) -> Error {
+    Error::invalid(before).naming(ReadOption::Symbols, after)
 }

@@ -9,6 +9,7 @@ use crate::format::draft::Draft;
 use crate::format::input::characters::trim;
 use crate::format::parser::{Progress, longer_count, unexpected};
 use crate::format::pen::Pen;
+use crate::format::warning::Warning;
 
 /// A body that is being decoded. A count or a two-letter state may be split between lines.
 pub(super) struct Body {
@@ -93,7 +94,7 @@ impl Body {
             // Search programs write this for a cell that they have not decided.
             b'?' => {
                 if !std::mem::replace(&mut self.has_unknown_cells, true) {
-                    draft.warn_here("unknown cells, written ?, were read as dead");
+                    draft.warn(Warning::UnknownCells { line: draft.line });
                     draft.lose("its unknown cells");
                 }
                 self.run(false)?;

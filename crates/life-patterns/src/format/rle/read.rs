@@ -125,7 +125,7 @@ impl Parser for Reader {
             if draft.rule.states() == 2 {
                 self.spelling = Spelling::of(piece);
             }
-            self.spelling.warning().into_iter().for_each(|warning| draft.warn_here(warning));
+            self.spelling.warning().into_iter().for_each(|warning| draft.assume(draft.line, warning));
         }
         let progress = self.body.decode(&self.spelling.translate(piece), draft)?;
         self.has_end = matches!(progress, Progress::End(_));

@@ -56,7 +56,7 @@ pub(in crate::format) fn find(
         } else if let Some(has_index) = separator.and_then(|_| labels(row, &names, width, below, states)) {
             (sheet.header, clues.has_index) = (Some(row.line), has_index);
             if row.count() == 3 && !has_index && counts_up(row.filled()) {
-                draft.warn(format!("line {}: {} was read as column numbers", row.line, row.excerpt()));
+                draft.assume(row.line, format!("{} was read as column numbers", row.excerpt()));
             }
         } else if !sheet.is_remark(row.text) {
             break;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use life_model::error::{Error, Result};
+use life_model::error::{Error, ReadOption, Result};
 use life_model::rule::Rule;
 use serde_json::value::RawValue;
 
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
     }
 
     fn text(&mut self, text: &str, line: u64) -> Result<Found> {
-        let in_string = |error: Error| Error::new(error.kind(), format!("in the pattern's text, {error}"));
+        let in_string = |error: Error| error.after("in the pattern's text, ");
         (self.string)(text, self.draft).map_err(|error| in_string(error).at_line(line))
     }
 
@@ -177,8 +177,8 @@ impl<'a> Reader<'a> {
                 _ if value.get() == "null" => {}
                 ("rule" | "rules" | "ruleset" | "rulestring", Some(text)) => rule = Some((text, line)),
                 ("rule" | "rules" | "birth" | "born" | "survival", _) if !self.draft.rule.is_chosen() => {
-                    let message = "the rule is not written like \"rule\": \"B3/S23\"; give it with --rule";
-                    return Err(Error::invalid(message).at_line(line));
+                    let message = "the rule is not written like \"rule\": \"B3/S23\"; give it with ";
+                    return Err(Error::invalid(message).naming(ReadOption::Rule, "").at_line(line));
                 }
                 ("name" | "title", Some(name)) => self.draft.add_name(&name),
                 ("description" | "comment" | "comments" | "note" | "notes", _) => {
@@ -208,8 +208,8 @@ impl<'a> Reader<'a> {
         self.draft.rule.state_rule(&rule, line);
         let (found, own) = (self.pattern(value, depth + 1)?, self.draft.rule.rule().to_string());
         if !self.draft.rule.is_chosen() && rule.parse().is_ok_and(|rule: Rule| rule.to_string() != own) {
-            let message = format!("the pattern's text has another rule, {own}; choose with --rule");
-            return Err(Error::invalid(message).at_line(line));
+            let message = format!("the pattern's text has another rule, {own}; choose with ");
+            return Err(Error::invalid(message).naming(ReadOption::Rule, "").at_line(line));
         }
         Ok(Some(found))
     }

@@ -1,7 +1,7 @@
 //! A matrix: a rectangle of two symbols, such as 0 and 1, or of the states of a rule.
 
 use life_model::cells::Cells;
-use life_model::error::{Error, Result};
+use life_model::error::{Error, ReadOption, Result};
 
 use super::row::{Row, Table};
 use super::symbols::Symbols;
@@ -57,13 +57,14 @@ impl Reader {
                 "; the dots stand for cells that were left out in printing, so save the whole array, as NumPy's savetxt does"
             }
             Field::Number(0..=255) => "; more states need a rule that has them",
-            Field::Mark(_) => "; name a drawing's characters with --symbols",
+            Field::Mark(_) => "; name a drawing's characters with ",
             _ => "",
         };
         let (place, row) = (column + 1, row.excerpt());
-        Error::invalid(format!(
+        let error = Error::invalid(format!(
             "field {place} of {row} is {field}, but the matrix is made of {made_of}{advice}"
-        ))
+        ));
+        if matches!(field, Field::Mark(_)) { error.naming(ReadOption::Symbols, "") } else { error }
     }
 }
 
@@ -115,9 +116,7 @@ impl Table for Reader {
             Some((rows, line)) if rows * (self.gaps + 1) == self.height => {
                 draft.doubt(line, "gaps part the rows into boards of one size", Format::Matrix)?;
             }
-            Some((_, line)) => {
-                draft.warn(format!("line {line}: the rows on both sides were read as one matrix"))
-            }
+            Some((_, line)) => draft.assume(line, "the rows on both sides were read as one matrix"),
             None => {}
         }
         Ok((self.pen.finish()?, Placement::Picture(self.width, self.height)))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use life_model::error::{Error, Result};
+use life_model::error::{Error, ReadOption, Result};
 
 use super::coordinates::{self, Columns};
 use super::matrix::{self, Matrix};
@@ -11,6 +11,7 @@ use super::symbols::{Symbols, commonest};
 use crate::format::draft::Draft;
 use crate::format::field::Field;
 use crate::format::kind::Format;
+use crate::format::warning::{CELLS_OR_COORDINATES, Warning};
 
 /// How many rows are looked at. An index has passed every state by then.
 pub(super) const MAX_ROWS: usize = 300;
@@ -39,9 +40,9 @@ impl Shape {
     /// `rows` are not blank, and there is at least one.
     pub(super) fn of(rows: &[Row], clues: Clues, draft: &mut Draft) -> Result<Self> {
         if draft.symbols.is_some() {
-            return Err(
-                Error::invalid("--symbols is for a drawing, and this is a table").at_line(rows[0].line)
-            );
+            return Err(Error::invalid("")
+                .naming(ReadOption::Symbols, " is for a drawing, and this is a table")
+                .at_line(rows[0].line));
         }
         let names = Some(&draft.column_names)
             .filter(|names| names.len() == rows[0].count() && clues.sizes.is_empty());
@@ -70,8 +71,8 @@ impl Shape {
             || states > 2 && !symbols.are_states && symbols.all().any(|f| f.number() > Some(1))
         {
             return Err(Error::invalid(format!(
-                "it is not clear which states {symbols} stand for; write the states as numbers, or name a drawing's characters with --symbols"
-            ))
+                "it is not clear which states {symbols} stand for; write the states as numbers, or name a drawing's characters with "
+            )).naming(ReadOption::Symbols, "")
             .at_line(rows[0].line));
         }
         Ok(Self::Matrix(Matrix { symbols, has_index, sizes: clues.sizes }))
@@ -123,15 +124,14 @@ fn is_list(rows: &[Row], clues: &Clues, draft: &mut Draft) -> Result<bool> {
         return Ok(true);
     }
     let has_live_cell = |cells: Option<&[i64; 2]>| cells.is_some_and(|cells| cells.contains(&1));
-    let doubt = "two columns of small numbers could be cells or coordinates";
     let is_bounding_box = pairs.len() > 1 && has_live_cell(pairs.first()) && has_live_cell(pairs.last());
     if clues.separator == Some(b',') && is_bounding_box && numbers.last() == Some(&1) {
-        draft.warn(format!(
-            "{doubt}, and were read as cells, as they are written; for coordinates, use --from life106"
-        ));
+        draft.warn(Warning::CouldBeCoordinates);
         return Ok(false);
     }
-    Err(Error::invalid(format!("{doubt}; say which with --from matrix or --from life106"))
+    Err(Error::invalid(format!("{CELLS_OR_COORDINATES}; say which with "))
+        .naming(Format::Matrix.as_option(), " or ")
+        .naming(Format::Life106.as_option(), "")
         .at_line(rows[0].line))
 }
 
