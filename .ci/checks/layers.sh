@@ -1,3 +1,5 @@
+# What Cargo would allow and the layers do not.
+
 # The editor and the pictures stay free of what only a native program has, so that any face can use them.
 faces='tokio|axum|crossterm|ratatui|clap|indicatif|signal-hook|tempfile'
 
@@ -17,6 +19,10 @@ for crate in life-editor life-picture; do
     forbid "$crate" 'rustix|libc|getrandom|rayon|web-time' --prune life-core
 done
 forbid life-picture life-editor
+
+# An edit to a reader recompiles no kernel or engine, and the other way round.
+forbid life-engines life-patterns
+forbid life-patterns 'life-kernel|life-engines'
 
 # The README's commands need no Python.
 forbid life-python pyo3

@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use clap::ValueHint;
 use life_core::engines::EngineKind;
 use life_core::{Pattern, Simulation};
-use life_editor::{Editor, ScreenKind, Source, with_default_name};
+use life_editor::{Editor, FileRef, ScreenKind, with_default_name};
 use life_picture::numbers::readable;
 
 use crate::cli::engine::EngineArgs;
@@ -54,7 +54,7 @@ impl EditorArgs {
         &self,
         screen: &'static ScreenKind,
         wake: Waker,
-        source: Source,
+        source: FileRef,
         beside: Option<&Path>,
     ) -> Outcome<Editor> {
         let options = &self.options;

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use life_editor::{Editor, Source};
+use life_editor::{Editor, FileRef};
 
 use super::editing::{EditorArgs, Face};
 use crate::cli::failure::{Failure, Outcome};
@@ -31,7 +31,7 @@ impl Args {
         }
         let inbox = tui::Inbox::new();
         let file = self.start.file();
-        let source = Source {
+        let source = FileRef {
             name: file.map(|file| file.display().to_string()),
             path: file.and_then(|file| file.canonicalize().ok()),
         };

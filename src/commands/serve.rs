@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use life_editor::{Editor, Source, page};
+use life_editor::{Editor, FileRef, page};
 
 use super::editing::{EditorArgs, Face};
 use crate::cli::failure::Outcome;
@@ -33,7 +33,7 @@ impl Args {
         let server = Server::bind(self.port)?;
         let name = self.start.file().and_then(Path::file_name).map(|name| name.to_string_lossy().into());
         // The files beside the pattern are not the page's to read, even as rules.
-        let editor = self.start.editor(&page::SCREEN, server.waker(), Source { name, path: None }, None)?;
+        let editor = self.start.editor(&page::SCREEN, server.waker(), FileRef { name, path: None }, None)?;
         self.start.guard(editor, Browser { server, opens: !self.no_open })
     }
 }

@@ -60,7 +60,7 @@ pub use editor::status::{Status, Timeline};
 pub use event::{Event, Notice, Report, Row};
 pub use lessons::{LESSONS, Lesson};
 pub use model::camera::{Area, ScreenKind};
-pub use model::document::Source;
+pub use model::document::FileRef;
 pub use model::legend::{Legend, Swatch};
 pub use model::options::Options;
 pub use model::populations::Plot;

@@ -12,7 +12,7 @@ use crate::buffer::LimitedBuffer;
 use crate::command::Link;
 use crate::event::Event;
 use crate::flags::worded;
-use crate::model::document::Source;
+use crate::model::document::FileRef;
 use crate::model::portable::{Portable, pattern_to_text};
 use crate::model::rule_finder::RuleFinder;
 use crate::work::questions::Lifespan;
@@ -30,7 +30,7 @@ impl Editor {
             options.limits.monitor = monitor;
             load(&words, &rules, options).context("cannot open the link")
         };
-        self.in_turn(|editor| editor.open(Source::default(), read));
+        self.in_turn(|editor| editor.open(FileRef::default(), read));
         self.in_turn(move |editor| {
             if !editor.has_failed() && editor.proposed.is_none() {
                 if is_first {

@@ -37,7 +37,7 @@ use life_core::{Pattern, Settings};
 use crate::command::{Link, PasteMode};
 use crate::event::{Event, Notice};
 use crate::model::camera::{Camera, Course, ScreenKind};
-use crate::model::document::{Document, Receipt, Source};
+use crate::model::document::{Document, FileRef, Receipt};
 use crate::model::finds::Finds;
 use crate::model::floating::Floating;
 use crate::model::legend::Legend;
@@ -70,7 +70,7 @@ pub struct Editor {
     /// The name of a download that would save edits, until the user says whether it was stored.
     download: Option<(String, Receipt)>,
     /// What each file held when it was opened.
-    originals: Vec<(Source, life_core::files::Original)>,
+    originals: Vec<(FileRef, life_core::files::Original)>,
     finds: Option<Finds>,
     populations: Populations,
     survey: Option<Survey>,
@@ -104,7 +104,7 @@ pub struct Editor {
 /// A pattern that has been read.
 struct Opened {
     start: Arc<Snapshot>,
-    source: Source,
+    source: FileRef,
     warnings: Vec<String>,
 }
 
@@ -113,7 +113,7 @@ impl Editor {
     /// of the simulation, and `seed` starts the series of random fills.
     pub fn new(
         pattern: Pattern,
-        source: Source,
+        source: FileRef,
         mut settings: Settings,
         screen: &'static ScreenKind,
         seed: u64,

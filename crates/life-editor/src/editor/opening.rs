@@ -11,7 +11,7 @@ use super::{Editor, Opened};
 use crate::builtins::builtin;
 use crate::event::Notice;
 use crate::flags::worded;
-use crate::model::document::Source;
+use crate::model::document::FileRef;
 use crate::model::snapshot::Snapshot;
 use crate::work::tasks::TaskKind;
 
@@ -43,7 +43,7 @@ impl Editor {
         let (mut options, mut rules) = (self.read_options(), self.rules.clone());
         let (folder, path) = location.map(|location| (location.folder, location.path)).unzip();
         rules.folders.splice(..0, folder);
-        let source = Source { name: Some(name.clone()), path: path.flatten() };
+        let source = FileRef { name: Some(name.clone()), path: path.flatten() };
         let load = move |monitor| {
             options.limits.monitor = monitor;
             let loaded = open().map_err(Into::into).and_then(|file| rules.read(file, options));
@@ -59,19 +59,19 @@ impl Editor {
     }
 
     pub(super) fn open_builtin(&mut self, name: String) {
-        self.open(Source::default(), move |_| Ok((builtin(&name)?, Vec::new())));
+        self.open(FileRef::default(), move |_| Ok((builtin(&name)?, Vec::new())));
     }
 
     pub(super) fn open_empty(&mut self) {
         let empty = Pattern::default().with_rule(self.pattern().rule().clone());
-        self.open(Source::default(), |_| Ok((empty, Vec::new())));
+        self.open(FileRef::default(), |_| Ok((empty, Vec::new())));
     }
 
     /// Opens the pattern that `load` returns with its warnings. `load` runs in a job. Unsaved edits are
     /// replaced only if it succeeds and the user agrees.
     pub(super) fn open(
         &mut self,
-        source: Source,
+        source: FileRef,
         load: impl FnOnce(Monitor) -> Result<(Pattern, Vec<String>)> + Send + 'static,
     ) {
         self.open_with_original(source, |monitor| {
@@ -81,7 +81,7 @@ impl Editor {
 
     fn open_with_original(
         &mut self,
-        source: Source,
+        source: FileRef,
         load: impl FnOnce(Monitor) -> Result<(Pattern, Vec<String>, Option<Original>)> + Send + 'static,
     ) {
         let settings = self.settings.clone();

@@ -10,7 +10,7 @@ use life_picture::numbers::readable;
 use super::Editor;
 use crate::event::Event;
 use crate::flags::worded;
-use crate::model::document::{Receipt, Source};
+use crate::model::document::{FileRef, Receipt};
 use crate::model::offer::Offer;
 use crate::work::tasks::TaskKind;
 
@@ -67,7 +67,7 @@ impl Editor {
     }
 
     /// Notes what a file held when it was opened.
-    pub fn remember(&mut self, source: Source, original: Original) {
+    pub fn remember(&mut self, source: FileRef, original: Original) {
         self.originals.retain(|(known, _)| (&known.name, &known.path) != (&source.name, &source.path));
         self.originals.push((source, original));
     }
@@ -89,7 +89,7 @@ impl Editor {
     }
 
     fn delivered(&mut self, name: String, delivery: Delivery, receipt: Receipt, warnings: &[String]) {
-        let source = |path| Source { name: Some(name.clone()), path };
+        let source = |path| FileRef { name: Some(name.clone()), path };
         match delivery {
             Delivery::Stored(path) => {
                 for (_, original) in
@@ -118,7 +118,7 @@ impl Editor {
     pub(super) fn downloaded(&mut self, is_stored: bool) {
         let Some((name, receipt)) = self.download.take() else { return };
         if is_stored {
-            self.document.store(receipt, Source::default());
+            self.document.store(receipt, FileRef::default());
             self.say(format!("Saved {name}"));
             self.mention_unsaved();
         } else {

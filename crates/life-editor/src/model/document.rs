@@ -107,7 +107,7 @@ impl State {
 
 /// Where a pattern came from, or went.
 #[derive(Clone, Default)]
-pub struct Source {
+pub struct FileRef {
     /// What the user calls the file, if it is one.
     pub name: Option<String>,
     /// The one spelling of its path, if a save could overwrite it.
@@ -148,7 +148,7 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(start: Arc<Snapshot>, source: Source, max_bytes: u64) -> Self {
+    pub fn new(start: Arc<Snapshot>, source: FileRef, max_bytes: u64) -> Self {
         let (undos, redos, ended_redos, files, kept, file_names) = Default::default();
         let now = State::new(start);
         let mut document =
@@ -202,7 +202,7 @@ impl Document {
     }
 
     /// Notes that a file is stored.
-    pub fn store(&mut self, receipt: Receipt, Source { name, path }: Source) {
+    pub fn store(&mut self, receipt: Receipt, FileRef { name, path }: FileRef) {
         self.file_names.extend(name.map(|name| (receipt.opened, name)));
         match (path, receipt.origin) {
             (Some(path), Some(origin)) => drop(self.files.insert(path, origin)),
@@ -273,7 +273,7 @@ impl Document {
     }
 
     /// Starts a new history.
-    pub fn replace(&mut self, start: Arc<Snapshot>, source: Source) {
+    pub fn replace(&mut self, start: Arc<Snapshot>, source: FileRef) {
         self.checkpoint();
         self.now = State::new(start);
         self.store(self.receipt(), source);

@@ -34,14 +34,14 @@ pub struct Rule {
     /// The canonical spelling, without the grid.
     name: Arc<str>,
     pub(super) grid: Grid,
-    pub(super) source: Source,
+    pub(super) source: Provenance,
     /// At even and at odd generations. Working them out can take a million neighbours.
     backgrounds: [u8; 2],
 }
 
 /// How a rule was written.
 #[derive(Clone)]
-pub(super) enum Source {
+pub(super) enum Provenance {
     /// In a notation that `History` and its like may follow.
     TwoState(Neighbourhood),
     LargerThanLife,
@@ -63,7 +63,7 @@ pub(super) struct RuleFile {
 
 impl Rule {
     /// A rule on the unbounded plane.
-    pub(super) fn new(family: Family, name: &str, source: Source) -> Result<Self> {
+    pub(super) fn new(family: Family, name: &str, source: Provenance) -> Result<Self> {
         let rule = Self::unchecked(family, name, source);
         if rule.states() > 2 && rule.backgrounds != [0, 0] {
             return Err(Error::unsupported(
@@ -74,10 +74,10 @@ impl Rule {
     }
 
     pub(super) fn two_state(table: Table, name: &str, neighbourhood: Neighbourhood) -> Self {
-        Self::unchecked(Family::TwoState(table), name, Source::TwoState(neighbourhood))
+        Self::unchecked(Family::TwoState(table), name, Provenance::TwoState(neighbourhood))
     }
 
-    fn unchecked(family: Family, name: &str, source: Source) -> Self {
+    fn unchecked(family: Family, name: &str, source: Provenance) -> Self {
         let lives_among = |state: u8| family.next_state(|_, _| state) != 0;
         let backgrounds = if lives_among(0) { [lives_among(1).into(), 1] } else { [0, 0] };
         Self { family, name: name.into(), grid: Grid::default(), source, backgrounds }
@@ -151,7 +151,7 @@ impl Rule {
 
     #[doc(hidden)]
     pub fn is_larger_than_life(&self) -> bool {
-        matches!(self.source, Source::LargerThanLife)
+        matches!(self.source, Provenance::LargerThanLife)
     }
 
     /// The bytes of its tables and texts, which its clones share.
@@ -207,7 +207,7 @@ impl Rule {
     /// A rule with any transitions at all.
     #[doc(hidden)]
     pub fn from_family(family: Family, name: &str, grid: Grid) -> Self {
-        Self { grid, ..Self::unchecked(family, name, Source::Notation) }
+        Self { grid, ..Self::unchecked(family, name, Provenance::Notation) }
     }
 
     /// See [`Table::phases`]. Only a rule of two states and range 1 has them, so `who`, the subject of the
@@ -227,7 +227,7 @@ impl Rule {
 
     pub(super) fn file(&self) -> Option<&RuleFile> {
         match &self.source {
-            Source::File(file) => Some(file),
+            Provenance::File(file) => Some(file),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! B/S notation with a number of states, as Generations rules have. With two, they are ordinary rules.
 
 use super::counts::Counts;
-use super::definition::{Rule, Source};
+use super::definition::{Provenance, Rule};
 use super::family::Family;
 use super::refusal::unknown;
 use super::text::{parse_states, split_number};
@@ -15,7 +15,7 @@ pub(super) fn parse(text: &str) -> Result<Rule> {
         2 => Ok(Rule::two_state(counts.table(), &counts.to_string(), counts.neighbourhood)),
         _ => {
             let family = Family::Generations { table: counts.table(), states };
-            Rule::new(family, &counts.with_states(states), Source::Notation)
+            Rule::new(family, &counts.with_states(states), Provenance::Notation)
         }
     }
 }

@@ -4,7 +4,7 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use base64::{DecodeError, Engine, alphabet};
 
 use super::counts::Neighbourhood;
-use super::definition::{Rule, Source};
+use super::definition::{Provenance, Rule};
 use super::family::Family;
 use super::table::{CENTRE, Table};
 use super::text::parse_states;
@@ -46,7 +46,11 @@ pub(super) fn parse(text: &str) -> Result<Rule> {
     let name = format!("MAP{}", BASE64.encode(bytes));
     match states {
         2 => Ok(Rule::two_state(table, &name, neighbourhood)),
-        _ => Rule::new(Family::Generations { table, states }, &format!("{name}/{states}"), Source::Notation),
+        _ => Rule::new(
+            Family::Generations { table, states },
+            &format!("{name}/{states}"),
+            Provenance::Notation,
+        ),
     }
 }
 

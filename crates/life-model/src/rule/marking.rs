@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::definition::{Rule, Source};
+use super::definition::{Provenance, Rule};
 use super::family::Family;
 use super::marked::{Marked, Marks, WALL};
 use super::table::CENTRE;
@@ -47,7 +47,7 @@ impl Rule {
     #[doc(hidden)]
     pub fn bare(&self) -> Option<Rule> {
         let family = Family::Tree(Arc::new(bare_tree(&self.marked()?)));
-        Some(Rule::new(family, self.name(), Source::Notation).ok()?.with_grid(self.grid))
+        Some(Rule::new(family, self.name(), Provenance::Notation).ok()?.with_grid(self.grid))
     }
 
     /// What a History or Super rule does to live cells and walls.
@@ -88,7 +88,8 @@ impl Rule {
     /// The rule that is spelled as this one with a suffix.
     pub(super) fn with_marks(self, marks: Marks) -> Result<Rule> {
         let suffix = marks.suffix();
-        let (Source::TwoState(neighbourhood), Family::TwoState(table)) = (&self.source, &self.family) else {
+        let (Provenance::TwoState(neighbourhood), Family::TwoState(table)) = (&self.source, &self.family)
+        else {
             return Err(Error::invalid(format!("{suffix} follows only a rule of two states and range 1")));
         };
         // Under B0 the marks go with the stored cells, which must follow one table at every generation.
@@ -97,7 +98,7 @@ impl Rule {
         }
         let marked = Marked { marks, table: table.phases()[0], neighbours: neighbourhood.mask() };
         let name = if self.name() == Rule::default().name() { "Life" } else { self.name() };
-        Rule::new(Family::Marked(marked), &format!("{name}{suffix}"), Source::Notation)
+        Rule::new(Family::Marked(marked), &format!("{name}{suffix}"), Provenance::Notation)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a rule's states look like, what they are called, and what they become under another rule.
 
-use super::definition::{Rule, Source};
+use super::definition::{Provenance, Rule};
 use super::family::Family;
 use super::legend::{Colour, gradient};
 use super::marked::Marks;
@@ -36,11 +36,11 @@ impl Rule {
         let states = self.states();
         match (&self.source, &self.family) {
             _ if u16::from(state) >= states => None,
-            (Source::File(file), _) if let Some(colour) = file.legend.colours[usize::from(state)] => {
+            (Provenance::File(file), _) if let Some(colour) = file.legend.colours[usize::from(state)] => {
                 Some(colour)
             }
             _ if state == 0 || states == 2 => None,
-            (Source::LargerThanLife, _) => Some(gradient([YELLOW, RED], state, states)),
+            (Provenance::LargerThanLife, _) => Some(gradient([YELLOW, RED], state, states)),
             (_, Family::Marked(marked)) => {
                 let colours: &[u32] = match marked.marks {
                     Marks::History => &HISTORY_COLOURS,
@@ -57,7 +57,7 @@ impl Rule {
     /// What a state is called, if it is one of History's or a rule file names it. It has no control characters.
     pub fn state_name(&self, state: u8) -> Option<&str> {
         match &self.source {
-            Source::File(file) => file.legend.names.get(usize::from(state))?.as_deref(),
+            Provenance::File(file) => file.legend.names.get(usize::from(state))?.as_deref(),
             _ => HISTORY_NAMES.get(usize::from(state)).copied().filter(|_| self.marked().is_some()),
         }
     }

@@ -7,7 +7,7 @@ use super::parser::{fields, is_integer};
 use super::plaintext::Style;
 use super::remarks::is_title;
 use super::sample::Sample;
-use super::table::{Shape, Sheet};
+use super::table::{Meaning, Sheet};
 use super::{apgcode, rle};
 
 /// The format, and where the pattern starts. Above that, lines other than comments are a title.
@@ -21,7 +21,7 @@ pub(super) struct Layout {
     pub has_borders: bool,
     pub style: Style,
     /// How its lines make a table, if they do.
-    pub sheet: Option<Box<(Sheet, Shape)>>,
+    pub sheet: Option<Box<(Sheet, Meaning)>>,
 }
 
 impl Layout {

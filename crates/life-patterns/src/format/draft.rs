@@ -38,7 +38,7 @@ pub struct Loaded {
 }
 
 /// What a reader makes of a file, before the cells have their rule and place.
-pub(super) type Found = (Format, Cells, Placement);
+pub(super) type RawCells = (Format, Cells, Placement);
 
 /// How a file's own coordinates map onto a bounded grid. On the unbounded plane they stay as they are.
 pub(super) enum Placement {
@@ -220,7 +220,7 @@ impl Draft {
         Ok(())
     }
 
-    pub fn finish(mut self, (format, cells, placement): Found) -> Result<Loaded> {
+    pub fn finish(mut self, (format, cells, placement): RawCells) -> Result<Loaded> {
         self.settle_rule()?;
         let rule = self.rule.rule();
         self.budget.check(rule.memory() + cells.memory(), "the pattern with its rule")?;

@@ -8,7 +8,7 @@ use life_model::rule::Rule;
 
 use super::choose::{Plan, choose};
 use super::detect::Layout;
-use super::draft::{Draft, Found, Loaded};
+use super::draft::{Draft, Loaded, RawCells};
 use super::image::{pbm, png};
 use super::input::lines::Lines;
 use super::input::stream::Stream;
@@ -137,7 +137,7 @@ fn read_text(
     lines: &mut Lines,
     draft: &mut Draft,
     next: &mut Option<Layout>,
-) -> Result<Found> {
+) -> Result<RawCells> {
     let layout = match plan.map_or_else(|| choose(lines, draft), Ok)? {
         Plan::Lines(layout) => layout,
         Plan::Brackets(line) => return table::read_brackets(line, lines, draft, read_string),
@@ -151,7 +151,7 @@ fn read_text(
 }
 
 /// Reads a pattern's text that stands in JSON.
-fn read_string(text: &str, draft: &mut Draft) -> Result<Found> {
+fn read_string(text: &str, draft: &mut Draft) -> Result<RawCells> {
     let mut lines = Lines::new(Stream::open(text.as_bytes())?)?;
     let Plan::Lines(layout) = choose(&lines, draft)? else {
         return Err(Error::invalid(

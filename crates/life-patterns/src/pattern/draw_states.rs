@@ -13,7 +13,7 @@ impl Pattern {
     /// ```
     /// use life_core::{Pattern, Viewport};
     ///
-    /// let row = Pattern::from_rows_under("345/2/4".parse()?, 4, &[3, 1, 0, 2])?;
+    /// let row = Pattern::from_rows("345/2/4".parse()?, 4, &[3, 1, 0, 2])?;
     /// assert_eq!(row.draw_states(&Viewport::new(0, 0, 4, 1, 0)), [3, 1, 0, 2]);
     /// assert_eq!(row.draw_states(&Viewport::new(0, 0, 2, 1, 1)), [1, 2]);
     /// # Ok::<(), life_core::Error>(())

@@ -10,7 +10,7 @@ use super::{looks, table, tree};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::memory::{Budget, return_freed_memory};
-use crate::rule::definition::{Rule, RuleFile, Source};
+use crate::rule::definition::{Provenance, Rule, RuleFile};
 use crate::rule::family::Family;
 use crate::rule::table::Table;
 
@@ -64,6 +64,6 @@ pub(super) fn assemble(
     let marked = Rule::marked_by_file(&document.name, &family);
     let file =
         RuleFile { digest: FxBuildHasher.hash_one(&text), text: text.into(), legend, is_built_in, marked };
-    Rule::new(family, &document.name, Source::File(Arc::new(file)))
+    Rule::new(family, &document.name, Provenance::File(Arc::new(file)))
         .map_err(|error| error.at_line(section.line))
 }

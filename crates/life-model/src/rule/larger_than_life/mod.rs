@@ -2,15 +2,15 @@
 //! and `R1,C2,S2-3,B3` are both Life.
 
 mod fields;
-mod shape;
+mod footprint;
 
 use std::sync::Arc;
 
 use self::fields::Fields;
 pub(super) use self::fields::is_spelling;
-use self::shape::Shape;
+use self::footprint::Footprint;
 use super::counts::{Counts, Neighbourhood};
-use super::definition::{Rule, Source};
+use super::definition::{Provenance, Rule};
 use super::family::Family;
 use super::map;
 use super::ranged::Ranged;
@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str) -> Result<Rule> {
     let mut fields = Fields::parse(text)?;
     fields.drop_impossible_survival();
     let Fields { range, states, .. } = fields;
-    let shape = Shape::parse(fields.shape, range, states, fields.counts_middle == Some(true))?;
+    let shape = Footprint::parse(fields.shape, range, states, fields.counts_middle == Some(true))?;
     let most = shape.highest_total();
     let ranged = Ranged {
         range,
@@ -38,12 +38,12 @@ pub(super) fn parse(text: &str) -> Result<Rule> {
         return Ok(two_state(table(), &ranged.weights));
     }
     fields.check_counts(most)?;
-    let family = if range == 1 && ranged.multipliers == shape::plain_multipliers(states) {
+    let family = if range == 1 && ranged.multipliers == footprint::plain_multipliers(states) {
         Family::Generations { table: table(), states }
     } else {
         Family::Ranged(Arc::new(ranged))
     };
-    Rule::new(family, &fields.name(most), Source::LargerThanLife)
+    Rule::new(family, &fields.name(most), Provenance::LargerThanLife)
 }
 
 /// The rule under its name in B/S notation where that can spell it, and otherwise as a MAP.

@@ -4,7 +4,7 @@ use life_model::cells::{Builder, Cells};
 use life_model::error::{Error, Result};
 use rustc_hash::FxHashMap;
 
-use super::row::{Row, Table, column_name};
+use super::row::{Row, RowReader, column_name};
 use crate::format::draft::{Draft, Placement};
 use crate::format::field::Field;
 use crate::format::kind::Format;
@@ -70,7 +70,7 @@ impl Reader {
     }
 }
 
-impl Table for Reader {
+impl RowReader for Reader {
     fn row(&mut self, row: &Row, draft: &mut Draft) -> Result<()> {
         let field = |wanted| {
             let place = self.columns.iter().position(|&column| column == wanted)?;

@@ -7,8 +7,8 @@ use csv::{ByteRecord, Position, ReaderBuilder};
 use life_model::cells::Cells;
 use life_model::error::Result;
 
-use super::row::{Row, Table};
-use super::shape::{MAX_ROWS, Shape};
+use super::meaning::{MAX_ROWS, Meaning};
+use super::row::{Row, RowReader};
 use crate::format::draft::{Draft, Placement};
 use crate::format::field::Field;
 use crate::format::input::characters::{is_blank, is_live_mark, plain, trim, trim_end};
@@ -87,13 +87,13 @@ impl Sheet {
 
 pub(in crate::format) struct Reader {
     sheet: Sheet,
-    table: Box<dyn Table>,
+    table: Box<dyn RowReader>,
     /// The last line, with its number. It waits, since more of it may come.
     pending: (u64, Vec<u8>),
 }
 
 impl Reader {
-    pub fn new(sheet: Sheet, shape: Shape, draft: &Draft) -> Self {
+    pub fn new(sheet: Sheet, shape: Meaning, draft: &Draft) -> Self {
         Self { sheet, table: shape.reader(draft), pending: (0, Vec::new()) }
     }
 

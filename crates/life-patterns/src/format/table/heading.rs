@@ -4,8 +4,8 @@ use life_model::error::Result;
 
 use super::coordinates::Columns;
 use super::delimited::Sheet;
+use super::meaning::{Clues, MAX_ROWS, Meaning, counts_up};
 use super::row::{Row, column_name};
-use super::shape::{Clues, MAX_ROWS, Shape, counts_up};
 use crate::format::draft::Draft;
 use crate::format::field::Field;
 use crate::format::kind::Format;
@@ -23,7 +23,7 @@ pub(in crate::format) fn find(
     lines: &[&Sample],
     separator: Option<u8>,
     draft: &mut Draft,
-) -> Result<Option<(Sheet, Shape, u64)>> {
+) -> Result<Option<(Sheet, Meaning, u64)>> {
     let (mut sheet, states) = (Sheet::new(separator, draft.rule.states()), draft.rule.states());
     let ends_field = |c: &u8| separator.is_none_or(|separator| *c == separator);
     let rows = lines.iter().map(|line| {
@@ -50,7 +50,7 @@ pub(in crate::format) fn find(
             Columns::named(&names, width).filter(|_| is_words && draft.named_format != Some(Format::Matrix));
         if let Some(columns) = axes {
             sheet.header = Some(row.line);
-            return Ok(Some((sheet, Shape::List(columns), row.line + 1)));
+            return Ok(Some((sheet, Meaning::List(columns), row.line + 1)));
         } else if let Some(sizes) = size_line(row, typical, below, states) {
             clues.sizes.extend(sizes);
         } else if let Some(has_index) = separator.and_then(|_| labels(row, &names, width, below, states)) {
@@ -74,7 +74,7 @@ pub(in crate::format) fn find(
     let heading_end = rows.drain(..top).next_back().map_or(0, |row| row.line);
     rows.retain(|row| !sheet.is_remark(row.text));
     let Some(first) = rows.first().map(|row| row.line) else { return Ok(None) };
-    let shape = Shape::of(&rows, clues, draft)?;
+    let shape = Meaning::of(&rows, clues, draft)?;
     // A line of separators may be a row of dead cells.
     let start = lines.iter().map(|line| line.number).find(|&line| line > heading_end);
     Ok(Some((sheet, shape, start.unwrap_or(first))))

@@ -8,9 +8,9 @@ use serde_json::value::RawValue;
 
 use super::coordinates::Columns;
 use super::literal::Translation;
+use super::meaning::{Clues, MAX_ROWS, Meaning};
 use super::row::{Row, column_name};
-use super::shape::{Clues, MAX_ROWS, Shape};
-use crate::format::draft::{Draft, Found};
+use crate::format::draft::{Draft, RawCells};
 use crate::format::field::Field;
 use crate::format::input::characters::{decode, excerpt, plain};
 use crate::format::input::lines::Lines;
@@ -27,7 +27,7 @@ const MAX_DEPTH: usize = 8;
 const MEMORY_PER_BYTE: u64 = 24;
 
 /// Reads a pattern's text.
-type ReadString = fn(&str, &mut Draft) -> Result<Found>;
+type ReadString = fn(&str, &mut Draft) -> Result<RawCells>;
 
 /// Reads the value that starts on line `start`.
 pub(in crate::format) fn read(
@@ -35,7 +35,7 @@ pub(in crate::format) fn read(
     lines: &mut Lines,
     draft: &mut Draft,
     string: ReadString,
-) -> Result<Found> {
+) -> Result<RawCells> {
     let mut text = String::new();
     while let Some(line) = lines.next()? {
         draft.budget.check(MEMORY_PER_BYTE * (text.len() + line.text.len()) as u64, "a table in brackets")?;
@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
         self.place.1
     }
 
-    fn pattern(&mut self, value: &'a RawValue, depth: usize) -> Result<Found> {
+    fn pattern(&mut self, value: &'a RawValue, depth: usize) -> Result<RawCells> {
         let line = self.line(value);
         let refusal = || not_a_pattern(value.get().as_bytes(), line);
         if let Some(text) = string(value) {
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
                     Vec::from_iter(keys.iter().map(|key| entries.remove(key).map_or(Field::Empty, field)));
                 (point, known.into_iter().chain(entries.into_values().map(field)).collect())
             };
-            self.rows(Some(Shape::List(columns)), items.into_iter().map(cells))
+            self.rows(Some(Meaning::List(columns)), items.into_iter().map(cells))
         } else if keys.is_some() || first_inside(first) == Some('[') {
             if let Some(line) = items.get(1).map(|second| self.line(second)) {
                 self.draft.skip_other_patterns(line);
@@ -159,12 +159,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn text(&mut self, text: &str, line: u64) -> Result<Found> {
+    fn text(&mut self, text: &str, line: u64) -> Result<RawCells> {
         let in_string = |error: Error| error.after("in the pattern's text, ");
         (self.string)(text, self.draft).map_err(|error| in_string(error).at_line(line))
     }
 
-    fn object(&mut self, own: &BTreeMap<String, &'a RawValue>, depth: usize) -> Result<Option<Found>> {
+    fn object(&mut self, own: &BTreeMap<String, &'a RawValue>, depth: usize) -> Result<Option<RawCells>> {
         let (mut holders, mut rule) = (Vec::new(), None);
         // The rule may be among settings of their own.
         let settings = own.values().filter_map(|value| entries(value)).flatten();
@@ -215,7 +215,7 @@ impl<'a> Reader<'a> {
     }
 
     /// One list of cells, whose rows a `width`, or else line ends and semicolons, mark off.
-    fn flat(&mut self, cells: &[&'a RawValue], line: u64) -> Result<Found> {
+    fn flat(&mut self, cells: &[&'a RawValue], line: u64) -> Result<RawCells> {
         let are_in_line = |a, b| !self.text[self.offset(a)..self.offset(b)].contains(['\n', '\r']);
         let mut rows = Vec::from_iter(cells.chunk_by(|a, b| are_in_line(a, b)));
         if let [Some(width), height] = self.size {
@@ -234,18 +234,18 @@ impl<'a> Reader<'a> {
         self.rows(None, rows.into_iter().map(|row| (row[0], row.iter().copied().map(field).collect())))
     }
 
-    /// Each row comes as the value that places it, and its fields. Without a `shape`, the first rows show theirs.
+    /// Each row comes as the value that places it, and its fields. Without a `meaning`, the first rows show theirs.
     fn rows(
         &mut self,
-        shape: Option<Shape>,
+        shape: Option<Meaning>,
         mut rows: impl Iterator<Item = (&'a RawValue, Vec<Field>)>,
-    ) -> Result<Found> {
+    ) -> Result<RawCells> {
         let mut next = |this: &mut Self| {
             rows.next().map(|(row, fields)| Row { line: this.line(row), text: row.get().as_bytes(), fields })
         };
         let first = Vec::from_iter((0..MAX_ROWS).map_while(|_| next(self)));
         let shape =
-            shape.map_or_else(|| Shape::of(&first, std::mem::take(&mut self.clues), self.draft), Ok)?;
+            shape.map_or_else(|| Meaning::of(&first, std::mem::take(&mut self.clues), self.draft), Ok)?;
         let (format, mut table, mut first) = (shape.format(), shape.reader(self.draft), first.into_iter());
         while let Some(row) = first.next().or_else(|| next(self)) {
             self.draft.check_cancelled()?;

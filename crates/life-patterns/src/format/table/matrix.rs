@@ -3,7 +3,7 @@
 use life_model::cells::Cells;
 use life_model::error::{Error, ReadOption, Result};
 
-use super::row::{Row, Table};
+use super::row::{Row, RowReader};
 use super::symbols::Symbols;
 use crate::format::draft::{Draft, Placement};
 use crate::format::field::Field;
@@ -68,7 +68,7 @@ impl Reader {
     }
 }
 
-impl Table for Reader {
+impl RowReader for Reader {
     /// Where the dead have no symbol, a blank line is a row of them.
     fn gap(&mut self, is_blank: bool) {
         self.height += u64::from(is_blank && self.matrix.symbols.dead.is_none());

@@ -1,7 +1,7 @@
 //! Tables, as spreadsheets and programming languages save them: a matrix of cells, or a list of coordinates.
 //!
 //! `delimited` and `json` each turn their syntax into rows of fields, and `literal` turns other brackets into JSON.
-//! `shape` looks at the first rows and says what they make. `matrix` or `coordinates` then holds every row to that.
+//! `meaning` looks at the first rows and says what they make. `matrix` or `coordinates` then holds every row to that.
 
 mod coordinates;
 mod delimited;
@@ -9,8 +9,8 @@ mod heading;
 mod json;
 mod literal;
 mod matrix;
+mod meaning;
 mod row;
-mod shape;
 mod symbols;
 
 pub(super) use coordinates::axes;
@@ -18,5 +18,5 @@ pub(super) use delimited::{Reader, Sheet, separator};
 pub(super) use heading::find;
 pub(super) use json::read as read_brackets;
 pub(super) use literal::find_brackets;
-pub(super) use shape::Shape;
+pub(super) use meaning::Meaning;
 pub(super) use symbols::{Symbols, commonest};

@@ -30,7 +30,7 @@ impl Row<'_> {
 }
 
 /// What makes cells of rows.
-pub(super) trait Table {
+pub(super) trait RowReader {
     fn row(&mut self, row: &Row, draft: &mut Draft) -> Result<()>;
 
     /// Hears of a blank line or a comment.

@@ -7,7 +7,7 @@ use crate::rule::refusal::triangular;
 const MAX_GAUSSIAN_RANGE: i32 = 50;
 
 /// See the fields of the same names in `Ranged`.
-pub(super) struct Shape {
+pub(super) struct Footprint {
     pub weights: Vec<i32>,
     pub multipliers: Vec<u8>,
 }
@@ -17,7 +17,7 @@ pub(super) fn plain_multipliers(states: u16) -> Vec<u8> {
     (0..states).map(|state| u8::from(state == 1)).collect()
 }
 
-impl Shape {
+impl Footprint {
     pub fn parse(text: &str, range: i32, states: u16, counts_middle: bool) -> Result<Self> {
         if text.ends_with('l') {
             return Err(triangular());

@@ -6,7 +6,7 @@ use life_model::error::{Error, ReadOption, Result};
 
 use super::coordinates::{self, Columns};
 use super::matrix::{self, Matrix};
-use super::row::{Row, Table};
+use super::row::{Row, RowReader};
 use super::symbols::{Symbols, commonest};
 use crate::format::draft::Draft;
 use crate::format::field::Field;
@@ -16,7 +16,7 @@ use crate::format::warning::{CELLS_OR_COORDINATES, Warning};
 /// How many rows are looked at. An index has passed every state by then.
 pub(super) const MAX_ROWS: usize = 300;
 
-pub(in crate::format) enum Shape {
+pub(in crate::format) enum Meaning {
     Matrix(Matrix),
     List(Columns),
 }
@@ -36,7 +36,7 @@ pub(super) struct Clues {
     pub has_tuples: bool,
 }
 
-impl Shape {
+impl Meaning {
     /// `rows` are not blank, and there is at least one.
     pub(super) fn of(rows: &[Row], clues: Clues, draft: &mut Draft) -> Result<Self> {
         if draft.symbols.is_some() {
@@ -78,7 +78,7 @@ impl Shape {
         Ok(Self::Matrix(Matrix { symbols, has_index, sizes: clues.sizes }))
     }
 
-    pub(super) fn reader(self, draft: &Draft) -> Box<dyn Table> {
+    pub(super) fn reader(self, draft: &Draft) -> Box<dyn RowReader> {
         match self {
             Self::Matrix(matrix) => Box::new(matrix::Reader::new(matrix, draft)),
             Self::List(columns) => Box::new(coordinates::Reader::new(columns, draft)),
