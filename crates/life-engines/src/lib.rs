@@ -15,7 +15,6 @@ pub mod dense;
 mod gpu;
 mod hashlife;
 mod interface;
-#[cfg(test)]
 pub mod oracle;
 pub mod rows;
 mod run;
@@ -24,8 +23,6 @@ mod setup;
 mod start;
 pub mod step_length;
 mod stepper;
-#[cfg(test)]
-mod tests;
 mod tiles;
 pub mod workers;
 

@@ -1,15 +1,17 @@
 //! The rules applied to a set of cells, as plainly as possible, for tests to hold the engines to.
+//!
+//! Nothing else calls it. It is here because this crate is optimised, and the tests that use it are not.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use life_model::rule::{Grid, Rule, Table};
 
-pub(crate) type CellSet = BTreeSet<(i64, i64)>;
+pub type CellSet = BTreeSet<(i64, i64)>;
 /// The state of each cell that is not in state 0.
-pub(crate) type StateMap = BTreeMap<(i64, i64), u8>;
+pub type StateMap = BTreeMap<(i64, i64), u8>;
 
 /// The generation after `cells`, which are stored as Golly does: true state XOR background.
-pub(crate) fn step(cells: &CellSet, table: &Table, grid: Grid, generation: u64) -> CellSet {
+pub fn step(cells: &CellSet, table: &Table, grid: Grid, generation: u64) -> CellSet {
     let background = |generation: u64| table.lives(0) && (table.lives(511) || generation % 2 == 1);
     let (left, top) = grid.corner();
     let is_alive = |x: i64, y: i64| {
@@ -36,7 +38,7 @@ pub(crate) fn step(cells: &CellSet, table: &Table, grid: Grid, generation: u64) 
 }
 
 /// The same for any rule, by its definition of a single cell's next state.
-pub(crate) fn step_states(cells: &StateMap, rule: &Rule, generation: u64) -> StateMap {
+pub fn step_states(cells: &StateMap, rule: &Rule, generation: u64) -> StateMap {
     let [background, next_background] = [generation, generation + 1].map(|at| rule.background(&at.into()));
     let (grid, range, (left, top)) = (rule.grid(), i64::from(rule.range()), rule.grid().corner());
     let state_at = |x: i64, y: i64| {
@@ -55,4 +57,16 @@ pub(crate) fn step_states(cells: &StateMap, rule: &Rule, generation: u64) -> Sta
     let next =
         |x, y| rule.next_state(|dx, dy| state_at(x + i64::from(dx), y + i64::from(dy))) ^ next_background;
     places.map(|(x, y)| ((x, y), next(x, y))).filter(|&(_, state)| state != 0).collect()
+}
+
+/// The same for a whole finite grid of true states, row by row.
+pub fn step_board(board: &[u8], rule: &Rule) -> Vec<u8> {
+    let (grid, width) = (rule.grid(), i64::from(rule.grid().width));
+    let next = |index: i64| {
+        rule.next_state(|dx, dy| {
+            let source = grid.source(index % width + i64::from(dx), index / width + i64::from(dy));
+            source.map_or(0, |(x, y)| board[(y * width + x) as usize])
+        })
+    };
+    (0..board.len() as i64).map(next).collect()
 }

@@ -33,7 +33,7 @@ impl Setup {
             rule: rule.clone(),
             alternates,
             grid: rule.grid(),
-            kernel: AnyKernel::new(settings.instruction_set, rule, &mut budget)?,
+            kernel: AnyKernel::new(settings.instruction_set, rule, settings.stress, &mut budget)?,
             threads: settings.thread_count(),
             settings: settings.clone(),
             budget,

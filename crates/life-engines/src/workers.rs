@@ -13,7 +13,8 @@ pub struct Workers {
     /// 1 if the calling thread is one of the count, and so the pool has one fewer.
     callers: usize,
     pins: bool,
-    monitor: Monitor,
+    /// Where work is noted, under [`Settings::stress`].
+    monitor: Option<Monitor>,
     pool: Option<Pool>,
 }
 
@@ -44,7 +45,7 @@ impl Workers {
             count,
             callers: 0,
             pins: settings.pin_threads,
-            monitor: settings.limits.monitor.clone(),
+            monitor: settings.stress.then(|| settings.limits.monitor.clone()),
             pool: None,
         }
     }
@@ -91,8 +92,10 @@ impl Workers {
     /// Lets tests see that a second thread of the pool takes work.
     #[inline(always)]
     pub fn note_work(&self) {
-        if cfg!(test) && rayon::current_thread_index() > Some(0) {
-            self.monitor.note(Event::HelperWorked);
+        if let Some(monitor) = &self.monitor
+            && rayon::current_thread_index() > Some(0)
+        {
+            monitor.note(Event::HelperWorked);
         }
     }
 }

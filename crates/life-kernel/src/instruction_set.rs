@@ -1,7 +1,9 @@
 //! The vector instructions that the kernel can use.
 
 use std::fmt;
+use std::io::Write;
 use std::str::FromStr;
+use std::sync::Once;
 
 use life_model::error::{Error, Result};
 
@@ -30,6 +32,20 @@ impl InstructionSet {
     /// Those that this processor has, slowest first.
     pub fn available() -> Vec<Self> {
         Self::SLOWEST_FIRST.into_iter().filter(|set| set.is_available()).collect()
+    }
+
+    /// The same for a test, which must skip the rest and says so once.
+    #[doc(hidden)]
+    pub fn to_test() -> Vec<Self> {
+        static NOTICE: Once = Once::new();
+        NOTICE.call_once(|| {
+            let missing = Self::SLOWEST_FIRST.into_iter().filter(|set| !set.is_available());
+            let names = Vec::from_iter(missing.map(Self::name)).join(", ");
+            // A test's harness would hide `eprintln!`.
+            let notice = format!("note: skipping the instruction sets that this processor lacks: {names}\n");
+            std::io::stderr().write_all(notice.as_bytes()).ok();
+        });
+        Self::available()
     }
 
     #[doc(hidden)]

@@ -51,10 +51,10 @@ pub enum AnyKernel {
 }
 
 impl AnyKernel {
-    pub fn new(set: InstructionSet, rule: &Rule, budget: &mut Budget) -> Result<Self> {
+    pub fn new(set: InstructionSet, rule: &Rule, is_eager: bool, budget: &mut Budget) -> Result<Self> {
         Ok(match ByteKernel::new(set, rule, budget)? {
             Some(kernel) => Self::Bytes(kernel),
-            None => Self::Bits(Kernel::for_rule(set, rule)?),
+            None => Self::Bits(Kernel::for_rule(set, rule, is_eager)?),
         })
     }
 }
@@ -71,6 +71,9 @@ pub trait Loops: Send + Sync {
 
     /// About how many times as long as under Life a generation takes.
     fn cost(&self) -> u32;
+
+    /// Whether it has come to run machine code that was made for the rule.
+    fn is_tailored(&self) -> bool;
 
     /// Whether [`leaf`](Self::leaf) steps only the rows near live cells, which saves more than a batch would.
     fn skips_empty_rows(&self) -> bool;
@@ -98,25 +101,28 @@ pub trait Loops: Send + Sync {
     fn count(&self, words: &[u64]) -> u64;
 }
 
+/// All that makes a kernel. The tables step from an even and from an odd generation, and have no B0.
+type Recipe = (InstructionSet, [Table; 2], bool);
+
 impl Kernel {
-    pub fn for_rule(set: InstructionSet, rule: &Rule) -> Result<Self> {
+    /// One that `is_eager` makes the rule's machine code long before that pays, for tests.
+    pub fn for_rule(set: InstructionSet, rule: &Rule, is_eager: bool) -> Result<Self> {
         /// The latest kernels are kept, so that many short simulations share what those learn and make.
-        static RECENT: Mutex<Vec<(InstructionSet, [Table; 2], Kernel)>> = Mutex::new(Vec::new());
+        static RECENT: Mutex<Vec<(Recipe, Kernel)>> = Mutex::new(Vec::new());
         const KEPT: usize = 8;
-        let phases = rule.phases("the bit-sliced kernel")?;
+        let recipe = (set, rule.phases("the bit-sliced kernel")?, is_eager);
         // It never waits, since a child of `fork` may find the lock held for good.
-        let Ok(mut recent) = RECENT.try_lock() else { return Self::new(set, &phases) };
-        let kernel = match recent.iter().position(|known| (known.0, known.1) == (set, phases)) {
-            Some(index) => recent.remove(index).2,
-            None => Self::new(set, &phases)?,
+        let Ok(mut recent) = RECENT.try_lock() else { return Self::new(recipe) };
+        let kernel = match recent.iter().position(|known| known.0 == recipe) {
+            Some(index) => recent.remove(index).1,
+            None => Self::new(recipe)?,
         };
-        recent.insert(0, (set, phases, kernel.clone()));
+        recent.insert(0, (recipe, kernel.clone()));
         recent.truncate(KEPT);
         Ok(kernel)
     }
 
-    /// `phases` step from an even and from an odd generation, and have no B0.
-    fn new(set: InstructionSet, phases: &[Table; 2]) -> Result<Self> {
+    fn new((set, phases, is_eager): Recipe) -> Result<Self> {
         struct Compile(Tailor);
 
         impl CircuitUser for Compile {
@@ -132,7 +138,7 @@ impl Kernel {
             }
         }
 
-        with_circuit(set, phases, Compile(Tailor::new(phases)))
+        with_circuit(set, &phases, Compile(Tailor::new(&phases, is_eager)))
     }
 }
 
@@ -168,6 +174,10 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
 
     fn cost(&self) -> u32 {
         if C::IS_LONG { 3 } else { 1 }
+    }
+
+    fn is_tailored(&self) -> bool {
+        self.tailor.has_code()
     }
 
     fn skips_empty_rows(&self) -> bool {

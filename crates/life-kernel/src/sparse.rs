@@ -70,22 +70,29 @@ mod tests {
     use life_model::rule::Table;
 
     use super::*;
-    use crate::{CircuitUser, InstructionSet, with_circuit};
+    use crate::InstructionSet;
+    use crate::circuit::look_up::LookUp;
+    use crate::vector::{VectorUser, with_vector};
 
     struct Compare<'a>(&'a mut Rng);
 
-    impl CircuitUser for Compare<'_> {
+    impl VectorUser for Compare<'_> {
         type Output = ();
 
-        fn using<V: Vector, C: Circuit<V>>(self, circuits: [C; 2]) {
-            let (Self(rng), phases) = (self, Phases { circuits: &circuits, code: None });
+        fn using<V: Vector>(self) {
+            let Self(rng) = self;
+            let circuits = [(); 2].map(|()| {
+                let next_states = Vec::from_iter((0..512).map(|cells| cells > 0 && rng.bool()));
+                LookUp::new(&Table::from_fn(|cells| next_states[cells]))
+            });
+            let phases = Phases { circuits: &circuits, code: None };
             for margin in [8, 16].repeat(20) {
                 let (rarity, generations, odd) = (rng.u8(1..40), rng.u32(..=margin), rng.bool());
                 let mut whole =
                     Rows(std::array::from_fn(|_| if rng.u8(..rarity) == 0 { rng.u64(..) } else { 0 }));
                 let mut picked = whole;
-                whole.advance(phases, generations, odd);
-                advance(phases, &mut picked, margin, generations, odd);
+                whole.advance::<V, _>(phases, generations, odd);
+                advance::<V, _>(phases, &mut picked, margin, generations, odd);
                 for row in margin as usize..64 - margin as usize {
                     assert_eq!((whole.0[row] ^ picked.0[row]) << margin >> (2 * margin), 0);
                 }
@@ -97,12 +104,8 @@ mod tests {
     #[test]
     fn leaving_out_empty_rows_changes_no_cell() {
         let rng = &mut Rng::with_seed(41);
-        for set in InstructionSet::available().repeat(10) {
-            let tables = [(); 2].map(|()| {
-                let next_states = Vec::from_iter((0..512).map(|cells| cells > 0 && rng.bool()));
-                Table::from_fn(|cells| next_states[cells])
-            });
-            with_circuit(set, &tables, Compare(rng)).unwrap();
+        for set in InstructionSet::to_test().repeat(10) {
+            with_vector(set, Compare(rng)).unwrap();
         }
     }
 }

@@ -97,6 +97,7 @@ impl Monitor {
         self.0.is_short_of_memory.store(true, Relaxed);
     }
 
+    /// All threads write to one cache line here, so it is not for a hot loop.
     #[doc(hidden)]
     pub fn note(&self, event: Event) {
         self.0.events[event as usize].fetch_add(1, Relaxed);

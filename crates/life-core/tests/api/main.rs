@@ -8,6 +8,7 @@ mod analysis_of_states;
 #[cfg(feature = "mpi")]
 mod cluster;
 mod drawing;
+mod engines;
 mod fate;
 mod formats;
 mod golly;

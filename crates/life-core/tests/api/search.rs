@@ -31,7 +31,7 @@ fn assert_agrees_with_census(rule: &str, root: &str, soups: std::ops::Range<u64>
     }
     lifespans.sort_by_key(|&(_, lifespan)| std::cmp::Reverse(lifespan));
     lifespans.truncate(10);
-    for set in InstructionSet::available() {
+    for set in InstructionSet::to_test() {
         let mut options = options(rule, 1);
         options.settings.instruction_set = set;
         let haul = search(root, soups.clone(), &options).unwrap();

@@ -57,11 +57,12 @@ mod gpu_tests {
             auto.policy.gpu_trial(auto.setup.grid, Outlook { pace, horizon: ahead / pace }).is_some()
         };
         let large = "B3/S23:T2000,2000";
-        assert!(is_due(large, 1.0, 60.0, 1e-4) && is_due(large, 60.0, 0.0, 1e-4));
-        assert!(!is_due(large, 0.1, 60.0, 1e-4) && !is_due(large, 1.0, 1.0, 1e-4));
-        assert!(!is_due(large, 1.0, 60.0, 1e-7));
+        assert!(is_due(large, 60.0, 3600.0, 1e-3) && is_due(large, 3600.0, 0.0, 1e-3));
+        // It has only begun, it is short, or no card is as fast.
+        assert!(!is_due(large, 0.001, 3600.0, 1e-3) && !is_due(large, 0.5, 0.1, 1e-3));
+        assert!(!is_due(large, 60.0, 3600.0, 1e-9));
         for rule in ["B3/S23", "B3/S23:T300,200", "B3/S23:K2000*,2000"] {
-            assert!(!is_due(rule, 1.0, 60.0, 1e-4), "{rule}");
+            assert!(!is_due(rule, 60.0, 3600.0, 1e-3), "{rule}");
         }
     }
 

@@ -1,13 +1,12 @@
-use life_analysis::simulation::Simulation;
 use life_model::cells::Transform;
 use life_model::error::ErrorKind;
-use life_model::rule::{Grid, Rule, Table};
+use life_model::rule::{Rule, Table};
 use life_patterns::builtin::builtin;
 use life_patterns::pattern::Pattern;
 use life_patterns::soup::Soup;
 
 use super::*;
-use crate::settings::{Count, Resize, Settings};
+use crate::settings::{Resize, Settings};
 
 const BOTH: [Resize; 2] = [Resize::Tight, Resize::Factor(1.5)];
 
@@ -99,22 +98,6 @@ fn a_factor_resizes_less_often_and_the_smallest_step_holds_less() {
 }
 
 #[test]
-fn both_ways_of_counting_give_the_recorded_result() {
-    for count in [Count::Popcount, Count::Table] {
-        let settings = Settings { count, ..settings(Resize::default()) };
-        let mut simulation =
-            Simulation::with_settings(named("r-pentomino").translated(-1, -1), settings).unwrap();
-        simulation.advance(1103).unwrap();
-        let end = simulation.snapshot().unwrap();
-        assert_eq!((simulation.population(), end.population()), (116.into(), 116.into()));
-        assert_eq!(
-            [simulation.bounds(), end.bounds()],
-            [(); 2].map(|()| Some(Rect::new(-241, -259, 501, 525)))
-        );
-    }
-}
-
-#[test]
 fn a_rule_can_tell_every_neighbour_apart() {
     let soup = Soup::new(70, 20).pattern().unwrap();
     for bit in 0..9 {
@@ -129,18 +112,6 @@ fn a_rule_can_tell_every_neighbour_apart() {
 }
 
 #[test]
-fn at_the_memory_limit_it_goes_tight_and_then_stops_whole() {
-    let limited = Settings { max_memory: 16 << 10, ..settings(Resize::Factor(1e300)) };
-    let mut simulation = Simulation::with_settings(named("gosper-gun"), limited).unwrap();
-    assert_eq!(simulation.advance(10_000).unwrap_err().kind(), ErrorKind::OutOfMemory);
-    assert!(simulation.memory() > 14 << 10 && simulation.memory() <= 16 << 10);
-
-    let mut free = start(&named("gosper-gun"), &settings(Resize::default()));
-    advance(&mut free, simulation.generation().to_u64().unwrap());
-    assert_eq!((simulation.population(), simulation.bounds()), (free.population(), free.bounds()));
-}
-
-#[test]
 fn a_cancelled_step_changes_nothing() {
     let settings = settings(Resize::Tight);
     let mut engine = start(&named("r-pentomino"), &settings);
@@ -149,18 +120,4 @@ fn a_cancelled_step_changes_nothing() {
     settings.limits.monitor.resume();
     advance(&mut engine, 1103);
     assert_eq!(engine.population(), 116);
-}
-
-#[test]
-fn what_it_cannot_hold_is_refused() {
-    let refusal =
-        |pattern: Pattern, resize| Simulation::with_settings(pattern, settings(resize)).unwrap_err();
-    let torus = Rule::default().with_grid(Grid { width: 20, height: 20, edges: Grid::PLAIN_TORUS });
-    assert!(refusal(named("glider").with_rule(torus), Resize::Tight).to_string().contains("tiles"));
-    for distance in [40, 59, 200] {
-        let far = Int::power_of_two(distance);
-        let spread = named("glider").with_cell(&far, &far, true).unwrap();
-        assert_eq!(refusal(spread, Resize::Tight).kind(), ErrorKind::OutOfMemory);
-    }
-    assert_eq!(refusal(named("glider"), Resize::Factor(0.5)).kind(), ErrorKind::Invalid);
 }

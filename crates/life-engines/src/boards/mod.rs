@@ -6,8 +6,6 @@
 //! which has threads for one board and skips its cycles.
 
 mod stack;
-#[cfg(test)]
-mod tests;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -233,5 +231,28 @@ impl Job {
 fn invert_if(background: u8, states: &mut [u8]) {
     if background != 0 {
         states.iter_mut().for_each(|state| *state ^= 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::oracle::step_board;
+
+    #[test]
+    fn an_engine_gives_true_states_too() {
+        let mut rng = fastrand::Rng::with_seed(14);
+        for text in ["B3/S23:T70,9", "B03/S23:T9,8", "B0123478/S01234678:K9*,8", "B3/S23:P8,9", "345/2/4:S7"]
+        {
+            let rule: Rule = text.parse().unwrap();
+            let area = (rule.grid().width * rule.grid().height) as usize;
+            let mut boards = Vec::from_iter((0..3 * area).map(|_| rng.u16(..rule.states()) as u8));
+            let later = |board: &[u8]| (0..7).fold(board.to_vec(), |board, _| step_board(&board, &rule));
+            let wanted = Vec::from_iter(boards.chunks(area).flat_map(later));
+            let setup = Setup::new(&rule, &Settings::default()).unwrap();
+            let job = Job { method: Method::Engine, setup, generations: 7.into(), is_alone: false };
+            job.advance(&mut boards).unwrap();
+            assert!(boards == wanted, "{rule}");
+        }
     }
 }

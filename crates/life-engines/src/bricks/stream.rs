@@ -40,7 +40,7 @@ pub fn compile(set: InstructionSet, table: &Table) -> Result<Box<dyn Stream>> {
         }
     }
 
-    with_circuit(set, &[*table; 2], Compile(Tailor::new(&[*table; 2])))
+    with_circuit(set, &[*table; 2], Compile(Tailor::new(&[*table; 2], false)))
 }
 
 struct Compiled<V, C> {

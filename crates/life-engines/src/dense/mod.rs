@@ -100,7 +100,7 @@ impl Dense {
     fn new(cells: &Cells, setup: &Setup, kernel: &Kernel) -> Result<Self> {
         let grid = setup.grid;
         let kernel = match setup.settings.instruction_set.narrower_for(grid.width) {
-            Some(set) => Kernel::for_rule(set, &setup.rule)?,
+            Some(set) => Kernel::for_rule(set, &setup.rule, setup.settings.stress)?,
             None => kernel.clone(),
         };
         let plan = Self::plan(setup, &kernel);

@@ -1,8 +1,8 @@
 //! The real kernels, cell for cell against the dense engine. These need an adapter; a software one will do.
 
 use fastrand::Rng;
-use life_analysis::simulation::Simulation;
 use life_model::error::ErrorKind;
+use life_model::limits::Limits;
 use life_model::monitor::Monitor;
 use life_model::rule::{Edges, Grid, Rule, Table};
 use life_patterns::pattern::Pattern;
@@ -148,8 +148,8 @@ fn software_never_counts_as_hardware() {
 #[test]
 fn what_cannot_run_is_refused() {
     let refusal = |rule: &str| {
-        let settings = Settings { engine: EngineKind::Gpu, max_memory: 1 << 20, ..Settings::default() };
-        Simulation::with_settings(Pattern::default().with_rule(rule.parse().unwrap()), settings).unwrap_err()
+        let setup = Setup::new(&rule.parse().unwrap(), &Limits::memory(1 << 20).into()).unwrap();
+        crate::create::create(EngineKind::Gpu, &Cells::default(), &setup).err().unwrap()
     };
     assert!(refusal("B3/S23").to_string().contains("the tiles engine"));
     assert!(refusal("B3/S23:K20*,20").to_string().contains("the dense engine"));

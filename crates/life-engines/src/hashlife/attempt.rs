@@ -159,7 +159,9 @@ impl Jumper<'_> {
     fn help(&mut self, level: u32) -> Result<(), Stop> {
         loop {
             let offer = self.wait(level, || false).ok_or(Stop::Told)?;
-            self.attempt.settings.limits.monitor.note(Event::HelperWorked);
+            if self.attempt.settings.stress {
+                self.attempt.settings.limits.monitor.note(Event::HelperWorked);
+            }
             self.compute_claimed(offer.squares, offer.level)?;
         }
     }

@@ -104,8 +104,8 @@ impl HashLife {
         let mut store = Store::new(share_for_store(setup.budget.limit(), 0))?;
         // The pattern stays in memory while it is copied.
         store.capacity.set_limit(share_for_store(setup.budget.less(cells.memory()).left(), 0));
-        // Threads wait for each other's squares, so one without a core holds up the rest. Tests want that to happen.
-        let count = if cfg!(test) { setup.threads } else { setup.threads.min(own_cores()) };
+        // Threads wait for each other's squares, so one without a core holds up the rest.
+        let count = if setup.settings.stress { setup.threads } else { setup.threads.min(own_cores()) };
         let mut threads = vec![ThreadState::default(); count];
         let leaves = Leaves::of(&setup.kernel);
         let reserve = &mut threads[0].reserve;

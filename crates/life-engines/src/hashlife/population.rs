@@ -10,7 +10,7 @@ use super::nodes::Nodes;
 const SMALL_LEVEL: u32 = 31;
 /// The memo takes every square until it has this many. After that it takes only those that cost `COSTLY`
 /// steps, which are a small share of a large tree. Counting any other again costs less than that.
-const FREE_ENTRIES: usize = 1 << 16;
+pub(super) const FREE_ENTRIES: usize = 1 << 16;
 const COSTLY: u64 = 32;
 
 /// `count` gives the set bits in some words.
@@ -61,22 +61,5 @@ impl<F: Fn(&[u64]) -> u64> Counter<'_, F> {
             self.steps = steps_before;
         }
         total
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use life_analysis::simulation::Simulation;
-    use life_patterns::soup::Soup;
-
-    use crate::settings::{EngineKind, Settings};
-
-    #[test]
-    fn a_tree_too_large_for_the_memo_is_counted_exactly() {
-        let soup = Soup::new(17_000, 17_000).pattern().unwrap();
-        assert!(soup.cells.root.blocks() > super::FREE_ENTRIES as u64);
-        let twice = soup.union(&soup.translated(1u64 << 40, 0)).unwrap();
-        let settings = Settings { engine: EngineKind::HashLife, ..Settings::default() };
-        assert_eq!(Simulation::with_settings(twice, settings).unwrap().population(), soup.population() * 2);
     }
 }

@@ -1,11 +1,10 @@
-//! HashLife when the system refuses memory, and when it is stopped in the middle of making room.
+//! HashLife when the system refuses memory, when it is stopped in the middle of making room, and on a huge tree.
 
 use std::cell::Cell;
 
-use life_analysis::simulation::Simulation;
 use life_model::error::ErrorKind;
+use life_model::limits::Limits;
 use life_model::monitor::{Event, Monitor};
-use life_patterns::pattern::Pattern;
 use life_patterns::soup::Soup;
 
 use super::allocation::VERDICTS;
@@ -14,38 +13,40 @@ use super::*;
 
 const GENERATIONS: u64 = 2000;
 
-fn settings(engine: EngineKind, max_memory: u64) -> Settings {
-    Settings { engine, threads: 1, max_memory, ..Settings::default() }
+fn settings(max_memory: u64) -> Settings {
+    Settings { threads: 1, ..Limits::memory(max_memory).into() }
 }
 
-fn soup() -> Pattern {
-    Soup::new(260, 260).pattern().unwrap()
+fn soup() -> Cells {
+    Soup::new(260, 260).pattern().unwrap().cells
 }
 
 /// The soup at `generation`, by another engine.
-fn expected(generation: &Int) -> Pattern {
-    let mut tiles = Simulation::with_settings(soup(), settings(EngineKind::Tiles, u64::MAX)).unwrap();
-    tiles.advance(generation).unwrap();
-    tiles.snapshot().unwrap()
+fn expected(generation: &Int) -> Cells {
+    let setup = Setup::new(&Default::default(), &settings(u64::MAX)).unwrap();
+    let (mut tiles, monitor) = (crate::tiles::start(&soup(), &setup).unwrap(), Monitor::new());
+    tiles.advance(&mut Run::new(Int::ZERO, generation.clone(), None, &monitor)).unwrap();
+    tiles.snapshot(setup.budget).unwrap()
 }
 
 /// Runs the soup, going on after each error, and checks the cells wherever it stops.
 fn run_through_refusals() -> Option<Monitor> {
     let is_refusal = |error: &Error| error.kind() == ErrorKind::OutOfMemory;
-    let settings = Settings { room_to_save: true, ..settings(EngineKind::HashLife, 500 << 10) };
-    let mut simulation =
-        Simulation::with_settings(soup(), settings).inspect_err(|error| assert!(is_refusal(error))).ok()?;
+    let setup =
+        Setup::new(&Default::default(), &Settings { room_to_save: true, ..settings(500 << 10) }).unwrap();
+    let mut engine = HashLife::new(&soup(), &setup).inspect_err(|error| assert!(is_refusal(error))).ok()?;
+    let mut run = Run::new(Int::ZERO, GENERATIONS.into(), None, &setup.settings.limits.monitor);
     for _ in 0..3 {
-        let advanced = simulation.advance(Int::from(GENERATIONS) - simulation.generation());
+        let advanced = engine.advance(&mut run);
         assert!(advanced.as_ref().err().is_none_or(is_refusal), "{advanced:?}");
-        let expected = expected(simulation.generation());
-        assert_eq!(simulation.population(), expected.population());
-        match simulation.snapshot() {
-            Ok(cells) => assert!(cells.same_cells(&expected).unwrap()),
+        let expected = expected(run.generation());
+        assert_eq!(engine.population(), expected.population());
+        match engine.snapshot(setup.budget) {
+            Ok(cells) => assert!(cells.same_as(&expected, Budget::default()).unwrap()),
             Err(error) => assert!(is_refusal(&error)),
         }
         if advanced.is_ok() {
-            return Some(simulation.monitor());
+            return Some(run.monitor.clone());
         }
     }
     None
@@ -75,9 +76,9 @@ fn a_refusal_of_any_one_allocation_leaves_the_cells_right() {
 fn a_collection_that_is_stopped_at_any_point_leaves_the_cells_right() {
     let (halfway, end) = (Int::from(GENERATIONS / 2), Int::from(GENERATIONS));
     let (monitor, expected, mut sizes) = (Monitor::new(), expected(&end), Vec::new());
-    let setup = Setup::new(soup().rule(), &settings(EngineKind::HashLife, 8 << 20)).unwrap();
+    let setup = Setup::new(&Default::default(), &settings(8 << 20)).unwrap();
     for patience in std::iter::successors(Some(0), |patience| Some(patience * 3 / 2 + 1)).take(30) {
-        let mut engine = HashLife::new(&soup().cells, &setup).unwrap();
+        let mut engine = HashLife::new(&soup(), &setup).unwrap();
         engine.advance(&mut Run::new(Int::ZERO, halfway.clone(), None, &monitor)).unwrap();
         engine.store.cancel(&mut engine.threads[0].reserve);
         let polls = Cell::new(0);
@@ -89,7 +90,7 @@ fn a_collection_that_is_stopped_at_any_point_leaves_the_cells_right() {
         // The new table is filled a step at a time too.
         while !engine.store.list_nodes(|| true) {}
         engine.advance(&mut Run::new(halfway.clone(), end.clone(), None, &monitor)).unwrap();
-        assert!(engine.snapshot(setup.budget).unwrap().same_as(&expected.cells, setup.budget).unwrap());
+        assert!(engine.snapshot(setup.budget).unwrap().same_as(&expected, setup.budget).unwrap());
     }
     // Stopped while marking, it frees nothing; while moving, all but the pattern; and later, some.
     sizes.dedup();
@@ -99,14 +100,24 @@ fn a_collection_that_is_stopped_at_any_point_leaves_the_cells_right() {
 /// A deep tree or a refusal lowers the limit, perhaps below what the nodes take already.
 #[test]
 fn a_smaller_arena_holds_every_node_whatever_the_limit() {
-    let setup = Setup::new(soup().rule(), &settings(EngineKind::HashLife, 64 << 20)).unwrap();
+    let setup = Setup::new(&Default::default(), &settings(64 << 20)).unwrap();
     for limit in [0, 1000, 10_000, 20_000] {
         VERDICTS.set([false].into());
-        let mut engine = HashLife::new(&soup().cells, &setup).unwrap();
+        let mut engine = HashLife::new(&soup(), &setup).unwrap();
         let before = engine.store.capacity.arena;
         engine.store.capacity.set_limit(limit);
         engine.store.shrink_arena();
         assert!(engine.store.capacity.arena < before);
-        assert!(engine.snapshot(setup.budget).unwrap().same_as(&soup().cells, setup.budget).unwrap());
+        assert!(engine.snapshot(setup.budget).unwrap().same_as(&soup(), setup.budget).unwrap());
     }
+}
+
+#[test]
+fn a_tree_too_large_for_the_memo_is_counted_exactly() {
+    let soup = Soup::new(17_000, 17_000).pattern().unwrap();
+    assert!(soup.cells.root.blocks() > population::FREE_ENTRIES as u64);
+    let twice = soup.union(&soup.translated(1u64 << 40, 0)).unwrap();
+    let engine =
+        HashLife::new(&twice.cells, &Setup::new(soup.rule(), &Settings::default()).unwrap()).unwrap();
+    assert_eq!(engine.population(), soup.population() * 2);
 }

@@ -38,6 +38,10 @@ pub struct Settings {
     pub count: Count,
     /// How the bitmap engine's array grows and shrinks.
     pub resize: Resize,
+    /// For tests, which are short and may have few cores: makes a rule's machine code almost at once, gives HashLife more
+    /// threads than there are cores, and counts on the monitor the work that helpers take.
+    #[doc(hidden)]
+    pub stress: bool,
 }
 
 impl Default for Settings {
@@ -52,6 +56,7 @@ impl Default for Settings {
             adapter: None,
             count: Count::default(),
             resize: Resize::default(),
+            stress: false,
         }
     }
 }

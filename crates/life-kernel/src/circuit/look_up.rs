@@ -9,7 +9,7 @@ use life_model::rule::Table;
 use super::{Circuit, Vector};
 
 #[derive(Clone, Copy)]
-pub(super) struct LookUp {
+pub(crate) struct LookUp {
     /// For the upper of the two rows. Indexed by 8 × upper + lower, then by the row above.
     upper: [u8; 64],
     /// For the lower one. Indexed likewise, then by the row below.

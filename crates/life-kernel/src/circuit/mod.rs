@@ -2,7 +2,7 @@
 
 mod choose;
 mod life;
-mod look_up;
+pub(crate) mod look_up;
 mod totalistic;
 
 pub use choose::{CircuitUser, with_circuit};

@@ -8,8 +8,12 @@ use crate::vector::Vector;
 pub struct Tailor;
 
 impl Tailor {
-    pub fn new(_: &[Table; 2]) -> Self {
+    pub fn new(_: &[Table; 2], _is_eager: bool) -> Self {
         Self
+    }
+
+    pub fn has_code(&self) -> bool {
+        false
     }
 
     #[inline(always)]

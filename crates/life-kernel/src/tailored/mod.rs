@@ -28,19 +28,28 @@ use crate::circuit::Circuit;
 use crate::vector::Vector;
 
 /// The operations that a compiled circuit does in about the time that making the code takes, which is up to two
-/// milliseconds. A shorter run does without. Unit tests are short, and must try both.
-const WORTHWHILE: usize = if cfg!(test) { 1 << 15 } else { 1 << 24 };
+/// milliseconds. A shorter run does without.
+const WORTHWHILE: usize = 1 << 24;
+/// The same for an eager tailor: enough for a short test to meet both the circuit and the code.
+const EAGER: usize = 1 << 15;
 
 /// Makes a rule's code once there has been enough work for it.
 pub struct Tailor {
     phases: [Table; 2],
+    /// The operations so far, and those after which the code is made.
     operations: AtomicUsize,
+    patience: usize,
     code: OnceLock<Option<[Code; 2]>>,
 }
 
 impl Tailor {
-    pub fn new(phases: &[Table; 2]) -> Self {
-        Self { phases: *phases, operations: 0.into(), code: OnceLock::new() }
+    pub fn new(phases: &[Table; 2], is_eager: bool) -> Self {
+        let patience = if is_eager { EAGER } else { WORTHWHILE };
+        Self { phases: *phases, operations: 0.into(), patience, code: OnceLock::new() }
+    }
+
+    pub fn has_code(&self) -> bool {
+        matches!(self.code.get(), Some(Some(_)))
     }
 
     /// The code for even and for odd generations, if there is any, for a caller that is about to step so many
@@ -50,7 +59,7 @@ impl Tailor {
         let cost = C::COST.filter(|_| V::LANES > 1)?;
         if self.code.get().is_none() {
             let before = self.operations.fetch_add(vectors * cost, Relaxed);
-            if (before..before + vectors * cost).contains(&WORTHWHILE) {
+            if (before..before + vectors * cost).contains(&self.patience) {
                 self.code.set(self.make::<V>(cost)).ok();
             }
         }

@@ -65,7 +65,7 @@ impl SharePlan {
         };
         let setup = link.agree(setup())?;
         let rows = rows_of(link.rank, link, setup.grid);
-        let kernel = link.agree(Kernel::for_rule(setup.settings.instruction_set, &setup.rule))?;
+        let kernel = link.agree(Kernel::for_rule(setup.settings.instruction_set, &setup.rule, false))?;
         let layout = Layout::new(setup.grid.width as usize, kernel.lanes());
         let mut plan = Plan::new(layout, rows.len().max(1), setup.threads, usize::MAX);
         let margins = link.share([plan.margin as u64]);

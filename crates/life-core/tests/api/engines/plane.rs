@@ -1,3 +1,5 @@
+//! Two states on the unbounded plane.
+
 use super::*;
 
 const ENGINES: [EngineKind; 4] =
@@ -32,9 +34,7 @@ fn life_settles_under_uneven_advances() {
 fn enough_work_for_several_threads() {
     let rng = &mut Rng::with_seed(13);
     let small = Case::new(random_cells(rng, (0, 0), 20, 20), Table::life(), Grid::default(), 0, &[21]);
-    let spread = |cells: &CellSet| repeated(cells, (20, 20), (67, 71), (-500, -500));
-    let pattern = Pattern::from_cells(spread(&small.pattern.live_cells().unwrap().collect())).unwrap();
-    let case = Case { pattern, stages: vec![(21, spread(&small.stages[0].1))] };
+    let case = small.spread(Grid::default(), |cells| repeated(cells, (20, 20), (67, 71), (-500, -500)));
     case.check_all(&ENGINES);
     case.check_with_help(EngineKind::Tiles);
 }

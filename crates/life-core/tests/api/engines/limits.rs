@@ -2,33 +2,24 @@
 
 use std::time::Duration;
 
-use life_model::error::{ErrorKind, Result};
-use life_model::int::Int;
-use life_patterns::builtin::builtin;
-use life_patterns::format::{Format, read};
-use life_patterns::soup::Soup;
+use life_core::Result;
+use life_core::files::{Format, read, write_with};
+use life_core::library::builtin;
+use life_core::soups::Soup;
 
 use super::*;
-use crate::write::{WriteOptions, write_with};
 
 fn start(pattern: &Pattern, engine: EngineKind, threads: usize, max_memory: u64) -> Result<Simulation> {
-    Simulation::with_settings(
-        pattern.clone(),
-        Settings { engine, threads, max_memory, ..Settings::default() },
-    )
-}
-
-fn glider() -> Pattern {
-    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap()
+    Simulation::with_settings(pattern.clone(), settings_within(engine, threads, max_memory))
 }
 
 /// A soup, and where the tiles engine takes it. The oracle vouches for that engine, but is too slow for a
 /// run long enough to fill HashLife's memory.
-fn long_case(seed: u64, generations: u64) -> (Pattern, CellSet) {
+fn long_case(seed: u64, generations: u64) -> (Pattern, Expected) {
     let soup = Pattern::from_cells(random_cells(&mut Rng::with_seed(seed), (-70, -70), 200, 200)).unwrap();
     let mut tiles = start(&soup, EngineKind::Tiles, 1, u64::MAX).unwrap();
     tiles.advance(generations).unwrap();
-    (soup, cells_of(&mut tiles))
+    (soup, Expected::cells(&cells_of(&mut tiles)))
 }
 
 /// Helpers join only a jump that lasts, so the soup grows until they do, however fast the machine is.
@@ -58,7 +49,7 @@ fn collections_in_mid_jump_change_nothing() {
                 collections > 0 || engine == EngineKind::Auto,
                 "nothing was collected in {max_memory} bytes"
             );
-            assert_matches(&mut simulation, &expected, &format!("{engine} in {max_memory} bytes"));
+            expected.check(&mut simulation, &format!("{engine} in {max_memory} bytes"));
         }
     }
 }
@@ -70,8 +61,7 @@ fn collections_keep_the_parity_of_cached_results() {
     let advances = [[33, 32, 17, 48], [1; 4], [1; 4], [3; 4], [7; 4], [9; 4]].concat();
     let case = Case::new(random_cells(rng, (0, 0), 100, 100), table, Grid::default(), 0, &advances);
     for threads in THREAD_COUNTS {
-        let settings =
-            Settings { engine: EngineKind::HashLife, threads, max_memory: 200 << 10, ..Settings::default() };
+        let settings = settings_within(EngineKind::HashLife, threads, 200 << 10);
         case.check(settings.clone());
         assert!(
             settings.limits.monitor.count(Event::Collected) > 0,
@@ -96,7 +86,7 @@ fn deadlines_and_cancellations_change_nothing() {
                 });
                 monitor.resume();
             }
-            assert_matches(&mut simulation, &expected, &format!("{engine} on {threads} threads"));
+            expected.check(&mut simulation, &format!("{engine} on {threads} threads"));
         }
     }
 }
@@ -151,7 +141,7 @@ fn a_run_that_keeps_room_to_save_can_be_saved_at_the_limit() {
         ("B2/S:T3000,3000", &[EngineKind::Auto]),
     ] {
         for &engine in engines {
-            let settings = Settings { engine, max_memory, room_to_save: true, ..Settings::default() };
+            let settings = Settings { room_to_save: true, ..settings_within(engine, 0, max_memory) };
             let mut simulation =
                 Simulation::with_settings(soup.clone().with_rule(rule.parse().unwrap()), settings).unwrap();
             assert_eq!(
@@ -160,8 +150,7 @@ fn a_run_that_keeps_room_to_save_can_be_saved_at_the_limit() {
                 "{rule} on {engine}"
             );
             let (snapshot, mut file) = (simulation.snapshot().unwrap(), Vec::new());
-            let options =
-                WriteOptions { max_memory: max_memory - simulation.memory(), ..WriteOptions::default() };
+            let options = Limits::memory(max_memory - simulation.memory()).into();
             write_with(&snapshot, Format::Macrocell, &mut file, &options).unwrap();
             let saved = read(&file[..], &Default::default()).unwrap().pattern;
             assert!(

@@ -1,4 +1,4 @@
-use life_model::rule::Edges;
+//! Two states on every kind of bounded grid.
 
 use super::*;
 
@@ -77,13 +77,8 @@ fn large_tori() {
         let small = full_case(rng, Grid { width, height, edges: Grid::PLAIN_TORUS }, &[1, 70]);
         let grid = Grid { width: width * columns, height: height * rows, edges: Grid::PLAIN_TORUS };
         let offset = (grid.corner().0 + 16, grid.corner().1 + 11);
-        let tile = |cells: &CellSet| repeated(cells, (columns.into(), rows.into()), (32, 23), offset);
-        let pattern = Pattern::from_cells(tile(&small.pattern.live_cells().unwrap().collect())).unwrap();
-        let pattern = pattern
-            .with_rule(small.pattern.rule().with_grid(grid))
-            .with_generation(small.pattern.generation());
-        let stages = vec![(71, tile(&small.stages[1].1))];
-        let case = Case { pattern, stages };
+        let case =
+            small.spread(grid, |cells| repeated(cells, (columns.into(), rows.into()), (32, 23), offset));
         case.check_all(&[EngineKind::Dense]);
         case.check_with_help(EngineKind::Dense);
     }
@@ -103,8 +98,7 @@ fn dense_and_tiles_agree_on_large_boxes_and_twisted_grids() {
         let soup = Pattern::from_cells(random_cells(rng, grid.corner(), grid.width, grid.height)).unwrap();
         let soup = soup.with_rule(Rule::from_table(random_table(rng), grid));
         let [dense, tiles] = [EngineKind::Dense, EngineKind::Tiles].map(|engine| {
-            let mut simulation =
-                Simulation::with_settings(soup.clone(), settings(engine, InstructionSet::best(), 5)).unwrap();
+            let mut simulation = Simulation::with_settings(soup.clone(), settings(engine, 5)).unwrap();
             simulation.advance(37).unwrap();
             simulation.snapshot().unwrap()
         });
@@ -118,7 +112,39 @@ fn gliders_cross_every_kind_of_edge() {
     for _ in 0..10 {
         let grid = random_twisted_grid(rng, 70, 50);
         let (x, y) = (rng.i64(-10..10), rng.i64(-10..10));
-        let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(i, j)| (x + i, y + j));
+        let glider = GLIDER.map(|(i, j)| (x + i, y + j));
         Case::new(glider.into(), Table::life(), grid, 0, &[101, 150]).check_all(&ENGINES[1..]);
+    }
+}
+
+/// Other tests meet the machine code by chance, and could not tell if it were never made.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn stress_brings_a_short_run_to_the_machine_code() {
+    let rng = &mut Rng::with_seed(8);
+    let torus = Grid { width: 300, height: 120, edges: Grid::PLAIN_TORUS };
+    // Simulations of one rule share its kernel, so each has a rule of its own.
+    for (engine, grid, survival) in [
+        (EngineKind::Dense, torus, 0b1_0000_1100),
+        (EngineKind::Tiles, torus, 0b0_1000_1100),
+        (EngineKind::HashLife, Grid::default(), 0b1_1000_1100),
+    ] {
+        let cells = random_cells(rng, torus.corner(), torus.width, torus.height);
+        let case = Case::new(cells, Table::totalistic(0b100_1000, survival), grid, 0, &[16, 16]);
+        for instruction_set in InstructionSet::to_test() {
+            let [plain, stressed] = [false, true].map(|stress| {
+                let (settings, mut kernel) =
+                    (Settings { instruction_set, stress, ..settings(engine, 1) }, None);
+                let simulation =
+                    Simulation::with_engine(case.pattern.clone(), settings.clone(), |cells, setup| {
+                        kernel = Some(setup.kernel.clone());
+                        life_engines::start(cells, setup)
+                    });
+                case.check_on(simulation.unwrap(), &settings);
+                matches!(kernel, Some(life_kernel::AnyKernel::Bits(kernel)) if kernel.is_tailored())
+            });
+            let has_vectors = instruction_set != InstructionSet::Portable;
+            assert_eq!([plain, stressed], [false, has_vectors], "{engine} {instruction_set}");
+        }
     }
 }

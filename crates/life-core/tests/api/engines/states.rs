@@ -1,10 +1,8 @@
 //! Every engine against the oracle, under rules with more states or a longer range.
 
-use life_model::error::ErrorKind;
-use life_model::rule::{Edges, Family};
+use life_model::rule::Family;
 
 use super::*;
-use crate::oracle::StateMap;
 
 const ON_THE_PLANE: [EngineKind; 3] = [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto];
 const ON_A_FINITE_GRID: [EngineKind; 3] = [EngineKind::Tiles, EngineKind::Dense, EngineKind::Auto];
@@ -19,48 +17,6 @@ fn soup(rng: &mut Rng, rule: &Rule, corner: (i64, i64), width: u32, height: u32)
         .into_iter()
         .map(|place| (place, if rng.u8(..3) > 0 { 1 } else { rng.u16(1..states) as u8 }))
         .collect()
-}
-
-fn pattern_of(rule: &Rule, cells: &StateMap) -> Pattern {
-    Pattern::from_states(rule.clone(), cells.iter().map(|(&(x, y), &state)| (x, y, state))).unwrap()
-}
-
-struct StateCase {
-    pattern: Pattern,
-    stages: Vec<(u64, StateMap)>,
-}
-
-impl StateCase {
-    fn new(rule: &Rule, mut cells: StateMap, start: u64, advances: &[u64]) -> Self {
-        let (pattern, mut generations) = (pattern_of(rule, &cells).with_generation(start), start..);
-        let stage = |&advance: &u64| {
-            for generation in generations.by_ref().take(advance as usize) {
-                cells = oracle::step_states(&cells, rule, generation);
-            }
-            (advance, cells.clone())
-        };
-        Self { pattern, stages: advances.iter().map(stage).collect() }
-    }
-
-    fn check(&self, settings: Settings) {
-        let Settings { engine, instruction_set, threads, .. } = settings;
-        let label = format!("{engine} {instruction_set} on {threads} threads, {:?}", self.pattern);
-        let mut simulation = Simulation::with_settings(self.pattern.clone(), settings).unwrap();
-        for (advance, expected) in &self.stages {
-            simulation.advance(*advance).unwrap();
-            assert_matches(&mut simulation, &expected.keys().copied().collect(), &label);
-            let snapshot = simulation.snapshot().unwrap();
-            let wrong = snapshot.live_states().unwrap().find(|&(x, y, state)| expected[&(x, y)] != state);
-            assert_eq!(wrong, None, "{label}, at generation {}", simulation.generation());
-        }
-    }
-
-    fn check_all(&self, engines: &[EngineKind]) {
-        for &engine in engines {
-            InstructionSet::available().into_iter().for_each(|set| self.check(settings(engine, set, 1)));
-            self.check(settings(engine, InstructionSet::best(), 3));
-        }
-    }
 }
 
 fn random_grid(rng: &mut Rng, twists: bool) -> Grid {
@@ -84,7 +40,7 @@ fn range_1_on_the_plane() {
         let (corner, width, height) = ((rng.i64(-99..99), rng.i64(-99..99)), rng.u32(1..70), rng.u32(1..70));
         let cells = soup(rng, &rule, corner, width, height);
         let advances = [0, rng.u64(..4), rng.u64(..9), rng.u64(16..36)];
-        StateCase::new(&rule, cells, rng.u64(..2), &advances).check_all(&ON_THE_PLANE);
+        Case::of_states(&rule, cells, rng.u64(..2), &advances).check_all(&ON_THE_PLANE);
     }
 }
 
@@ -95,7 +51,7 @@ fn range_1_on_every_finite_grid() {
         let grid = random_grid(rng, true);
         let rule = Rule::from_family(OF_RANGE_1[round % 4](rng), &format!("round {round}"), grid);
         let cells = soup(rng, &rule, grid.corner(), grid.width, grid.height);
-        StateCase::new(&rule, cells, rng.u64(..2), &[1, rng.u64(..9), 17]).check_all(&ON_A_FINITE_GRID);
+        Case::of_states(&rule, cells, rng.u64(..2), &[1, rng.u64(..9), 17]).check_all(&ON_A_FINITE_GRID);
     }
 }
 
@@ -113,7 +69,7 @@ fn a_few_ants_on_painted_ground() {
         };
         let places = random_cells(rng, grid.corner(), size.0, size.1).into_iter();
         let cells = places.map(|place| (place, if rng.u8(..150) > 0 { 1 } else { rng.u8(2..10) })).collect();
-        StateCase::new(&rule, cells, 0, &[1, 7, 40]).check_all(&engines);
+        Case::of_states(&rule, cells, 0, &[1, 7, 40]).check_all(&engines);
     }
 }
 
@@ -136,7 +92,7 @@ fn longer_ranges_on_planes_tubes_tori_and_boxes() {
             cells.extend(soup(rng, &rule, (corner.0 + 200, corner.1), 9, height.min(9)));
         }
         let engines = if grid.is_finite() { &ON_A_FINITE_GRID[..] } else { &[EngineKind::Tiles] };
-        StateCase::new(&rule, cells, rng.u64(..2), &[1, 2, 2]).check_all(engines);
+        Case::of_states(&rule, cells, rng.u64(..2), &[1, 2, 2]).check_all(engines);
     }
 }
 
@@ -147,7 +103,7 @@ fn a_range_that_needs_larger_tiles() {
     for round in 0..4 {
         let rule = Rule::from_family(random_rules::ranged(rng, 40), &format!("round {round}"), grid);
         let cells = soup(rng, &rule, grid.corner(), grid.width, grid.height);
-        StateCase::new(&rule, cells, 0, &[2]).check_all(&ON_A_FINITE_GRID);
+        Case::of_states(&rule, cells, 0, &[2]).check_all(&ON_A_FINITE_GRID);
     }
 }
 
@@ -159,15 +115,9 @@ fn enough_work_for_several_threads() {
     for (family, edges) in families.into_iter().zip([Edges::Dead, Edges::CrossSurface, Grid::PLAIN_TORUS]) {
         let grid = Grid { width: 520, height: 300, edges };
         let rule = Rule::from_family(family, "random", grid);
-        let case = StateCase::new(&rule, soup(rng, &rule, grid.corner(), grid.width, grid.height), 0, &[5]);
-        for engine in [EngineKind::Tiles, EngineKind::Dense] {
-            let was_helped = |_| {
-                let settings = settings(engine, InstructionSet::best(), 3);
-                case.check(settings.clone());
-                settings.limits.monitor.count(Event::HelperWorked) > 0
-            };
-            assert!((0..100).any(was_helped), "{engine} never gave a helper any work");
-        }
+        let case = Case::of_states(&rule, soup(rng, &rule, grid.corner(), grid.width, grid.height), 0, &[5]);
+        case.check_with_help(EngineKind::Tiles);
+        case.check_with_help(EngineKind::Dense);
     }
 }
 
@@ -179,7 +129,7 @@ fn long_runs_agree_between_engines() {
         let rule = rule.parse::<Rule>().unwrap();
         let pattern = pattern_of(&rule, &soup(rng, &rule, (0, 0), 150, 150));
         let run = |engine, max_memory| {
-            let settings = Settings { max_memory, ..settings(engine, InstructionSet::best(), 2) };
+            let settings = settings_within(engine, 2, max_memory);
             let mut simulation = Simulation::with_settings(pattern.clone(), settings).unwrap();
             simulation.advance(1500).unwrap();
             (simulation.snapshot().unwrap(), simulation.monitor().count(Event::Collected))
@@ -199,8 +149,7 @@ fn engines_that_cannot_run_a_rule_say_why() {
         (EngineKind::HashLife, "R5,C0,M1,S34..58,B34..45,NM", "range 5"),
     ] {
         let pattern = Pattern::default().with_rule(rule.parse().unwrap());
-        let error =
-            Simulation::with_settings(pattern, settings(engine, InstructionSet::best(), 1)).unwrap_err();
+        let error = Simulation::with_settings(pattern, settings(engine, 1)).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains(reason), "{error}");
     }
 }

@@ -1,30 +1,19 @@
 //! Holds each way of advancing boards to the rule's definition.
 
-use life_kernel::InstructionSet;
-use life_model::error::ErrorKind;
+use life_core::engines::evolve;
 
 use super::*;
 
-/// One generation of true states.
-fn step(rule: &Rule, board: &[u8]) -> Vec<u8> {
-    let (grid, width) = (rule.grid(), i64::from(rule.grid().width));
-    let next = |index: i64| {
-        rule.next_state(|dx, dy| {
-            let source = grid.source(index % width + i64::from(dx), index / width + i64::from(dy));
-            source.map_or(0, |(x, y)| board[(y * width + x) as usize])
-        })
-    };
-    (0..board.len() as i64).map(next).collect()
-}
-
-fn random_boards(rng: &mut fastrand::Rng, rule: &Rule, count: usize) -> Vec<u8> {
+fn random_boards(rng: &mut Rng, rule: &Rule, count: usize) -> Vec<u8> {
     let cells = count * (rule.grid().width * rule.grid().height) as usize;
     (0..cells).map(|_| if rng.bool() { rng.u16(1..rule.states()) as u8 } else { 0 }).collect()
 }
 
 fn expected(rule: &Rule, boards: &[u8], generations: u32) -> Vec<u8> {
     let boards = boards.chunks((rule.grid().width * rule.grid().height) as usize);
-    boards.flat_map(|board| (0..generations).fold(board.to_vec(), |board, _| step(rule, &board))).collect()
+    boards
+        .flat_map(|board| (0..generations).fold(board.to_vec(), |board, _| oracle::step_board(&board, rule)))
+        .collect()
 }
 
 const RULES: [&str; 11] = [
@@ -43,15 +32,8 @@ const RULES: [&str; 11] = [
 
 #[test]
 fn boards_follow_the_definition_on_every_instruction_set() {
-    let mut rng = fastrand::Rng::with_seed(13);
-    let sets = [
-        InstructionSet::Portable,
-        InstructionSet::Neon,
-        InstructionSet::Avx2,
-        InstructionSet::Avx512Bw,
-        InstructionSet::Avx512,
-    ];
-    for instruction_set in sets.into_iter().filter(|set| set.is_available()) {
+    let mut rng = Rng::with_seed(13);
+    for instruction_set in InstructionSet::to_test() {
         for (name, edges) in RULES.into_iter().flat_map(|name| [(name, 'T'), (name, 'P')]) {
             for (widest, tallest, most) in [(3, 3, 600), (24, 9, 70), (140, 70, 2)] {
                 let (width, height) = (rng.u32(1..=widest), rng.u32(1..=tallest));
@@ -59,8 +41,13 @@ fn boards_follow_the_definition_on_every_instruction_set() {
                 let (count, generations) = (rng.usize(1..=most), rng.u32(1..6));
                 let mut boards = random_boards(&mut rng, &rule, count);
                 let wanted = expected(&rule, &boards, generations);
-                evolve(&rule, &mut boards, generations, &Settings { instruction_set, ..Settings::default() })
-                    .unwrap();
+                evolve(
+                    &rule,
+                    &mut boards,
+                    generations,
+                    &Settings { instruction_set, ..settings(EngineKind::Auto, 0) },
+                )
+                .unwrap();
                 assert!(boards == wanted, "{count} of {rule}, {generations} generations, {instruction_set}");
             }
         }
@@ -68,22 +55,8 @@ fn boards_follow_the_definition_on_every_instruction_set() {
 }
 
 #[test]
-fn an_engine_gives_true_states_too() {
-    let mut rng = fastrand::Rng::with_seed(14);
-    for text in ["B3/S23:T70,9", "B03/S23:T9,8", "B0123478/S01234678:K9*,8", "B3/S23:P8,9", "345/2/4:S7"] {
-        let (rule, generations): (Rule, _) = (text.parse().unwrap(), 7);
-        let setup = Setup::new(&rule, &Settings::default()).unwrap();
-        let mut boards = random_boards(&mut rng, &rule, 3);
-        let wanted = expected(&rule, &boards, generations);
-        let job = Job { method: Method::Engine, setup, generations: generations.into(), is_alone: false };
-        job.advance(&mut boards).unwrap();
-        assert!(boards == wanted, "{rule}");
-    }
-}
-
-#[test]
 fn threads_change_nothing() {
-    let mut rng = fastrand::Rng::with_seed(15);
+    let mut rng = Rng::with_seed(15);
     for text in ["B3/S23:T20,20", "345/2/4:P20,20"] {
         let rule: Rule = text.parse().unwrap();
         let boards = random_boards(&mut rng, &rule, 1500);
@@ -118,10 +91,10 @@ fn what_cannot_be_done_is_an_error() {
     let wrong = fault("B3/S23:T2,2", &[0, 0, 0, 0, 0, 0, 7, 0], 1, &usual).to_string();
     assert!(wrong.starts_with("board 1: the cell at x = 0, y = 1 is 7"), "{wrong}");
     for rule in ["B3/S23:T64,64", "B03/S23:P64,64", "345/2/4:T64,64"] {
-        let cramped = Settings { max_memory: 100, ..Settings::default() };
+        let cramped = Limits::memory(100).into();
         assert_eq!(fault(rule, &[1; 4096], 1, &cramped).kind(), ErrorKind::OutOfMemory);
         let stopped = Settings::default();
-        stopped.monitor.cancel();
+        stopped.limits.monitor.cancel();
         assert_eq!(fault(rule, &[1; 4096], 5, &stopped).kind(), ErrorKind::Cancelled);
     }
 }
