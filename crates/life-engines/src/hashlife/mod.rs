@@ -1,56 +1,68 @@
 //! Gosper's HashLife: equal squares are stored once, and each remembers its own future.
 //!
-//! A run is a series of jumps that double in length. A jump that is stopped, for lack of room or of time,
-//! leaves its finished parts in the cache, so it is simply started again and soon finds its place.
+//! A square of level k is 2^k cells a side. News travels one cell a generation, so a square alone decides its middle
+//! half for 2^(k-2) generations. That middle is its *result*. A pattern that repeats itself, in space or in time, keeps
+//! meeting squares whose results are known, and so can go any distance for the price of what is new in it.
 //!
-//! This file drives the jumps, and [`policy`] makes every choice in them. An [`attempt`] runs the
-//! [`recursion`] on a [`team`] of threads, over the [`store`], in which [`room`] makes room. Only
-//! the [`leaves`] differ between rules.
+//! # Why the data has this shape
+//!
+//! Nearly all of the time goes on cache misses, so nodes are small and few. A square is named by a 32-bit *id*, and a
+//! *branch* is 24 bytes: four ids, and one result with a *tag* that says which jump it is for. The tree ends early, in
+//! [`leaves`] of 128 bytes, since below that size the kernel computes a square sooner than a table could find it. Only
+//! those differ between rules. All [`nodes`] lie in the one arena of the [`store`], in the order that they were made,
+//! and the [`recursion`] takes squares in batches, so that its misses overlap.
+//!
+//! # What always holds
+//!
+//! - Equal squares have equal ids, and a node's cells never change. So comparing ids compares cells, and a result is right
+//!   for its tag whoever computed it: a [`team`] of threads shares nodes without locks.
+//! - Results are only a cache. Any may be dropped, at a cost in time alone.
+//! - The current generation is the [`tree`], which changes only when a whole jump lands. A jump that is stopped, for
+//!   lack of room or of time, leaves its finished parts in the cache, so it is simply started again and soon finds its
+//!   place.
+//! - The store grows or is collected only between attempts, when no other thread sees it. A collection renames ids, so none
+//!   outlives it but the root and the squares in progress.
+//! - All [`memory`] is allocated before anything changes, so a refusal leaves the cells whole.
+//!
+//! # A run
+//!
+//! A run is a series of jumps that double in length. This file drives them, and makes room when the store is full. Every
+//! choice on the way is the [`policy`]'s, which touches no node.
 
-mod allocation;
-mod attempt;
-mod capacity;
-mod collect;
-mod export;
-mod import;
-mod jump;
 mod leaves;
-mod marks;
-mod node;
+mod memory;
 mod nodes;
-mod pages;
 mod policy;
-mod population;
 mod recursion;
-mod room;
 mod store;
 mod team;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod turns;
 
-use attempt::{Attempt, Stop, ThreadState};
-use capacity::{Full, affordable_threads, share_for_store};
-use import::import;
-use jump::Jump;
 use leaves::Leaves;
 use life_kernel::AnyKernel;
-use life_model::cells::{Cells, MAX_LEVEL, check_level};
+use life_model::cells::{Cells, LEAF_LEVEL, MAX_LEVEL, check_level, node_bytes};
 use life_model::clock::Instant;
-use life_model::error::{Error, Result};
+use life_model::error::{Error, ErrorKind, Result};
 use life_model::int::Int;
 use life_model::machine_share::own_cores;
 use life_model::memory::Budget;
+use life_model::monitor::Event;
 use life_model::rect::Rect;
-use node::{EMPTY, Id};
-use policy::Policy;
-use store::Store;
-use tree::Tree;
+use memory::{Full, affordable_threads, share_for_store};
+use nodes::{EMPTY, Id};
+use policy::{CRAMPED, Jump, Policy, ROOMY, Strain};
+use recursion::{Attempt, Stop, ThreadState};
+use store::{Keep, Store, collect};
+use tree::{Tree, import};
 
-use super::workers::Workers;
-use super::{Engine, Run, Setup};
 use crate::settings::{EngineKind, Settings};
+use crate::workers::Workers;
+use crate::{Engine, Run, Setup};
+
+/// Writing a snapshot takes up to this share of its size again.
+const WRITING_SHARE: f64 = 0.5;
 
 /// Where a jump ends.
 struct Landing {
@@ -159,6 +171,95 @@ impl HashLife {
             is_unchanged: padded.has_middle(result, self.store.nodes()),
         })
     }
+
+    fn withdraw_reserves(&mut self) {
+        self.threads.iter_mut().for_each(|state| self.store.cancel(&mut state.reserve));
+    }
+
+    fn collect(&mut self, keep: Keep, stops: impl Fn() -> bool) -> Result<()> {
+        self.withdraw_reserves();
+        self.settings.limits.monitor.note(Event::Collected);
+        Ok(collect(&mut self.store, &mut self.tree.root, &mut self.in_progress, keep, stops)?)
+    }
+
+    /// Enlarges the store, or else collects, or else asks for less.
+    fn make_room(&mut self, jump: Jump, run: &Run) -> Result<()> {
+        let (stops, start) = (|| run.monitor.is_cancelled(), Instant::now());
+        self.withdraw_reserves();
+        if self.store.grow(stops) {
+            return Ok(());
+        }
+        self.collect(Keep::Caches, stops)?;
+        if self.store.capacity.load_with(self.policy.threads) > CRAMPED && !stops() {
+            self.in_progress.clear();
+            if !self.policy.economises(jump) {
+                return Err(self.store.capacity.exhausted(self.budget));
+            }
+            self.collect(Keep::Caches, stops)?;
+        }
+        match self.policy.note_collection(start.elapsed(), &run.remaining()) {
+            Strain::Bearable => {}
+            Strain::ShortOfMemory => run.monitor.report_short_of_memory(),
+            Strain::Stalled => {
+                return Err(self.budget.exceeded("the cache that HashLife needs to go this far"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Only between jumps: within one, giving them up again could take the place of shortening it for ever.
+    fn recall_helpers(&mut self) {
+        if self.store.capacity.load_with(self.threads.len()) < ROOMY {
+            self.policy.threads = self.threads.len();
+        }
+    }
+
+    /// Whether there would be room to save `tree`, if the settings ask for that. A pattern's leaves are larger
+    /// than ours and share less, so its copy can be many times the size.
+    fn could_save(&self, tree: &Tree) -> Result<bool> {
+        let fits = |copy: u64, store: u64| {
+            (copy as f64 * (1.0 + WRITING_SHARE)) as u64 + store <= self.budget.left()
+        };
+        let largest_copy =
+            self.store.capacity.counts().branches as u64 * node_bytes(LEAF_LEVEL) * self.layers;
+        if !self.settings.room_to_save || fits(largest_copy, self.store.capacity.bytes()) {
+            return Ok(true);
+        }
+        let [copy, nodes] = tree.sizes(&self.store, self.leaves)?;
+        // The smallest table for these nodes takes less than they do.
+        Ok(fits(copy * self.layers, 2 * nodes))
+    }
+
+    /// Gives up a jump whose end could not be saved.
+    fn stop_short_of(&mut self, jump: Jump) -> Result<()> {
+        if self.policy.shortens(jump) {
+            Ok(())
+        } else {
+            Err(self.budget.exceeded("the pattern, with room to save it,"))
+        }
+    }
+
+    /// Copies the cells out. If they do not fit, it drops the cache, and then the unfinished jump as well.
+    fn export(&mut self, budget: Budget) -> Result<Cells> {
+        let writing = if self.settings.room_to_save { WRITING_SHARE / (1.0 + WRITING_SHARE) } else { 0.0 };
+        for keeps_jump in [true, false] {
+            let room = budget.less(self.store.capacity.bytes());
+            match self.tree.export(
+                self.store.nodes(),
+                self.leaves,
+                room.less((room.left() as f64 * writing) as u64),
+            ) {
+                Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
+                outcome => return outcome,
+            }
+            if !keeps_jump {
+                self.in_progress.clear();
+            }
+            self.collect(Keep::Nothing, || false)?;
+            self.store.shrink_arena();
+        }
+        self.tree.export(self.store.nodes(), self.leaves, budget.less(self.store.capacity.bytes()))
+    }
 }
 
 impl Engine for HashLife {
@@ -208,7 +309,7 @@ impl Engine for HashLife {
     }
 
     fn population(&self) -> Int {
-        population::population(self.store.nodes(), self.tree.root, self.tree.level, |words| {
+        tree::population(self.store.nodes(), self.tree.root, self.tree.level, |words| {
             leaves::count(&self.kernel, words)
         })
     }

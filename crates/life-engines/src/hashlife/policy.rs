@@ -6,8 +6,68 @@ use std::time::Duration;
 
 use life_model::int::Int;
 
-use super::jump::Jump;
-use super::turns::Turns;
+use super::nodes::Tag;
+
+/// A length that is a power of two or less than a base jump, and the parity of its start. A *base jump* is as
+/// far as the kernel takes four leaves.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Jump {
+    /// The length itself up to a base jump, and then one more for each doubling.
+    code: u32,
+    /// The exponent of a base jump.
+    base: u32,
+    pub odd: bool,
+}
+
+impl Jump {
+    pub fn short(generations: u32, base: u32, odd: bool) -> Self {
+        Self { code: generations, base, odd }
+    }
+
+    /// `exponent` is at least `base`.
+    pub fn long(exponent: u32, base: u32, odd: bool) -> Self {
+        Self { code: (1 << base) + exponent - base, base, odd }
+    }
+
+    /// The exponent of the least power of two, from a base jump up, that is as long.
+    pub fn exponent(self) -> u32 {
+        self.code.saturating_sub(1 << self.base) + self.base
+    }
+
+    pub fn is_longer_than_base(self) -> bool {
+        self.code > 1 << self.base
+    }
+
+    pub fn generations(self) -> Int {
+        if self.is_longer_than_base() { Int::power_of_two(self.exponent()) } else { self.code.into() }
+    }
+
+    /// The level of the squares, four leaves each, that the kernel computes.
+    pub fn base_level(self) -> u32 {
+        self.base + 2
+    }
+
+    /// The generations that a square of the base level goes.
+    pub fn base_generations(self) -> u32 {
+        self.code.min(1 << self.base)
+    }
+
+    /// Whether a square of `level` goes as far as it can.
+    pub fn is_full_at(self, level: u32) -> bool {
+        self.code >= self.full_code(level)
+    }
+
+    /// Full jumps have one tag at a level however long this jump is, so changing speed keeps them.
+    #[inline(always)]
+    pub fn tag(self, level: u32) -> Tag {
+        self.code.min(self.full_code(level)) << 1 | Tag::from(self.odd)
+    }
+
+    #[inline(always)]
+    fn full_code(self, level: u32) -> u32 {
+        Self::long(level - 2, self.base, self.odd).code
+    }
+}
 
 /// Every jump walks the upper levels of the tree, which is most of the cost of a short one. So a run boldly
 /// starts with jumps of this exponent, and goes back to the shortest if one takes longer than `BOLD_JUMP`.
@@ -132,7 +192,7 @@ impl Policy {
         let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
         let has_lasted = self.this_jump.max(self.last_jump) >= patience;
         let is_turn = has_lasted && most > 1 && !self.is_wide;
-        let threads = if !has_lasted || is_turn && self.turns.is_solo() { 1 } else { most };
+        let threads = if !has_lasted || is_turn && self.turns.is_solo { 1 } else { most };
         let limits = [
             (!has_lasted && most > 1, patience.saturating_sub(self.this_jump)),
             (jump.exponent() > self.reach, BOLD_JUMP.saturating_sub(self.this_jump)),
@@ -216,6 +276,44 @@ impl Policy {
     }
 }
 
+/// A challenger's turn is long enough to outweigh starting the threads, and a tenth of the leader's.
+const TRIAL: Duration = Duration::from_millis(5);
+const LEAD: Duration = Duration::from_millis(50);
+
+/// Finds out whether helpers speed up a jump whose batches are small.
+///
+/// Threads then mostly pass nodes to each other, so the answer depends on how close their cores are: the same run
+/// may gain a third or lose a third. The team and a lone thread therefore take turns, a long one for whichever
+/// has been faster and a short one for the other.
+#[derive(Default)]
+struct Turns {
+    is_solo: bool,
+    /// In a challenger's turn, the squares a second that it has to beat.
+    to_beat: Option<f64>,
+    /// What this turn has done so far.
+    squares: usize,
+    time: Duration,
+}
+
+impl Turns {
+    fn time_left(&self) -> Duration {
+        if self.to_beat.is_some() { TRIAL } else { LEAD }.saturating_sub(self.time)
+    }
+
+    fn note(&mut self, squares: usize, time: Duration) {
+        (self.squares, self.time) = (self.squares + squares, self.time + time);
+        if self.time_left().is_zero() {
+            let rate = self.squares as f64 / self.time.as_secs_f64();
+            let (is_solo, to_beat) = match self.to_beat {
+                None => (!self.is_solo, Some(rate)),
+                Some(leader) if rate > leader => (self.is_solo, None),
+                Some(_) => (!self.is_solo, None),
+            };
+            *self = Self { is_solo, to_beat, ..Self::default() };
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -260,5 +358,19 @@ mod tests {
             }
         }
         assert_eq!(tried, [(4, BOLD_EXPONENT), (1, BOLD_EXPONENT), (1, BASE)]);
+    }
+
+    #[test]
+    fn the_faster_gets_most_of_the_time_and_may_change() {
+        let mut turns = Turns::default();
+        let mut solo_share = |solo_rate: usize, team_rate: usize| {
+            let millisecond = |_: &u32| {
+                let is_solo = turns.is_solo;
+                turns.note(if is_solo { solo_rate } else { team_rate }, Duration::from_millis(1));
+                is_solo
+            };
+            (0..10_000).filter(millisecond).count() / 1000
+        };
+        assert_eq!([solo_share(3, 4), solo_share(4, 3), solo_share(3, 4)], [0, 9, 0]);
     }
 }

@@ -1,28 +1,243 @@
-//! The recursion at the heart of HashLife.
+//! One attempt at a jump: the recursion at the heart of HashLife.
 //!
-//! A square of level k knows its middle for up to 2^(k-2) generations. That result is made from those of
-//! nine overlapping squares a level down, and then, for a full jump, of four more built from the nine.
-//!
-//! Nearly all of the time goes on cache misses. So the recursion takes squares in batches, and does each
-//! stage for the whole batch before the next, which lets the misses overlap.
+//! A square's result is made from those of nine overlapping squares a level down, and then, for a full jump, of four
+//! more built from the nine. Each stage is done for a whole batch of squares before the next.
 //!
 //! It can be thousands of levels deep, so the functions that hold leaves are kept out of its stack frames.
 
-use life_kernel::{AnyKernel, Kernel, LeafBatch, LeafRows};
+use std::sync::{Mutex, PoisonError};
 
-use super::attempt::{Attempt, BATCH, Jumper, Stop, ThreadState, at_least};
-use super::capacity::Full;
-use super::jump::Jump;
+use life_kernel::{AnyKernel, Kernel, LeafBatch, LeafRows, Window};
+use life_model::cells::descend;
+use life_model::monitor::Event;
+
 use super::leaves::{advance_bytes, middle_of_bytes};
-use super::node::{EMPTY, Id, Key, hash_leaf};
-use super::nodes::Nodes;
+use super::memory::{Full, Reserve};
+use super::nodes::{EMPTY, Id, Key, Nodes, hash_leaf};
+use super::policy::{Jump, is_worth_dividing};
+use super::team::{Offer, Team};
+use crate::settings::Settings;
+use crate::workers::Workers;
+
+/// The most squares that are computed together: enough for their cache misses to overlap.
+const BATCH: usize = 128;
+
+/// Enough for a tree of 64 levels. In a growing tree each list serves a busy level at some time and stays
+/// that large, which is too much to keep for thousands.
+const SPARE_LISTS: usize = 64;
 
 /// How many squares are computed between two looks at the clock.
 const POLL_INTERVAL: usize = 256;
 
+/// A list of unfinished squares that is not worth sorting to shorten.
+const FEW_UNFINISHED: usize = 1 << 14;
+
+/// The work ended before its result. All that it finished is cached.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stop {
+    Full,
+    /// The poll asked for it, or another thread has stopped or finished.
+    Told,
+}
+
+impl From<Full> for Stop {
+    fn from(_: Full) -> Self {
+        Self::Full
+    }
+}
+
+/// What a thread keeps from one attempt to the next.
+#[derive(Clone, Default)]
+pub(super) struct ThreadState {
+    pub reserve: Reserve,
+    /// The pages of branches and of leaves that it has last touched ahead.
+    touched: [usize; 2],
+    /// The squares that it was in the middle of when it stopped.
+    pub in_progress: Vec<Id>,
+    /// How many squares it has computed, and in how many batches.
+    pub squares: usize,
+    pub batches: usize,
+    /// Lists of parts and of claims to use again, so that the recursion does not allocate.
+    spare_lists: Vec<Vec<Id>>,
+    spare_claims: Vec<Vec<Id>>,
+    /// The branches to look up next, with their hashes.
+    wanted: Vec<(Key, u64)>,
+    /// The squares that were just found to have no result.
+    missing: Vec<Id>,
+    /// The kernel's input, and its output with the hashes.
+    leaf_batch: Option<Box<LeafBatch>>,
+    window: Window,
+    middles: Vec<(LeafRows, u64)>,
+}
+
+impl ThreadState {
+    /// Most of a deep tree's squares are empty or repeats, and listing them all could outweigh the tree.
+    #[cold]
+    fn note_unfinished(&mut self, ids: &[Id]) {
+        let mut listed = ids.to_vec();
+        if self.in_progress.len() > FEW_UNFINISHED {
+            listed.sort_unstable();
+            listed.dedup();
+        }
+        self.in_progress.extend(listed);
+    }
+}
+
+/// The first `count` items of a list that only grows, and whose contents do not matter.
+#[inline(always)]
+fn at_least<T: Clone>(list: &mut Vec<T>, count: usize, filler: T) -> &mut [T] {
+    if list.len() < count {
+        list.resize(count, filler);
+    }
+    &mut list[..count]
+}
+
+/// One attempt at a jump.
+pub(super) struct Attempt<'a> {
+    pub nodes: Nodes<'a>,
+    pub kernel: &'a AnyKernel,
+    pub jump: Jump,
+    pub settings: &'a Settings,
+    /// Says whether to stop. Called now and then.
+    pub poll: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Attempt<'_> {
+    /// The middle of `root` after the jump, with a thread for each of `threads`.
+    pub fn run(
+        &self,
+        root: Id,
+        level: u32,
+        threads: &mut [ThreadState],
+        workers: &mut Workers,
+    ) -> Result<Id, Stop> {
+        let (team, mut nodes) = (Team::new(threads.len()), self.nodes);
+        nodes.is_shared = threads.len() > 1;
+        let parts = Vec::from_iter(threads.iter_mut().map(|state| Mutex::new((state, Err(Stop::Told)))));
+        workers.share(parts.len(), |thread| {
+            let (state, outcome) = &mut *parts[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            // The state moves to this thread's stack, so that no two share a cache line.
+            let mut jumper =
+                Jumper { attempt: self, nodes, team: &team, thread, state: std::mem::take(state) };
+            let done = if thread == 0 { jumper.provide(&[root], level) } else { jumper.help(level) };
+            **state = std::mem::take(&mut jumper.state);
+            state.spare_lists.truncate(SPARE_LISTS);
+            state.spare_claims.truncate(SPARE_LISTS);
+            *outcome = done.map(|()| nodes.branch(root).result().1);
+        });
+        team.into_leftovers().for_each(|id| self.nodes.branch(id).release());
+        let outcomes = Vec::from_iter(
+            parts.into_iter().map(|part| part.into_inner().unwrap_or_else(PoisonError::into_inner).1),
+        );
+        outcomes[0].map_err(|stop| if outcomes.contains(&Err(Stop::Full)) { Stop::Full } else { stop })
+    }
+}
+
+/// One thread's part in an attempt.
+struct Jumper<'a> {
+    attempt: &'a Attempt<'a>,
+    nodes: Nodes<'a>,
+    team: &'a Team,
+    thread: usize,
+    state: ThreadState,
+}
+
+/// However one thread ends, the others must not wait for it.
+impl Drop for Jumper<'_> {
+    fn drop(&mut self) {
+        self.team.stop();
+    }
+}
+
 impl Jumper<'_> {
+    fn list(&mut self) -> Vec<Id> {
+        let mut list = self.state.spare_claims.pop().unwrap_or_default();
+        list.clear();
+        list
+    }
+
+    /// A thread with nothing to do first has the system clear the next pages, which others would else wait for.
+    fn wait(&mut self, level: u32, is_over: impl Fn() -> bool) -> Option<Offer> {
+        self.nodes.touch_ahead(&self.state.reserve, &mut self.state.touched);
+        self.team.wait(self.thread, level, is_over)
+    }
+
+    /// Takes offers until the team stops.
+    fn help(&mut self, level: u32) -> Result<(), Stop> {
+        loop {
+            let offer = self.wait(level, || false).ok_or(Stop::Told)?;
+            if self.attempt.settings.stress {
+                self.attempt.settings.limits.monitor.note(Event::HelperWorked);
+            }
+            self.compute_claimed(offer.squares, offer.level)?;
+        }
+    }
+
+    /// Sees to it that all of `ids`, which are squares of `level` and may repeat, have results.
+    #[inline(always)]
+    fn provide(&mut self, ids: &[Id], level: u32) -> Result<(), Stop> {
+        let (nodes, tag) = (self.nodes, self.attempt.jump.tag(level));
+        let (missing, mut count) = (at_least(&mut self.state.missing, ids.len(), EMPTY), 0);
+        for &id in ids {
+            missing[count] = id;
+            count += usize::from((nodes.branch(id).result().0 != tag) & (id != EMPTY));
+        }
+        if count > 0 {
+            let mut claimed = self.list();
+            let missing = self.state.missing[..count].iter().copied();
+            if nodes.is_shared {
+                missing.clone().for_each(|id| nodes.branch(id).prefetch_result());
+            }
+            claimed.extend(missing.filter(|&id| nodes.branch(id).claim(tag, nodes.is_shared)));
+            descend(level, || {
+                self.compute_claimed(claimed, level).and_then(|()| self.await_others(ids, level))
+            })
+            .inspect_err(|_| self.state.note_unfinished(ids))?;
+        }
+        Ok(())
+    }
+
+    /// Waits for those of `ids` that other threads have claimed, and takes offers meanwhile.
+    fn await_others(&mut self, ids: &[Id], level: u32) -> Result<(), Stop> {
+        if self.team.is_solo() {
+            return Ok(());
+        }
+        let (nodes, tag) = (self.nodes, self.attempt.jump.tag(level));
+        for &id in ids {
+            let is_done = || (nodes.branch(id).result().0 == tag) | (id == EMPTY);
+            while !is_done() {
+                match self.wait(level, is_done) {
+                    Some(offer) => self.compute_claimed(offer.squares, offer.level)?,
+                    None if self.team.is_stopped() => return Err(Stop::Told),
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Computes the squares in batches, or leaves some of them on offer.
+    fn compute_claimed(&mut self, mut squares: Vec<Id>, level: u32) -> Result<(), Stop> {
+        if !self.team.is_solo() {
+            let height = level - self.attempt.jump.base_level();
+            let takers = if is_worth_dividing(squares.len(), height) { self.team.takers(level) } else { 0 };
+            let parts = squares.len().div_ceil(BATCH).max(1 + takers).min(squares.len());
+            for part in (1..parts).rev() {
+                let mut offered = self.list();
+                offered.extend(squares.drain(squares.len() * part / (part + 1)..));
+                self.team.offer(Offer { level, squares: offered });
+            }
+        }
+        let outcome = squares.chunks(BATCH).try_for_each(|batch| self.compute(batch, level));
+        if outcome.is_err() {
+            squares.iter().for_each(|&id| self.nodes.branch(id).release());
+        }
+        self.state.spare_claims.push(squares);
+        outcome
+    }
+
     /// Caches the results of a batch of squares of `level`.
-    pub fn compute(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
+    fn compute(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
         self.state.squares += batch.len();
         self.state.batches += 1;
         let polls = self.state.squares % POLL_INTERVAL < batch.len();

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::node::Id;
+use super::nodes::Id;
 
 /// Claimed squares of one level, for whichever thread takes them.
 pub(super) struct Offer {

@@ -7,8 +7,7 @@ use life_model::limits::Limits;
 use life_model::monitor::{Event, Monitor};
 use life_patterns::soup::Soup;
 
-use super::allocation::VERDICTS;
-use super::collect::{Keep, collect};
+use super::memory::VERDICTS;
 use super::*;
 
 const GENERATIONS: u64 = 2000;
@@ -115,7 +114,7 @@ fn a_smaller_arena_holds_every_node_whatever_the_limit() {
 #[test]
 fn a_tree_too_large_for_the_memo_is_counted_exactly() {
     let soup = Soup::new(17_000, 17_000).pattern().unwrap();
-    assert!(soup.cells.root.blocks() > population::FREE_ENTRIES as u64);
+    assert!(soup.cells.root.blocks() > tree::FREE_ENTRIES as u64);
     let twice = soup.union(&soup.translated(1u64 << 40, 0)).unwrap();
     let engine =
         HashLife::new(&twice.cells, &Setup::new(soup.rule(), &Settings::default()).unwrap()).unwrap();

@@ -1,13 +1,20 @@
-//! The current generation as a tree in the store: framing it and measuring it.
+//! The current generation as a tree in the store: copying it in and out, framing it and measuring it.
 
-use life_model::cells::{LEAF_LEVEL, Square, tree_bounds};
+use life_kernel::LeafRows;
+use life_model::cells::{
+    Cells, LEAF_LEVEL, Layers, LayersKey, Quad, Square, StateBlock, StateQuad, charge_node, descend,
+    node_bytes, tree_bounds, try_branch,
+};
+use life_model::error::Result;
 use life_model::int::Int;
+use life_model::memory::Budget;
 use life_model::rect::Rect;
+use rustc_hash::FxHashMap;
 
-use super::capacity::{Full, Reserve};
-use super::leaves::Leaves;
-use super::node::{EMPTY, Id};
-use super::nodes::Nodes;
+use super::leaves::{Leaves, cut_bits, cut_bytes, join_bits, paste_bytes, quarter_start};
+use super::memory::{Full, Refused, Reserve};
+use super::nodes::{EMPTY, Id, Nodes, hash_leaf, is_leaf};
+use super::store::{NodeSet, Store};
 
 /// No run is so much longer than a wider pattern that its place would matter.
 const DEEPEST_OFF_CENTRE: u32 = 48;
@@ -81,6 +88,38 @@ impl Tree {
         (self.root != EMPTY)
             .then(|| tree_bounds(Stored(nodes, self.root, leaves), self.level, &self.x, &self.y))
     }
+
+    /// Copies it out of the store, as a pattern's cells.
+    pub fn export(&self, nodes: Nodes, leaves: Leaves, mut budget: Budget) -> Result<Cells> {
+        let Self { root, level, x, y } = self.clone();
+        Ok(match leaves {
+            Leaves::Bits => Cells::new(
+                export_bits(nodes, root, level, &mut FxHashMap::default(), &mut budget)?,
+                level,
+                x,
+                y,
+            ),
+            Leaves::Bytes => {
+                export_bytes(nodes, root, level, &mut FxHashMap::default(), &mut budget)?.at(level, x, y)
+            }
+        })
+    }
+
+    /// The bytes that [`export`](Self::export) would charge for one layer, and those of the tree's own nodes.
+    pub fn sizes(&self, store: &Store, leaves: Leaves) -> Result<[u64; 2], Refused> {
+        let (nodes, mut marks) = (store.nodes(), NodeSet::new(store.capacity.counts())?);
+        marks.mark(nodes, self.root, &|| false);
+        // Only whether a square is below, at or above the level of a pattern's leaves matters.
+        let level = |mut id: Id| {
+            let mut level = leaves.level();
+            while !is_leaf(id) && level <= LEAF_LEVEL {
+                (id, level) = (nodes.children(id).into_iter().max().unwrap_or(EMPTY), level + 1);
+            }
+            level
+        };
+        let copied = marks.survivors(false).map(level).filter(|&level| level >= LEAF_LEVEL);
+        Ok([copied.map(node_bytes).sum(), marks.counts.bytes()])
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -101,5 +140,233 @@ impl Square for Stored<'_> {
 
     fn shadows(self) -> [u64; 2] {
         self.2.shadows(&self.0.leaf(self.1).rows())
+    }
+}
+
+/// Copies a pattern's tree into a store.
+pub(super) fn import(
+    cells: &Cells,
+    leaves: Leaves,
+    store: &mut Store,
+    reserve: &mut Reserve,
+) -> Result<Id, Full> {
+    let mut import = Import { store, reserve };
+    match leaves {
+        Leaves::Bits => import.bits(&cells.root, cells.level, &mut FxHashMap::default()),
+        Leaves::Bytes => import.bytes(&cells.layers(), cells.level, &mut FxHashMap::default()),
+    }
+}
+
+struct Import<'a> {
+    store: &'a mut Store,
+    reserve: &'a mut Reserve,
+}
+
+impl Import<'_> {
+    fn bits(&mut self, quad: &Quad, level: u32, memo: &mut FxHashMap<usize, Id>) -> Result<Id, Full> {
+        if quad.is_empty() {
+            return Ok(EMPTY);
+        }
+        if let Some(&known) = quad.is_shared().then(|| memo.get(&quad.address())).flatten() {
+            return Ok(known);
+        }
+        let id = self.branch(level, |this, index| match level {
+            LEAF_LEVEL => this.leaf(&cut_bits(quad.rows(), index)),
+            _ => this.bits(&quad.children()[index], level - 1, memo),
+        })?;
+        if quad.is_shared() {
+            memo.insert(quad.address(), id);
+        }
+        Ok(id)
+    }
+
+    fn bytes(
+        &mut self,
+        square: &Layers,
+        level: u32,
+        memo: &mut FxHashMap<LayersKey, Id>,
+    ) -> Result<Id, Full> {
+        if square.live().is_empty() {
+            return Ok(EMPTY);
+        }
+        if let Some(&known) = square.live().is_shared().then(|| memo.get(&square.key())).flatten() {
+            return Ok(known);
+        }
+        let id = match level {
+            LEAF_LEVEL => self.block(square)?,
+            _ => self.branch(level, |this, index| this.bytes(&square.quarter(index), level - 1, memo))?,
+        };
+        if square.live().is_shared() {
+            memo.insert(square.key(), id);
+        }
+        Ok(id)
+    }
+
+    /// Apart, so that its states stay out of the recursion's frames.
+    #[inline(never)]
+    fn block(&mut self, square: &Layers) -> Result<Id, Full> {
+        self.part(&square.states(), 0, LEAF_LEVEL)
+    }
+
+    /// The square of `level` that starts at byte `start` of a block.
+    fn part(&mut self, block: &StateBlock, start: usize, level: u32) -> Result<Id, Full> {
+        if level == Leaves::Bytes.level() {
+            return self.leaf(&cut_bytes(block.as_flattened(), start, block.len()));
+        }
+        self.branch(level, |this, index| this.part(block, start + quarter_start(index, level), level - 1))
+    }
+
+    fn leaf(&mut self, rows: &LeafRows) -> Result<Id, Full> {
+        self.growing(|nodes, reserve| nodes.intern_leaf(rows, hash_leaf(rows), reserve))
+    }
+
+    fn branch(
+        &mut self,
+        level: u32,
+        mut quarter: impl FnMut(&mut Self, usize) -> Result<Id, Full>,
+    ) -> Result<Id, Full> {
+        let mut children = [EMPTY; 4];
+        for (index, child) in children.iter_mut().enumerate() {
+            *child = descend(level, || quarter(self, index))?;
+        }
+        self.growing(|nodes, reserve| nodes.join(children, reserve))
+    }
+
+    /// Nothing is garbage yet, so growing is the only way to make room.
+    fn growing(&mut self, add: impl Fn(Nodes, &mut Reserve) -> Result<Id, Full>) -> Result<Id, Full> {
+        loop {
+            if let Ok(id) = add(self.store.nodes(), self.reserve) {
+                return Ok(id);
+            }
+            self.store.cancel(self.reserve);
+            if !(self.store.grow(|| false) && self.store.list_nodes(|| false)) {
+                return Err(Full);
+            }
+        }
+    }
+}
+
+fn export_bits(
+    nodes: Nodes,
+    id: Id,
+    level: u32,
+    memo: &mut FxHashMap<Id, Quad>,
+    budget: &mut Budget,
+) -> Result<Quad> {
+    if id == EMPTY {
+        return Ok(Quad::Empty);
+    }
+    if let Some(known) = memo.get(&id) {
+        return Ok(known.clone());
+    }
+    charge_node(budget, level)?;
+    let children = nodes.children(id);
+    let quad = match level {
+        LEAF_LEVEL => Quad::leaf(join_bits(&children.map(|child| nodes.leaf(child).rows()))),
+        _ => try_branch(level, |index| export_bits(nodes, children[index], level - 1, memo, budget))?,
+    };
+    memo.insert(id, quad.clone());
+    Ok(quad)
+}
+
+fn export_bytes(
+    nodes: Nodes,
+    id: Id,
+    level: u32,
+    memo: &mut FxHashMap<Id, StateQuad>,
+    budget: &mut Budget,
+) -> Result<StateQuad> {
+    /// Apart, so that its states stay out of the recursion's frames.
+    #[inline(never)]
+    fn block(nodes: Nodes, id: Id, budget: &mut Budget) -> Result<StateQuad> {
+        let mut block = [[0; 64]; 64];
+        paste(nodes, id, &mut block, 0, LEAF_LEVEL);
+        StateQuad::leaf(&block, budget)
+    }
+
+    if id == EMPTY {
+        return Ok(StateQuad::default());
+    }
+    if let Some(known) = memo.get(&id) {
+        return Ok(known.clone());
+    }
+    let children = nodes.children(id);
+    let quad = match level {
+        LEAF_LEVEL => block(nodes, id, budget)?,
+        _ => StateQuad::branch(level, budget, |index, budget| {
+            export_bytes(nodes, children[index], level - 1, memo, budget)
+        })?,
+    };
+    memo.insert(id, quad.clone());
+    Ok(quad)
+}
+
+/// Writes a square of `level` into a block, from byte `start` on.
+fn paste(nodes: Nodes, id: Id, block: &mut StateBlock, start: usize, level: u32) {
+    if is_leaf(id) {
+        let width = block.len();
+        paste_bytes(nodes.leaf(id).words(), block.as_flattened_mut(), start, width);
+    } else if id != EMPTY {
+        for (index, child) in nodes.children(id).into_iter().enumerate() {
+            paste(nodes, child, block, start + quarter_start(index, level), level - 1);
+        }
+    }
+}
+
+/// The highest level at which every population fits a `u64`.
+const SMALL_LEVEL: u32 = 31;
+/// The memo takes every square until it has this many. After that it takes only those that cost `COSTLY`
+/// steps, which are a small share of a large tree. Counting any other again costs less than that.
+pub(super) const FREE_ENTRIES: usize = 1 << 16;
+const COSTLY: u64 = 32;
+
+/// Counts the live cells, in memory that stays small beside the tree. `count` gives those in some words.
+pub(super) fn population(nodes: Nodes, root: Id, level: u32, count: impl Fn(&[u64]) -> u64) -> Int {
+    // Above the small levels it counts how often each square occurs, which takes big integers for only one
+    // level at a time.
+    let mut occurrences = FxHashMap::from_iter([(root, Int::from(1))]);
+    for _ in SMALL_LEVEL..level {
+        for (id, times) in std::mem::take(&mut occurrences) {
+            for child in nodes.children(id).into_iter().filter(|&child| child != EMPTY) {
+                *occurrences.entry(child).or_default() += &times;
+            }
+        }
+    }
+    let mut counter = Counter { nodes, count, memo: FxHashMap::default(), steps: 0 };
+    let cells = occurrences.into_iter().map(|(id, times)| times * counter.within(id));
+    cells.fold(Int::ZERO, |total, cells| total + cells)
+}
+
+struct Counter<'a, F> {
+    nodes: Nodes<'a>,
+    count: F,
+    memo: FxHashMap<Id, u64>,
+    /// The squares visited, less those within squares that the memo has taken.
+    steps: u64,
+}
+
+impl<F: Fn(&[u64]) -> u64> Counter<'_, F> {
+    fn within(&mut self, id: Id) -> u64 {
+        if id == EMPTY {
+            return 0;
+        }
+        self.steps += 1;
+        if is_leaf(id) {
+            return (self.count)(&self.nodes.leaf(id).rows().0);
+        }
+        if let Some(&known) = self.memo.get(&id) {
+            return known;
+        }
+        let (nodes, steps_before) = (self.nodes, self.steps);
+        let children = nodes.children(id);
+        for child in children {
+            if is_leaf(child) { nodes.prefetch_leaf(child) } else { nodes.prefetch_branch(child) }
+        }
+        let total = children.into_iter().map(|child| self.within(child)).sum();
+        if self.memo.len() < FREE_ENTRIES || self.steps - steps_before >= COSTLY {
+            self.memo.insert(id, total);
+            self.steps = steps_before;
+        }
+        total
     }
 }

@@ -1,10 +1,14 @@
-//! How many nodes the store has room for, and when a larger table or arena is worth its memory.
+//! The store's memory: how much it may have, and where that comes from.
+//!
+//! HashLife's time goes on cache and page-table misses. Huge pages and prefetching need the unsafe code here.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 
 use life_model::error::Error;
 use life_model::memory::Budget;
+pub(super) use pages::Pages;
 
 const BRANCH_BYTES: u64 = 24;
 const LEAF_BYTES: u64 = 128;
@@ -51,6 +55,9 @@ pub(super) struct Counts {
 }
 
 impl Counts {
+    /// Index 0 of each kind is always the empty square.
+    pub const ONLY_EMPTY: Self = Self { branches: 1, leaves: 1 };
+
     pub fn bytes(self) -> u64 {
         self.branches as u64 * BRANCH_BYTES + self.leaves as u64 * LEAF_BYTES
     }
@@ -67,6 +74,7 @@ pub(super) struct Reserve {
     pub leaves: Range<usize>,
 }
 
+/// How many nodes the store has room for, and when a larger table or arena is worth its memory.
 pub(super) struct Capacity {
     counts: Mutex<Counts>,
     /// The size of the table.
@@ -80,9 +88,8 @@ pub(super) struct Capacity {
 }
 
 impl Capacity {
-    /// Index 0 of each kind is the empty square.
     pub fn new(limit: u64) -> Self {
-        let counts = Mutex::new(Counts { branches: 1, leaves: 1 });
+        let counts = Mutex::new(Counts::ONLY_EMPTY);
         let mut capacity = Self { counts, slots: MIN_SLOTS, arena: 0, limit: 0, was_refused: false };
         capacity.set_limit(limit);
         capacity
@@ -193,4 +200,168 @@ impl Capacity {
         *counts = more;
         Ok(batch)
     }
+}
+
+/// The system has denied some memory.
+pub struct Refused;
+
+impl From<Refused> for Error {
+    fn from(_: Refused) -> Self {
+        Self::refused_memory("the hashlife engine")
+    }
+}
+
+/// Every large allocation passes through here, so that tests can refuse any one of them.
+pub(super) fn granted<T, E>(allocation: Result<T, E>) -> Result<T, Refused> {
+    #[cfg(test)]
+    if VERDICTS.with_borrow_mut(|verdicts| verdicts.pop_front()) == Some(false) {
+        return Err(Refused);
+    }
+    allocation.map_err(|_| Refused)
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Whether to grant each of this thread's next allocations.
+    pub(super) static VERDICTS: std::cell::RefCell<std::collections::VecDeque<bool>> = Default::default();
+}
+
+/// An integer for which all zeros is a value, and which may be written through a shared reference.
+pub trait Atomic: Default {}
+impl Atomic for AtomicU32 {}
+impl Atomic for AtomicU64 {}
+
+/// Zeroed memory straight from the system, which supplies each page as it is first touched.
+#[cfg(not(target_family = "wasm"))]
+#[allow(unsafe_code)]
+mod pages {
+    use std::marker::PhantomData;
+    use std::ops::{Deref, Range};
+
+    use memmap2::{MmapOptions, MmapRaw};
+
+    use super::{Atomic, Refused, granted};
+
+    pub struct Pages<T> {
+        map: MmapRaw,
+        element: PhantomData<T>,
+    }
+
+    impl<T: Atomic> Pages<T> {
+        /// `length` zeros. All but `small_ends` bytes at each end use huge pages, where there are any.
+        pub fn new(length: usize, small_ends: usize) -> Result<Self, Refused> {
+            let bytes = length * size_of::<T>();
+            let map = MmapRaw::from(granted(MmapOptions::new().len(bytes).no_reserve_swap().map_anon())?);
+            if bytes > 2 * small_ends {
+                // Only advice: without it the memory works all the same.
+                #[cfg(target_os = "linux")]
+                map.advise_range(memmap2::Advice::HugePage, small_ends, bytes - 2 * small_ends).ok();
+            }
+            Ok(Self { map, element: PhantomData })
+        }
+
+        /// Gives the system back the pages wholly within `range`, which then holds arbitrary values.
+        /// Windows cannot decommit part of a mapping, so there it does nothing.
+        pub fn release(&mut self, range: Range<usize>) {
+            /// A multiple of every system's page size.
+            const PAGE: usize = 64 << 10;
+            let (start, end) = (
+                (range.start * size_of::<T>()).next_multiple_of(PAGE),
+                range.end * size_of::<T>() / PAGE * PAGE,
+            );
+            if start < end && end <= self.map.len() {
+                #[cfg(unix)]
+                {
+                    // Darwin takes `DontNeed` only as a hint about which pages to swap out first.
+                    #[cfg(target_vendor = "apple")]
+                    let advice = memmap2::UncheckedAdvice::FreeReusable;
+                    #[cfg(not(target_vendor = "apple"))]
+                    let advice = memmap2::UncheckedAdvice::DontNeed;
+                    // SAFETY: this may zero the range, which lies within the map. `&mut self` shows that nothing
+                    // refers to it, and the store reads no node there before it has written that node.
+                    unsafe { self.map.unchecked_advise_range(advice, start, end - start).ok() };
+                }
+            }
+        }
+    }
+
+    impl<T: Atomic> Deref for Pages<T> {
+        type Target = [T];
+
+        #[inline(always)]
+        fn deref(&self) -> &[T] {
+            // SAFETY: the map is page-aligned, writable, initialised and ours alone, and any bytes are a
+            // valid `T`. It is only ever accessed through these atomics.
+            unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.map.len() / size_of::<T>()) }
+        }
+    }
+}
+
+/// Zeroed memory from the allocator, since WebAssembly can map none.
+#[cfg(target_family = "wasm")]
+mod pages {
+    use std::ops::{Deref, Range};
+
+    use super::{Atomic, Refused, granted};
+
+    /// What a leaf takes. Nodes that start at a multiple of it touch the fewest cache lines.
+    const ALIGNMENT: usize = 128;
+
+    pub struct Pages<T> {
+        values: Vec<T>,
+        /// The values before this are only padding.
+        start: usize,
+    }
+
+    impl<T: Atomic> Pages<T> {
+        /// `length` zeros.
+        pub fn new(length: usize, _small_ends: usize) -> Result<Self, Refused> {
+            let mut values = Vec::<T>::new();
+            granted(values.try_reserve_exact(length + ALIGNMENT / size_of::<T>()))?;
+            let start = values.as_ptr().addr().wrapping_neg() % ALIGNMENT / size_of::<T>();
+            values.resize_with(start + length, T::default);
+            Ok(Self { values, start })
+        }
+
+        /// WebAssembly never gives memory back.
+        pub fn release(&mut self, _range: Range<usize>) {}
+    }
+
+    impl<T> Deref for Pages<T> {
+        type Target = [T];
+
+        #[inline(always)]
+        fn deref(&self) -> &[T] {
+            &self.values[self.start..]
+        }
+    }
+}
+
+/// Issues one instruction on x86-64, another on 64-bit Arm, and nothing elsewhere.
+macro_rules! hint {
+    ($x86:literal, $arm:literal, $address:expr) => {
+        // SAFETY: prefetch instructions change no state, and cannot fault on either architecture.
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        unsafe {
+            #[cfg(target_arch = "x86_64")]
+            std::arch::asm!($x86, in(reg) $address, options(nostack, readonly, preserves_flags));
+            #[cfg(target_arch = "aarch64")]
+            std::arch::asm!($arm, in(reg) $address, options(nostack, readonly, preserves_flags));
+        }
+        let _ = $address;
+    };
+}
+
+/// Starts bringing `value` into the cache. Any address will do, so none has to be checked.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn prefetch<T>(value: *const T) {
+    hint!("prefetcht0 [{}]", "prfm pldl1keep, [{}]", value);
+}
+
+/// Starts taking `value` from other cores' caches, so that an atomic write to it need not wait.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn prefetch_to_write<T>(value: &T) {
+    hint!("prefetchw [{}]", "prfm pstl1keep, [{}]", value);
 }
