@@ -34,7 +34,7 @@ const NEIGHBOURHOOD: [&str; 9] = [
 pub fn next_state([even, odd]: &[Table; 2]) -> String {
     let first = if even == odd { String::new() } else { format!("if odd {{{}}}", body(odd)) };
     let signature =
-        "fn next_state(north: Row, row: Row, south: Row, pair: Pair, outer: Row, odd: bool) -> Window";
+        "fn next_state(north: Row, row: Row, south: Row, pair: Pair, outer: Row, odd: bool) -> BitWindow";
     format!("{signature} {{{first}{}}}\n", body(even))
 }
 
@@ -65,8 +65,8 @@ struct Diagram<'a> {
 }
 
 impl<'a> Diagram<'a> {
-    const NONE: &'static str = "Window()";
-    const ALL: &'static str = "Window(ALL)";
+    const NONE: &'static str = "BitWindow()";
+    const ALL: &'static str = "BitWindow(ALL)";
 
     fn code(next_states: &'a [bool], inputs: &[&str]) -> String {
         let mut diagram = Self::default();

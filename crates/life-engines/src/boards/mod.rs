@@ -153,7 +153,9 @@ impl Method {
                 let row = width.next_multiple_of(64 * kernel.lanes()) / 8;
                 count as f64 * (ENGINE_START + ENGINE_CELL * cells + row as f64 * height * generations)
             }
-            (_, AnyKernel::Bytes(kernel)) => count as f64 * cells * kernel.shape().cost as f64 * generations,
+            (_, AnyKernel::Bytes(kernel)) => {
+                count as f64 * cells * kernel.profile().cost as f64 * generations
+            }
         }
     }
 

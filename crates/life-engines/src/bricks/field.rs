@@ -9,7 +9,7 @@ use life_kernel::Vector;
 use life_model::cells::set_bits;
 use life_model::point::Point;
 
-use super::marks::{Marks, SLOTS, STRIPS};
+use super::marks::{BrickMarks, SLOTS, STRIPS};
 
 /// The rows in a brick.
 pub const BRICK: usize = 8;
@@ -57,7 +57,7 @@ pub struct Field {
     pub changes: [Brick; STRIPS * SLOTS],
     pub jobs: [Job; STRIPS * SLOTS],
     pub job_count: usize,
-    marks: Marks,
+    marks: BrickMarks,
     /// A bit for each strip that may have marks.
     marked_strips: u64,
     /// For each strip, the bricks that have been part of a pass. Nothing lives in their outermost rows.
@@ -137,7 +137,7 @@ impl Field {
             self.cells[address(job.source.into())..][..BRICK].fill(0);
         }
         if std::mem::take(&mut self.marked_strips) != 0 {
-            self.marks = Marks::zeroed();
+            self.marks = BrickMarks::zeroed();
         }
         self.touched = Zeroable::zeroed();
         (self.touched_strips, self.touched_bricks) = (0, 0);

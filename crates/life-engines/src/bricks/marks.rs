@@ -11,7 +11,7 @@ pub(super) const STRIPS: usize = 30;
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Marks([[u8; STRIPS * SLOTS]; 3]);
+pub(crate) struct BrickMarks([[u8; STRIPS * SLOTS]; 3]);
 
 /// Vectors count a word's bytes from its lowest.
 #[inline(always)]
@@ -19,7 +19,7 @@ fn byte(slot: usize) -> usize {
     if cfg!(target_endian = "big") { slot ^ 7 } else { slot }
 }
 
-impl Marks {
+impl BrickMarks {
     /// Notes whether a brick has changed at its west edge, anywhere, and at its east edge.
     #[inline(always)]
     pub fn note(&mut self, slot: usize, [west, anywhere, east]: [bool; 3]) {

@@ -7,7 +7,7 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use life_kernel::{ByteKernel, Shape, Window, count_live, live_extent};
+use life_kernel::{ByteKernel, ByteWindow, Profile, count_live, live_extent};
 use life_model::cells::{Builder, Cells};
 use life_model::error::{Error, Result};
 use life_model::int::Int;
@@ -35,7 +35,7 @@ pub(crate) struct ByteArray {
     cells: Vec<u8>,
     next: Vec<u8>,
     /// One for each thread.
-    windows: Vec<Window>,
+    windows: Vec<ByteWindow>,
     memory: u64,
     /// The rounds so far. No step is longer, so that a brief trial stays brief.
     age: usize,
@@ -45,7 +45,7 @@ pub(crate) struct ByteArray {
 /// What the threads share.
 struct Stepping {
     kernel: ByteKernel,
-    shape: Shape,
+    profile: Profile,
     grid: Grid,
     /// The width and height of a block.
     block: [usize; 2],
@@ -55,27 +55,28 @@ struct Stepping {
 }
 
 /// The cells, counted at their cost.
-fn work(grid: Grid, shape: Shape) -> usize {
-    (grid.width as usize).saturating_mul(grid.height as usize).saturating_mul(shape.cost)
+fn work(grid: Grid, profile: Profile) -> usize {
+    (grid.width as usize).saturating_mul(grid.height as usize).saturating_mul(profile.cost)
 }
 
-/// The kernel's shape, with the margin that a block has. A small grid would be mostly margin.
-fn block_shape(grid: Grid, kernel: &ByteKernel) -> Shape {
-    let shape = kernel.shape();
-    let is_large = grid.width.min(grid.height) as usize >= BLOCK_SQUARES[1] * shape.side;
-    Shape { margin: shape.margin * if is_large { BLOCK_MARGINS } else { 1 }, ..shape }
+/// The kernel's profile, with the margin that a block has. A small grid would be mostly margin.
+fn block_profile(grid: Grid, kernel: &ByteKernel) -> Profile {
+    let profile = kernel.profile();
+    let is_large = grid.width.min(grid.height) as usize >= BLOCK_SQUARES[1] * profile.side;
+    Profile { margin: profile.margin * if is_large { BLOCK_MARGINS } else { 1 }, ..profile }
 }
 
 /// The threads to use, and the size of a block: as large as may be, while each thread gets as many rows.
-fn divide(setup: &Setup, shape: Shape) -> (usize, [usize; 2]) {
+fn divide(setup: &Setup, profile: Profile) -> (usize, [usize; 2]) {
     let (width, height) = (setup.grid.width as usize, setup.grid.height as usize);
-    let threads = setup.threads.min(work(setup.grid, shape) / THREAD_WORK).min(height / shape.side).max(1);
-    let [across, down] = BLOCK_SQUARES.map(|count| count * shape.side);
-    let [window, _] = shape.window_for(width.div_ceil(width.div_ceil(across)) + 2 * shape.margin, 0);
+    let threads =
+        setup.threads.min(work(setup.grid, profile) / THREAD_WORK).min(height / profile.side).max(1);
+    let [across, down] = BLOCK_SQUARES.map(|count| count * profile.side);
+    let [window, _] = profile.window_for(width.div_ceil(width.div_ceil(across)) + 2 * profile.margin, 0);
     (
         threads,
         [
-            (window - 2 * shape.margin).min(width),
+            (window - 2 * profile.margin).min(width),
             height.div_ceil(height.div_ceil(down).next_multiple_of(threads)),
         ],
     )
@@ -83,15 +84,15 @@ fn divide(setup: &Setup, shape: Shape) -> (usize, [usize; 2]) {
 
 impl ByteArray {
     pub fn bytes(setup: &Setup, kernel: &ByteKernel) -> u64 {
-        let shape = block_shape(setup.grid, kernel);
-        let (threads, [across, down]) = divide(setup, shape);
+        let profile = block_profile(setup.grid, kernel);
+        let (threads, [across, down]) = divide(setup, profile);
         let cells = u64::from(setup.grid.width) * u64::from(setup.grid.height);
-        2 * cells + threads as u64 * shape.window_bytes(across, down)
+        2 * cells + threads as u64 * profile.window_bytes(across, down)
     }
 
     pub fn new(cells: &Cells, setup: &Setup, kernel: &ByteKernel) -> Result<Self> {
-        let (grid, shape) = (setup.grid, block_shape(setup.grid, kernel));
-        let (threads, block) = divide(setup, shape);
+        let (grid, profile) = (setup.grid, block_profile(setup.grid, kernel));
+        let (threads, block) = divide(setup, profile);
         let array = || {
             let count = (grid.width as usize).checked_mul(grid.height as usize);
             let array = count.and_then(|count| bytemuck::try_zeroed_vec(count).ok());
@@ -102,7 +103,7 @@ impl ByteArray {
         Ok(Self {
             stepping: Stepping {
                 kernel: kernel.clone(),
-                shape,
+                profile,
                 grid,
                 block,
                 outside: [0, 0],
@@ -110,7 +111,7 @@ impl ByteArray {
             },
             cells: states,
             next: array()?,
-            windows: vec![Window::default(); threads],
+            windows: vec![ByteWindow::default(); threads],
             memory: Self::bytes(setup, kernel),
             age: 0,
             workers: Workers::new(threads, &setup.settings),
@@ -130,14 +131,14 @@ impl ByteArray {
     /// Up to `rounds` rounds, and the generations that they gained before any was cancelled.
     fn rounds(&mut self, rounds: usize, at_most: u64, odd: bool, parallel: bool) -> u64 {
         let Self { stepping, cells, next, windows, workers, .. } = self;
-        let (grid, shape, mut done) = (stepping.grid, stepping.shape, 0);
+        let (grid, profile, mut done) = (stepping.grid, stepping.profile, 0);
         // The edge map of any other grid reaches only one step.
-        let longest = if grid.is_torus_or_box() { shape.margin / shape.range } else { 1 };
+        let longest = if grid.is_torus_or_box() { profile.margin / profile.range } else { 1 };
         let rows =
             (grid.height as usize).div_ceil(stepping.block[1]).div_ceil(windows.len()) * stepping.block[1];
         for _ in 0..rounds {
             let generations = (at_most - done).min(longest as u64);
-            let advance = |(part, (next, window)): (usize, (&mut [u8], &mut Window))| {
+            let advance = |(part, (next, window)): (usize, (&mut [u8], &mut ByteWindow))| {
                 workers.note_work();
                 stepping.advance_rows(
                     cells,
@@ -176,12 +177,12 @@ impl Stepping {
         cells: &[u8],
         first: usize,
         next: &mut [u8],
-        window: &mut Window,
+        window: &mut ByteWindow,
         generations: usize,
         odd: bool,
     ) -> bool {
         let (width, [across, down]) = (self.grid.width as usize, self.block);
-        let margin = generations * self.shape.range;
+        let margin = generations * self.profile.range;
         let widened =
             |start: usize, length: usize| start as i64 - margin as i64..(start + length + margin) as i64;
         for (top, band) in (first..).step_by(down).zip(next.chunks_mut(down * width)) {
@@ -191,7 +192,7 @@ impl Stepping {
                 }
                 let (across, down) = (across.min(width - left), band.len() / width);
                 let area = [widened(left, across), widened(top, down)];
-                window.resize(self.shape.window_for(across + 2 * margin, down + 2 * margin));
+                window.resize(self.profile.window_for(across + 2 * margin, down + 2 * margin));
                 self.gather(cells, &area, window, odd);
                 self.advance_window(window, &area, generations as u32, odd);
                 for (row, source) in
@@ -205,7 +206,7 @@ impl Stepping {
     }
 
     /// Fills a window with these columns and rows, which may lie beyond the grid.
-    fn gather(&self, cells: &[u8], [columns, rows]: &[Range<i64>; 2], window: &mut Window, odd: bool) {
+    fn gather(&self, cells: &[u8], [columns, rows]: &[Range<i64>; 2], window: &mut ByteWindow, odd: bool) {
         let (width, height, pitch) = (i64::from(self.grid.width), i64::from(self.grid.height), window.width);
         let index = |(i, j): (i64, i64)| (j * width + i) as usize;
         for (j, target) in rows.clone().zip(window.cells_mut().chunks_exact_mut(pitch)) {
@@ -227,7 +228,7 @@ impl Stepping {
 
     fn advance_window(
         &self,
-        window: &mut Window,
+        window: &mut ByteWindow,
         [columns, rows]: &[Range<i64>; 2],
         generations: u32,
         odd: bool,
@@ -257,7 +258,7 @@ impl Stepping {
 
 impl Stepper for ByteArray {
     fn step(&mut self, at_most: u64, odd: bool) -> Result<u64> {
-        let rounds = (STEP_WORK * self.windows.len() / work(self.stepping.grid, self.stepping.shape))
+        let rounds = (STEP_WORK * self.windows.len() / work(self.stepping.grid, self.stepping.profile))
             .min(self.age)
             .max(1);
         self.age = self.age.saturating_add(rounds);

@@ -10,7 +10,7 @@ use wgpu::{Buffer, BufferUsages};
 
 use super::card::Card;
 use super::shader::{ACROSS, GROUP_ROWS};
-use super::window::{self, MARGIN, OWN, Window};
+use super::window::{self, BitWindow, MARGIN, OWN};
 use crate::rows::{self, Collector};
 
 /// Cells travel to and from the card in pieces of about this size.
@@ -35,7 +35,7 @@ impl Cut {
     pub fn new(grid: Grid, card: &Card) -> Result<Self> {
         let (columns, height) = ((grid.width as usize).div_ceil(OWN), grid.height as usize);
         // Threads past the edge take no memory, but count toward the length of a dispatch.
-        let row_bytes = columns.next_multiple_of(ACROSS) * size_of::<Window>();
+        let row_bytes = columns.next_multiple_of(ACROSS) * size_of::<BitWindow>();
         let most_rows =
             (card.largest_buffer as usize / row_bytes).min(card.most_groups as usize * GROUP_ROWS);
         let slabs = height.div_ceil(most_rows.max(1));
@@ -50,7 +50,7 @@ impl Cut {
     }
 
     fn row_bytes(self) -> usize {
-        self.columns * size_of::<Window>()
+        self.columns * size_of::<BitWindow>()
     }
 
     fn piece_rows(self) -> usize {
@@ -88,8 +88,8 @@ impl Cut {
     pub fn upload(self, cells: &Cells, slabs: &[Slab], card: &Card) -> Result<()> {
         let mut pieces = self.pieces(slabs);
         let mut piece = pieces.next().expect("a grid has a row");
-        let mut windows: Vec<Window> = Vec::new();
-        let send = |slab: &Slab, offset, windows: &[Window]| {
+        let mut windows: Vec<BitWindow> = Vec::new();
+        let send = |slab: &Slab, offset, windows: &[BitWindow]| {
             card.queue.write_buffer(&slab.sides[0], offset, bytemuck::cast_slice(windows));
             card.run(card.commands())
         };
@@ -105,7 +105,7 @@ impl Cut {
                     piece = pieces.find(|(rows, ..)| rows.contains(&y)).expect("the cells lie on the grid");
                 }
                 let start = (y - piece.0.start) * self.columns;
-                windows.resize(start + self.columns, Window::default());
+                windows.resize(start + self.columns, BitWindow::default());
                 window::pack(plain, &mut windows[start..]);
                 Ok(())
             },

@@ -1,7 +1,7 @@
 //! How a row is kept on the card: in windows of 128 cells, interleaved over four words.
 
 /// Bit j of word i is the window's cell 4j + i.
-pub(super) type Window = [u32; 4];
+pub(super) type BitWindow = [u32; 4];
 
 /// The cells on each side of a window that belong to its neighbours, and so the generations in a pass. It
 /// is a multiple of 4. More would spare memory traffic, and leave less of the work useful.
@@ -14,7 +14,7 @@ pub(super) fn pitch(columns: usize) -> usize {
     columns * OWN / 64 + 3
 }
 
-pub(super) fn pack(plain: &[u64], windows: &mut [Window]) {
+pub(super) fn pack(plain: &[u64], windows: &mut [BitWindow]) {
     for (window, x) in windows.iter_mut().zip((0..).step_by(OWN)) {
         let word = |at: usize| ((u128::from(plain[at + 1]) << 64 | u128::from(plain[at])) >> (x % 64)) as u64;
         let own = (u128::from(word(x / 64 + 1)) << 64 | u128::from(word(x / 64))) << (2 * MARGIN) >> MARGIN;
@@ -24,7 +24,7 @@ pub(super) fn pack(plain: &[u64], windows: &mut [Window]) {
 }
 
 /// `plain` starts empty.
-pub(super) fn unpack(windows: &[Window], plain: &mut [u64]) {
+pub(super) fn unpack(windows: &[BitWindow], plain: &mut [u64]) {
     for (window, x) in windows.iter().zip((0..).step_by(OWN)).filter(|(window, _)| **window != [0; 4]) {
         let half = |shift: u32| (0..4).fold(0, |all, word| all | spread(window[word] >> shift) << word);
         let own = (u128::from(half(16)) << 64 | u128::from(half(0))) >> MARGIN;

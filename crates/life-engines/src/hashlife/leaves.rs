@@ -3,7 +3,7 @@
 //! With two states it is 32×32 bits: below that size, computing is faster than looking up. With more it is 8×8
 //! bytes, a row to a word. Those cells cost far more to compute, so smaller squares are worth remembering.
 
-use life_kernel::{AnyKernel, ByteKernel, LeafRows, Rows, Window, count_live};
+use life_kernel::{AnyKernel, ByteKernel, ByteWindow, LeafRows, Rows, count_live};
 use life_model::cells::{Block, StateBlock, shadows};
 
 const LOW_HALF: u64 = u32::MAX as u64;
@@ -99,13 +99,13 @@ pub(super) fn middle_of_bytes(quarters: &[LeafRows; 4]) -> LeafRows {
 #[inline(always)]
 pub(super) fn advance_bytes<W: Iterator<Item = u64>>(
     kernel: &ByteKernel,
-    window: &mut Window,
+    window: &mut ByteWindow,
     blocks: impl Iterator<Item = [W; 4]>,
     generations: u32,
     odd: bool,
     mut keep: impl FnMut(LeafRows),
 ) {
-    window.resize(kernel.shape().window_for(2 * SIDE, 2 * SIDE));
+    window.resize(kernel.profile().window_for(2 * SIDE, 2 * SIDE));
     let (width, mut blocks) = (window.width, blocks.peekable());
     while blocks.peek().is_some() {
         let mut count = 0;

@@ -7,7 +7,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use life_kernel::{AnyKernel, Kernel, LeafBatch, LeafRows, Window};
+use life_kernel::{AnyKernel, ByteWindow, Kernel, LeafBatch, LeafRows};
 use life_model::cells::descend;
 use life_model::monitor::Event;
 
@@ -66,7 +66,7 @@ pub(super) struct ThreadState {
     missing: Vec<Id>,
     /// The kernel's input, and its output with the hashes.
     leaf_batch: Option<Box<LeafBatch>>,
-    window: Window,
+    window: ByteWindow,
     middles: Vec<(LeafRows, u64)>,
 }
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use life_kernel::{
-    Around, ByteKernel, ITSELF, Shape, TILE_MARGIN, TILE_SIDE, TileUpdate, Window, any_live, count_live,
-    live_extent,
+    Around, ByteKernel, ByteWindow, ITSELF, Profile, TILE_MARGIN, TILE_SIDE, TileUpdate, any_live,
+    count_live, live_extent,
 };
 use life_model::cells::{Builder, Cells};
 use life_model::error::Result;
@@ -15,27 +15,29 @@ use super::tiling::{Area, Position, Tiling, tiles_along};
 #[derive(Clone)]
 pub(super) struct Bytes {
     kernel: ByteKernel,
-    shape: Shape,
+    profile: Profile,
 }
 
 impl Bytes {
     /// Cells that one tile would hold get the smallest tiles, since most of each larger one would be empty.
     pub fn new(kernel: &ByteKernel, cells: &Cells) -> Self {
-        let mut shape = kernel.shape();
-        if cells.bounds().is_none_or(|bounds| bounds.width.max(bounds.height) <= Int::from(shape.side as u64))
+        let mut profile = kernel.profile();
+        if cells
+            .bounds()
+            .is_none_or(|bounds| bounds.width.max(bounds.height) <= Int::from(profile.side as u64))
         {
-            shape.side = shape.least_side();
+            profile.side = profile.least_side();
         }
-        Self { kernel: kernel.clone(), shape }
+        Self { kernel: kernel.clone(), profile }
     }
 
     /// Calls `work` with the side and the margin. The usual ones are constants, since their rows are so short
     /// that a call to copy one would cost more than the copy.
     #[inline(always)]
     fn sized<T>(&self, work: impl FnOnce(usize, usize) -> T) -> T {
-        match self.shape {
-            Shape { side: TILE_SIDE, margin: TILE_MARGIN, .. } => work(TILE_SIDE, TILE_MARGIN),
-            Shape { side, margin, .. } => work(side, margin),
+        match self.profile {
+            Profile { side: TILE_SIDE, margin: TILE_MARGIN, .. } => work(TILE_SIDE, TILE_MARGIN),
+            Profile { side, margin, .. } => work(side, margin),
         }
     }
 
@@ -53,7 +55,7 @@ impl Bytes {
 
 /// Fills a window with the middle tile and its margins.
 #[inline(always)]
-fn gather(nine: &[&[u8]; 9], side: usize, margin: usize, window: &mut Window) {
+fn gather(nine: &[&[u8]; 9], side: usize, margin: usize, window: &mut ByteWindow) {
     let mut targets = window.cells_mut().chunks_exact_mut(side + 2 * margin);
     for (tiles, rows) in nine.as_chunks().0.iter().zip([side - margin..side, 0..side, 0..margin]) {
         let [west, middle, east] = *tiles;
@@ -85,32 +87,32 @@ impl Tiling for Bytes {
     type Tile = [u8];
 
     fn side(&self) -> i64 {
-        self.shape.side as i64
+        self.profile.side as i64
     }
 
     fn margin(&self) -> i64 {
-        self.shape.margin as i64
+        self.profile.margin as i64
     }
 
     fn range(&self) -> i64 {
-        self.shape.range as i64
+        self.profile.range as i64
     }
 
     fn visit_cost(&self) -> usize {
-        let Shape { side, margin, range, cost, .. } = self.shape;
+        let Profile { side, margin, range, cost, .. } = self.profile;
         (cost * side * side * (margin / range)).div_ceil(TILE_SIDE * TILE_SIDE * TILE_MARGIN)
     }
 
     fn tile_bytes(&self) -> u64 {
-        self.shape.side.pow(2) as u64
+        self.profile.side.pow(2) as u64
     }
 
     fn working_bytes(&self) -> u64 {
-        self.shape.window_bytes(self.shape.side, self.shape.side)
+        self.profile.window_bytes(self.profile.side, self.profile.side)
     }
 
     fn new_tile(&self) -> Box<[u8]> {
-        vec![0; self.shape.side.pow(2)].into()
+        vec![0; self.profile.side.pow(2)].into()
     }
 
     fn copy(source: &[u8], target: &mut [u8]) {
@@ -124,7 +126,7 @@ impl Tiling for Bytes {
     #[rustfmt::skip]
     fn advance(&self, nines: &[[&[u8]; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate<[u8]>]) {
         self.sized(#[inline(always)] |side, margin| {
-            let (mut window, width) = (Window::default(), side + 2 * margin);
+            let (mut window, width) = (ByteWindow::default(), side + 2 * margin);
             window.resize([width; 2]);
             for (nine, update) in nines.iter().zip(updates) {
                 gather(nine, side, margin, &mut window);
@@ -139,7 +141,7 @@ impl Tiling for Bytes {
     }
 
     fn witnesses(&self, before: &[u8], after: &[u8]) -> Around {
-        witnesses(before, after, self.shape.side, self.shape.margin)
+        witnesses(before, after, self.profile.side, self.profile.margin)
     }
 
     fn cells_outside(&self, tile: &[u8], area: Area) -> impl Iterator<Item = (i64, i64, u8)> {
@@ -196,7 +198,7 @@ impl Tiling for Bytes {
     }
 
     fn export(&self, tile: &[u8], x: i64, y: i64, builder: &mut Builder) -> Result<()> {
-        builder.add_states(x.into(), y.into(), tile.chunks_exact(self.shape.side))
+        builder.add_states(x.into(), y.into(), tile.chunks_exact(self.profile.side))
     }
 
     fn population(&self, tile: &[u8]) -> u64 {
@@ -204,6 +206,6 @@ impl Tiling for Bytes {
     }
 
     fn extent(&self, tile: &[u8]) -> Option<Area> {
-        live_extent(tile.chunks_exact(self.shape.side))
+        live_extent(tile.chunks_exact(self.profile.side))
     }
 }

@@ -3,17 +3,17 @@
 use life_model::rule::Marked;
 
 use super::changes::{NARROWEST, advance_changing_rows};
-use super::interface::{ByteLoops, Shape};
-use super::window::{Window, chunk};
+use super::interface::{ByteLoops, Profile};
+use super::window::{ByteWindow, chunk};
 
 pub(super) struct Cellwise(pub Marked);
 
 impl ByteLoops for Cellwise {
-    fn shape(&self) -> Shape {
-        Shape::of_range_1([NARROWEST, 1], 400)
+    fn profile(&self) -> Profile {
+        Profile::of_range_1([NARROWEST, 1], 400)
     }
 
-    fn advance(&self, window: &mut Window, generations: u32, _: bool) {
+    fn advance(&self, window: &mut ByteWindow, generations: u32, _: bool) {
         let width = window.width;
         advance_changing_rows(window, generations, 0, |cells, next, range| {
             for (index, next) in (range.start - 1..).zip(&mut next[range]) {

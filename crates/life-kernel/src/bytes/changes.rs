@@ -3,7 +3,7 @@
 use std::mem::replace;
 use std::ops::Range;
 
-use super::window::{GUARD, Window};
+use super::window::{ByteWindow, GUARD};
 
 /// The side of HashLife's windows, which divides any other's width.
 pub(super) const NARROWEST: usize = 16;
@@ -13,7 +13,7 @@ pub(super) const NARROWEST: usize = 16;
 /// states are up to `last_inert`.
 #[inline(always)]
 pub(super) fn advance_changing_rows(
-    window: &mut Window,
+    window: &mut ByteWindow,
     generations: u32,
     last_inert: u8,
     step: impl Fn(&[u8], &mut [u8], Range<usize>),
@@ -33,7 +33,7 @@ fn is_active(cells: &[u8; NARROWEST], last_inert: u8) -> bool {
 /// those between the first and the last are stepped together.
 #[inline(always)]
 fn advance_smallest(
-    window: &mut Window,
+    window: &mut ByteWindow,
     generations: u32,
     last_inert: u8,
     step: impl Fn(&[u8], &mut [u8], Range<usize>),
@@ -57,7 +57,7 @@ fn advance_smallest(
 
 #[inline(always)]
 fn advance_any(
-    window: &mut Window,
+    window: &mut ByteWindow,
     generations: u32,
     last_inert: u8,
     step: impl Fn(&[u8], &mut [u8], Range<usize>),

@@ -8,9 +8,9 @@ use life_model::memory::Budget;
 use life_model::rule::{Family, Marked, Marks, Rule, WALL};
 
 use super::cellwise::Cellwise;
-use super::interface::{ByteLoops, Shape};
+use super::interface::{ByteLoops, Profile};
 use super::sliced::{self, Afterlife};
-use super::window::Window;
+use super::window::ByteWindow;
 use super::{stages, totals};
 use crate::InstructionSet;
 
@@ -59,11 +59,11 @@ struct Super {
 }
 
 impl ByteLoops for Super {
-    fn shape(&self) -> Shape {
-        self.history.shape()
+    fn profile(&self) -> Profile {
+        self.history.profile()
     }
 
-    fn advance(&self, window: &mut Window, generations: u32, odd: bool) {
+    fn advance(&self, window: &mut ByteWindow, generations: u32, odd: bool) {
         if window.cells().iter().fold(0, |highest, &state| state.max(highest)) <= WALL {
             self.history.advance(window, generations, odd);
         } else {

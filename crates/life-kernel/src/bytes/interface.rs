@@ -1,20 +1,20 @@
 //! What every byte kernel does.
 
-use super::window::Window;
+use super::window::ByteWindow;
 use crate::block::TILE_MARGIN;
 use crate::tile::TILE_SIDE;
 
 pub trait ByteLoops: Send + Sync {
-    fn shape(&self) -> Shape;
+    fn profile(&self) -> Profile;
 
     /// Advances a window whose size is a multiple of the grain. `odd` is the parity of the generation that it
     /// starts from. Cells within `range * generations` of an edge end up in arbitrary states of the rule.
-    fn advance(&self, window: &mut Window, generations: u32, odd: bool);
+    fn advance(&self, window: &mut ByteWindow, generations: u32, odd: bool);
 }
 
 /// The windows that suit a kernel, and what they cost.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Profile {
     pub range: usize,
     /// The best margin, which is a multiple of the range.
     pub margin: usize,
@@ -28,7 +28,7 @@ pub struct Shape {
     pub cell_bytes: usize,
 }
 
-impl Shape {
+impl Profile {
     /// Windows like those of the two-state tiles.
     pub(super) fn of_range_1(grain: [usize; 2], cost: usize) -> Self {
         Self { range: 1, margin: TILE_MARGIN, side: TILE_SIDE, grain, cost, cell_bytes: 2 }

@@ -1,6 +1,6 @@
 //! The kernels that keep a byte for each cell: for rules with more than two states, or a range above 1.
 //!
-//! Each does one thing, which is to advance a [`Window`] of any size. An engine copies some cells in with a
+//! Each does one thing, which is to advance a [`ByteWindow`] of any size. An engine copies some cells in with a
 //! margin around them, and takes out those that the window's edges cannot have reached.
 //!
 //! | Rules | Method |
@@ -21,5 +21,5 @@ mod totals;
 mod window;
 
 pub use choose::ByteKernel;
-pub use interface::Shape;
-pub use window::{Window, any_live, count_live, live_extent};
+pub use interface::Profile;
+pub use window::{ByteWindow, any_live, count_live, live_extent};

@@ -12,8 +12,8 @@ use bytemuck::{cast_slice_mut, pod_read_unaligned};
 use life_model::error::Result;
 use life_model::rule::Table;
 
-use super::interface::{ByteLoops, Shape};
-use super::window::{GUARD, Window};
+use super::interface::{ByteLoops, Profile};
+use super::window::{ByteWindow, GUARD};
 use crate::InstructionSet;
 use crate::circuit::{Circuit, CircuitUser, with_circuit};
 use crate::vector::Vector;
@@ -50,12 +50,12 @@ struct Sliced<V, C> {
 
 #[rustfmt::skip]
 impl<V: Vector, C: Circuit<V>> ByteLoops for Sliced<V, C> {
-    fn shape(&self) -> Shape {
+    fn profile(&self) -> Profile {
         // A circuit takes two rows of each band at a time.
-        Shape::of_range_1([LINE, 16], 24)
+        Profile::of_range_1([LINE, 16], 24)
     }
 
-    fn advance(&self, window: &mut Window, generations: u32, _: bool) {
+    fn advance(&self, window: &mut ByteWindow, generations: u32, _: bool) {
         let apply = |alive: &Plane, lives: &mut [V]| {
             V::run(#[inline(always)] move || apply(self.circuit, alive, lives));
         };
@@ -131,7 +131,7 @@ struct Work<'a, V> {
 }
 
 #[rustfmt::skip]
-fn advance<V: Vector>(afterlife: Afterlife, window: &mut Window, generations: u32, apply: &dyn Fn(&Plane, &mut [V])) {
+fn advance<V: Vector>(afterlife: Afterlife, window: &mut ByteWindow, generations: u32, apply: &dyn Fn(&Plane, &mut [V])) {
     let (width, band) = (window.width, window.width * window.height / 8);
     let (cells, scratch) = window.parts();
     let (lives, rest) = scratch.first::<u8>(3 * band + 2 * (width + LINE)).split_at_mut(band);

@@ -14,8 +14,8 @@ use life_model::error::Result;
 use life_model::rule::{Level, Tree};
 
 use super::changes::{NARROWEST, advance_changing_rows};
-use super::interface::{ByteLoops, Shape};
-use super::window::{Window, chunk};
+use super::interface::{ByteLoops, Profile};
+use super::window::{ByteWindow, chunk};
 use crate::InstructionSet;
 use crate::vector::{Vector, VectorUser, with_byte_vector};
 
@@ -130,11 +130,11 @@ impl<V: Vector> Stages<V> {
 
 #[rustfmt::skip]
 impl<V: Vector> ByteLoops for Stages<V> {
-    fn shape(&self) -> Shape {
-        Shape::of_range_1([NARROWEST, 1], 80 * (1 + self.earlier.len()))
+    fn profile(&self) -> Profile {
+        Profile::of_range_1([NARROWEST, 1], 80 * (1 + self.earlier.len()))
     }
 
-    fn advance(&self, window: &mut Window, generations: u32, _: bool) {
+    fn advance(&self, window: &mut ByteWindow, generations: u32, _: bool) {
         let width = window.width;
         V::run(#[inline(always)] move || {
             advance_changing_rows(window, generations, self.last_inert, #[inline(always)] |cells, next, range| {
@@ -185,11 +185,11 @@ impl<V: Vector> Shuffles<V> {
 
 #[rustfmt::skip]
 impl<V: Vector> ByteLoops for Shuffles<V> {
-    fn shape(&self) -> Shape {
-        Shape::of_range_1([NARROWEST, 1], 8 * self.levels.len())
+    fn profile(&self) -> Profile {
+        Profile::of_range_1([NARROWEST, 1], 8 * self.levels.len())
     }
 
-    fn advance(&self, window: &mut Window, generations: u32, _: bool) {
+    fn advance(&self, window: &mut ByteWindow, generations: u32, _: bool) {
         let width = window.width;
         V::run(#[inline(always)] move || {
             advance_changing_rows(window, generations, self.last_inert, #[inline(always)] |cells, next, range| {

@@ -13,9 +13,9 @@ use life_model::memory::Budget;
 use life_model::rule::Ranged;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
-use super::interface::{ByteLoops, Shape};
+use super::interface::{ByteLoops, Profile};
 use super::plan::{ACROSS, Plan};
-use super::window::{GUARD, Window, any_live, chunk};
+use super::window::{ByteWindow, GUARD, any_live, chunk};
 use crate::InstructionSet;
 use crate::vector::{Vector, VectorUser, with_byte_vector};
 
@@ -149,7 +149,7 @@ impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
     }
 
     #[inline(always)]
-    fn run(&self, window: &mut Window, groups: &[Group<T>], generations: u32, odd: bool) {
+    fn run(&self, window: &mut ByteWindow, groups: &[Group<T>], generations: u32, odd: bool) {
         let (width, height, range) = (window.width, window.height, self.range);
         let (cells, scratch) = window.parts();
         // Sums are 0 for as far back as a tap can reach.
@@ -292,15 +292,15 @@ fn total<T: Total, const N: usize>(sums: &[T], start: usize, groups: &[Group<T>]
 
 #[rustfmt::skip]
 impl<V: Vector, T: Total, const N: usize> ByteLoops for Totals<V, T, N> {
-    fn shape(&self) -> Shape {
+    fn profile(&self) -> Profile {
         // Two generations a visit let cells of period 2 sleep, while the margin for that is cheap.
         let margin = if self.range <= 8 { 2 * self.range } else { self.range };
         let side = (4 * margin).max(128).next_multiple_of(64) - 2 * margin;
         let (cost, cell_bytes) = (3 * (self.plan.cost + 1) * size_of::<T>(), 1 + 2 * size_of::<T>());
-        Shape { range: self.range, margin, side, grain: [64, 1], cost, cell_bytes }
+        Profile { range: self.range, margin, side, grain: [64, 1], cost, cell_bytes }
     }
 
-    fn advance(&self, window: &mut Window, generations: u32, odd: bool) {
+    fn advance(&self, window: &mut ByteWindow, generations: u32, odd: bool) {
         let groups = self.groups(window.width);
         V::run(#[inline(always)] move || self.run(window, &groups, generations, odd));
     }

@@ -32,14 +32,14 @@ impl Buffer {
 
 /// Every byte is a state of the rule, so cells that nobody needs may be left as they were.
 #[derive(Clone, Default)]
-pub struct Window {
+pub struct ByteWindow {
     pub width: usize,
     pub height: usize,
     cells: Buffer,
     scratch: Buffer,
 }
 
-impl Window {
+impl ByteWindow {
     pub fn resize(&mut self, [width, height]: [usize; 2]) {
         (self.width, self.height) = (width, height);
         self.cells.first::<u8>(width * height + 2 * GUARD);

@@ -6,10 +6,10 @@
 use life_model::rule::Table;
 
 use super::netlist::{Gate, Netlist, OPERANDS, Signal, ZERO, apply};
-use super::synthesis::Square;
+use super::synthesis::CellNetlist;
 
 /// Its inputs are four rows of three cells.
-type Rows = Netlist<64>;
+type TurnNetlist = Netlist<64>;
 
 /// What a step computes, by the step's place in its program.
 pub(super) type Value = usize;
@@ -43,8 +43,8 @@ pub(super) struct Loop {
 
 impl Loop {
     /// `None` if a value to be carried is known only by way of the rows before its own.
-    pub fn new(table: &Table, square: &Square, result: Signal, has_ternary: bool) -> Option<Self> {
-        let mut net = Rows::new();
+    pub fn new(table: &Table, square: &CellNetlist, result: Signal, has_ternary: bool) -> Option<Self> {
+        let mut net = TurnNetlist::new();
         let cells = |rows: &[usize]| Vec::from_iter(rows.iter().flat_map(|row| 1 + 3 * row..4 + 3 * row));
         // Upside down, the lower row shares what the upper one has worked out for the two of them.
         let flipped = |case: usize| case & 0o070 | case << 6 & 0o700 | case >> 6;
@@ -94,7 +94,7 @@ impl Program {
     }
 
     /// Depth first, which keeps few values alive at a time.
-    fn compute(&mut self, net: &Rows, signal: Signal, values: &mut [Option<Value>]) -> Value {
+    fn compute(&mut self, net: &TurnNetlist, signal: Signal, values: &mut [Option<Value>]) -> Value {
         if let Some(value) = values[signal] {
             return value;
         }

@@ -13,15 +13,19 @@ use super::formula::{Formulas, Function};
 use super::netlist::{AND, AND_NOT, Netlist, OR, Signal, XOR, ZERO};
 
 /// A netlist whose inputs are nine cells in reading order, and whose cases are those of a [`Table`].
-pub(super) type Square = Netlist<8>;
+pub(super) type CellNetlist = Netlist<8>;
 const CENTRE: Signal = 5;
 
 /// A bit for each neighbourhood of a class, which has at most 70.
 type Members = u128;
 
 /// The netlist and its result, unless that takes far more than `most_gates`.
-pub(super) fn synthesise(table: &Table, has_ternary: bool, most_gates: usize) -> Option<(Square, Signal)> {
-    let mut net = Square::new();
+pub(super) fn synthesise(
+    table: &Table,
+    has_ternary: bool,
+    most_gates: usize,
+) -> Option<(CellNetlist, Signal)> {
+    let mut net = CellNetlist::new();
     let cell = |cell: Signal| if cell == CENTRE || table.reads(512 >> cell) { cell } else { ZERO };
     let rows = [1, 4, 7].map(|west| add(&mut net, [west, west + 2, west + 1].map(cell), has_ternary));
     let plain = Vec::from_iter((1..=9).chain(rows.into_iter().flatten()));
@@ -83,7 +87,7 @@ pub(super) fn synthesise(table: &Table, has_ternary: bool, most_gates: usize) ->
 }
 
 /// The low and high bits of the sum of three.
-fn add(net: &mut Square, [a, b, c]: [Signal; 3], has_ternary: bool) -> [Signal; 2] {
+fn add(net: &mut CellNetlist, [a, b, c]: [Signal; 3], has_ternary: bool) -> [Signal; 2] {
     if has_ternary && ![a, b, c].contains(&ZERO) {
         return [net.gate(0x96, [a, b, c]), net.gate(0xe8, [a, b, c])];
     }
@@ -93,14 +97,14 @@ fn add(net: &mut Square, [a, b, c]: [Signal; 3], has_ternary: bool) -> [Signal; 
 }
 
 /// The sum of three rows' sums, as signals that are worth 1, 2, 2 and 4.
-fn sum_in_parts(net: &mut Square, rows: [[Signal; 2]; 3]) -> [Signal; 4] {
+fn sum_in_parts(net: &mut CellNetlist, rows: [[Signal; 2]; 3]) -> [Signal; 4] {
     let [ones, carry] = add(net, rows.map(|row| row[0]), true);
     let [twos, fours] = add(net, rows.map(|row| row[1]), true);
     [ones, twos, carry, fours]
 }
 
 /// The bits of that sum, lowest first, as the compiled circuit finds them. It starts with the two rows that the next row's sum has too.
-fn sum_in_pairs(net: &mut Square, [outer, upper, lower]: [[Signal; 2]; 3]) -> [Signal; 4] {
+fn sum_in_pairs(net: &mut CellNetlist, [outer, upper, lower]: [[Signal; 2]; 3]) -> [Signal; 4] {
     let (is_odd, both) = (net.binary(XOR, upper[0], lower[0]), net.binary(AND, upper[0], lower[0]));
     let (twos_differ, upper_differs) = (net.binary(XOR, upper[1], lower[1]), net.binary(XOR, upper[1], both));
     let (half_is_odd, half_is_1_or_2) =
@@ -134,7 +138,7 @@ struct Test {
 /// A signal that, within `class`, is set for just the `exceptions`. It is an OR of ANDs of tests, each of which must be
 /// set or must be clear.
 fn pick_out(
-    net: &mut Square,
+    net: &mut CellNetlist,
     class: &[usize],
     exceptions: Members,
     is_in_class: Signal,
@@ -187,12 +191,12 @@ fn best_test<'a>(tests: impl Iterator<Item = &'a Test>, wanted: Members, unwante
     best.1.expect("some cell tells a wanted member from an unwanted one")
 }
 
-fn signal_test(net: &Square, class: &[usize], signal: Signal) -> Test {
+fn signal_test(net: &CellNetlist, class: &[usize], signal: Signal) -> Test {
     Test { signal, gate: None, set_for: members(class, |case| net.is_set(signal, case)) }
 }
 
 /// The gates on two of the `plain` signals.
-fn gate_tests(net: &Square, class: &[usize], plain: &[Signal]) -> Vec<Test> {
+fn gate_tests(net: &CellNetlist, class: &[usize], plain: &[Signal]) -> Vec<Test> {
     let operands = Vec::from_iter(plain.iter().map(|&signal| signal_test(net, class, signal)));
     let mut tests = Vec::new();
     for (a, b) in operands.iter().flat_map(|a| operands.iter().map(move |b| (a, b))) {

@@ -168,7 +168,7 @@ impl Policy {
         let (copy, generation, grace) = match &setup.kernel {
             AnyKernel::Bits(kernel) => (1.0, kernel.cost().into(), kernel.cost().into()),
             AnyKernel::Bytes(kernel) => {
-                (f64::midpoint(8.0, kernel.shape().cost as f64), kernel.shape().cost as f64, 1.0)
+                (f64::midpoint(8.0, kernel.profile().cost as f64), kernel.profile().cost as f64, 1.0)
             }
         };
         let population = cells.root.saturating_population() as f64;

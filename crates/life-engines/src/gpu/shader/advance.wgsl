@@ -10,44 +10,44 @@ struct Stride {
     odd: u32,
 }
 
-@group(0) @binding(2) var<storage, read> above: array<Window>;
-@group(0) @binding(3) var<storage, read> below: array<Window>;
-@group(0) @binding(4) var<storage, read_write> next: array<Window>;
+@group(0) @binding(2) var<storage, read> above: array<BitWindow>;
+@group(0) @binding(3) var<storage, read> below: array<BitWindow>;
+@group(0) @binding(4) var<storage, read_write> next: array<BitWindow>;
 @group(1) @binding(0) var<uniform> stride: Stride;
 
 const THREADS = u32(ACROSS * DOWN);
 // The first and last row of each thread. Generations use the two halves in turn, which saves a barrier.
-var<workgroup> firsts: array<Window, 2u * THREADS>;
-var<workgroup> lasts: array<Window, 2u * THREADS>;
+var<workgroup> firsts: array<BitWindow, 2u * THREADS>;
+var<workgroup> lasts: array<BitWindow, 2u * THREADS>;
 
 // A row's cells, their neighbours in the row, and the two-bit sum of all three.
 struct Row {
-    west: Window,
-    centre: Window,
-    east: Window,
-    ones: Window,
-    twos: Window,
+    west: BitWindow,
+    centre: BitWindow,
+    east: BitWindow,
+    ones: BitWindow,
+    twos: BitWindow,
 }
 
 // The three-bit sum of two rows' sums.
 struct Pair {
-    ones: Window,
-    twos: Window,
-    fours: Window,
+    ones: BitWindow,
+    twos: BitWindow,
+    fours: BitWindow,
 }
 
-fn majority(a: Window, b: Window, c: Window) -> Window {
+fn majority(a: BitWindow, b: BitWindow, c: BitWindow) -> BitWindow {
     return ((a ^ b) & c) | (a & b);
 }
 
-fn row_of(centre: Window) -> Row {
-    let west = Window(centre.w << 1u, centre.xyz);
-    let east = Window(centre.yzw, centre.x >> 1u);
+fn row_of(centre: BitWindow) -> Row {
+    let west = BitWindow(centre.w << 1u, centre.xyz);
+    let east = BitWindow(centre.yzw, centre.x >> 1u);
     return Row(west, centre, east, west ^ centre ^ east, majority(west, centre, east));
 }
 
 // The next generation of the middle two of four rows.
-fn next_two(north: Row, upper: Row, lower: Row, south: Row, odd: bool) -> array<Window, 2> {
+fn next_two(north: Row, upper: Row, lower: Row, south: Row, odd: bool) -> array<BitWindow, 2> {
     let carry = upper.ones & lower.ones;
     let pair = Pair(
         upper.ones ^ lower.ones,
@@ -58,9 +58,9 @@ fn next_two(north: Row, upper: Row, lower: Row, south: Row, odd: bool) -> array<
 }
 
 // The bits of a window's first `count` cells, for any count.
-fn first_cells(count: i32) -> Window {
-    let bits = Window((vec4(clamp(count, 0, 128)) + vec4(3, 2, 1, 0)) >> vec4(2u));
-    return select((Window(1u) << bits) - 1u, Window(ALL), bits == Window(32u));
+fn first_cells(count: i32) -> BitWindow {
+    let bits = BitWindow((vec4(clamp(count, 0, 128)) + vec4(3, 2, 1, 0)) >> vec4(2u));
+    return select((BitWindow(1u) << bits) - 1u, BitWindow(ALL), bits == BitWindow(32u));
 }
 
 // All ones if the slab's row `y` is on the grid or, on a torus, stands for a row that is.
@@ -68,18 +68,18 @@ fn row_mask(y: i32) -> u32 {
     return select(0u, ALL, WRAPS || u32(slab.top + y) < u32(slab.height));
 }
 
-fn with_margins(west: Window, own: Window, east: Window) -> Window {
-    return (west >> Window(u32(OWN / 4))) | own | (east << Window(u32(OWN / 4)));
+fn with_margins(west: BitWindow, own: BitWindow, east: BitWindow) -> BitWindow {
+    return (west >> BitWindow(u32(OWN / 4))) | own | (east << BitWindow(u32(OWN / 4)));
 }
 
-fn load_inland(index: i32) -> Window {
+fn load_inland(index: i32) -> BitWindow {
     return with_margins(cells[index - 1], cells[index], cells[index + 1]);
 }
 
 // `y` may be outside the slab. Only a lone slab can be thinner than the margin; it is its own neighbour.
-fn stored(column: i32, y: i32) -> Window {
+fn stored(column: i32, y: i32) -> BitWindow {
     if column < 0 || column >= slab.columns || row_mask(y) == 0u {
-        return Window();
+        return BitWindow();
     }
     if y < 0 {
         return above[(slab.rows_above - 1 - (-1 - y) % slab.rows_above) * slab.columns + column];
@@ -91,15 +91,15 @@ fn stored(column: i32, y: i32) -> Window {
 }
 
 // The cells of a torus that a window sees beyond the two sides.
-fn wrapped(column: i32, y: i32) -> Window {
-    var window = Window();
+fn wrapped(column: i32, y: i32) -> BitWindow {
+    var window = BitWindow();
     for (var i = -MARGIN; i < MARGIN; i++) {
         let place = u32(select(slab.width + i, i, i < 0) - left_of(column));
         if place < 128u {
             let x = select(i % slab.width, slab.width - 1 - (-1 - i) % slab.width, i < 0);
             let source = u32(x % OWN + MARGIN);
             let cell = (stored(x / OWN, y)[source % 4u] >> (source / 4u)) & 1u;
-            window |= select(Window(), Window(cell << (place / 4u)), Window(0, 1, 2, 3) == Window(place % 4u));
+            window |= select(BitWindow(), BitWindow(cell << (place / 4u)), BitWindow(0, 1, 2, 3) == BitWindow(place % 4u));
         }
     }
     return window;
@@ -109,9 +109,9 @@ fn is_at_a_side(column: i32) -> bool {
     return column == 0 || left_of(column) + 128 > slab.width;
 }
 
-fn load_anywhere(column: i32, y: i32) -> Window {
+fn load_anywhere(column: i32, y: i32) -> BitWindow {
     if column >= slab.columns || y >= slab.rows + MARGIN {
-        return Window();
+        return BitWindow();
     }
     let window = with_margins(stored(column - 1, y), stored(column, y), stored(column + 1, y));
     if WRAPS && is_at_a_side(column) {
@@ -121,11 +121,11 @@ fn load_anywhere(column: i32, y: i32) -> Window {
 }
 
 // Nothing is born outside a box.
-fn confined(window: Window, on_grid: Window, y: i32) -> Window {
-    return select(window & on_grid & Window(row_mask(y)), window, WRAPS);
+fn confined(window: BitWindow, on_grid: BitWindow, y: i32) -> BitWindow {
+    return select(window & on_grid & BitWindow(row_mask(y)), window, WRAPS);
 }
 
-fn store(column: i32, y: i32, ends: vec2<i32>, window: Window) {
+fn store(column: i32, y: i32, ends: vec2<i32>, window: BitWindow) {
     if column < slab.columns && y >= ends.x && y < ends.y {
         next[y * slab.columns + column] = window;
     }
@@ -144,7 +144,7 @@ fn advance(
     let y = first - MARGIN + 8 * i32(thread.y);
     let on_grid = first_cells(slab.width - left_of(column)) & ~first_cells(-left_of(column));
 
-    var rows: array<Window, 8>;
+    var rows: array<BitWindow, 8>;
     if !is_at_a_side(column) && y >= 0 && y + 8 <= slab.rows {
         let at = y * slab.columns + column;
         let down = slab.columns;
@@ -184,7 +184,7 @@ fn advance(
         );
     }
 
-    let own = on_grid & Window(OWN_BITS);
+    let own = on_grid & BitWindow(OWN_BITS);
     let ends = vec2(first, min(first + GROUP_ROWS, slab.rows));
     store(column, y, ends, rows[0] & own);
     store(column, y + 1, ends, rows[1] & own);

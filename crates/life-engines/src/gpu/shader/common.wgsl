@@ -3,7 +3,7 @@
 // A window is 128 consecutive cells of a row. Bit j of its word i is the cell 4j + i, so the west and east
 // neighbours of three words in four are simply other words. In memory a window holds only its OWN middle
 // cells: the MARGIN on each side, and whatever lies past the grid's edge, is 0.
-alias Window = vec4<u32>;
+alias BitWindow = vec4<u32>;
 
 // The rows that one buffer holds.
 struct Slab {
@@ -20,7 +20,7 @@ struct Slab {
 }
 
 @group(0) @binding(0) var<uniform> slab: Slab;
-@group(0) @binding(1) var<storage, read> cells: array<Window>;
+@group(0) @binding(1) var<storage, read> cells: array<BitWindow>;
 
 const ALL = 0xffffffffu;
 const OWN_BITS = (ALL >> u32(MARGIN / 2)) << u32(MARGIN / 4);

@@ -13,17 +13,17 @@ struct Measurement {
 @group(0) @binding(2) var<storage, read_write> total: Measurement;
 var<workgroup> subtotal: Measurement;
 
-fn sum(words: Window) -> u32 {
+fn sum(words: BitWindow) -> u32 {
     return words.x + words.y + words.z + words.w;
 }
 
-fn greatest(words: Window) -> u32 {
+fn greatest(words: BitWindow) -> u32 {
     return max(max(words.x, words.y), max(words.z, words.w));
 }
 
-fn scrambled(words: Window) -> Window {
-    let once = (words ^ (words >> Window(16u))) * 0x9e3779b1u;
-    return (once ^ (once >> Window(15u))) * 0x85ebca77u;
+fn scrambled(words: BitWindow) -> BitWindow {
+    let once = (words ^ (words >> BitWindow(16u))) * 0x9e3779b1u;
+    return (once ^ (once >> BitWindow(15u))) * 0x85ebca77u;
 }
 
 @compute @workgroup_size(ACROSS, DOWN)
@@ -46,30 +46,30 @@ fn measure(
     let column = column_of(group, groups, thread);
     let first = i32(group.y) * GROUP_ROWS;
     let end = select(0, min(first + GROUP_ROWS, slab.rows), column < slab.columns);
-    var counts = Window();
-    var hashes = Window();
-    var shadow = Window();
+    var counts = BitWindow();
+    var hashes = BitWindow();
+    var shadow = BitWindow();
     var not_top = 0u;
     var bottom = 0u;
     for (var y = first + i32(thread.y); y < end; y += DOWN) {
         let index = y * slab.columns + column;
         let window = cells[index];
-        if any(window != Window()) {
+        if any(window != BitWindow()) {
             counts += countOneBits(window);
-            hashes += scrambled(window ^ scrambled(Window(0, 1, 2, 3) + 4u * u32(index)));
+            hashes += scrambled(window ^ scrambled(BitWindow(0, 1, 2, 3) + 4u * u32(index)));
             shadow |= window;
             bottom = u32(slab.top + y);
             not_top = max(not_top, ~bottom);
         }
     }
-    if any(shadow != Window()) {
-        let x = Window(0, 1, 2, 3) + u32(left_of(column));
-        let lives = shadow != Window();
+    if any(shadow != BitWindow()) {
+        let x = BitWindow(0, 1, 2, 3) + u32(left_of(column));
+        let lives = shadow != BitWindow();
         atomicAdd(&subtotal.population, sum(counts));
         atomicAdd(&subtotal.hash, sum(hashes));
-        atomicMax(&subtotal.not_left, greatest(select(Window(), ~(x + 4u * firstTrailingBit(shadow)), lives)));
+        atomicMax(&subtotal.not_left, greatest(select(BitWindow(), ~(x + 4u * firstTrailingBit(shadow)), lives)));
         atomicMax(&subtotal.not_top, not_top);
-        atomicMax(&subtotal.right, greatest(select(Window(), x + 4u * firstLeadingBit(shadow), lives)));
+        atomicMax(&subtotal.right, greatest(select(BitWindow(), x + 4u * firstLeadingBit(shadow), lives)));
         atomicMax(&subtotal.bottom, bottom);
     }
     workgroupBarrier();
