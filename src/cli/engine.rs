@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_core::Settings;
-use life_core::engines::{Count, EngineKind, InstructionSet, Resize};
+use life_core::engines::{BitmapOptions, EngineKind, InstructionSet, NeighbourCounter, Resize};
 
 use super::messages::warn;
 use super::parse;
@@ -33,8 +33,8 @@ pub struct EngineArgs {
 
     /// How the bitmap engine counts neighbours [default: popcount]
     #[arg(long, value_name = "METHOD", value_parser = PossibleValuesParser::new(["popcount", "table"])
-        .map(|name| if name == "table" { Count::Table } else { Count::Popcount }))]
-    count: Option<Count>,
+        .map(|name| if name == "table" { NeighbourCounter::Table } else { NeighbourCounter::Popcount }))]
+    count: Option<NeighbourCounter>,
 
     /// How the bitmap engine's array grows and shrinks [default: 1.5]
     #[arg(long, value_name = "tight|FACTOR", value_parser = parse::resize)]
@@ -51,13 +51,17 @@ impl EngineArgs {
         if self.adapter.is_some() && !may_use_gpu {
             warn("--adapter has no effect without --engine gpu");
         }
-        let mut settings = load.settings();
-        settings.adapter = self.adapter;
-        settings.engine = self.engine;
-        settings.threads = self.threads.unwrap_or(settings.threads);
-        settings.instruction_set = self.simd.unwrap_or(settings.instruction_set);
-        settings.count = self.count.unwrap_or_default();
-        settings.resize = self.resize.unwrap_or_default();
-        settings
+        let usual = load.settings();
+        Settings {
+            engine: self.engine,
+            threads: self.threads.unwrap_or(usual.threads),
+            instruction_set: self.simd.unwrap_or(usual.instruction_set),
+            adapter: self.adapter,
+            bitmap: BitmapOptions {
+                counter: self.count.unwrap_or_default(),
+                resize: self.resize.unwrap_or_default(),
+            },
+            ..usual
+        }
     }
 }

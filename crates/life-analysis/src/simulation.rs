@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use life_engines::settings::{EngineKind, Settings};
-use life_engines::{BitmapSize, Engine, Run, Setup};
+use life_engines::{BitmapArray, Engine, Run, Setup};
 use life_model::cells::Cells;
 use life_model::clock::Instant;
 use life_model::error::{Error, ErrorKind, Result};
@@ -161,13 +161,8 @@ impl Simulation {
     }
 
     /// The state of the array, if the engine is [`EngineKind::Bitmap`].
-    pub fn bitmap_size(&self) -> Option<BitmapSize> {
-        self.engine.bitmap_size()
-    }
-
-    /// The cells that the array covers, if the engine is [`EngineKind::Bitmap`].
-    pub fn bitmap_area(&self) -> Option<Rect> {
-        self.engine.bitmap_area()
+    pub fn bitmap_array(&self) -> Option<BitmapArray> {
+        BitmapArray::of(&*self.engine)
     }
 }
 

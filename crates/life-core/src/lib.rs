@@ -61,8 +61,8 @@ pub mod analysis {
 
 /// Choosing how cells are advanced, and running arrays of them.
 pub mod engines {
-    pub use life_engines::settings::{Count, EngineKind, Resize};
-    pub use life_engines::{BitmapSize, evolve};
+    pub use life_engines::settings::{BitmapOptions, EngineKind, NeighbourCounter, Resize};
+    pub use life_engines::{BitmapArray, evolve};
     pub use life_kernel::InstructionSet;
 
     #[cfg(feature = "mpi")]

@@ -1,5 +1,7 @@
 //! What every engine does.
 
+use std::any::Any;
+
 use life_model::cells::Cells;
 use life_model::error::Result;
 use life_model::int::Int;
@@ -11,7 +13,7 @@ use super::setup::Setup;
 use crate::settings::EngineKind;
 
 /// Holds cells and advances them. Between calls the cells are always one whole generation.
-pub trait Engine: Send {
+pub trait Engine: Any + Send {
     fn kind(&self) -> EngineKind;
 
     /// Advances until the run is over or interrupted, recording in it every generation gained.
@@ -54,24 +56,4 @@ pub trait Engine: Send {
     fn adapter(&self) -> Option<&str> {
         None
     }
-
-    fn bitmap_size(&self) -> Option<BitmapSize> {
-        None
-    }
-
-    fn bitmap_area(&self) -> Option<Rect> {
-        None
-    }
-}
-
-/// The state of the bitmap engine's array.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BitmapSize {
-    /// The width in cells.
-    pub width: u64,
-    /// The height in cells.
-    pub height: u64,
-    /// How many times it has been resized.
-    pub resizes: u64,
 }

@@ -27,8 +27,9 @@ mod tiles;
 pub mod workers;
 
 pub use affinity::Affinity;
+pub use bitmap::BitmapArray;
 pub use boards::evolve;
-pub use interface::{BitmapSize, Engine};
+pub use interface::Engine;
 pub use run::Run;
 pub use setup::Setup;
 pub use start::start;

@@ -65,9 +65,9 @@ impl Report {
         if self.json {
             return self.to_json(&summary, simulation).to_string();
         }
-        let array = simulation
-            .bitmap_size()
-            .map(|size| format!("array       {} x {}, resizes: {}\n", size.width, size.height, size.resizes));
+        let array = simulation.bitmap_array().map(|array| {
+            format!("array       {} x {}, resizes: {}\n", array.area.width, array.area.height, array.resizes)
+        });
         let (engine, seconds) = (simulation.engine(), self.started.elapsed().as_secs_f64());
         let adapter = simulation.adapter().map(|name| format!("adapter     {name}\n"));
         format!("{summary}{}engine      {engine}, {seconds:.3} s", array.or(adapter).unwrap_or_default())
@@ -80,8 +80,9 @@ impl Report {
         if let Some(name) = simulation.adapter() {
             json["adapter"] = name.into();
         }
-        if let Some(size) = simulation.bitmap_size() {
-            json["bitmap"] = json!({"width": size.width, "height": size.height, "resizes": size.resizes});
+        if let Some(array) = simulation.bitmap_array() {
+            let (width, height) = (array.area.width.to_u64(), array.area.height.to_u64());
+            json["bitmap"] = json!({"width": width, "height": height, "resizes": array.resizes});
         }
         json
     }

@@ -23,13 +23,13 @@ pub struct Snapshot {
 impl Snapshot {
     /// A pattern that a simulation with these settings will start from.
     pub fn new(pattern: Pattern, settings: &Settings) -> Arc<Self> {
-        let array = || Simulation::with_settings(pattern.clone(), settings.clone()).ok()?.bitmap_area();
+        let array = || Simulation::with_settings(pattern.clone(), settings.clone()).ok()?.bitmap_array();
         let array = (settings.engine == EngineKind::Bitmap).then(array).flatten();
-        Self::measured(pattern, array)
+        Self::measured(pattern, array.map(|array| array.area))
     }
 
     pub fn of(simulation: &mut Simulation) -> Result<Arc<Self>> {
-        Ok(Self::measured(simulation.snapshot()?, simulation.bitmap_area()))
+        Ok(Self::measured(simulation.snapshot()?, simulation.bitmap_array().map(|array| array.area)))
     }
 
     fn measured(pattern: Pattern, array: Option<Rect>) -> Arc<Self> {

@@ -17,7 +17,7 @@ use life_model::rule::{CENTRE, Table};
 
 use super::array::BitArray;
 use super::frame::Frame;
-use crate::settings::Count;
+use crate::settings::NeighbourCounter;
 
 /// The number of set bits in each byte: its lowest bit, plus the set bits of the rest.
 const SET_BITS: [u8; 256] = {
@@ -34,7 +34,7 @@ const POLL_BYTES: usize = 1 << 16;
 
 pub enum Kernel {
     /// For a rule such as Life, in which only the number of neighbours matters.
-    Counting { count: Count, next_states: NextStates },
+    Counting { counter: NeighbourCounter, next_states: NextStates },
     /// For a rule in which their places matter too, and the byte itself picks the next state.
     Matching { table: Table },
 }
@@ -49,12 +49,12 @@ pub enum Kernel {
 type NextStates = [[bool; 9]; 2];
 
 impl Kernel {
-    pub fn new(table: &Table, count: Count) -> Self {
+    pub fn new(table: &Table, counter: NeighbourCounter) -> Self {
         match table.counts() {
             Some((birth, survival)) => {
                 let next_states =
                     [birth, survival].map(|counts| std::array::from_fn(|n| counts >> n & 1 == 1));
-                Self::Counting { count, next_states }
+                Self::Counting { counter, next_states }
             }
             None => Self::Matching { table: *table },
         }
@@ -71,15 +71,19 @@ impl Kernel {
         let sweep = Sweep { source, buffer, monitor };
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Counting { count: Count::Popcount, next_states } if is_x86_feature_detected!("popcnt") => {
+            Self::Counting { counter: NeighbourCounter::Popcount, next_states }
+                if is_x86_feature_detected!("popcnt") =>
+            {
                 // SAFETY: the line above has checked that this processor has the instruction.
                 unsafe { sweep.with_popcnt(next_states) }
             }
-            Self::Counting { count: Count::Popcount, next_states } => sweep
+            Self::Counting { counter: NeighbourCounter::Popcount, next_states } => sweep
                 .run(|alive, neighbours| next_states[usize::from(alive)][neighbours.count_ones() as usize]),
-            Self::Counting { count: Count::Table, next_states } => sweep.run(|alive, neighbours| {
-                next_states[usize::from(alive)][usize::from(SET_BITS[usize::from(neighbours)])]
-            }),
+            Self::Counting { counter: NeighbourCounter::Table, next_states } => {
+                sweep.run(|alive, neighbours| {
+                    next_states[usize::from(alive)][usize::from(SET_BITS[usize::from(neighbours)])]
+                })
+            }
             Self::Matching { table } => sweep.run(|alive, neighbours| {
                 // A rule's table numbers the cells from the opposite corner, with the centre among them.
                 let others = usize::from(neighbours.reverse_bits());

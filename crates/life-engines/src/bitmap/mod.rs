@@ -15,6 +15,7 @@ mod kernel;
 #[cfg(test)]
 mod tests;
 
+use std::any::Any;
 use std::mem;
 
 use life_model::cells::{Builder, Cells};
@@ -27,7 +28,7 @@ use life_model::rect::Rect;
 use self::array::{BitArray, SUBJECT};
 use self::frame::{Frame, MARGIN};
 use self::kernel::Kernel;
-use super::{BitmapSize, Engine, Run, Setup, Stepper};
+use super::{Engine, Run, Setup, Stepper};
 use crate::settings::EngineKind;
 
 pub(crate) struct Bitmap {
@@ -58,7 +59,7 @@ impl Bitmap {
                 "the bitmap engine runs only on the unbounded plane; the tiles engine runs every grid",
             ));
         }
-        let factor = settings.resize.factor()?;
+        let factor = settings.bitmap.resize.factor()?;
 
         let bounds = cells.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
         // Anything longer is beyond every memory limit.
@@ -74,7 +75,7 @@ impl Bitmap {
             buffer: BitArray::new(frame)?,
             x,
             y,
-            kernels: phases.map(|table| Kernel::new(&table, settings.count)),
+            kernels: phases.map(|table| Kernel::new(&table, settings.bitmap.counter)),
             factor,
             resizes: 0,
             budget,
@@ -161,13 +162,24 @@ impl Engine for Bitmap {
     fn memory(&self) -> u64 {
         2 * self.source.frame().bytes()
     }
+}
 
-    fn bitmap_size(&self) -> Option<BitmapSize> {
-        let Frame { columns, rows } = self.source.frame();
-        Some(BitmapSize { width: columns.len() as u64, height: rows.len() as u64, resizes: self.resizes })
-    }
+/// The state of the bitmap engine's array.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BitmapArray {
+    /// The cells that it covers.
+    pub area: Rect,
+    /// How many times it has been resized.
+    pub resizes: u64,
+}
 
-    fn bitmap_area(&self) -> Option<Rect> {
-        self.bitmap_size().map(|size| Rect::new(&self.x, &self.y, size.width, size.height))
+impl BitmapArray {
+    /// `None` for any other engine.
+    #[doc(hidden)]
+    pub fn of(engine: &dyn Engine) -> Option<Self> {
+        let Bitmap { source, x, y, resizes, .. } = (engine as &dyn Any).downcast_ref()?;
+        let Frame { columns, rows } = source.frame();
+        Some(Self { area: Rect::new(x, y, columns.len(), rows.len()), resizes: *resizes })
     }
 }

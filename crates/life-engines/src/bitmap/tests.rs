@@ -6,12 +6,16 @@ use life_patterns::pattern::Pattern;
 use life_patterns::soup::Soup;
 
 use super::*;
-use crate::settings::{Resize, Settings};
+use crate::settings::{BitmapOptions, Resize, Settings};
 
 const BOTH: [Resize; 2] = [Resize::Tight, Resize::Factor(1.5)];
 
 fn settings(resize: Resize) -> Settings {
-    Settings { engine: EngineKind::Bitmap, resize, ..Settings::default() }
+    Settings {
+        engine: EngineKind::Bitmap,
+        bitmap: BitmapOptions { resize, ..Default::default() },
+        ..Settings::default()
+    }
 }
 
 fn named(name: &str) -> Pattern {

@@ -2,10 +2,19 @@
 
 use life_model::error::{Error, Result};
 
+/// The choices that only the bitmap engine reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BitmapOptions {
+    /// How it counts neighbours.
+    pub counter: NeighbourCounter,
+    /// How its array grows and shrinks.
+    pub resize: Resize,
+}
+
 /// How the bitmap engine counts the live cells in a byte of neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Count {
+pub enum NeighbourCounter {
     /// With the processor's population count instruction.
     #[default]
     Popcount,

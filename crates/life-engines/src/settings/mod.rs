@@ -3,7 +3,7 @@
 mod bitmap;
 mod engine_kind;
 
-pub use bitmap::{Count, Resize};
+pub use bitmap::{BitmapOptions, NeighbourCounter, Resize};
 pub use engine_kind::EngineKind;
 use life_kernel::InstructionSet;
 use life_model::limits::Limits;
@@ -34,10 +34,8 @@ pub struct Settings {
     /// that `CUDA_VISIBLE_DEVICES` allows.
     /// If there is no such adapter, [`EngineKind::Gpu`] fails with an error that lists those there are.
     pub adapter: Option<usize>,
-    /// How the bitmap engine counts neighbours.
-    pub count: Count,
-    /// How the bitmap engine's array grows and shrinks.
-    pub resize: Resize,
+    /// The options of [`EngineKind::Bitmap`].
+    pub bitmap: BitmapOptions,
     /// For tests, which are short and may have few cores: makes a rule's machine code almost at once, gives HashLife more
     /// threads than there are cores, and counts on the monitor the work that helpers take.
     #[doc(hidden)]
@@ -54,8 +52,7 @@ impl Default for Settings {
             room_to_save: false,
             instruction_set: InstructionSet::best(),
             adapter: None,
-            count: Count::default(),
-            resize: Resize::default(),
+            bitmap: BitmapOptions::default(),
             stress: false,
         }
     }

@@ -1,12 +1,16 @@
 //! The bitmap engine's options and limits.
 
-use life_core::engines::{Count, Resize};
+use life_core::engines::{BitmapOptions, NeighbourCounter, Resize};
 use life_core::library::builtin;
 
 use super::*;
 
 fn settings(resize: Resize) -> Settings {
-    Settings { engine: EngineKind::Bitmap, resize, ..Settings::default() }
+    Settings {
+        engine: EngineKind::Bitmap,
+        bitmap: BitmapOptions { resize, ..Default::default() },
+        ..Settings::default()
+    }
 }
 
 fn named(name: &str) -> Pattern {
@@ -15,8 +19,11 @@ fn named(name: &str) -> Pattern {
 
 #[test]
 fn both_ways_of_counting_give_the_recorded_result() {
-    for count in [Count::Popcount, Count::Table] {
-        let settings = Settings { count, ..settings(Resize::default()) };
+    for counter in [NeighbourCounter::Popcount, NeighbourCounter::Table] {
+        let settings = Settings {
+            bitmap: BitmapOptions { counter, ..Default::default() },
+            ..settings(Resize::default())
+        };
         let mut simulation =
             Simulation::with_settings(named("r-pentomino").translated(-1, -1), settings).unwrap();
         simulation.advance(1103).unwrap();
@@ -27,6 +34,18 @@ fn both_ways_of_counting_give_the_recorded_result() {
             [(); 2].map(|()| Some(Rect::new(-241, -259, 501, 525)))
         );
     }
+}
+
+#[test]
+fn only_this_engine_has_an_array_and_it_follows_the_cells() {
+    let mut simulation = Simulation::with_settings(glider(), settings(Resize::Tight)).unwrap();
+    simulation.advance(400).unwrap();
+    let (array, bounds) = (simulation.bitmap_array().unwrap(), simulation.bounds().unwrap());
+    assert!(
+        array.resizes > 0 && array.area.width <= 24.into() && array.area.union(&bounds) == array.area,
+        "{array:?}"
+    );
+    assert_eq!(Simulation::new(glider()).unwrap().bitmap_array(), None);
 }
 
 #[test]
