@@ -20,10 +20,12 @@ impl Column {
         Self(vec![Line::zeroed(); words.div_ceil(8)])
     }
 
+    #[inline]
     pub fn words(&self) -> &[u64] {
         cast_slice(&self.0)
     }
 
+    #[inline]
     pub fn words_mut(&mut self) -> &mut [u64] {
         cast_slice_mut(&mut self.0)
     }

@@ -145,6 +145,7 @@ impl Kernel {
 impl Deref for Kernel {
     type Target = dyn Loops;
 
+    #[inline]
     fn deref(&self) -> &Self::Target {
         &*self.0
     }

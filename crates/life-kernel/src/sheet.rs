@@ -26,15 +26,18 @@ impl Sheet {
     pub const ALIGNMENT: usize = 8 * MAX_LANES;
 
     /// The bytes in a row, without its border.
+    #[inline]
     pub fn row_bytes(self) -> usize {
         self.width * self.cell_bytes
     }
 
     /// The bytes from one row to the next.
+    #[inline]
     pub fn pitch(self) -> usize {
         self.row_bytes().next_multiple_of(Self::ALIGNMENT) + 2 * Self::ALIGNMENT
     }
 
+    #[inline]
     pub fn bytes(self) -> usize {
         self.pitch().saturating_mul(self.height.next_multiple_of(2) + 2)
     }

@@ -47,6 +47,7 @@ impl Monitor {
     }
 
     /// Whether [`cancel`](Self::cancel) is in force.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)
     }
@@ -73,6 +74,7 @@ impl Monitor {
 
     /// Fails once cancelled. `what` is the subject of the error's sentence.
     #[doc(hidden)]
+    #[inline]
     pub fn check(&self, what: &str) -> Result<()> {
         if self.is_cancelled() { Err(Error::cancelled(what)) } else { Ok(()) }
     }

@@ -12,16 +12,19 @@ pub struct Point {
 impl Point {
     pub const ZERO: Self = Self::new(0, 0);
 
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { y, x }
     }
 
     /// The number of king's moves from the origin.
+    #[inline]
     pub fn length(self) -> u64 {
         self.x.unsigned_abs().max(self.y.unsigned_abs())
     }
 
     /// The square of cells within `reach`, row by row.
+    #[inline]
     pub fn around(self, reach: i64) -> impl Iterator<Item = Self> {
         (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| self + Self::new(x, y)))
     }
@@ -29,6 +32,7 @@ impl Point {
 
 impl Add for Point {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -36,6 +40,7 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -43,6 +48,7 @@ impl Sub for Point {
 
 impl Mul<i64> for Point {
     type Output = Self;
+    #[inline]
     fn mul(self, factor: i64) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }

@@ -80,11 +80,13 @@ fn inner(slot: usize) -> usize {
 }
 
 /// The cell of the lowest bit of a slot's first row.
+#[inline]
 pub fn corner(slot: usize) -> Point {
     Point::new((slot / SLOTS * WIDTH) as i64 - MARGIN as i64, (slot % SLOTS * BRICK) as i64)
 }
 
 /// The word that holds a cell, and how many of its strip's columns lie to the left.
+#[inline]
 fn locate(cell: Point) -> (usize, usize) {
     (cell.x as usize / WIDTH * STRIDE + cell.y as usize, cell.x as usize % WIDTH)
 }
@@ -163,6 +165,7 @@ impl Field {
     }
 
     /// Whether the pattern has outgrown the field. The padding leaves room for two more passes.
+    #[inline]
     pub fn is_outgrown(&self) -> bool {
         self.touched_strips & !INNER_STRIPS != 0
             || self.touched_bricks & !INNER_BRICKS != 0
@@ -261,18 +264,21 @@ impl Field {
     }
 
     /// The changes that the last pass made in a job's own columns, with all its rows laid over each other.
+    #[inline]
     pub fn changed_columns(&self, job: usize) -> u64 {
         let is_kept = job < self.job_count && self.jobs[job].target != WASTE;
         if is_kept { self.changes[job].0.iter().fold(0, |columns, row| columns | row) & OWN } else { 0 }
     }
 
     /// Whether there is such a job, and the last pass marked its brick.
+    #[inline]
     pub fn has_changed(&self, job: usize) -> bool {
         let slot = self.jobs[job].target;
         (job < self.job_count) & (slot != WASTE) & self.marks.is_marked(slot.into())
     }
 
     /// Cells near the leftmost change that a job made, and the rightmost if that is far from it.
+    #[inline]
     pub fn outermost_changes(&self, job: usize) -> impl Iterator<Item = Point> + use<> {
         let columns = self.changed_columns(job);
         let (first, last) = (columns.trailing_zeros(), columns.checked_ilog2().unwrap_or(0));

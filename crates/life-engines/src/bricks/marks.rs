@@ -28,6 +28,7 @@ impl BrickMarks {
         self.0[2][byte(slot) + SLOTS] = east.into();
     }
 
+    #[inline]
     pub fn mark(&mut self, slot: usize) {
         self.0[1][byte(slot)] = 1;
     }

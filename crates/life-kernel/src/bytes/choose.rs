@@ -47,6 +47,7 @@ impl ByteKernel {
 impl Deref for ByteKernel {
     type Target = dyn ByteLoops;
 
+    #[inline]
     fn deref(&self) -> &Self::Target {
         &*self.0
     }

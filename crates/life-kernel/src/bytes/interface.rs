@@ -40,6 +40,7 @@ impl Profile {
     }
 
     /// The smallest window that holds so many columns and rows.
+    #[inline]
     pub fn window_for(self, width: usize, height: usize) -> [usize; 2] {
         [width.next_multiple_of(self.grain[0]), height.next_multiple_of(self.grain[1])]
     }

@@ -40,6 +40,7 @@ pub struct ByteWindow {
 }
 
 impl ByteWindow {
+    #[inline]
     pub fn resize(&mut self, [width, height]: [usize; 2]) {
         (self.width, self.height) = (width, height);
         self.cells.first::<u8>(width * height + 2 * GUARD);
@@ -64,6 +65,7 @@ impl ByteWindow {
 }
 
 /// How many of these cells are not in state 0.
+#[inline]
 pub fn count_live(cells: &[u8]) -> u64 {
     // A count that fits a byte is summed in vectors.
     let count = |cells: &[u8]| cells.iter().map(|&state| u8::from(state != 0)).sum::<u8>();

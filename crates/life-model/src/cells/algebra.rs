@@ -160,10 +160,12 @@ impl Zip<'_> {
 }
 
 /// Charges for a new node of `level` and its memo entry.
+#[inline]
 pub fn charge_node(budget: &mut Budget, level: u32) -> Result<()> {
     budget.charge(node_bytes(level), "the pattern")
 }
 
+#[inline]
 pub const fn node_bytes(level: u32) -> u64 {
     MEMO_BYTES + if level == LEAF_LEVEL { LEAF_BYTES } else { BRANCH_BYTES }
 }

@@ -46,11 +46,13 @@ impl Builder {
         Self { live: Layer::default(), planes: Vec::new(), budget }
     }
 
+    #[inline]
     pub fn add_cell(&mut self, x: i128, y: i128) -> Result<()> {
         self.add_word(x, y, 1)
     }
 
     /// Adds the cell (`x` + i, `y`) for each set bit i.
+    #[inline]
     pub fn add_word(&mut self, x: i128, y: i128, word: u64) -> Result<()> {
         let spread = u128::from(word) << (x & 63);
         for (column, part) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
@@ -62,6 +64,7 @@ impl Builder {
     }
 
     /// Adds `length` cells from (`x`, `y`) rightward.
+    #[inline]
     pub fn add_run(&mut self, x: i128, y: i128, length: u64) -> Result<()> {
         if length >= LONG_RUN {
             let run = Cells::solid(&Rect::new(x, y, length, 1), &mut self.budget)?;
@@ -74,6 +77,7 @@ impl Builder {
     }
 
     /// The same in any state. State 0 adds nothing.
+    #[inline]
     pub fn add_state_run(&mut self, x: i128, y: i128, length: u64, state: u8) -> Result<()> {
         let Some(bits) = state.checked_sub(1) else { return Ok(()) };
         self.add_run(x, y, length)?;

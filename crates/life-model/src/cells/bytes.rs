@@ -3,6 +3,7 @@
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// Bit i is `cells[i]`, which is 0 or 1. There are at most 64.
+#[inline]
 pub(super) fn pack(cells: &[u8]) -> u64 {
     let (eights, rest) = cells.as_chunks();
     let word = rest.iter().rev().fold(0, |word, &cell| word << 1 | u64::from(cell));

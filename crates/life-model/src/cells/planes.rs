@@ -32,16 +32,19 @@ impl<'a> Layers<'a> {
         Self(layers)
     }
 
+    #[inline]
     pub fn live(self) -> &'a Quad {
         self.0[0]
     }
 
     /// Equal for squares that are made of the same nodes.
+    #[inline]
     pub fn key(self) -> LayersKey {
         self.0.map(Quad::address)
     }
 
     /// A quarter of a square above the leaf level.
+    #[inline]
     pub fn quarter(self, index: usize) -> Self {
         Self(self.0.map(|quad| &quad.children()[index]))
     }
@@ -53,6 +56,7 @@ impl<'a> Layers<'a> {
     }
 
     /// One row of a square of the leaf level.
+    #[inline]
     pub fn row(self, y: usize) -> [u8; 64] {
         let mut states = unpack(self.live().rows()[y]);
         for (bit, plane) in self.0[1..].iter().enumerate().filter(|(_, plane)| plane.rows()[y] != 0) {

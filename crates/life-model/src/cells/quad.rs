@@ -69,11 +69,13 @@ impl Quad {
         Self::Branch(Arc::new(Branch { children, population, blocks, density }))
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }
 
     /// The rows of a square of the leaf level.
+    #[inline]
     pub fn rows(&self) -> &Block {
         match self {
             Self::Leaf(leaf) => &leaf.rows,
@@ -82,6 +84,7 @@ impl Quad {
     }
 
     /// The quarters of a square above the leaf level.
+    #[inline]
     pub fn children(&self) -> &[Quad; 4] {
         static NONE: [Quad; 4] = [const { Quad::Empty }; 4];
         match self {
@@ -100,6 +103,7 @@ impl Quad {
     }
 
     /// The number of live cells, or `u64::MAX` if there are that many or more.
+    #[inline]
     pub fn saturating_population(&self) -> u64 {
         match self {
             Self::Empty => 0,
@@ -109,6 +113,7 @@ impl Quad {
     }
 
     /// How many leaves there would be without sharing. Saturates.
+    #[inline]
     pub fn blocks(&self) -> u64 {
         match self {
             Self::Empty => 0,
@@ -127,6 +132,7 @@ impl Quad {
     }
 
     /// A key for memo tables, 0 when empty. It names this node only while the node lives.
+    #[inline]
     pub fn address(&self) -> usize {
         match self {
             Self::Empty => 0,
@@ -136,6 +142,7 @@ impl Quad {
     }
 
     /// Whether a walk could meet this node twice. Other nodes need no memo entry.
+    #[inline]
     pub fn is_shared(&self) -> bool {
         match self {
             Self::Empty => false,

@@ -96,6 +96,7 @@ impl<'a> Iterator for Bands<'a> {
 
 impl<'a> Band<&'a Block> {
     /// The live cells, row by row.
+    #[inline]
     pub fn into_cells(self) -> impl Iterator<Item = (i128, i128)> + use<'a> {
         let across = self.blocks.len();
         (0..64 * across).flat_map(move |index| {
@@ -108,6 +109,7 @@ impl<'a> Band<&'a Block> {
 
 impl<'a> Band<Layers<'a>> {
     /// The live cells with their states, row by row.
+    #[inline]
     pub fn into_states(self) -> impl Iterator<Item = (i128, i128, u8)> + use<'a> {
         let across = self.blocks.len();
         (0..64 * across).flat_map(move |index| {
@@ -119,6 +121,7 @@ impl<'a> Band<Layers<'a>> {
 }
 
 /// The indices of a word's set bits, lowest first.
+#[inline]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;

@@ -19,6 +19,7 @@ impl Budget {
     }
 
     /// This budget with `bytes` set aside for something that exists already.
+    #[inline]
     pub fn less(self, bytes: u64) -> Self {
         Self { used: self.used.saturating_add(bytes), ..self }
     }
@@ -32,15 +33,18 @@ impl Budget {
         bytes > (self.limit / 32).max(1 << 20)
     }
 
+    #[inline]
     pub fn left(self) -> u64 {
         self.limit.saturating_sub(self.used)
     }
 
     /// Fails unless `bytes` more would fit. `what` is the subject of the error's sentence.
+    #[inline]
     pub fn check(self, bytes: u64, what: &str) -> Result<()> {
         if bytes <= self.left() { Ok(()) } else { Err(self.exceeded(what)) }
     }
 
+    #[inline]
     pub fn charge(&mut self, bytes: u64, what: &str) -> Result<()> {
         self.check(bytes, what)?;
         self.used += bytes;

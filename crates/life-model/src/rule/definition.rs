@@ -102,11 +102,13 @@ impl Rule {
     }
 
     /// How many states a cell can be in, from 2 to 256.
+    #[inline]
     pub fn states(&self) -> u16 {
         self.family.states()
     }
 
     /// How far a cell looks along each axis: 1, except in Larger than Life.
+    #[inline]
     pub fn range(&self) -> u32 {
         match &self.family {
             Family::Ranged(ranged) => ranged.range as u32,
@@ -145,6 +147,7 @@ impl Rule {
 
     /// The [`background`](Self::background) at even and at odd generations.
     #[doc(hidden)]
+    #[inline]
     pub fn backgrounds(&self) -> [u8; 2] {
         self.backgrounds
     }
@@ -166,11 +169,13 @@ impl Rule {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn family(&self) -> &Family {
         &self.family
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn grid(&self) -> Grid {
         self.grid
     }

@@ -49,6 +49,7 @@ impl Family {
 }
 
 /// The next state of a cell that ages, given whether its neighbours would have it born or survive.
+#[inline]
 fn aged(state: u8, lives: bool, states: u16) -> u8 {
     match state {
         0 => lives.into(),

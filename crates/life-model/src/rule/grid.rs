@@ -35,15 +35,18 @@ pub enum Edges {
 impl Grid {
     pub const PLAIN_TORUS: Edges = Edges::Torus { shift_x: 0, shift_y: 0 };
 
+    #[inline]
     pub fn is_unbounded(self) -> bool {
         self.width == 0 && self.height == 0
     }
 
+    #[inline]
     pub fn is_finite(self) -> bool {
         self.width != 0 && self.height != 0
     }
 
     /// Whether it is finite, with edges that are neither twisted nor shifted.
+    #[inline]
     pub fn is_torus_or_box(self) -> bool {
         self.is_finite() && [Edges::Dead, Self::PLAIN_TORUS].contains(&self.edges)
     }
@@ -56,6 +59,7 @@ impl Grid {
     }
 
     /// The plane coordinates of column 0 and row 0.
+    #[inline]
     pub fn corner(self) -> (i64, i64) {
         (-i64::from(self.width / 2), -i64::from(self.height / 2))
     }
@@ -74,6 +78,7 @@ impl Grid {
 
     /// The edge map: the cell that is read in place of column `i` and row `j`, which are counted from
     /// [`corner`](Self::corner) and lie at most one step outside. `None` is a dead cell.
+    #[inline]
     pub fn source(self, i: i64, j: i64) -> Option<(i64, i64)> {
         let (w, h) = (i64::from(self.width), i64::from(self.height));
         // -1 before the start, 1 past the end, 0 inside.

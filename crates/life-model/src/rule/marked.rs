@@ -56,10 +56,12 @@ impl States {
         }
     }
 
+    #[inline]
     fn has(self, state: u8) -> bool {
         self.0 >> state & 1 == 1
     }
 
+    #[inline]
     fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -129,6 +131,7 @@ impl Marked {
 }
 
 /// The state in which a cell of Super is born to parents of these states.
+#[inline]
 fn newborn(parents: States) -> u8 {
     let highest = parents.0.checked_ilog2().unwrap_or(0) as u8;
     let others = States(parents.0 & !(1 << highest));

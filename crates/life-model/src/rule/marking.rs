@@ -20,6 +20,7 @@ impl Bare {
     pub const WALL: u8 = 2;
 
     /// What is left of a state of History or Super without its mark.
+    #[inline]
     pub fn of(state: u8) -> u8 {
         if state == WALL { Self::WALL } else { state % 2 }
     }

@@ -32,6 +32,7 @@ impl Table {
     }
 
     /// Whether the centre of this neighbourhood lives in the next generation.
+    #[inline]
     pub fn lives(&self, neighbourhood: usize) -> bool {
         self.0[neighbourhood / 64] >> (neighbourhood % 64) & 1 == 1
     }
