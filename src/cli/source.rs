@@ -163,7 +163,7 @@ impl LoadOptions {
     }
 
     pub fn settings(&self) -> Settings {
-        self.limits().into()
+        Settings { pin_threads: true, ..self.limits().into() }
     }
 
     /// Loads what `argument` names, and shows any warnings. An existing file wins over a name.

@@ -66,6 +66,44 @@ fn a_rank_with_a_share_of_one_core_starts_no_more_threads_than_with_threads_1() 
     assert!(threads("SLURM_CPUS_PER_TASK=1", "--threads 2") > alone);
 }
 
+/// Whether some of a process's threads may use other cores than the rest.
+#[cfg(target_os = "linux")]
+fn has_pinned_threads(child: &std::process::Child) -> bool {
+    let cores = |task: std::fs::DirEntry| {
+        let status = std::fs::read_to_string(task.path().join("status")).ok()?;
+        status.lines().find(|line| line.starts_with("Cpus_allowed:")).map(String::from)
+    };
+    let tasks = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().flatten();
+    std::collections::BTreeSet::from_iter(tasks.filter_map(cores)).len() > 1
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_are_pinned_unless_other_ranks_share_the_cores() {
+    use std::io::{BufRead, BufReader};
+
+    let has_two_cores = std::thread::available_parallelism().unwrap().get() > 1;
+    let folder = Folder::new();
+    let start = |arguments: &str, ranks: &str| {
+        let mut command = folder.command(&format!("{arguments} --threads 2 --max-memory 1G"));
+        command.env("LIFE_NO_MPI", "1").env("MPI_LOCALNRANKS", ranks).spawn().unwrap()
+    };
+    let run_pins = |ranks: &str| {
+        let mut run =
+            start("run soup:4000x4000 -r B3/S23:T4000,4000 -g 1e9 --engine dense --every 50", ranks);
+        BufReader::new(run.stdout.as_mut().unwrap()).lines().nth(2).unwrap().unwrap();
+        let pins = has_pinned_threads(&run);
+        run.kill().and_then(|()| run.wait()).unwrap();
+        pins
+    };
+    if has_two_cores {
+        assert_eq!(["", "1", "9999"].map(run_pins), [true, true, false]);
+        let mut search = start("search --soups 1e7", "");
+        crate::support::wait_until(|| has_pinned_threads(&search));
+        search.kill().and_then(|()| search.wait()).unwrap();
+    }
+}
+
 #[cfg(not(feature = "mpi"))]
 #[test]
 fn a_build_without_mpi_says_how_to_get_it() {

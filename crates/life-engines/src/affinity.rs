@@ -1,10 +1,12 @@
 //! Keeps a team's threads on different cores.
 //!
 //! Linux may pack a process's threads onto one core for a second or more, in virtual machines above all,
-//! and that is longer than most runs. So each thread that we start gets its own share of the cores that the
-//! process may use. The caller's thread is never restricted.
+//! and that is longer than most runs. So, if asked, each thread that we start gets its own share of the
+//! cores that the process may use. The caller's thread is never restricted.
 
 use std::thread::{Builder, Scope, ScopedJoinHandle};
+
+use life_model::machine_share::MachineShare;
 
 #[derive(Clone)]
 pub struct Affinity {
@@ -16,8 +18,11 @@ pub struct Affinity {
 
 impl Affinity {
     /// A share of the cores for each of so many threads. Thread 0 has the core that the calling thread is on.
+    ///
+    /// Ranks that share their cores would all choose alike, so there no thread is pinned, whatever `pins` asks.
     pub fn new(threads: usize, pins: bool) -> Self {
-        Self { cores: if pins && threads > 1 { system::allowed_cores() } else { Vec::new() }, threads }
+        let pins = pins && threads > 1 && MachineShare::get().has_own_cores();
+        Self { cores: if pins { system::allowed_cores() } else { Vec::new() }, threads }
     }
 
     /// Restricts the calling thread to the cores of thread `index`, if there are enough to go round.
@@ -74,16 +79,23 @@ mod system {
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
+    use crate::settings::Settings;
+    use crate::workers::Workers;
 
     #[test]
     fn threads_are_pinned_only_if_asked() {
-        let cores_of_helper = |pins| {
-            let affinity = Affinity::new(2, pins);
-            std::thread::scope(|scope| {
-                affinity.spawn(scope, 1, system::allowed_cores).unwrap().join().unwrap().len()
-            })
+        let cores_of_helpers = |settings: Settings| {
+            let affinity = Affinity::new(2, settings.pin_threads);
+            let spawned =
+                std::thread::scope(|scope| affinity.spawn(scope, 1, system::allowed_cores).unwrap().join());
+            let in_pool = Workers::beside_caller(2, &settings).pool().unwrap().install(system::allowed_cores);
+            [spawned.unwrap().len(), in_pool.len()]
         };
         let cores = system::allowed_cores().len();
-        assert_eq!([cores_of_helper(false), cores_of_helper(true)], [cores, (cores / 2).max(1)]);
+        assert_eq!(cores_of_helpers(Settings::default()), [cores; 2]);
+        assert_eq!(
+            cores_of_helpers(Settings { pin_threads: true, ..Settings::default() }),
+            [(cores / 2).max(1); 2]
+        );
     }
 }

@@ -36,8 +36,6 @@ impl Limits {
         let mut settings = Settings::default();
         settings.threads = threads.unwrap_or(0);
         settings.limits.max_memory = memory::limit(*max_memory);
-        // The cores are the host's to share out.
-        settings.pin_threads = false;
         settings
     }
 

@@ -199,6 +199,7 @@ impl Args {
         options.max_generations = self.max_generations.unwrap_or(options.max_generations);
         options.max_population = self.max_population.unwrap_or(options.max_population);
         options.settings.threads = self.threads.unwrap_or(options.settings.threads);
+        options.settings.pin_threads = true;
         options.settings.instruction_set = self.simd.unwrap_or(options.settings.instruction_set);
         options.settings.limits.monitor = interrupt::monitor();
         Ok(options)

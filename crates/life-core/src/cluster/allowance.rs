@@ -30,6 +30,7 @@ impl Allowance {
         Settings {
             threads: self.threads.unwrap_or_else(|| share.threads()),
             limits: settings.limits.with_memory(self.max_memory.unwrap_or_else(fair_memory)),
+            // MPI may know of ranks that the launcher did not mention.
             pin_threads: self.pin_threads && share.has_own_cores(),
             ..settings
         }

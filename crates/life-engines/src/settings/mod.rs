@@ -19,9 +19,9 @@ pub struct Settings {
     /// The most threads to use. The default, 0, means one for each core, or under an MPI launcher or
     /// Slurm, for each that falls to this process.
     pub threads: usize,
-    /// Whether, on Linux, each thread that the library starts keeps to its own share of the cores. That
-    /// makes short runs faster, and is the default unless a launcher has put other ranks on the same cores.
-    /// Turn it off where other work shares the process or the cores.
+    /// Whether, on Linux, each thread that the library starts keeps to its own share of the cores. That makes short
+    /// runs faster, in a program that has the cores to itself. The default is not to. It has no effect where a launcher
+    /// has put other ranks on the same cores.
     pub pin_threads: bool,
     /// The memory is for the cells, the engine and its snapshots together.
     pub limits: Limits,
@@ -47,7 +47,7 @@ impl Default for Settings {
         Self {
             engine: EngineKind::Auto,
             threads: 0,
-            pin_threads: MachineShare::get().has_own_cores(),
+            pin_threads: false,
             limits: Limits::default(),
             room_to_save: false,
             instruction_set: InstructionSet::best(),
