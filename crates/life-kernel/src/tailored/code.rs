@@ -29,19 +29,24 @@ impl Code {
     /// `V` is AVX2's or AVX-512's. `None` if a vector would take over `most_gates`, the system forbids new code, or
     /// the code proves wrong.
     pub(super) fn new<V: Vector>(table: &Table, most_gates: usize) -> Option<Self> {
-        let (bytes, offsets) = Self::assemble::<V>(table, most_gates)?;
+        assert_eq!(size_of::<V>(), if V::HAS_TERNARY { 64 } else { 32 });
+        let (bytes, offsets) = Self::assemble(table, size_of::<V>(), most_gates)?;
         Self::load::<V>(&bytes, offsets, table)
     }
 
     /// The instructions, and the offsets of their functions.
-    pub(super) fn assemble<V: Vector>(table: &Table, most_gates: usize) -> Option<(Vec<u8>, [usize; 2])> {
-        assert_eq!(size_of::<V>(), if V::HAS_TERNARY { 64 } else { 32 });
-        let (square, result) = synthesise(table, V::HAS_TERNARY, most_gates)?;
-        let Loop { start, turn } = Loop::new(table, &square, result, V::HAS_TERNARY)?;
+    pub(super) fn assemble(
+        table: &Table,
+        vector_bytes: usize,
+        most_gates: usize,
+    ) -> Option<(Vec<u8>, [usize; 2])> {
+        let has_ternary = vector_bytes == 64;
+        let (square, result) = synthesise(table, has_ternary, most_gates)?;
+        let Loop { start, turn } = Loop::new(table, &square, result, has_ternary)?;
         if turn.gates() > 2 * most_gates {
             return None;
         }
-        let mut code = Assembler { bytes: Vec::new(), vector_bytes: size_of::<V>() };
+        let mut code = Assembler { bytes: Vec::new(), vector_bytes };
         let mut function = |sides: Sides, pointers: &[Pointer]| {
             let (offset, mut last_start) = (code.begin_function(), 0);
             for program in [&start, &turn] {

@@ -8,6 +8,8 @@
 mod chain;
 mod code;
 mod formula;
+#[cfg(test)]
+mod interpreter;
 mod netlist;
 mod program;
 mod registers;

@@ -2,6 +2,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fastrand::Rng;
 use life_model::rule::Rule;
 
+use super::interpreter::interpret;
 use super::program::Loop;
 use super::synthesis::synthesise;
 use super::*;
@@ -38,39 +39,83 @@ fn next_word(table: &Table, around: [[u64; 3]; 3]) -> u64 {
     (0..64).map(|bit| u64::from(table.lives(case(bit))) << bit).sum()
 }
 
+const WORDS: usize = 256;
+
+fn random_columns(rng: &mut Rng) -> [Rows<WORDS>; 3] {
+    std::array::from_fn(|_| Rows(std::array::from_fn(|_| rng.u64(..))))
+}
+
+/// The west column after a sweep of all three, and the centre one after a step.
+fn expected(table: &Table, columns: &[Rows<WORDS>; 3], lanes: usize) -> [Vec<u64>; 2] {
+    let (mut swept, centre, mut stepped) = (columns[0].0, columns[1].0, columns[1].0);
+    for word in lanes..WORDS - lanes {
+        let rows = [word - lanes, word, word + lanes];
+        swept[word - lanes] =
+            next_word(table, rows.map(|row| columns.each_ref().map(|column| column.0[row])));
+        stepped[word] = next_word(table, rows.map(|row| [centre[row] << 1, centre[row], centre[row] >> 1]));
+    }
+    [swept, stepped].map(Vec::from)
+}
+
+/// Those with machine code, less any that this processor lacks.
+fn instruction_sets() -> impl Iterator<Item = InstructionSet> {
+    InstructionSet::to_test()
+        .into_iter()
+        .filter(|set| [InstructionSet::Avx2, InstructionSet::Avx512Bw].contains(set))
+}
+
 struct Check<'a>(&'a Table, &'a mut Rng);
 
 impl VectorUser for Check<'_> {
     type Output = ();
 
     fn using<V: Vector>(self) {
-        const WORDS: usize = 256;
         let Self(table, rng) = self;
-        let code = Code::new::<V>(table, 1000).unwrap();
-        let columns: [Rows<WORDS>; 3] = std::array::from_fn(|_| Rows(std::array::from_fn(|_| rng.u64(..))));
+        let (code, columns) = (Code::new::<V>(table, 1000).unwrap(), random_columns(rng));
         let ([mut swept, centre, east], mut stepped) = (columns, columns[1]);
         code.sweep::<V>(cast_slice_mut(&mut swept.0), cast_slice(&centre.0), cast_slice(&east.0));
         code.step::<V>(cast_slice_mut(&mut stepped.0));
-        for word in 0..WORDS {
-            // The last row of a sweep stands for the one above the first.
-            let higher = (word + WORDS - V::LANES) % WORDS;
-            let mut expected = [columns[0].0[higher], centre.0[word]];
-            if (V::LANES..WORDS - V::LANES).contains(&word) {
-                let rows = [word - V::LANES, word, word + V::LANES];
-                let apart = rows.map(|row| columns.each_ref().map(|column| column.0[row]));
-                let adjacent = rows.map(|row| [centre.0[row] << 1, centre.0[row], centre.0[row] >> 1]);
-                expected = [apart, adjacent].map(|around| next_word(table, around));
-            }
-            assert_eq!([swept.0[higher], stepped.0[word]], expected, "{table:?}");
-        }
+        assert!(expected(table, &columns, V::LANES) == [swept.0, stepped.0], "{table:?}");
     }
 }
 
 #[test]
 fn machine_code_follows_its_rule_and_leaves_the_outer_rows() {
     let rng = &mut Rng::with_seed(31);
-    for set in [InstructionSet::Avx2, InstructionSet::Avx512Bw].into_iter().filter(|set| set.is_available()) {
+    for set in instruction_sets() {
         tables(rng).iter().for_each(|table| with_vector(set, Check(table, rng)).unwrap());
+    }
+}
+
+/// Whether both functions follow `table` when they are decoded and interpreted.
+fn decodes_rightly(bytes: &[u8], offsets: [usize; 2], lanes: usize, table: &Table, rng: &mut Rng) -> bool {
+    let columns = random_columns(rng);
+    let [west, centre, east] = columns.each_ref().map(|column| &column.0[..]);
+    let swept = interpret(bytes, offsets[0], lanes, [west, centre, east]);
+    let stepped = interpret(bytes, offsets[1], lanes, [centre, &[], &[]]);
+    [swept, stepped] == expected(table, &columns, lanes).map(Some)
+}
+
+#[test]
+fn code_for_avx2_and_avx512_decodes_to_its_rule_on_any_processor() {
+    let rng = &mut Rng::with_seed(33);
+    for table in tables(rng) {
+        for lanes in [4, 8] {
+            let (bytes, offsets) = Code::assemble(&table, 8 * lanes, 1000).unwrap();
+            assert!(decodes_rightly(&bytes, offsets, lanes, &table, rng), "{lanes} lanes, {table:?}");
+        }
+    }
+}
+
+#[test]
+fn decoding_notices_any_wrong_bit_in_an_avx512_instruction() {
+    let (table, rng) = (table_of("B36/S23"), &mut Rng::with_seed(34));
+    let (bytes, offsets) = Code::assemble(&table, 64, 1000).unwrap();
+    // The first instruction after endbr64 is a load: a prefix, an opcode, a register and a pointer, and a distance.
+    for bit in 8 * 4..8 * (4 + 4 + 2 + 4) {
+        let mut damaged = bytes.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        assert!(!decodes_rightly(&damaged, offsets, 8, &table, rng), "byte {}, bit {}", bit / 8, bit % 8);
     }
 }
 
@@ -81,7 +126,7 @@ impl VectorUser for Damage {
 
     fn using<V: Vector>(self) {
         let table = table_of("B36/S23");
-        let (bytes, offsets) = Code::assemble::<V>(&table, 1000).unwrap();
+        let (bytes, offsets) = Code::assemble(&table, size_of::<V>(), 1000).unwrap();
         assert!(Code::load::<V>(&bytes, offsets, &table).is_some());
         for wrong in 0..512 {
             let other = Table::from_fn(|cells| table.lives(cells) ^ (cells == wrong));
@@ -106,7 +151,7 @@ impl VectorUser for Damage {
 
 #[test]
 fn code_that_is_damaged_or_wrong_in_one_neighbourhood_is_not_used() {
-    for set in [InstructionSet::Avx2, InstructionSet::Avx512Bw].into_iter().filter(|set| set.is_available()) {
+    for set in instruction_sets() {
         with_vector(set, Damage).unwrap();
     }
 }
