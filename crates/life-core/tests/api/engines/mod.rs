@@ -5,6 +5,7 @@ mod bitmap;
 mod boards;
 mod grids;
 mod limits;
+mod marks;
 mod plane;
 mod random_rules;
 mod states;
