@@ -50,6 +50,7 @@ impl<'a> Layers<'a> {
     }
 
     /// One state of a square of the leaf level.
+    #[inline]
     pub fn state(self, x: u32, y: usize) -> u8 {
         let [live, planes @ ..] = self.0.map(|quad| (quad.rows()[y] >> x & 1) as u8);
         live + planes.into_iter().rev().fold(0, |bits, bit| bits << 1 | bit)
