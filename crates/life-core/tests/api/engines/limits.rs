@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use life_core::Result;
-use life_core::files::{Format, read, write_with};
+use life_core::files::{Format, WriteOptions, read, write};
 use life_core::library::builtin;
 use life_core::soups::Soup;
 
@@ -150,8 +150,8 @@ fn a_run_that_keeps_room_to_save_can_be_saved_at_the_limit() {
                 "{rule} on {engine}"
             );
             let (snapshot, mut file) = (simulation.snapshot().unwrap(), Vec::new());
-            let options = Limits::memory(max_memory - simulation.memory()).into();
-            write_with(&snapshot, Format::Macrocell, &mut file, &options).unwrap();
+            let limits = Limits::memory(max_memory - simulation.memory());
+            write(&snapshot, WriteOptions { limits, ..Format::Macrocell.into() }, &mut file).unwrap();
             let saved = read(&file[..], &Default::default()).unwrap().pattern;
             assert!(
                 saved.population() > 10_000.into() && saved.same_cells(&snapshot).unwrap(),
