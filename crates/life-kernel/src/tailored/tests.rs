@@ -112,11 +112,13 @@ fn decoding_notices_any_wrong_bit_in_an_avx512_instruction() {
     let (table, rng) = (table_of("B36/S23"), &mut Rng::with_seed(34));
     let (bytes, offsets) = Code::assemble(&table, 64, 1000).unwrap();
     // The first instruction after endbr64 is a load: a prefix, an opcode, a register and a pointer, and a distance.
-    for bit in 8 * 4..8 * (4 + 4 + 2 + 4) {
+    let unnoticed = (4..14).flat_map(|byte| (0..8).map(move |bit| (byte, bit))).filter(|&(byte, bit)| {
         let mut damaged = bytes.clone();
-        damaged[bit / 8] ^= 1 << (bit % 8);
-        assert!(!decodes_rightly(&damaged, offsets, 8, &table, rng), "byte {}, bit {}", bit / 8, bit % 8);
-    }
+        damaged[byte] ^= 1 << bit;
+        decodes_rightly(&damaged, offsets, 8, &table, rng)
+    });
+    // That one belongs to an index register, and there is none.
+    assert_eq!(Vec::from_iter(unnoticed), [(5, 6)]);
 }
 
 struct Damage;
