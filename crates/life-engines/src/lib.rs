@@ -1,6 +1,6 @@
 //! The algorithms that advance cells, behind one small trait.
 //!
-//! An engine implements [`Engine`], is told a [`Setup`] and is listed in [`create`](mod@create).
+//! An engine implements [`Engine`], is told a [`Setup`] and is listed in `create`.
 
 #![allow(missing_docs, reason = "most of what is public here is for the sibling crates")]
 

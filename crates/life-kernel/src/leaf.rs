@@ -23,13 +23,13 @@ impl Default for LeafBatch {
 impl LeafBatch {
     pub const BLOCKS: usize = MAX_LANES;
 
-    /// Quarters are numbered as for [`advance`].
+    /// Quarters are numbered as for `advance`.
     #[inline(always)]
     pub fn set_quarter(&mut self, block: usize, quarter: usize, words: impl Iterator<Item = u64>) {
         self.0[16 * quarter..][..16].iter_mut().zip(words).for_each(|(lanes, word)| lanes.0[block] = word);
     }
 
-    /// A block's result, after [`advance_batch`].
+    /// A block's result, after `advance_batch`.
     #[inline(always)]
     pub fn middle(&self, block: usize) -> LeafRows {
         Rows(std::array::from_fn(|word| self.0[word].0[block]))
@@ -65,7 +65,7 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
     middle
 }
 
-/// Does as [`advance`] for the first `blocks` of a batch.
+/// Does as `advance` for the first `blocks` of a batch.
 #[inline(always)]
 pub(super) fn advance_batch<V: Vector, C: Circuit<V>>(
     phases: Phases<C>,

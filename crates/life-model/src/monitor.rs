@@ -30,13 +30,13 @@ pub enum Event {
 }
 
 impl Monitor {
-    /// A monitor to pass in [`Settings`](crate::Settings).
+    /// A monitor to pass in [`Limits`](crate::limits::Limits).
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Makes the work in progress, and all later work, fail with
-    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) until [`resume`](Self::resume) is called.
+    /// [`ErrorKind::Cancelled`](crate::error::ErrorKind::Cancelled) until [`resume`](Self::resume) is called.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
     }
@@ -67,7 +67,7 @@ impl Monitor {
         self.0.is_short_of_memory.load(Relaxed)
     }
 
-    /// The soups that [`search`](crate::search) has finished under this monitor.
+    /// The soups that `search` has finished under this monitor.
     pub fn soups(&self) -> u64 {
         self.0.soups.load(Relaxed)
     }

@@ -1,8 +1,8 @@
 //! Chooses the engine by measuring, and goes on choosing as the pattern changes.
 //!
-//! It wraps one engine at a time, and switches by copying the cells to another. [`policy`] decides when, and
-//! [`review`] carries that out. An engine that runs out of memory hands over to its rival, and on a bounded
-//! grid [`cycle`] skips whatever repeats.
+//! It wraps one engine at a time, and switches by copying the cells to another. `policy` decides when, and
+//! `review` carries that out. An engine that runs out of memory hands over to its rival, and on a bounded
+//! grid `cycle` skips whatever repeats.
 
 mod cycle;
 #[cfg(feature = "gpu")]

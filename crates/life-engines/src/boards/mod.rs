@@ -46,7 +46,7 @@ const GROUP_CELLS: usize = 1 << 14;
 /// Advances boards in place. Each is the whole of `rule`'s finite grid, row by row with a byte for each cell, and
 /// `boards` holds any number of them, one after another.
 ///
-/// Unlike a [`Pattern`](crate::Pattern), a board holds true states under a rule with B0 too, and what lies outside a
+/// Unlike a `Pattern`, a board holds true states under a rule with B0 too, and what lies outside a
 /// box is truly dead. After an error, the boards are in no particular state.
 ///
 /// ```

@@ -1,11 +1,11 @@
 //! Steps every cell of a finite grid, at the speed of the vector units.
 //!
-//! The grid is cut into [`strip`]s of whole rows, by a [`plan`], and each is stepped in bands that fit the cache. Within a
-//! row the cells are interleaved ([`layout`]), so that neighbours need no shifts. The strips form a [`stack`],
-//! which advances in rounds of several generations, shared between threads by a [`relay`]. Edges that are
-//! twisted or shifted are joined cell by cell, at the [`seams`].
+//! The grid is cut into `strip`s of whole rows, by a `plan`, and each is stepped in bands that fit the cache. Within a
+//! row the cells are interleaved (`layout`), so that neighbours need no shifts. The strips form a [`stack`],
+//! which advances in rounds of several generations, shared between threads by a `relay`. Edges that are
+//! twisted or shifted are joined cell by cell, at the `seams`.
 //!
-//! Rules that need a byte for each cell need none of that, and run on a plain [`array`].
+//! Rules that need a byte for each cell need none of that, and run on a plain `array`.
 
 mod array;
 pub mod contents;

@@ -19,7 +19,7 @@ pub(super) const MAX_LANES: usize = 8;
 
 /// `LANES` 64-bit words, operated on together.
 ///
-/// The implementing types are private to this module and reach other code only through [`with_vector`],
+/// The implementing types are private to this module and reach other code only through `with_vector`,
 /// which has checked that the processor has their instructions. That is what makes these methods safe.
 /// They are fast only when inlined into [`Vector::run`], so code that uses them is `#[inline(always)]`.
 pub trait Vector: Pod + Send + Sync {
