@@ -2,19 +2,17 @@
 
 use std::time::Duration;
 
-use life_core::Settings;
-use life_core::analysis::{AnalysisOptions, Census, Ending, Limit, ObjectCount};
+use life_core::analysis::{AnalysisOptions, Census, Ending, MaxTime, Resource};
+use life_core::{Pattern, Settings};
 use life_picture::numbers::grouped;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::failure::RAISE_MEMORY;
+use super::failure::{Outcome, RAISE_MEMORY};
 use super::messages::note;
 use super::parse;
-use super::source::LoadOptions;
-
-pub const IDENTIFY_TIME: Duration = Duration::from_secs(4);
-/// A census is wanted for its result, so it gets longer than the library's default.
-pub const CENSUS_TIME: Duration = Duration::from_secs(15);
+use super::progress::Progress;
+use super::source::{LoadOptions, PatternArgs};
+use super::stdout::print;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -34,27 +32,62 @@ impl BudgetArgs {
         self.max_time.is_some() || self.max_generations.is_some()
     }
 
-    pub fn options(&self, default_time: Duration, load: &LoadOptions, settings: Settings) -> AnalysisOptions {
-        let mut options = AnalysisOptions::default();
-        options.max_time = Some(self.max_time.unwrap_or(default_time));
-        options.max_generations = self.max_generations.unwrap_or(options.max_generations);
-        (options.settings, options.marks_are_cells) = (settings, load.marks_are_cells());
-        options
+    pub fn options(&self, load: &LoadOptions, settings: Settings) -> AnalysisOptions {
+        let usual = AnalysisOptions::default();
+        AnalysisOptions {
+            max_time: self.max_time.map_or(usual.max_time, MaxTime::Of),
+            max_generations: self.max_generations.unwrap_or(usual.max_generations),
+            settings,
+            marks_are_cells: load.marks_are_cells(),
+            ..usual
+        }
+    }
+}
+
+/// What `identify` and `census` take.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct StudyArgs {
+    #[command(flatten)]
+    pattern: PatternArgs,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl StudyArgs {
+    /// Shows the progress of `study`, and then its answer.
+    pub fn report<T: Serialize>(
+        &self,
+        study: fn(&Pattern, &AnalysisOptions) -> life_core::Result<T>,
+        as_text: fn(&T) -> String,
+    ) -> Outcome<T> {
+        let pattern = self.pattern.load()?.pattern;
+        let options = self.budget.options(&self.pattern.options, self.pattern.options.settings());
+        let progress = Progress::of_simulation(options.settings.limits.monitor.clone(), None);
+        let answer = study(&pattern, &options)?;
+        drop(progress);
+        print(if self.json { json_line(&answer) } else { as_text(&answer) })?;
+        Ok(answer)
     }
 }
 
 /// How to get further, once `limit` has been reached.
-pub fn budget_hint(limit: Limit) -> Option<&'static str> {
+pub fn budget_hint(limit: Resource) -> Option<&'static str> {
     match limit {
-        Limit::Time => Some("look for longer with --max-time TIME"),
-        Limit::Generations => Some("look further with --max-generations N"),
-        Limit::Memory => Some(RAISE_MEMORY),
+        Resource::Time => Some("look for longer with --max-time TIME"),
+        Resource::Generations => Some("look further with --max-generations N"),
+        Resource::Memory => Some(RAISE_MEMORY),
         _ => None,
     }
 }
 
 /// Says how to get further, if a limit was reached. `missing` is what that cost an answer that is not unknown.
-pub fn note_limit(limit: Option<Limit>, missing: Option<&str>) {
+pub fn note_limit(limit: Option<Resource>, missing: Option<&str>) {
     match (limit.zip(limit.and_then(budget_hint)), missing) {
         (Some((limit, hint)), Some(missing)) => {
             note(format_args!("the {limit} limit was reached before {missing}; {hint}"))
@@ -64,30 +97,16 @@ pub fn note_limit(limit: Option<Limit>, missing: Option<&str>) {
     }
 }
 
-pub fn census_json(census: &Census) -> Value {
-    json!({
-        "lifespan": census.lifespan.as_ref().map(ToString::to_string),
-        "population": census.population.as_ref().map(ToString::to_string),
-        "objects": objects_json(&census.objects),
-        "ending": census.ending.to_string(),
-        "limit": census.limit.map(|limit| limit.to_string()),
-    })
-}
-
-pub fn objects_json(objects: &[ObjectCount]) -> Value {
-    objects.iter().map(|object| object_json(&object.apgcode, object.name, object.count)).collect()
-}
-
-pub fn object_json(apgcode: &str, name: Option<&str>, count: u64) -> Value {
-    json!({ "apgcode": apgcode, "name": name, "count": count })
+pub fn json_line(result: &impl Serialize) -> String {
+    serde_json::to_string(result).expect("a record's keys are text") + "\n"
 }
 
 /// The lifespan, population and objects, for people.
 pub fn census_text(census: &Census) -> String {
-    let summary = match (&census.ending, &census.lifespan, &census.population) {
-        (Ending::Grows, ..) => "lifespan    none: it grows for ever\n".to_owned(),
-        (_, Some(lifespan), Some(cells)) => {
-            format!("lifespan    {}\npopulation  {}\n", grouped(lifespan), grouped(cells))
+    let summary = match &census.ending {
+        Ending::Grows => "lifespan    none: it grows for ever\n".to_owned(),
+        Ending::Settles { lifespan, population, .. } => {
+            format!("lifespan    {}\npopulation  {}\n", grouped(lifespan), grouped(population))
         }
         _ => return format!("lifespan    {census}\n"),
     };

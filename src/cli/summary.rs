@@ -60,15 +60,11 @@ impl Summary {
 
     /// Numbers are strings, since they can outgrow what JSON readers hold exactly.
     pub fn json(&self) -> Value {
-        let bounds = self.bounds.as_ref().map(|Rect { x, y, width, height }| {
-            let [x, y, width, height] = [x, y, width, height].map(Int::to_string);
-            json!({"x": x, "y": y, "width": width, "height": height})
-        });
         json!({
-            "generation": self.generation.to_string(),
-            "population": self.population.to_string(),
+            "generation": self.generation,
+            "population": self.population,
             "rule": self.rule.to_string(),
-            "bounds": bounds,
+            "bounds": self.bounds,
             "states": self.rule.states(),
             "background": if self.is_inverted() { "alive" } else { "dead" },
         })

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use life_core::toolkit::Match;
 use life_picture::numbers::grouped;
-use serde_json::json;
 
-use crate::cli::analysis::{BudgetArgs, IDENTIFY_TIME, note_limit, table};
+use crate::cli::analysis::{BudgetArgs, json_line, note_limit, table};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages::note;
 use crate::cli::progress::Progress;
@@ -49,14 +48,13 @@ impl Args {
         let haystack = self.pattern.load()?.pattern;
         let needle =
             self.pattern.options.under(haystack.rule().clone().with_grid_of("")?).load(&self.needle)?.pattern;
-        let mut options =
-            self.budget.options(IDENTIFY_TIME, &self.pattern.options, self.pattern.options.settings());
+        let mut options = self.budget.options(&self.pattern.options, self.pattern.options.settings());
         let room = &mut options.settings.limits.max_memory;
         *room = room.saturating_sub(haystack.memory() + needle.memory());
         let progress = Progress::waiting("searching");
-        let found = life_core::toolkit::find(&needle, &haystack, &options)?;
+        let found = life_core::toolkit::find(&haystack, &needle, &options)?;
         drop(progress);
-        print(if self.json { as_json(&found.matches) } else { as_text(&found.matches) })?;
+        print(if self.json { json_line(&found) } else { as_text(&found.matches) })?;
         note_limit(
             found.limit,
             Some("the needle's period was known, so only its first phase was looked for"),
@@ -68,17 +66,6 @@ impl Args {
         }
         Ok(())
     }
-}
-
-/// As a tree of values, millions of matches would take many times the memory of their text.
-fn as_json(matches: &[Match]) -> String {
-    let mut text = format!(r#"{{"count":{},"matches":["#, matches.len());
-    for (index, Match { bounds, transform, phase, .. }) in matches.iter().enumerate() {
-        let (x, y, transform) = (bounds.x.to_string(), bounds.y.to_string(), transform.to_string());
-        text.extend((index > 0).then_some(','));
-        text += &json!({ "x": x, "y": y, "transform": transform, "phase": phase }).to_string();
-    }
-    text + "]}\n"
 }
 
 fn as_text(matches: &[Match]) -> String {

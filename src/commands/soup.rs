@@ -43,7 +43,11 @@ impl Args {
             Some(size) => self.options.soup(size)?,
             None => {
                 let rule = self.options.apply_rule(Pattern::default())?.rule().clone();
-                let soup = self.symmetry.unwrap_or_default().soup_under(&self.id.unwrap_or_default(), &rule);
+                let soup = life_core::soups::soup_by_id(
+                    &self.id.unwrap_or_default(),
+                    self.symmetry.unwrap_or_default(),
+                    &rule,
+                );
                 self.options.put_under(&rule, soup)?
             }
         });

@@ -1,8 +1,25 @@
 //! `identify`, `census`, `search`, `run --until stable` and `soup --id`.
 
+use life_core::analysis::{AnalysisOptions, CENSUS_TIME, IDENTIFY_TIME};
+use life_core::soups::SearchOptions;
+use life_picture::numbers::grouped;
 use serde_json::json;
 
 use crate::support::{Folder, life};
+
+#[test]
+fn the_help_gives_the_default_budgets_of_the_library() {
+    let (analysis, search) = (AnalysisOptions::default(), SearchOptions::default());
+    for (command, default) in [
+        ("identify", format!("[default: {IDENTIFY_TIME:?} to identify, {CENSUS_TIME:?} to find a lifespan]")),
+        ("census", format!("repeat [default: 10^{}]", (analysis.max_generations as f64).log10())),
+        ("search", format!("generations [default: {}]", grouped(search.max_generations))),
+        ("search", format!("cells [default: {}]", grouped(search.max_population))),
+    ] {
+        let help = life(&format!("{command} --help")).ok();
+        assert!(Vec::from_iter(help.split_whitespace()).join(" ").contains(&default), "{default}\n{help}");
+    }
+}
 
 #[test]
 fn identify_describes_a_spaceship() {

@@ -6,45 +6,47 @@ use std::fmt;
 use life_model::error::Result;
 use life_model::int::Int;
 use life_patterns::pattern::Pattern;
+use serde::Serialize;
 
 use super::lab::{Lab, Snapshot};
 use super::meter::{Budgeted, Halt, if_affordable};
 use super::objects::{Catalogue, Label};
-use super::options::{AnalysisOptions, Limit};
+use super::options::{AnalysisOptions, CENSUS_TIME, Resource};
 use super::outcome::{self, History, Outcome};
 use super::subject::Subject;
 
-/// What became of a pattern. It displays as a sentence.
+/// What became of a pattern. It displays as a sentence, and serializes as `life census --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
     /// How the run ended.
     pub ending: Ending,
-    /// If the pattern settled, the first generation from which it consists only of periodic objects that
-    /// never interact again. On a finite grid, the first generation of its cycle.
-    pub lifespan: Option<Int>,
-    /// The population at that generation.
-    pub population: Option<Int>,
     /// Commonest first. A gun or puffer is `yl` and its period, and its output is not counted. Whatever
     /// could not be resolved is `zz_UNKNOWN`.
     pub objects: Vec<ObjectCount>,
-    /// The part of the budget that ran out, if one did. The ending can be known and the objects not.
-    pub limit: Option<Limit>,
+    /// What ran out, if anything did. The ending can be known and the objects not.
+    pub limit: Option<Resource>,
 }
 
 /// How a [`Census`] ended. It displays as `settles`, `grows` or `unknown`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
-    /// It has a lifespan.
-    Settles,
+    /// It comes to consist only of periodic objects that never interact again.
+    #[non_exhaustive]
+    Settles {
+        /// The first generation at which it does. On a finite grid, the first generation of its cycle.
+        lifespan: Int,
+        /// The population then.
+        population: Int,
+    },
     /// A gun or puffer makes it grow for ever.
     Grows,
     /// The budget ran out.
     #[non_exhaustive]
     Unknown {
-        /// The part that ran out.
-        limit: Limit,
+        /// What ran out.
+        limit: Resource,
         /// The last generation that was examined.
         generation: Int,
         /// Whether the population was then well above anything seen in the first half of the run.
@@ -53,7 +55,7 @@ pub enum Ending {
 }
 
 /// The objects of one kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ObjectCount {
     /// Catagolue's code, such as `xs4_33`.
@@ -69,12 +71,12 @@ pub struct ObjectCount {
 /// ```
 /// let pattern = life_core::library::builtin("r-pentomino").unwrap().pattern();
 /// let census = life_core::analysis::census(&pattern, &Default::default())?;
-/// assert_eq!(census.lifespan, Some(1103.into()));
+/// assert_eq!(census.lifespan(), Some(&1103.into()));
 /// assert_eq!((census.objects[0].name, census.objects[0].count), (Some("block"), 8));
 /// # Ok::<(), life_core::Error>(())
 /// ```
 pub fn census(pattern: &Pattern, options: &AnalysisOptions) -> Result<Census> {
-    let Subject { lab, cells, marked: _held } = Subject::new(pattern, options)?.regular()?;
+    let Subject { lab, cells, marked: _held } = subject(pattern, options)?;
     Census::run(&lab, History::new(&lab, &cells))
 }
 
@@ -82,7 +84,7 @@ pub fn census(pattern: &Pattern, options: &AnalysisOptions) -> Result<Census> {
 ///
 /// Each is `pattern` at some generation, with its marks. The first is `pattern` itself, and if it settles the last is at its
 /// lifespan. They come at growing intervals. To keep the newest costs no memory, and during the call
-/// [`Monitor::memory`](crate::Monitor::memory) gives all that the census holds.
+/// [`Monitor::memory`](life_model::monitor::Monitor::memory) gives all that the census holds.
 ///
 /// No run can tell that it has not settled with some longer period, so one may lie beyond the lifespan. Its own
 /// census shows that: if it settles at once, only `pattern` can tell since when. Any later lifespan is exact.
@@ -99,11 +101,26 @@ pub fn census_with_checkpoints(
     options: &AnalysisOptions,
     mut checkpoint: impl FnMut(&Pattern),
 ) -> Result<Census> {
-    let Subject { lab, cells, marked } = Subject::new(pattern, options)?.regular()?;
+    let Subject { lab, cells, marked } = subject(pattern, options)?;
     Census::run(&lab, History::new(&lab, &cells).with_checkpoints(&lab, marked, &mut checkpoint))
 }
 
+fn subject(pattern: &Pattern, options: &AnalysisOptions) -> Result<Subject> {
+    let options = AnalysisOptions { max_time: options.max_time.or(CENSUS_TIME), ..options.clone() };
+    Subject::new(pattern, &options)?.regular()
+}
+
 impl Census {
+    /// The generation at which the pattern settled, if it did.
+    pub fn lifespan(&self) -> Option<&Int> {
+        if let Ending::Settles { lifespan, .. } = &self.ending { Some(lifespan) } else { None }
+    }
+
+    /// The population at that generation.
+    pub fn population(&self) -> Option<&Int> {
+        if let Ending::Settles { population, .. } = &self.ending { Some(population) } else { None }
+    }
+
     fn run(lab: &Lab, mut history: History) -> Result<Self> {
         let mut catalogue = Catalogue::default();
         let outcome = outcome::discover(lab, &mut catalogue, &mut history)?;
@@ -119,28 +136,22 @@ impl Census {
         let start = settled(lab, outcome, history).and_then(|start| {
             start.iter().try_for_each(|start| history.checkpoint(lab, start)).map(|()| start)
         });
-        let (ending, lifespan, population) = match start {
+        let ending = match start {
             Ok(Some(start)) => {
-                (Ending::Settles, Some(history.generation(&start)), Some(lab.count_live(&start)))
+                Ending::Settles { lifespan: history.generation(&start), population: lab.count_live(&start) }
             }
-            Ok(None) => (Ending::Grows, None, None),
+            Ok(None) => Ending::Grows,
             Err(Halt::Spent(limit)) => {
                 let (generation, growing) = (history.generation(history.latest()), history.is_growing());
                 let ending = Ending::Unknown { limit, generation, growing };
-                return Ok(Self {
-                    ending,
-                    lifespan: None,
-                    population: None,
-                    objects: unknown(),
-                    limit: Some(limit),
-                });
+                return Ok(Self { ending, objects: unknown(), limit: Some(limit) });
             }
             Err(Halt::Failed(error)) => return Err(error),
         };
         let objects = outcome.labels(lab, catalogue, history).and_then(|labels| counted(lab, &labels));
         let mut limit = None;
         let objects = if_affordable(objects, &mut limit)?.unwrap_or_else(unknown);
-        Ok(Self { ending, lifespan, population, objects, limit })
+        Ok(Self { ending, objects, limit })
     }
 }
 
@@ -160,7 +171,7 @@ pub(super) fn counted(lab: &Lab, labels: &[Label]) -> Budgeted<Vec<ObjectCount>>
         lab.meter.tick(1)?;
         let count = counts.entry(label).or_insert(0);
         if *count == 0 {
-            hold.reserve(hold.bytes() + label.bytes())?;
+            hold.charge(label.bytes())?;
         }
         *count += 1;
     }
@@ -180,7 +191,7 @@ fn object_count(label: &Label, count: u64) -> ObjectCount {
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Self::Settles => "settles",
+            Self::Settles { .. } => "settles",
             Self::Grows => "grows",
             Self::Unknown { .. } => "unknown",
         })
@@ -191,21 +202,21 @@ impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// A sentence has room for this many kinds of object.
         const LISTED: usize = 12;
-        match (&self.ending, &self.lifespan, &self.population) {
-            (Ending::Unknown { limit, generation, growing }, ..) => {
+        match &self.ending {
+            Ending::Unknown { limit, generation, growing } => {
                 let state = if *growing { "still growing" } else { "not settled" };
                 return write!(
                     f,
                     "unknown: {state} at generation {generation}, when the {limit} limit was reached"
                 );
             }
-            (_, Some(lifespan), _) if self.objects.is_empty() => {
+            Ending::Settles { lifespan, .. } if self.objects.is_empty() => {
                 return write!(f, "is empty from generation {lifespan}");
             }
-            (_, Some(lifespan), Some(cells)) => {
-                write!(f, "settles at generation {lifespan}, population {cells}:")?
+            Ending::Settles { lifespan, population } => {
+                write!(f, "settles at generation {lifespan}, population {population}:")?
             }
-            _ => write!(f, "grows for ever:")?,
+            Ending::Grows => write!(f, "grows for ever:")?,
         }
         if let Some(limit) = self.limit {
             return write!(f, " the {limit} limit was reached before its objects were counted");
@@ -218,5 +229,23 @@ impl fmt::Display for Census {
             0 => Ok(()),
             others => write!(f, " and {others} more"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::MaxTime;
+
+    #[test]
+    fn a_census_gets_its_own_usual_time_and_keeps_any_other() {
+        let time = |max_time| {
+            let options = AnalysisOptions { max_time, ..Default::default() };
+            subject(&Pattern::default(), &options).unwrap().lab.options.max_time.duration()
+        };
+        let given = [AnalysisOptions::default().max_time, MaxTime::Of(Duration::ZERO), MaxTime::Unlimited];
+        assert_eq!(given.map(time), [Some(CENSUS_TIME), Some(Duration::ZERO), None]);
     }
 }

@@ -10,6 +10,7 @@ mod meter;
 mod objects;
 mod options;
 mod outcome;
+mod records;
 #[doc(hidden)]
 pub mod search;
 mod sets;
@@ -19,9 +20,9 @@ mod subject;
 pub mod toolkit;
 
 pub use census::{Census, Ending, ObjectCount, census, census_with_checkpoints};
-pub use identify::{Identity, Kind, identify};
-pub use objects::{components, components_with, named, names};
-pub use options::{AnalysisOptions, Limit};
+pub use identify::{Identity, Kind, Measures, Nature, Output, Profile, identify};
+pub use objects::{components, named, names};
+pub use options::{AnalysisOptions, CENSUS_TIME, IDENTIFY_TIME, MaxTime, Resource};
 pub use search::{
-    Find, Haul, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,
+    Haul, HaulEntry, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,
 };

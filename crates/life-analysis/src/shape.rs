@@ -293,12 +293,12 @@ mod tests {
 
     use super::*;
     use crate::meter::Halt;
-    use crate::options::AnalysisOptions;
+    use crate::options::{AnalysisOptions, MaxTime};
 
     #[test]
     fn cells_beyond_one_sort_come_out_distinct_and_in_order() {
         let (meter, mut rng) = (
-            Meter::new(&AnalysisOptions { max_time: None, ..Default::default() }),
+            Meter::new(&AnalysisOptions { max_time: MaxTime::Unlimited, ..Default::default() }),
             fastrand::Rng::with_seed(1),
         );
         let cells =
@@ -306,12 +306,12 @@ mod tests {
         let shape = Shape::collect(&meter, cells.iter().copied()).unwrap();
         assert!(shape.cells().eq(BTreeSet::from_iter(cells)));
         drop(shape);
-        assert_eq!(meter.held(), 0);
+        assert_eq!(meter.budget().used(), 0);
     }
 
     #[test]
     fn work_on_a_large_shape_stops_when_cancelled() {
-        let options = AnalysisOptions { max_time: None, ..Default::default() };
+        let options = AnalysisOptions { max_time: MaxTime::Unlimited, ..Default::default() };
         let meter = Meter::new(&options);
         let shape = Shape::collect(&meter, Point::ZERO.around(200)).unwrap();
         options.settings.limits.monitor.cancel();

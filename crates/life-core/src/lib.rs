@@ -54,9 +54,11 @@ pub use life_patterns::pattern::Pattern;
 /// What a pattern is and what it becomes, in the terms of apgsearch and Catagolue.
 pub mod analysis {
     pub use life_analysis::{
-        AnalysisOptions, Census, Ending, Identity, Kind, Limit, ObjectCount, census, census_with_checkpoints,
-        components, components_with, identify,
+        AnalysisOptions, CENSUS_TIME, Census, Ending, IDENTIFY_TIME, Identity, Kind, MaxTime, Measures,
+        Nature, ObjectCount, Output, Profile, Resource, census, census_with_checkpoints, components,
+        identify,
     };
+    pub use life_model::speed::Speed;
 }
 
 /// Choosing how cells are advanced, and running arrays of them.
@@ -72,14 +74,14 @@ pub mod engines {
 /// Random patterns, and searches that count what they become.
 pub mod soups {
     pub use life_analysis::{
-        Find, Haul, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,
+        Haul, HaulEntry, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,
     };
     pub use life_patterns::soup::Soup;
 }
 
 /// Putting patterns together, and finding and replacing their parts.
 pub mod toolkit {
-    pub use life_analysis::toolkit::{Found, Match, Mode, Part, compose, find, replace};
+    pub use life_analysis::toolkit::{Match, MatchList, Mode, Part, compose, find, replace};
 }
 
 #[cfg(doctest)]

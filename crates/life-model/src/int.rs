@@ -7,15 +7,16 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
+use serde::{Serialize, Serializer};
 
 use crate::error::{Error, Result};
 
 /// The longest number that is parsed. Decimal conversion is quadratic, so this also bounds its time.
 const MAX_DIGITS: usize = 20_000;
 
-/// A signed integer of any size. `>>` rounds down.
+/// A signed integer of any size. `>>` rounds down. It serializes as a decimal string, which any reader holds exactly.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Int(BigInt);
+pub struct Int(#[doc(hidden)] pub BigInt);
 
 impl Int {
     /// Zero.
@@ -69,21 +70,6 @@ impl Int {
         self.0.to_f64().unwrap_or(f64::NAN)
     }
 
-    /// Reads two's complement bytes, least significant first. No bytes are 0.
-    pub fn from_le_bytes(bytes: &[u8]) -> Self {
-        Self(BigInt::from_signed_bytes_le(bytes))
-    }
-
-    /// The fewest two's complement bytes that hold the value, least significant first. Unlike decimal text,
-    /// they take linear time and have no limit.
-    ///
-    /// ```
-    /// assert_eq!(life_core::Int::from(-129).to_le_bytes(), [0x7f, 0xff]);
-    /// ```
-    pub fn to_le_bytes(&self) -> Vec<u8> {
-        self.0.to_signed_bytes_le()
-    }
-
     #[doc(hidden)]
     pub fn to_i128(&self) -> Option<i128> {
         self.0.to_i128()
@@ -131,6 +117,12 @@ impl fmt::Display for Int {
 impl fmt::Debug for Int {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl Serialize for Int {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

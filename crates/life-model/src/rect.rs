@@ -1,9 +1,11 @@
 //! Rectangles of cells.
 
+use serde::Serialize;
+
 use crate::int::Int;
 
 /// A rectangle of cells. x grows to the right and y grows downward.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Rect {
     /// The leftmost column.
     pub x: Int,

@@ -40,9 +40,10 @@ pub struct Velocity {
 impl Velocity {
     /// That of a spaceship or puffer. Any other pattern has none.
     pub fn of(pattern: &Pattern, options: &AnalysisOptions) -> Result<Option<Self>> {
-        let identity = identify(pattern, options)?;
-        let shift = identity.displacement.filter(|&shift| shift != (0, 0));
-        Ok(shift.zip(identity.period).map(|(shift, period)| Self { shift, period }))
+        // Whoever asks for a picture cannot ask for longer, so it is a little more than usual.
+        let max_time = options.max_time.or(std::time::Duration::from_secs(5));
+        let speed = identify(pattern, &AnalysisOptions { max_time, ..options.clone() })?.speed();
+        Ok(speed.map(|speed| Self { shift: (speed.dx, speed.dy), period: speed.period }))
     }
 
     /// The whole cells nearest to the distance along x and y.

@@ -6,7 +6,7 @@ use life_core::files::ReadOption;
 use life_core::{ErrorKind, Int, Rect};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyInt};
+use pyo3::types::PyInt;
 
 /// An integer of any size, on its way in or out.
 pub struct Big(pub Int);
@@ -15,27 +15,17 @@ impl FromPyObject<'_, '_> for Big {
     type Error = PyErr;
 
     fn extract(number: Borrowed<PyAny>) -> PyResult<Self> {
-        if let Ok(small) = number.extract::<i64>() {
-            return Ok(Self(small.into()));
-        }
-        let length = number.call_method0("bit_length")?.extract::<usize>()? / 8 + 1;
-        let signed = [("signed", true)].into_py_dict(number.py())?;
-        let bytes = number.call_method("to_bytes", (length, "little"), Some(&signed))?;
-        Ok(Self(Int::from_le_bytes(bytes.extract()?)))
+        number.extract().map(|number| Self(Int(number)))
     }
 }
 
 impl<'py> IntoPyObject<'py> for Big {
-    type Target = PyAny;
-    type Output = Bound<'py, PyAny>;
+    type Target = PyInt;
+    type Output = Bound<'py, PyInt>;
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        if let Some(small) = self.0.to_i64() {
-            return Ok(small.into_pyobject(py)?.into_any());
-        }
-        let (bytes, signed) = (PyBytes::new(py, &self.0.to_le_bytes()), [("signed", true)].into_py_dict(py)?);
-        py.get_type::<PyInt>().call_method("from_bytes", (bytes, "little"), Some(&signed))
+        self.0.0.into_pyobject(py)
     }
 }
 

@@ -98,7 +98,10 @@ pub fn soup(py: Python, width: u64, height: u64, seed: u64, density: f64) -> Out
 
 #[pyfunction]
 pub fn soup_by_id(id: &str, symmetry: &str, rule: &Rule) -> Outcome<Pattern> {
-    Ok(Pattern(symmetry.parse::<Symmetry>()?.soup_under(id, &rule.0).with_rule(Default::default())))
+    Ok(Pattern(
+        life_core::soups::soup_by_id(id, symmetry.parse::<Symmetry>()?, &rule.0)
+            .with_rule(Default::default()),
+    ))
 }
 
 /// Returns the warnings.

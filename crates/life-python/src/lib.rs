@@ -35,4 +35,8 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const IDENTIFY_TIME: f64 = life_core::analysis::IDENTIFY_TIME.as_secs_f64();
+    #[pymodule_export]
+    const CENSUS_TIME: f64 = life_core::analysis::CENSUS_TIME.as_secs_f64();
 }

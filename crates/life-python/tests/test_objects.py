@@ -90,3 +90,10 @@ def test_under_two_states_a_marked_pattern_is_its_live_cells():
         assert Pattern("$o!", "HighLife") | marked == Pattern("obo$o!", "HighLife")
     assert Pattern("$o!") | marked == Pattern("ABCF$A!", "LifeHistory")
     assert Pattern("4o!") - marked == Pattern("bobo!")
+
+
+def test_numbers_in_results_are_ints_of_any_size():
+    far = 10**5000
+    late = Pattern("block").advance(far).at(-far, 3)
+    assert late.census().lifespan == far
+    assert late.find(Pattern("block")) == [life.Match(-far, 3, "identity", 0)]

@@ -103,7 +103,7 @@ fn lifespan(census: life_core::Result<Census>) -> Outcome<Int> {
         ErrorKind::Cancelled => Failure::interrupted("stopped before the lifespan was known"),
         _ => error.into(),
     })?;
-    let failure = match (&census.lifespan, &census.ending) {
+    let failure = match (census.lifespan(), &census.ending) {
         (Some(lifespan), _) => return Ok(lifespan.clone()),
         (None, Ending::Grows) => Failure::new("the pattern never settles: it grows for ever"),
         (None, _) => Failure::new(format_args!("the pattern's lifespan is {census}")),

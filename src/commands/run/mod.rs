@@ -29,7 +29,7 @@ use self::report::Report;
 use self::resume::{Beginning, is_input};
 use self::samples::{Samples, Schedule};
 use self::stamp::Stamped;
-use crate::cli::analysis::{BudgetArgs, CENSUS_TIME};
+use crate::cli::analysis::BudgetArgs;
 use crate::cli::cluster::ranks;
 use crate::cli::engine::EngineArgs;
 use crate::cli::failure::{Failure, Outcome};
@@ -130,7 +130,7 @@ impl Args {
         let (first, mut later, end) = match end {
             Some(end) => (start.pattern, saved.map(|saved| saved.pattern), end),
             None => {
-                let mut options = self.budget.options(CENSUS_TIME, &self.pattern.options, settings.clone());
+                let mut options = self.budget.options(&self.pattern.options, settings.clone());
                 // A census hands out its checkpoints while no engine is running.
                 options.settings.room_to_save = false;
                 let found = Lifespan::find(start, saved, &self.pattern, &options, checkpoint.as_mut())?;

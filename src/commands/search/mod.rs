@@ -4,16 +4,15 @@ mod stream;
 
 use std::time::Instant;
 
-use life_core::Rule;
-use life_core::analysis::Limit;
+use life_core::analysis::Resource;
 use life_core::engines::InstructionSet;
 use life_core::files::ReadOptions;
 use life_core::soups::{Haul, SearchOptions, Symmetry};
+use life_core::{Limits, Rule, Settings};
 use life_picture::numbers::grouped;
-use serde_json::{Value, json};
 
 use self::stream::Patterns;
-use crate::cli::analysis::{object_json, table, title};
+use crate::cli::analysis::{json_line, table, title};
 use crate::cli::cluster::ranks;
 use crate::cli::failure::{Failure, Outcome, RAISE_MEMORY};
 use crate::cli::messages::note;
@@ -26,10 +25,10 @@ use crate::cli::{interrupt, parse};
 const RARE: u64 = 100;
 /// A note names this many of the soups that reached a limit.
 const NAMED: usize = 3;
-const RAISED_BY: [(Limit, &str); 3] = [
-    (Limit::Generations, "--max-generations N"),
-    (Limit::Population, "--max-population N"),
-    (Limit::Memory, "--max-memory SIZE"),
+const RAISED_BY: [(Resource, &str); 3] = [
+    (Resource::Generations, "--max-generations N"),
+    (Resource::Population, "--max-population N"),
+    (Resource::Memory, "--max-memory SIZE"),
 ];
 
 pub const ABOUT: &str = "Take the census of many random soups, as apgsearch does. Nothing is sent anywhere";
@@ -106,7 +105,7 @@ impl Args {
         let end = end.ok_or_else(|| Failure::usage("--first and --soups must add up to less than 2^64"))?;
         let options = self.options()?;
         if self.stdin {
-            return Self { root: String::new(), ..self }.search_input(options);
+            return self.search_input(options);
         }
         let _hold = interrupt::hold();
         let haul =
@@ -121,10 +120,11 @@ impl Args {
     }
 
     fn search_input(&self, mut options: SearchOptions) -> Outcome {
-        let mut reading = ReadOptions::default();
-        (reading.rule, reading.rule_folders) =
-            (self.rule.as_ref().map(|_| options.rule.clone()), self.rules.folders(None));
-        reading.limits = options.settings.limits.clone();
+        let reading = ReadOptions {
+            rule: self.rule.as_ref().map(|_| options.rule.clone()),
+            rule_folders: self.rules.folders(None),
+            ..options.settings.limits.clone().into()
+        };
         let mut patterns = Patterns::new(std::io::stdin().lock(), reading);
         let Some(first) = patterns.next() else {
             return Err(patterns.failure.unwrap_or_else(|| Failure::new("standard input holds no pattern")));
@@ -161,18 +161,14 @@ impl Args {
         });
         let haul = search()?;
         drop(progress);
-        print(if self.json {
-            format!("{}\n", self.as_json(&haul, &options.rule))
-        } else {
-            self.as_text(&haul, &options.rule)
-        })?;
+        print(if self.json { json_line(&haul) } else { as_text(&haul) })?;
         if !self.json {
             let done = haul.soups.end - haul.soups.start;
             note(format_args!("took {:.2} s, {}", start.elapsed().as_secs_f64(), rate(done, start)));
         }
         // The JSON lists every such soup, but only memory is the machine's fault and not the soup's.
         for (limit, option) in
-            RAISED_BY.into_iter().filter(|&(limit, _)| !self.json || limit == Limit::Memory)
+            RAISED_BY.into_iter().filter(|&(limit, _)| !self.json || limit == Resource::Memory)
         {
             let ids = Vec::from_iter(
                 haul.unsettled.iter().filter(|soup| soup.limit == limit).map(|soup| &*soup.id),
@@ -189,20 +185,27 @@ impl Args {
     }
 
     fn options(&self) -> Outcome<SearchOptions> {
-        let mut options = SearchOptions::default();
-        options.settings.limits.max_memory = self.max_memory.unwrap_or(options.settings.limits.max_memory);
-        if let Some(text) = &self.rule {
-            options.rule =
-                self.countable(rule::find(text, &self.rules.folders(None), &options.settings.limits)?)?;
-        }
-        options.symmetry = self.symmetry;
-        options.max_generations = self.max_generations.unwrap_or(options.max_generations);
-        options.max_population = self.max_population.unwrap_or(options.max_population);
-        options.settings.threads = self.threads.unwrap_or(options.settings.threads);
-        options.settings.pin_threads = true;
-        options.settings.instruction_set = self.simd.unwrap_or(options.settings.instruction_set);
-        options.settings.limits.monitor = interrupt::monitor();
-        Ok(options)
+        let SearchOptions { rule, max_generations, max_population, settings, .. } = SearchOptions::default();
+        let max_memory = self.max_memory.unwrap_or(settings.limits.max_memory);
+        let rule = match &self.rule {
+            Some(text) => {
+                self.countable(rule::find(text, &self.rules.folders(None), &Limits::memory(max_memory))?)?
+            }
+            None => rule,
+        };
+        Ok(SearchOptions {
+            rule,
+            symmetry: self.symmetry,
+            max_generations: self.max_generations.unwrap_or(max_generations),
+            max_population: self.max_population.unwrap_or(max_population),
+            settings: Settings {
+                threads: self.threads.unwrap_or(settings.threads),
+                pin_threads: true,
+                instruction_set: self.simd.unwrap_or(settings.instruction_set),
+                limits: Limits { max_memory, monitor: interrupt::monitor() },
+                ..settings
+            },
+        })
     }
 
     /// Refuses a rule whose marks are to count as cells.
@@ -217,57 +220,29 @@ impl Args {
         }
         Ok(rule)
     }
+}
 
-    fn as_json(&self, haul: &Haul, rule: &Rule) -> Value {
-        let objects = haul.objects.iter().map(|find| {
-            let mut object = object_json(&find.apgcode, find.name, find.count);
-            object["samples"] = find.samples.clone().into();
-            object
-        });
-        let longest = haul
-            .longest_lived
-            .iter()
-            .map(|soup| json!({ "id": soup.id, "lifespan": soup.lifespan.to_string() }));
-        let unsettled =
-            haul.unsettled.iter().map(|soup| json!({ "id": soup.id, "limit": soup.limit.to_string() }));
-        json!({
-            "soups": haul.soups.end - haul.soups.start,
-            "root": self.root,
-            "first": haul.soups.start.to_string(),
-            "rule": rule.to_string(),
-            "objects": Vec::from_iter(objects),
-            "longest_lived": Vec::from_iter(longest),
-            "symmetry": self.symmetry.to_string(),
-            "unsettled": Vec::from_iter(unsettled),
-        })
-    }
-
-    fn as_text(&self, haul: &Haul, rule: &Rule) -> String {
-        let (root, soups) = (&self.root, &haul.soups);
-        let ids = if soups.is_empty() {
-            String::new()
-        } else {
-            format!(" ({root}{} to {root}{})", soups.start, soups.end - 1)
-        };
-        let symmetry = if self.symmetry == Symmetry::default() {
-            String::new()
-        } else {
-            format!(" in {}", self.symmetry)
-        };
-        let objects = haul.objects.iter().map(|find| {
-            let is_notable = find.count <= RARE || !find.apgcode.starts_with('x');
-            let sample = find.samples.first().filter(|_| is_notable).cloned().unwrap_or_default();
-            [grouped(find.count), title(&find.apgcode, find.name), sample, find.apgcode.clone()]
-        });
-        let longest = haul.longest_lived.iter().map(|soup| [grouped(soup.lifespan), soup.id.clone()]);
-        format!(
-            "rule     {rule}\nsoups    {}{symmetry}{ids}\nobjects  {}\n{}{}",
-            grouped(soups.end - soups.start),
-            grouped(haul.objects.iter().map(|find| find.count).sum::<u64>()),
-            table(["count", "object", "first in", "apgcode"], objects),
-            table(["lifespan", "longest-lived soup"], longest),
-        )
-    }
+fn as_text(haul: &Haul) -> String {
+    let Haul { root, rule, symmetry, soups, .. } = haul;
+    let ids = if soups.is_empty() {
+        String::new()
+    } else {
+        format!(" ({root}{} to {root}{})", soups.start, soups.end - 1)
+    };
+    let symmetry = if *symmetry == Symmetry::default() { String::new() } else { format!(" in {symmetry}") };
+    let objects = haul.objects.iter().map(|entry| {
+        let is_notable = entry.count <= RARE || !entry.apgcode.starts_with('x');
+        let sample = entry.samples.first().filter(|_| is_notable).cloned().unwrap_or_default();
+        [grouped(entry.count), title(&entry.apgcode, entry.name), sample, entry.apgcode.clone()]
+    });
+    let longest = haul.longest_lived.iter().map(|soup| [grouped(soup.lifespan), soup.id.clone()]);
+    format!(
+        "rule     {rule}\nsoups    {}{symmetry}{ids}\nobjects  {}\n{}{}",
+        grouped(soups.end - soups.start),
+        grouped(haul.objects.iter().map(|entry| entry.count).sum::<u64>()),
+        table(["count", "object", "first in", "apgcode"], objects),
+        table(["lifespan", "longest-lived soup"], longest),
+    )
 }
 
 /// Why a search has ended before `next`.

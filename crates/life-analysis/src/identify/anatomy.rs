@@ -23,37 +23,37 @@ impl Anatomy {
         let start = lab.after(start, u64::from(start.generation().is_odd()))?;
         let find = || Ash::of_pattern(lab, &mut Catalogue::default(), &start, 0, cycle.period);
         let far = if ash.is_none() && is_far(&start) { find()? } else { None };
-        let mut record = Record { is_used: [false; 512], ever_alive: 0, unchanging: 0 };
+        let mut totals = Totals { is_used: [false; 512], ever_alive: 0, unchanging: 0 };
         let modulus = if let Some(ash) = ash.or(far.as_ref()) {
             for object in ash.objects.iter() {
-                record.add(lab, &object.orbit.phases[0], object.orbit.period() as u64, cycle.moves())?;
+                totals.add(lab, &object.orbit.phases[0], object.orbit.period() as u64, cycle.moves())?;
             }
             let is_known = !ash.spans_closed_gaps()? || cycle.period == 1;
             is_known.then(|| modulus(lab, cycle.period, |time| ash.shape_at(lab, time as i64))).transpose()?
         } else {
-            record.add(lab, &lab.shape(&start)?, cycle.period, cycle.moves())?;
+            totals.add(lab, &lab.shape(&start)?, cycle.period, cycle.moves())?;
             Some(modulus(lab, cycle.period, |time| lab.shape(&*lab.after(&start, time)?))?)
         };
         let has_range = lab.rule.backgrounds() == [0, 0] && lab.is_isotropic()?;
         let rules = lab
             .table(0)
             .filter(|_| has_range)
-            .map(|table| Rule::isotropic_range(table, |cells| cells == 0 || record.is_used[cells]));
-        let ever_alive = record.ever_alive as f64 - lab.count_walls(&start).to_f64();
-        let volatility = (record.ever_alive - record.unchanging) as f64 / ever_alive;
+            .map(|table| Rule::isotropic_range(table, |cells| cells == 0 || totals.is_used[cells]));
+        let ever_alive = totals.ever_alive as f64 - lab.count_walls(&start).to_f64();
+        let volatility = (totals.ever_alive - totals.unchanging) as f64 / ever_alive;
         Ok(Self { modulus, volatility, rules })
     }
 }
 
 /// Totals over objects that never share a neighbour.
-struct Record {
+struct Totals {
     /// For each entry of the rule's table.
     is_used: [bool; 512],
     ever_alive: usize,
     unchanging: usize,
 }
 
-impl Record {
+impl Totals {
     fn add(&mut self, lab: &Lab, first: &Shape, period: u64, moves: bool) -> Budgeted<()> {
         let (mut phase, mut envelope, mut stator) = (first.copy()?, first.copy()?, first.copy()?);
         let mut evolution = Evolution::new(lab);

@@ -5,99 +5,193 @@ use std::ops::RangeInclusive;
 
 use life_model::int::Int;
 use life_model::rule::Rule;
-use life_model::speed;
+use life_model::speed::Speed;
 
 use crate::census::{Census, ObjectCount};
-use crate::options::Limit;
+use crate::options::Resource;
 use crate::search::Symmetry;
 
-/// The kinds of behaviour. They display as `still-life`, `oscillator` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// No cell lives.
-    Empty,
-    /// It never changes.
-    StillLife,
-    /// It recurs in the same place.
-    Oscillator,
-    /// It recurs somewhere else.
-    Spaceship,
-    /// It has, or comes to have, a part that stands still and repeats while it emits spaceships.
-    Gun,
-    /// It has, or comes to have, a part that moves and repeats while it leaves anything behind.
-    Puffer,
-    /// It becomes periodic objects that never interact again, or nothing.
-    Settles,
-    /// The budget ran out.
-    Unknown,
-}
-
-/// The answer of [`identify`](crate::identify). What does not apply, or did not fit in the budget, is `None`. It displays as
-/// a sentence.
+/// The answer of [`identify`](crate::identify). It displays as a sentence, and serializes as `life identify --json`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Identity {
     /// What it is.
-    pub kind: Kind,
-    /// The least period; for a gun or puffer, that of the repeating part.
-    pub period: Option<u64>,
-    /// How far one period moves it, right and down.
-    pub displacement: Option<(i64, i64)>,
-    /// The least and greatest population of a still life, oscillator or spaceship.
-    pub population: Option<RangeInclusive<Int>>,
-    /// The mean number of cells that change in a generation.
-    pub heat: Option<f64>,
-    /// Catagolue's code, such as `xq4_153`.
-    pub apgcode: Option<String>,
+    pub nature: Nature,
     /// The common name.
     pub name: Option<&'static str>,
-    /// What becomes of a pattern that does not simply recur.
-    pub census: Option<Census>,
-    /// The part of the budget that ran out, if one did.
-    pub limit: Option<Limit>,
-    /// The generations until a still life, oscillator or spaceship recurs in any orientation: its *mod*.
+    /// What ran out, if anything did. The nature can be known and some of its details not.
+    pub limit: Option<Resource>,
+}
+
+/// Each kind of pattern, with what there is to say of it. A period is always the least.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are told of with their variants")]
+pub enum Nature {
+    /// No cell lives.
+    Empty,
+    /// It never changes.
+    #[non_exhaustive]
+    StillLife { profile: Profile },
+    /// It recurs in the same place. Of its cells that ever live, `volatility` is the share that change. It is only
+    /// for the unbounded plane.
+    #[non_exhaustive]
+    Oscillator { period: u64, volatility: Option<f64>, profile: Profile },
+    /// It recurs somewhere else.
+    #[non_exhaustive]
+    Spaceship { speed: Speed, profile: Profile },
+    /// It has, or comes to have, a part that stands still and repeats while it emits spaceships.
+    #[non_exhaustive]
+    Gun { period: u64, output: Output },
+    /// It has, or comes to have, a part that moves and repeats while it leaves anything behind.
+    #[non_exhaustive]
+    Puffer { speed: Speed, output: Output },
+    /// It becomes periodic objects that never interact again, or nothing.
+    #[non_exhaustive]
+    Settles { census: Census },
+    /// The budget ran out. If the population seemed to grow as t^k, `growth_exponent` is an estimate of k.
+    #[non_exhaustive]
+    Unknown { census: Census, growth_exponent: Option<f64> },
+}
+
+/// The details of a still life, oscillator or spaceship. What did not fit in the budget is `None`.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Profile {
+    /// What a run through one period shows.
+    pub measures: Option<Measures>,
+    /// The generations until it recurs in any orientation: its *mod*. Like the rest, it is only for the unbounded plane.
     pub modulus: Option<u64>,
-    /// Of an oscillator's cells that ever live, the share that change.
-    pub volatility: Option<f64>,
     /// The symmetry that every phase has, under a rule with all of the square's.
     pub symmetry: Option<Symmetry>,
-    /// The isotropic rule with the fewest transitions under which it recurs just so.
-    pub min_rule: Option<Rule>,
-    /// The one with the most.
-    pub max_rule: Option<Rule>,
-    /// What a gun or puffer sends out or leaves in each period, if that is separate objects.
+    /// Of the isotropic rules under which it recurs just so, those with the fewest and the most transitions.
+    pub rules: Option<Box<[Rule; 2]>>,
+}
+
+/// What a run through one period shows.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Measures {
+    /// The least and the greatest.
+    pub population: RangeInclusive<Int>,
+    /// The mean number of cells that change in a generation.
+    pub heat: f64,
+    /// Catagolue's code, such as `xq4_153`.
+    pub apgcode: String,
+}
+
+/// The details of a gun or puffer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Output {
+    /// What it sends out or leaves in each period, if that is separate objects.
     pub emits: Option<Vec<ObjectCount>>,
-    /// An estimate of k, where the population grows as t^k: 1 for a gun, and about 2 for a breeder.
-    pub growth_exponent: Option<f64>,
+    /// `yl` and its period.
+    pub apgcode: String,
+    /// The repeating parts, and whatever else stands beside them.
+    pub census: Census,
+}
+
+/// The variants of [`Nature`], without their details. They display as `still-life`, `oscillator` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Kind {
+    Empty,
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Gun,
+    Puffer,
+    Settles,
+    Unknown,
 }
 
 impl Identity {
-    pub(super) fn bare(kind: Kind) -> Self {
-        Self {
-            kind,
-            period: None,
-            displacement: None,
-            population: None,
-            heat: None,
-            apgcode: None,
-            name: None,
-            census: None,
-            limit: None,
-            modulus: None,
-            volatility: None,
-            symmetry: None,
-            min_rule: None,
-            max_rule: None,
-            emits: None,
-            growth_exponent: None,
+    /// Which nature it has.
+    pub fn kind(&self) -> Kind {
+        match self.nature {
+            Nature::Empty => Kind::Empty,
+            Nature::StillLife { .. } => Kind::StillLife,
+            Nature::Oscillator { .. } => Kind::Oscillator,
+            Nature::Spaceship { .. } => Kind::Spaceship,
+            Nature::Gun { .. } => Kind::Gun,
+            Nature::Puffer { .. } => Kind::Puffer,
+            Nature::Settles { .. } => Kind::Settles,
+            Nature::Unknown { .. } => Kind::Unknown,
         }
     }
 
-    /// The speed of what moves, as people write it: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
-    pub fn speed(&self) -> Option<String> {
-        let (dx, dy) = self.displacement.filter(|&shift| shift != (0, 0))?;
-        Some(speed::describe(dx, dy, self.period?))
+    /// The period of what recurs, or of the repeating part of a gun or puffer.
+    pub fn period(&self) -> Option<u64> {
+        match self.nature {
+            Nature::StillLife { .. } => Some(1),
+            Nature::Oscillator { period, .. } | Nature::Gun { period, .. } => Some(period),
+            _ => self.speed().map(|speed| speed.period),
+        }
+    }
+
+    /// The speed of a spaceship or puffer.
+    pub fn speed(&self) -> Option<Speed> {
+        match self.nature {
+            Nature::Spaceship { speed, .. } | Nature::Puffer { speed, .. } => Some(speed),
+            _ => None,
+        }
+    }
+
+    /// Catagolue's code for what is empty or has a period.
+    pub fn apgcode(&self) -> Option<&str> {
+        match &self.nature {
+            Nature::Empty => Some("xs0_0"),
+            Nature::Gun { output, .. } | Nature::Puffer { output, .. } => Some(&output.apgcode),
+            _ => Some(&self.measures()?.apgcode),
+        }
+    }
+
+    /// The details of a still life, oscillator or spaceship.
+    pub fn profile(&self) -> Option<&Profile> {
+        match &self.nature {
+            Nature::StillLife { profile }
+            | Nature::Oscillator { profile, .. }
+            | Nature::Spaceship { profile, .. } => Some(profile),
+            _ => None,
+        }
+    }
+
+    /// Its population, heat and code.
+    pub fn measures(&self) -> Option<&Measures> {
+        self.profile()?.measures.as_ref()
+    }
+
+    /// Of an oscillator's cells that ever live, the share that change.
+    pub fn volatility(&self) -> Option<f64> {
+        if let Nature::Oscillator { volatility, .. } = self.nature { volatility } else { None }
+    }
+
+    /// What a gun or puffer sends out or leaves in each period, if that is separate objects.
+    pub fn emits(&self) -> Option<&[ObjectCount]> {
+        match &self.nature {
+            Nature::Gun { output, .. } | Nature::Puffer { output, .. } => output.emits.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// What becomes of a pattern that does not simply recur.
+    pub fn census(&self) -> Option<&Census> {
+        match &self.nature {
+            Nature::Gun { output, .. } | Nature::Puffer { output, .. } => Some(&output.census),
+            Nature::Settles { census } | Nature::Unknown { census, .. } => Some(census),
+            _ => None,
+        }
+    }
+
+    /// Where the population grows as t^k, k: 1 for a gun or puffer, and by an estimate about 2 for a breeder.
+    pub fn growth_exponent(&self) -> Option<f64> {
+        match self.nature {
+            Nature::Gun { .. } | Nature::Puffer { .. } => Some(1.0),
+            Nature::Unknown { growth_exponent, .. } => growth_exponent,
+            _ => None,
+        }
     }
 }
 
@@ -119,14 +213,20 @@ impl fmt::Display for Kind {
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.name.map_or(Ok(()), |name| write!(f, "{name}: "))?;
-        match (self.kind, self.period, &self.census) {
-            (Kind::StillLife, ..) => f.write_str("still life")?,
-            (kind, Some(period), _) => write!(f, "{kind}, period {period}")?,
-            (_, None, Some(census)) => write!(f, "{census}")?,
-            (kind, None, None) => write!(f, "{kind}")?,
+        let kind = self.kind();
+        match &self.nature {
+            Nature::Empty => f.write_str("empty"),
+            Nature::StillLife { .. } => f.write_str("still life"),
+            Nature::Oscillator { period, .. } | Nature::Gun { period, .. } => {
+                write!(f, "{kind}, period {period}")
+            }
+            Nature::Spaceship { speed, .. } | Nature::Puffer { speed, .. } => {
+                write!(f, "{kind}, period {}, {speed}", speed.period)
+            }
+            Nature::Unknown { census, growth_exponent: Some(exponent) } => {
+                write!(f, "{census}; it seems to grow as t^{exponent}")
+            }
+            Nature::Settles { census } | Nature::Unknown { census, .. } => write!(f, "{census}"),
         }
-        self.speed().map_or(Ok(()), |speed| write!(f, ", {speed}"))?;
-        let exponent = self.growth_exponent.filter(|_| self.kind == Kind::Unknown);
-        exponent.map_or(Ok(()), |exponent| write!(f, "; it seems to grow as t^{exponent}"))
     }
 }

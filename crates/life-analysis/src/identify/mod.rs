@@ -2,23 +2,23 @@
 
 mod anatomy;
 mod identity;
-mod survey;
+mod measures;
 mod symmetry;
 
-pub use identity::{Identity, Kind};
+pub use identity::{Identity, Kind, Measures, Nature, Output, Profile};
 use life_model::error::Result;
+use life_model::speed::Speed;
 use life_patterns::format::{ReadOptions, read};
 use life_patterns::pattern::Pattern;
 use num_integer::gcd;
 
 use self::anatomy::Anatomy;
-use self::survey::Survey;
-use super::census::{Census, Ending, counted};
+use super::census::{Census, counted};
 use super::lab::{Lab, Snapshot};
 use super::meter::{Budgeted, if_affordable};
-use super::objects::{Ash, Catalogue, Label, Placed, fold, name_of_pattern};
-use super::options::{AnalysisOptions, Limit};
-use super::outcome::{self, Cycle, History, Outcome, Source};
+use super::objects::{Ash, Catalogue, Placed, fold, name_of_pattern};
+use super::options::{AnalysisOptions, Resource};
+use super::outcome::{self, Cycle, Emitter, History, Outcome};
 use super::subject::Subject;
 
 /// The share of the time that goes to finding the outcome. If that fails, the rest is for the trend.
@@ -29,9 +29,12 @@ const LONGEST_PERIOD: i64 = 1 << 53;
 /// Says what `pattern` is. Every period is confirmed on the cells.
 ///
 /// ```
-/// let glider = "bo$2bo$3o!".parse()?;
-/// let identity = life_core::analysis::identify(&glider, &Default::default())?;
+/// use life_core::analysis::{Nature, identify};
+///
+/// let identity = identify(&"bo$2bo$3o!".parse()?, &Default::default())?;
 /// assert_eq!(identity.to_string(), "glider: spaceship, period 4, c/4 diagonal");
+/// let Nature::Spaceship { speed, .. } = identity.nature else { panic!("a glider moves") };
+/// assert_eq!((speed.dx, speed.dy, speed.period), (1, 1, 4));
 /// # Ok::<(), life_core::Error>(())
 /// ```
 pub fn identify(pattern: &Pattern, options: &AnalysisOptions) -> Result<Identity> {
@@ -39,7 +42,7 @@ pub fn identify(pattern: &Pattern, options: &AnalysisOptions) -> Result<Identity
     // What takes an irregular first step does not recur.
     let may_recur = cells.generation() == pattern.generation();
     if may_recur && lab.count_live(&cells).is_zero() {
-        return Ok(Identity { apgcode: Some("xs0_0".into()), ..Identity::bare(Kind::Empty) });
+        return Ok(Identity { nature: Nature::Empty, name: None, limit: None });
     }
     let (mut history, mut catalogue, mut limit) = (History::new(&lab, &cells), Catalogue::default(), None);
     let outcome =
@@ -54,16 +57,16 @@ pub fn identify(pattern: &Pattern, options: &AnalysisOptions) -> Result<Identity
         return lone.flatten().map_or_else(|| of_cycle(&lab, &start, &cycle, ash, limit), Ok);
     }
     let census = Census::take(&lab, &mut catalogue, &outcome, &history)?;
-    let identity = match &outcome {
-        Outcome::Growth(growth) => of_source(&lab, &growth.sources[0], &mut limit)?,
-        Outcome::Unknown(_) => Identity {
-            growth_exponent: outcome::growth_exponent(&lab, &history)?,
-            ..Identity::bare(Kind::Unknown)
-        },
-        _ => Identity::bare(if census.ending == Ending::Settles { Kind::Settles } else { Kind::Unknown }),
+    let (name, limit) = (name_of_pattern(&cells), census.limit.or(limit));
+    let nature = match &outcome {
+        Outcome::Growth(growth) => return of_emitter(&lab, &growth.emitters[0], census, name, limit),
+        Outcome::Unknown(_) => {
+            Nature::Unknown { census, growth_exponent: outcome::growth_exponent(&lab, &history)? }
+        }
+        _ if census.lifespan().is_some() => Nature::Settles { census },
+        _ => Nature::Unknown { census, growth_exponent: None },
     };
-    let (name, limit) = (name_of_pattern(&cells).or(identity.name), census.limit.or(limit));
-    Ok(Identity { name, limit, census: Some(census), ..identity })
+    Ok(Identity { nature, name, limit })
 }
 
 /// The cycle that the pattern is in as it is given, if any.
@@ -111,17 +114,16 @@ fn lone_object_on_grid(
         _ => return Ok(None),
     };
     let (plane, mut phase) = (lab.rule_of_codes().with_grid(Default::default()), history.first().clone());
-    let max_time = lab.options.max_time.map(|_| lab.meter.time_left());
     let mut options = AnalysisOptions {
-        max_time,
+        max_time: lab.meter.max_time(),
         max_generations: 4096,
         max_population: 4 * MOST_CELLS,
         ..lab.options.clone()
     };
     let mut identity_of = |pattern: Pattern| -> Result<Option<Identity>> {
-        options.settings.limits.max_memory = lab.meter.cleared_room();
+        options.settings.limits.max_memory = lab.meter.cleared().left();
         let identity = identify(&pattern.with_rule(plane.clone()), &options)?;
-        Ok(Some(identity).filter(|identity| identity.apgcode.as_deref() == Some(code)))
+        Ok(Some(identity).filter(|identity| identity.apgcode() == Some(code)))
     };
     if !code.starts_with("xq") {
         let options = ReadOptions { rule: Some(plane.clone()), ..ReadOptions::default() };
@@ -138,18 +140,22 @@ fn lone_object_on_grid(
     Ok(None)
 }
 
-fn of_source(lab: &Lab, source: &Source, limit: &mut Option<Limit>) -> Result<Identity> {
-    let Label { apgcode, name } = source.label(lab);
-    let emits = source.output.as_ref().map(|labels| counted(lab, labels)).transpose();
-    Ok(Identity {
-        period: Some(source.period),
-        displacement: Some((source.shift.x, source.shift.y)),
-        apgcode: Some(apgcode.to_string()),
-        name,
-        emits: if_affordable(emits, limit)?.flatten(),
-        growth_exponent: Some(1.0),
-        ..Identity::bare(if source.shift.length() == 0 { Kind::Gun } else { Kind::Puffer })
-    })
+/// `name` is that of the whole pattern.
+fn of_emitter(
+    lab: &Lab,
+    emitter: &Emitter,
+    census: Census,
+    name: Option<&'static str>,
+    mut limit: Option<Resource>,
+) -> Result<Identity> {
+    let emits = emitter.output.as_ref().map(|labels| counted(lab, labels)).transpose();
+    let (label, emits) = (emitter.label(lab), if_affordable(emits, &mut limit)?.flatten());
+    let output = Output { emits, apgcode: label.apgcode.to_string(), census };
+    let nature = match (emitter.shift.x, emitter.shift.y, emitter.period) {
+        (0, 0, period) => Nature::Gun { period, output },
+        (dx, dy, period) => Nature::Puffer { speed: Speed { dx, dy, period }, output },
+    };
+    Ok(Identity { nature, name: name.or(label.name), limit })
 }
 
 /// `ash` is its objects, if they are known.
@@ -158,45 +164,37 @@ fn of_cycle(
     start: &Snapshot,
     cycle: &Cycle,
     ash: Option<&Ash>,
-    limit: Option<Limit>,
+    mut limit: Option<Resource>,
 ) -> Result<Identity> {
-    let kind = match (cycle.moves(), cycle.period) {
-        (true, _) => Kind::Spaceship,
-        (false, 1) => Kind::StillLife,
-        (false, _) => Kind::Oscillator,
+    let [dx, dy] = cycle.shift.each_ref().map(|by| by.to_i64().expect("nothing outruns light"));
+    let nature = |profile, volatility| match (cycle.moves(), cycle.period) {
+        (true, period) => Nature::Spaceship { speed: Speed { dx, dy, period }, profile },
+        (false, 1) => Nature::StillLife { profile },
+        (false, period) => Nature::Oscillator { period, volatility, profile },
     };
-    let displacement = cycle.shift[0].to_i64().zip(cycle.shift[1].to_i64());
-    let mut identity = Identity { period: Some(cycle.period), displacement, limit, ..Identity::bare(kind) };
     let rest;
     let (lab, start, ash) = if lab.has_walls() {
-        rest = if_affordable(without_idle_walls(lab, start, cycle, ash), &mut identity.limit)?;
-        let Some((start, ash)) = &rest else { return Ok(identity) };
+        rest = if_affordable(without_idle_walls(lab, start, cycle, ash), &mut limit)?;
+        let Some((start, ash)) = &rest else {
+            return Ok(Identity { nature: nature(Profile::default(), None), name: None, limit });
+        };
         (lab.suited_to_pattern(start), start, ash.as_ref())
     } else {
         (lab, start, ash)
     };
-    if let Some(Survey { population, heat, label }) =
-        if_affordable(Survey::of(lab, start, cycle, ash), &mut identity.limit)?
-    {
-        let walls = lab.count_walls(start);
-        identity.population = Some(population.start() - &walls..=population.end() - &walls);
-        identity.heat = Some(heat);
-        (identity.apgcode, identity.name) = (Some(label.apgcode.to_string()), label.name);
-    }
+    let (measures, name) = if_affordable(Measures::of(lab, start, cycle, ash), &mut limit)?.unzip();
+    let (mut profile, mut volatility) = (Profile { measures, ..Profile::default() }, None);
     // The list of names is Life's.
-    if lab.table(0).is_none() {
-        identity.name = identity.name.or_else(|| name_of_pattern(start));
-    }
+    let name = name.flatten().or_else(|| lab.table(0).is_none().then(|| name_of_pattern(start))?);
     // Edges take part in what happens on a bounded grid, and have their own symmetry.
     if lab.rule.grid().is_unbounded() {
-        identity.symmetry = if_affordable(symmetry::of(lab, start), &mut identity.limit)?.flatten();
-        if let Some(anatomy) = if_affordable(Anatomy::of(lab, start, cycle, ash), &mut identity.limit)? {
-            identity.modulus = anatomy.modulus;
-            identity.volatility = Some(anatomy.volatility).filter(|_| kind == Kind::Oscillator);
-            (identity.min_rule, identity.max_rule) = anatomy.rules.map(|[least, most]| (least, most)).unzip();
+        profile.symmetry = if_affordable(symmetry::of(lab, start), &mut limit)?.flatten();
+        if let Some(anatomy) = if_affordable(Anatomy::of(lab, start, cycle, ash), &mut limit)? {
+            (profile.modulus, profile.rules) = (anatomy.modulus, anatomy.rules.map(Box::new));
+            volatility = Some(anatomy.volatility);
         }
     }
-    Ok(identity)
+    Ok(Identity { nature: nature(profile, volatility), name, limit })
 }
 
 /// A pattern that recurs, and its objects if they are known, without the walls that play no part.

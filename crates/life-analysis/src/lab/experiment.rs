@@ -5,7 +5,7 @@ use life_model::int::Int;
 
 use super::snapshot::Snapshot;
 use crate::meter::{Budgeted, Halt, Hold, Meter};
-use crate::options::Limit;
+use crate::options::Resource;
 use crate::simulation::Simulation;
 
 /// A simulation's engine and memory limit are fixed when it starts. So when either must change, because the
@@ -79,7 +79,7 @@ impl Experiment {
         }
         loop {
             let outcome = self.catch_up().and_then(&work);
-            let is_out_of_memory = matches!(outcome, Err(Halt::Spent(Limit::Memory)));
+            let is_out_of_memory = matches!(outcome, Err(Halt::Spent(Resource::Memory)));
             if is_out_of_memory {
                 // It took all that it could, and the meter must learn that this has been freed.
                 self.hold.set(self.settings.limits.max_memory);
@@ -88,7 +88,7 @@ impl Experiment {
             let Some(engine) = self.fallback.take_if(|_| is_out_of_memory) else {
                 // The first engine might have been in time, so more memory is the better advice.
                 return outcome.map_err(|halt| match halt {
-                    Halt::Spent(Limit::Time) if self.has_run_out => Halt::Spent(Limit::Memory),
+                    Halt::Spent(Resource::Time) if self.has_run_out => Halt::Spent(Resource::Memory),
                     halt => halt,
                 });
             };

@@ -13,7 +13,6 @@ use life_engines::settings::{EngineKind, Settings};
 use life_model::cells::Builder;
 use life_model::error::Result;
 use life_model::int::Int;
-use life_model::memory::Budget;
 use life_model::point::Point;
 use life_model::rule::{Rule, Table};
 use life_patterns::pattern::{Compacted, Gaps, Pattern};
@@ -21,7 +20,7 @@ pub(super) use orientations::Orientation;
 pub(super) use snapshot::Snapshot;
 
 use super::meter::{Budgeted, Halt, Meter};
-use super::options::{AnalysisOptions, Limit};
+use super::options::{AnalysisOptions, Resource};
 use super::shape::Shape;
 
 /// Cells are listed only within this many bits of the origin, where an `f64` is still exact to a fraction.
@@ -171,7 +170,7 @@ impl Lab {
     /// Lists a pattern's cells.
     pub fn shape(&self, pattern: &Pattern) -> Budgeted<Shape> {
         if is_far(pattern) {
-            return Err(Halt::Spent(Limit::Memory));
+            return Err(Halt::Spent(Resource::Memory));
         }
         let count = usize::try_from(population(pattern)).unwrap_or(usize::MAX);
         if has_states(pattern) {
@@ -186,14 +185,13 @@ impl Lab {
         if !is_far(pattern) {
             return Ok((self.shape(pattern)?, None));
         }
-        let Compacted { pattern, gaps } =
-            Compacted::new(pattern, WIDEST_GAP, Budget::new(self.meter.cleared_room()))?;
+        let Compacted { pattern, gaps } = Compacted::new(pattern, WIDEST_GAP, self.meter.cleared())?;
         Ok((self.shape(&Snapshot::new(&self.meter, pattern))?, Some(gaps)))
     }
 
     /// The cells under this rule, at an even generation.
     pub fn pattern(&self, shape: &Shape) -> Budgeted<Snapshot> {
-        let mut builder = Builder::new(Budget::new(self.meter.cleared_room()));
+        let mut builder = Builder::new(self.meter.cleared());
         for (cell, state) in shape.states() {
             self.meter.tick(1)?;
             match state {
@@ -212,7 +210,7 @@ impl Lab {
         change: impl FnOnce(Pattern) -> Result<Pattern>,
     ) -> Budgeted<Snapshot> {
         self.meter.check()?;
-        Ok(Snapshot::new(&self.meter, change(pattern.clone().with_max_memory(self.meter.cleared_room()))?))
+        Ok(Snapshot::new(&self.meter, change(pattern.clone().with_max_memory(self.meter.cleared().left()))?))
     }
 
     /// How many cells of `part` are dead or in another state in `whole`.
@@ -224,7 +222,7 @@ impl Lab {
         // row by row is as fast and takes no memory.
         let is_sparse = |pattern: &Pattern| population(pattern) <= pattern.memory() && !is_far(pattern);
         if !(is_sparse(part) && is_sparse(whole)) {
-            let part = part.clone().with_max_memory(self.meter.cleared_room());
+            let part = part.clone().with_max_memory(self.meter.cleared().left());
             return Ok(population(&part.difference(whole)?));
         }
         self.count_unlisted(all_in_state_1(part)?, all_in_state_1(whole)?)
@@ -256,7 +254,7 @@ impl Lab {
         }
         if has_states(a) || has_states(b) {
             // Under many rules the population and bounds never change, so this comes at every generation.
-            return Ok(a.clone().with_max_memory(self.meter.cleared_room()).same_cells(b)?);
+            return Ok(a.clone().with_max_memory(self.meter.cleared().left()).same_cells(b)?);
         }
         Ok(self.count_missing(a, b)? == 0)
     }

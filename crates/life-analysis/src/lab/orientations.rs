@@ -163,7 +163,7 @@ impl Diagram {
                 let count = numbers.len() as u32;
                 let number = *numbers.entry(node.clone()).or_insert(count);
                 if number == count {
-                    hold.reserve(hold.bytes() + NODE_BYTES + size_of_val(&node[..]) as u64)?;
+                    hold.charge(NODE_BYTES + size_of_val(&node[..]) as u64)?;
                     new_lower.extend(node)?;
                 }
                 new_upper.push(number)?;
@@ -181,7 +181,9 @@ mod tests {
     use crate::options::AnalysisOptions;
 
     fn count(rule: &Rule) -> usize {
-        of(rule, &Meter::new(&AnalysisOptions { max_time: None, ..Default::default() })).unwrap().len()
+        of(rule, &Meter::new(&AnalysisOptions { max_time: crate::MaxTime::Unlimited, ..Default::default() }))
+            .unwrap()
+            .len()
     }
 
     #[test]

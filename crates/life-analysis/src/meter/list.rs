@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::{Budgeted, Halt, Hold, Meter};
-use crate::options::Limit;
+use crate::options::Resource;
 
 /// What the allocator adds to a block. It matters where there are many short lists.
 const HEADER_BYTES: u64 = 16;
@@ -62,7 +62,7 @@ impl<T> List<T> {
         let bytes = (self.items.len().saturating_add(more) as u64).saturating_mul(size_of::<T>() as u64);
         // The old block is still held while its items are moved.
         let hold = self.meter().reserve(bytes.saturating_add(HEADER_BYTES))?;
-        self.items.try_reserve_exact(more).map_err(|_| Halt::Spent(Limit::Memory))?;
+        self.items.try_reserve_exact(more).map_err(|_| Halt::Spent(Resource::Memory))?;
         self.hold = hold;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! One account of all that an analysis spends.
+//! One account of all that an analysis spends: a clock, and a [`Budget`] that all its parts share.
 //!
 //! Whatever can be large keeps a [`Hold`] on the meter for as long as it lives, and whatever starts is given
 //! only the [room](Meter::room) that is left. Whatever can take long [ticks](Meter::tick). A [`List`] does both.
@@ -15,7 +15,7 @@ use life_model::memory::{Budget, return_freed_memory};
 use life_model::monitor::Monitor;
 pub(super) use list::List;
 
-use super::options::{AnalysisOptions, Limit};
+use super::options::{AnalysisOptions, MaxTime, Resource};
 
 /// The ticks between two looks at the clock and the monitor.
 const TICKS_PER_CHECK: usize = 1 << 14;
@@ -23,7 +23,7 @@ const TICKS_PER_CHECK: usize = 1 << 14;
 /// Why work ended without an answer.
 #[derive(Debug)]
 pub(super) enum Halt {
-    Spent(Limit),
+    Spent(Resource),
     Failed(Error),
 }
 
@@ -33,14 +33,14 @@ pub(super) type Budgeted<T> = Result<T, Halt>;
 impl From<Error> for Halt {
     fn from(error: Error) -> Self {
         match error.kind() {
-            ErrorKind::OutOfMemory | ErrorKind::TooLarge => Self::Spent(Limit::Memory),
+            ErrorKind::OutOfMemory | ErrorKind::TooLarge => Self::Spent(Resource::Memory),
             _ => Self::Failed(error),
         }
     }
 }
 
 /// Turns a spent budget into `None`, for details that an answer can do without. The first limit is `noted`.
-pub(super) fn if_affordable<T>(result: Budgeted<T>, noted: &mut Option<Limit>) -> Result<Option<T>> {
+pub(super) fn if_affordable<T>(result: Budgeted<T>, noted: &mut Option<Resource>) -> Result<Option<T>> {
     match result {
         Ok(value) => Ok(Some(value)),
         Err(Halt::Spent(limit)) => {
@@ -59,8 +59,7 @@ struct Account {
     monitor: Monitor,
     deadline: Cell<Option<Instant>>,
     ticks: Cell<usize>,
-    max_memory: u64,
-    held: Cell<u64>,
+    budget: Cell<Budget>,
     /// The bytes that have been let go, which the allocator may be keeping from the system.
     freed: Cell<u64>,
 }
@@ -70,10 +69,11 @@ impl Meter {
     pub fn new(options: &AnalysisOptions) -> Self {
         Self(Rc::new(Account {
             monitor: options.settings.limits.monitor.clone(),
-            deadline: Cell::new(options.max_time.and_then(|time| Instant::now().checked_add(time))),
+            deadline: Cell::new(
+                options.max_time.duration().and_then(|time| Instant::now().checked_add(time)),
+            ),
             ticks: Cell::new(0),
-            max_memory: options.settings.limits.max_memory,
-            held: Cell::new(0),
+            budget: Cell::new(options.settings.limits.budget()),
             freed: Cell::new(0),
         }))
     }
@@ -81,7 +81,7 @@ impl Meter {
     /// Fails once the work is cancelled or the time is up.
     pub fn check(&self) -> Budgeted<()> {
         self.0.monitor.check("the analysis")?;
-        if self.time_left().is_zero() { Err(Halt::Spent(Limit::Time)) } else { Ok(()) }
+        if self.time_left().is_zero() { Err(Halt::Spent(Resource::Time)) } else { Ok(()) }
     }
 
     /// Counts so many small steps, such as cells visited, and now and then does a [`check`](Self::check).
@@ -100,6 +100,11 @@ impl Meter {
         self.0.deadline.get().map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
     }
 
+    /// The time for an analysis within this one.
+    pub fn max_time(&self) -> MaxTime {
+        self.0.deadline.get().map_or(MaxTime::Unlimited, |_| MaxTime::Of(self.time_left()))
+    }
+
     /// Does `work` with only this `share` of the time that is left.
     pub fn within_share<T>(&self, share: f64, work: impl FnOnce() -> T) -> T {
         let end = self.0.deadline.get();
@@ -109,30 +114,31 @@ impl Meter {
         result
     }
 
-    pub fn held(&self) -> u64 {
-        self.0.held.get()
+    /// The account as it stands, for work that counts for itself while it lasts.
+    pub fn budget(&self) -> Budget {
+        self.0.budget.get()
     }
 
     /// The bytes that nothing holds.
     pub fn room(&self) -> u64 {
-        self.0.max_memory.saturating_sub(self.held())
+        self.budget().left()
     }
 
-    /// The [room](Self::room), for work that may fill it.
-    pub fn cleared_room(&self) -> u64 {
+    /// The [budget](Self::budget), for work that may use it up.
+    pub fn cleared(&self) -> Budget {
         self.make_way(self.room());
-        self.room()
+        self.budget()
     }
 
     /// A hold on bytes that are about to be allocated.
     pub fn reserve(&self, bytes: u64) -> Budgeted<Hold> {
         let mut hold = self.hold(0);
-        hold.reserve(bytes).map(|()| hold)
+        hold.charge(bytes).map(|()| hold)
     }
 
     /// A hold on bytes that exist already.
     pub fn hold(&self, bytes: u64) -> Hold {
-        self.0.held.set(self.held() + bytes);
+        self.0.budget.set(self.budget().less(bytes));
         Hold { meter: self.clone(), bytes }
     }
 
@@ -146,7 +152,7 @@ impl Meter {
 
 impl Account {
     fn return_freed(&self) {
-        if Budget::new(self.max_memory).would_miss(self.freed.get()) {
+        if self.budget.get().would_miss(self.freed.get()) {
             return_freed_memory();
             self.freed.set(0);
         }
@@ -173,9 +179,13 @@ impl Hold {
 
     /// Grows to `bytes` in all, if it is smaller and there is room.
     pub fn reserve(&mut self, bytes: u64) -> Budgeted<()> {
-        let more = bytes.saturating_sub(self.bytes);
+        self.charge(bytes.saturating_sub(self.bytes))
+    }
+
+    /// Grows by `more` bytes, if there is room.
+    pub fn charge(&mut self, more: u64) -> Budgeted<()> {
         if more > self.meter.room() {
-            return Err(Halt::Spent(Limit::Memory));
+            return Err(Halt::Spent(Resource::Memory));
         }
         self.meter.make_way(more);
         self.set(self.bytes + more);
@@ -184,8 +194,8 @@ impl Hold {
 
     /// Follows something that keeps to a limit of its own.
     pub fn set(&mut self, bytes: u64) {
-        let Account { held, freed, .. } = &*self.meter.0;
-        held.set(held.get() - self.bytes + bytes);
+        let Account { budget, freed, .. } = &*self.meter.0;
+        budget.set(budget.get().plus(self.bytes).less(bytes));
         freed.set(freed.get().saturating_add(self.bytes.saturating_sub(bytes)));
         self.bytes = bytes;
     }

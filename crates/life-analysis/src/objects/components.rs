@@ -1,9 +1,7 @@
 //! Taking a pattern apart into its objects, as it stands.
 
-use life_engines::settings::Settings;
 use life_model::cells::Operation;
 use life_model::error::Result;
-use life_model::memory::Budget;
 use life_model::point::Point;
 use life_patterns::pattern::{Compacted, Pattern};
 use rustc_hash::FxHashMap;
@@ -14,7 +12,7 @@ use super::separate::separate;
 use super::wrapped::{cluster_numbers, fold, unfolded};
 use crate::lab::{Lab, Snapshot};
 use crate::meter::{Budgeted, Halt, List};
-use crate::options::AnalysisOptions;
+use crate::options::{AnalysisOptions, MaxTime};
 use crate::shape::Shape;
 use crate::subject::Subject;
 
@@ -32,20 +30,15 @@ const MOST_CELLS: usize = 10_000;
 /// clusters of cells that are close enough to share a neighbour.
 ///
 /// Under History and Super, marks are left out but for those on the live cells. An oscillator has the walls that it
-/// needs, and other walls are left out.
+/// needs, and other walls are left out. The time that `options` allow does not apply.
 ///
 /// ```
 /// let pattern: life_core::Pattern = "2ob2o5b3o$2ob2o!".parse()?;
 /// assert_eq!(life_core::analysis::components(&pattern, &Default::default())?.len(), 3);
 /// # Ok::<(), life_core::Error>(())
 /// ```
-pub fn components(pattern: &Pattern, settings: &Settings) -> Result<Vec<Pattern>> {
-    components_with(pattern, &AnalysisOptions { settings: settings.clone(), ..Default::default() })
-}
-
-/// Like [`components`], with the settings of `options` and their choice of whether marks are cells.
-pub fn components_with(pattern: &Pattern, options: &AnalysisOptions) -> Result<Vec<Pattern>> {
-    let options = AnalysisOptions { max_time: None, ..options.clone() };
+pub fn components(pattern: &Pattern, options: &AnalysisOptions) -> Result<Vec<Pattern>> {
+    let options = AnalysisOptions { max_time: MaxTime::Unlimited, ..options.clone() };
     split(&Subject::new(pattern, &options)?).map_err(|halt| match halt {
         Halt::Spent(_) => options.settings.limits.budget().exceeded("the list of the pattern's objects"),
         Halt::Failed(error) => error,
@@ -57,7 +50,7 @@ fn split(Subject { lab, cells: pattern, marked }: &Subject) -> Budgeted<Vec<Patt
     let has_orbits = lab.beat() == 1 || !pattern.generation().is_odd();
     let span = if has_orbits { LONGEST_PERIOD.div_ceil(lab.range() as u64).next_multiple_of(2) } else { 0 };
     let influence = (span + 1) * lab.reach() as u64;
-    let compacted = Compacted::new(pattern, influence, Budget::new(lab.meter.room()))?;
+    let compacted = Compacted::new(pattern, influence, lab.meter.budget())?;
     let mut start = Snapshot::new(&lab.meter, compacted.pattern.clone());
     if lab.has_walls() {
         start = lab.without_idle_walls(&start, span, &|cell| fold(lab.rule.grid(), cell))?;
@@ -80,17 +73,14 @@ fn split(Subject { lab, cells: pattern, marked }: &Subject) -> Budgeted<Vec<Patt
     for object in objects.iter() {
         let cells = object.states().filter_map(|(cell, state)| Some((fold(lab.rule.grid(), cell)?, state)));
         let cells = cells.map(|(Point { x, y }, state)| (x, y, state));
-        let mut piece = compacted.restore(cells, Budget::new(lab.meter.room()))?;
+        let mut piece = compacted.restore(cells, lab.meter.budget())?;
         if let Some(marked) = marked {
-            let mut budget = Budget::new(lab.meter.room());
-            piece = marked.bare().with_cells(marked.cells.combine(
-                &piece.cells,
-                Operation::Intersection,
-                &mut budget,
-            )?);
+            let cells =
+                marked.cells.combine(&piece.cells, Operation::Intersection, &mut lab.meter.budget())?;
+            piece = marked.bare().with_cells(cells);
         }
         // The list doubles as it grows.
-        hold.reserve(hold.bytes() + piece.memory() + 3 * size_of::<Pattern>() as u64)?;
+        hold.charge(piece.memory() + 3 * size_of::<Pattern>() as u64)?;
         lab.meter.tick(object.len())?;
         patterns.push(piece);
     }

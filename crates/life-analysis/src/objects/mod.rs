@@ -14,7 +14,7 @@ mod separate;
 mod wrapped;
 
 pub(super) use ash::{Ash, independent_parts};
-pub use components::{components, components_with};
+pub use components::components;
 pub(super) use evolution::Evolution;
 pub(super) use label::{Coder, Label};
 pub(super) use names::name_of_pattern;

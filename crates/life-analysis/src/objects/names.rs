@@ -10,7 +10,7 @@ use super::code::least_code;
 use super::evolution::Evolution;
 use crate::lab::{Lab, population};
 use crate::meter::Budgeted;
-use crate::options::AnalysisOptions;
+use crate::options::{AnalysisOptions, MaxTime};
 use crate::shape::Shape;
 
 /// After its heading, a line for each named periodic pattern of B3/S23: its apgcode, a space and its name.
@@ -65,7 +65,8 @@ fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// The name of the built-in pattern that has these cells, in any orientation, and this rule.
 pub(crate) fn name_of_pattern(pattern: &Pattern) -> Option<&'static str> {
     // It needs no share of the run's budget, which may be spent, since a built-in pattern is small.
-    let lab = Lab::new(pattern.rule(), &AnalysisOptions::default());
+    let lab =
+        Lab::new(pattern.rule(), &AnalysisOptions { max_time: MaxTime::Unlimited, ..Default::default() });
     let code = |pattern: &Pattern| least_code(&lab, &lab.shape(&pattern.centred()).ok()?).ok();
     let sides = |pattern: &Pattern| pattern.bounds().map(|area| area.width + area.height);
     let is_same = |known: Pattern| {

@@ -37,7 +37,7 @@ impl Orbit {
                 Some(orbit) => Label::of(lab, &orbit.phases, orbit.moves())?,
                 None => Label::unknown(),
             };
-            hold.reserve(hold.bytes() + label.bytes())?;
+            hold.charge(label.bytes())?;
             labels.push(label)?;
         }
         Ok(&self.labels.get_or_init(|| (labels, hold)).0)

@@ -69,7 +69,7 @@ fn objects_in(lab: &Lab, catalogue: &mut Catalogue, history: &[Shape]) -> Budget
             // It needs the grid, so it is one object, coded as it lies.
             (None, Some(period)) => {
                 let label = Label::of(lab, &phases[..period], false)?;
-                hold.reserve(hold.bytes() + label.bytes())?;
+                hold.charge(label.bytes())?;
                 labels.push(label)?;
             }
             (None, None) => return Ok(None),

@@ -9,7 +9,7 @@ use super::Cycle;
 use crate::lab::{Lab, Snapshot, population};
 use crate::meter::{Budgeted, Halt};
 use crate::objects::Ash;
-use crate::options::Limit;
+use crate::options::Resource;
 
 /// The snapshots between the first and the latest only save time, so they get one such part of the memory.
 const SPARE_SHARE: u64 = 8;
@@ -39,8 +39,8 @@ struct Checkpoints<'a> {
 
 impl Checkpoints<'_> {
     fn hand_over(&mut self, lab: &Lab, pattern: &Pattern) {
-        lab.options.settings.limits.monitor.report_memory(lab.meter.held());
-        let _lent = lab.meter.hold(lab.meter.cleared_room());
+        lab.options.settings.limits.monitor.report_memory(lab.meter.budget().used());
+        let _lent = lab.meter.hold(lab.meter.cleared().left());
         (self.receive)(pattern);
     }
 }
@@ -103,7 +103,7 @@ impl<'a> History<'a> {
             self.snapshots.remove(1);
         }
         if population(self.latest()).saturating_sub(self.walls) > lab.options.max_population {
-            return Err(Halt::Spent(Limit::Population));
+            return Err(Halt::Spent(Resource::Population));
         }
         Ok(())
     }

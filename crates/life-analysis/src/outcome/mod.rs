@@ -12,7 +12,7 @@ mod swings;
 mod trend;
 
 pub(super) use cycle::Cycle;
-pub(super) use growth::{Growth, Source};
+pub(super) use growth::{Emitter, Growth};
 pub(super) use history::History;
 use life_model::error::Result;
 use num_integer::lcm;
@@ -22,7 +22,7 @@ use self::growth::Hint;
 use super::lab::Lab;
 use super::meter::{Budgeted, Halt, List};
 use super::objects::{Ash, Catalogue, Label};
-use super::options::Limit;
+use super::options::Resource;
 use crate::simulation::Simulation;
 
 const FIRST_WINDOW: u64 = 32;
@@ -41,7 +41,7 @@ pub(super) enum Outcome {
     /// Objects that never meet again, some of them moving apart.
     Ash(Ash),
     Growth(Growth),
-    Unknown(Limit),
+    Unknown(Resource),
 }
 
 impl Outcome {
@@ -52,9 +52,9 @@ impl Outcome {
                 cycle.labels(lab, catalogue, &lab.after(history.latest(), history.now() % 2)?)?
             }
             Self::Ash(ash) => Some(ash.labels(lab)?),
-            Self::Growth(Growth { sources, bystanders }) => {
-                let sources = sources.iter().map(|source| source.label(lab));
-                Some(List::collect(&lab.meter, sources.chain(bystanders.iter().cloned()))?)
+            Self::Growth(Growth { emitters, bystanders }) => {
+                let emitters = emitters.iter().map(|emitter| emitter.label(lab));
+                Some(List::collect(&lab.meter, emitters.chain(bystanders.iter().cloned()))?)
             }
             Self::Unknown(_) => None,
         };
@@ -120,7 +120,7 @@ fn run_stages(
         }
         let left = end - history.now();
         if left == 0 {
-            return Err(Halt::Spent(Limit::Generations));
+            return Err(Halt::Spent(Resource::Generations));
         }
         let wait = clues.meeting.saturating_sub(history.now());
         let jump = wait.max(JUMP * window);

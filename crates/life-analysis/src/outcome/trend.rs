@@ -23,7 +23,7 @@ pub(crate) fn growth_exponent(lab: &Lab, history: &History) -> Result<Option<f64
     }
     let mut samples =
         Vec::from_iter(history.populations().iter().map(|&(time, cells)| (time as f64, cells as f64)));
-    if lab.options.max_time.is_some() {
+    if lab.options.max_time.duration().is_some() {
         if_affordable(look_ahead(lab, history, &mut samples), &mut None)?;
     }
     Ok(estimate(&samples))

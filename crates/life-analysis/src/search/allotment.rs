@@ -1,6 +1,8 @@
-//! How a search divides its memory.
+//! How a search divides its memory into budgets. The counting is done by those who spend them.
 
 use std::sync::RwLock;
+
+use life_model::memory::Budget;
 
 use super::options::SearchOptions;
 
@@ -29,9 +31,9 @@ impl Allotment {
         Self { threads: threads as usize, share: whole / threads, whole, turns }
     }
 
-    /// The bytes for the counts of objects.
-    pub fn for_counts(options: &SearchOptions) -> u64 {
-        eighth(options)
+    /// For the counts of objects.
+    pub fn for_counts(options: &SearchOptions) -> Budget {
+        Budget::new(eighth(options))
     }
 }
 

@@ -9,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use life_model::clock::Instant;
+use life_model::memory::Budget;
 use life_model::monitor::Monitor;
 
 use super::allotment::Allotment;
@@ -20,7 +21,7 @@ use super::options::SearchOptions;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Where threads get their work.
-pub trait Source: Sync {
+pub trait Supplier: Sync {
     /// The next soups, at most `wanted` of them, unless the search is over.
     fn take(&self, wanted: u64) -> Option<Range<u64>>;
 
@@ -36,7 +37,7 @@ pub trait Source: Sync {
 
 pub struct Dealer {
     monitor: Monitor,
-    most_bytes: u64,
+    for_counts: Budget,
     state: Mutex<State>,
 }
 
@@ -65,8 +66,8 @@ impl Dealer {
             waiting: Parts::default(),
             crowded: None,
         };
-        let (monitor, most_bytes) = (options.settings.limits.monitor.clone(), Allotment::for_counts(options));
-        Self { monitor, most_bytes, state: Mutex::new(state) }
+        let (monitor, for_counts) = (options.settings.limits.monitor.clone(), Allotment::for_counts(options));
+        Self { monitor, for_counts, state: Mutex::new(state) }
     }
 
     pub fn left(&self) -> u64 {
@@ -90,7 +91,7 @@ impl Dealer {
     }
 }
 
-impl Source for Dealer {
+impl Supplier for Dealer {
     fn take(&self, wanted: u64) -> Option<Range<u64>> {
         if self.is_stopped() {
             return None;
@@ -113,7 +114,7 @@ impl Source for Dealer {
             state.answer.append(next);
             state.answered_at = Instant::now();
         }
-        state.is_stopped |= state.answer.tally.bytes() + state.waiting.bytes() > self.most_bytes;
+        state.is_stopped |= state.answer.tally.bytes() + state.waiting.bytes() > self.for_counts.left();
     }
 
     fn undecided(&self) -> Option<Findings> {

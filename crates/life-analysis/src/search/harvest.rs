@@ -15,14 +15,14 @@ use crate::objects::Orbit;
 use crate::shape::Shape;
 
 const MOST_PIECES: usize = 1 << 14;
-/// Where a window is laid over the first cell of a piece. Higher cells may lie in the next strip.
+/// Where a patch is laid over the first cell of a piece. Higher cells may lie in the next strip.
 const SEED: Point = Point::new(7, 5);
 
 /// A square of 16×16 cells, four rows to a word.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Window([u64; 4]);
+struct Patch([u64; 4]);
 
-impl Window {
+impl Patch {
     const SIDES: u64 = 0x8001_8001_8001_8001;
     const BORDER: Self = Self([Self::SIDES | 0xffff, Self::SIDES, Self::SIDES, Self::SIDES | 0xffff << 48]);
 
@@ -70,7 +70,7 @@ impl Window {
 
 /// The object, if any, that each piece of envelope is, given which of its cells are alive.
 #[derive(Default)]
-pub(super) struct Harvester(FxHashMap<[Window; 2], Option<LabelId>>);
+pub(super) struct Harvester(FxHashMap<[Patch; 2], Option<LabelId>>);
 
 impl Harvester {
     /// Adds the objects on a quiet field to `found`, or returns false if they need a closer look.
@@ -101,22 +101,22 @@ impl Harvester {
                 let brick = &field.envelope[address(slot)..][..BRICK];
                 let rows = brick.iter().rev().fold(0u32, |rows, &word| rows << 1 | u32::from(word != 0));
                 let Some(word) = brick.get(rows.trailing_zeros() as usize) else { break };
-                let window = corner(slot)
+                let place = corner(slot)
                     + Point::new(word.trailing_zeros().into(), rows.trailing_zeros().into())
                     - SEED;
-                let Some(piece) = Window::from_rows(read(&field.envelope, window)).piece() else {
+                let Some(piece) = Patch::from_rows(read(&field.envelope, place)).piece() else {
                     return Ok(false);
                 };
-                let alive = piece.and(Window::from_rows(read(&field.cells, window)));
+                let alive = piece.and(Patch::from_rows(read(&field.cells, place)));
                 let Some(label) = self.label(tools, [piece, alive])? else { return Ok(false) };
                 found.push(label);
-                flip(&mut field.envelope, window, piece.rows());
+                flip(&mut field.envelope, place, piece.rows());
             }
         }
         Ok(true)
     }
 
-    fn label(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Window; 2]) -> Budgeted<Option<LabelId>> {
+    fn label(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Patch; 2]) -> Budgeted<Option<LabelId>> {
         if let Some(&known) = self.0.get(&key) {
             return Ok(known);
         }

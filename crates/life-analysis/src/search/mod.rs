@@ -1,7 +1,7 @@
 //! The census of many random soups.
 //!
-//! Each thread runs a soup through its [`fast_path`], which settles ordinary soups on an engine of its own
-//! ([`bricks`]), and gives the rest to the machinery behind [`census`](crate::census). Both are exact.
+//! Each thread runs a soup through its `fast_path`, which settles ordinary soups on an engine of its own
+//! ([`bricks`](life_engines::bricks)), and gives the rest to the machinery behind [`census`](crate::census). Both are exact.
 
 mod allotment;
 mod dealer;
@@ -23,53 +23,59 @@ mod worker;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-pub use dealer::{Dealer, Source};
+pub use dealer::{Dealer, Supplier};
 pub use findings::{Findings, Parts};
 use life_model::error::Result;
+use life_model::rule::Rule;
 use life_patterns::pattern::Pattern;
 pub use options::SearchOptions;
 pub use seeds::Seeds;
+use serde::Serialize;
 pub use soup::{Symmetry, soup_by_id};
 pub use team::{conclude, examine};
 pub use transfer::Report;
 
-use super::options::Limit;
+use super::options::Resource;
 
 /// Given patterns are examined in batches of at most so many, and about so many bytes. The threads stop between two.
 const BATCH: usize = 1 << 13;
 const BATCH_BYTES: u64 = 4 << 20;
 
-/// What a [`search`] found. It does not depend on the number of threads.
+/// What a [`search`] found. It does not depend on the number of threads. It serializes as `life search --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Haul {
+    /// What the ids of the soups start with.
+    pub root: String,
+    /// As in the options.
+    pub rule: Rule,
+    /// As in the options.
+    pub symmetry: Symmetry,
     /// The numbers of the soups that were examined. It ends early after a cancellation, or if the
     /// counts outgrow their part of the [memory limit](SearchOptions::settings).
     pub soups: Range<u64>,
     /// Commonest first.
-    pub objects: Vec<Find>,
+    pub objects: Vec<HaulEntry>,
     /// The ten longest-lived soups, longest first.
     pub longest_lived: Vec<LongLived>,
-    /// How many soups count as `zz_UNKNOWN` because they did not fit in the memory limit.
-    pub soups_out_of_memory: u64,
     /// The soups that count as `zz_UNKNOWN` because they reached a limit, in order.
     pub unsettled: Vec<Unsettled>,
 }
 
 /// A soup that reached a limit before it was understood.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Unsettled {
     /// As in [`LongLived`].
     pub id: String,
     /// Which of the [`SearchOptions`]' limits it was.
-    pub limit: Limit,
+    pub limit: Resource,
 }
 
 /// The objects of one kind in a [`Haul`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Find {
+pub struct HaulEntry {
     /// Catagolue's code, as in a [`Census`](crate::Census).
     pub apgcode: String,
     /// The common name.
@@ -84,7 +90,7 @@ pub struct Find {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LongLived {
-    /// What [`soup_by_id`] and [`Symmetry::soup_under`] take.
+    /// What [`soup_by_id`] takes.
     pub id: String,
     /// Its exact lifespan.
     pub lifespan: u64,
@@ -97,14 +103,14 @@ pub struct LongLived {
 ///
 /// ```
 /// let haul = life_core::soups::search("example", 0..100, &Default::default())?;
-/// assert!(haul.objects.iter().any(|find| find.name == Some("glider")));
+/// assert!(haul.objects.iter().any(|entry| entry.name == Some("glider")));
 /// # Ok::<(), life_core::Error>(())
 /// ```
 pub fn search(root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
-    let options = &options.without_marks()?;
+    let (given, options) = (options, &options.without_marks()?);
     let dealer = Dealer::new(soups, options);
     examine(Seeds::Hashed(root), &dealer, dealer.left(), options)?;
-    Ok(Haul::new(root, conclude(Seeds::Hashed(root), dealer, options)?))
+    Ok(Haul::new(root, given, conclude(Seeds::Hashed(root), dealer, options)?))
 }
 
 /// Like [`search`], with `patterns` as the soups. They are taken a batch at a time, so there may be any number.
@@ -135,18 +141,18 @@ pub fn search_patterns(patterns: impl IntoIterator<Item = Pattern>, options: &Se
         examine(seeds, &dealer, dealer.left(), options)?;
         findings = conclude(seeds, dealer, options)?;
         if batch.is_empty() || findings.soups.end < end {
-            return Ok(Haul::new("", findings));
+            return Ok(Haul::new("", given, findings));
         }
     }
 }
 
 impl Haul {
     #[doc(hidden)]
-    pub fn new(root: &str, Findings { soups, tally, leaders }: Findings) -> Self {
+    pub fn new(root: &str, options: &SearchOptions, Findings { soups, tally, leaders }: Findings) -> Self {
         let id = |soup: u64| format!("{root}{soup}");
         let mut entries = tally.entries;
         entries.sort_by(|a, b| (Reverse(a.count), &a.label).cmp(&(Reverse(b.count), &b.label)));
-        let objects = entries.into_iter().map(|entry| Find {
+        let objects = entries.into_iter().map(|entry| HaulEntry {
             apgcode: entry.label.apgcode.to_string(),
             name: entry.label.name,
             count: entry.count,
@@ -154,17 +160,15 @@ impl Haul {
         });
         let longest_lived =
             leaders.known.iter().map(|&(lifespan, soup)| LongLived { id: id(soup), lifespan });
+        let unsettled = tally.unsettled.iter().map(|&(soup, limit)| Unsettled { id: id(soup), limit });
         Self {
+            root: root.into(),
+            rule: options.rule.clone(),
+            symmetry: options.symmetry,
             soups,
             objects: objects.collect(),
             longest_lived: longest_lived.collect(),
-            soups_out_of_memory: tally.unsettled.iter().filter(|&&(_, limit)| limit == Limit::Memory).count()
-                as u64,
-            unsettled: tally
-                .unsettled
-                .iter()
-                .map(|&(soup, limit)| Unsettled { id: id(soup), limit })
-                .collect(),
+            unsettled: unsettled.collect(),
         }
     }
 }

@@ -8,7 +8,7 @@ use life_patterns::pattern::Pattern;
 
 use super::soup::Symmetry;
 
-/// How to [`search`](crate::search). Start from the default and assign to the fields that you want to change.
+/// How to [`search`](crate::search()). The default is the `life` program's.
 #[derive(Clone, Debug)]
 pub struct SearchOptions {
     /// The rule and grid. The default is B3/S23 on the unbounded plane. A History or Super rule is run on the live

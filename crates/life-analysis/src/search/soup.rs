@@ -10,23 +10,29 @@ use life_model::rule::{Family, Rule};
 use life_patterns::pattern::Pattern;
 use sha2::{Digest, Sha256};
 
-/// The 16×16 soup that apgsearch and Catagolue call `id`, centred on the origin, under B3/S23.
+/// The soup that apgsearch and Catagolue call `id`, centred on the origin, as a search under `rule` runs it.
 ///
-/// Row y is bytes 2y and 2y + 1 of the id's SHA-256, with the most significant bit on the left. For other
-/// symmetries, there is [`Symmetry::soup`].
+/// In `C1`, row y is bytes 2y and 2y + 1 of the id's SHA-256, with the most significant bit on the left. apgsearch's
+/// soups are the left-right mirror images of that. This changes their census only under a rule that tells left from
+/// right, such as a hexagonal one, so there the soup is mirrored too.
 ///
 /// ```
-/// assert_eq!(life_core::soups::soup_by_id("n_GcpqZ62YqD3310086454").population(), 138);
+/// use life_core::soups::soup_by_id;
+///
+/// assert_eq!(soup_by_id("n_GcpqZ62YqD3310086454", "C1".parse()?, &Default::default()).population(), 138);
+/// # Ok::<(), life_core::Error>(())
 /// ```
-pub fn soup_by_id(id: &str) -> Pattern {
-    Symmetry::default().soup(id)
+pub fn soup_by_id(id: &str, symmetry: Symmetry, rule: &Rule) -> Pattern {
+    let mut cells = Vec::new();
+    symmetry.each_cell(id, is_handed(rule), |cell| cells.push((cell.x, cell.y)));
+    Pattern::from_cells(cells).expect("a soup fits in memory").with_name(id).with_rule(rule.clone())
 }
 
 /// How the 256 bits of a soup are laid out and mirrored. It displays as, and parses from, Catagolue's name.
 /// The default is `C1`, a plain square.
 ///
 /// ```
-/// let soup = "D8_1".parse::<life_core::soups::Symmetry>()?.soup("example");
+/// let soup = life_core::soups::soup_by_id("example", "D8_1".parse()?, &Default::default());
 /// assert!(soup.transformed(life_core::Transform::RotateClockwise)?.same_cells(&soup)?);
 /// # Ok::<(), life_core::Error>(())
 /// ```
@@ -43,12 +49,12 @@ pub struct Symmetry {
 /// One copy of the bits, or of a triangle of them. It is swapped first, and then mirrored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Image {
-    part: Part,
+    portion: Portion,
     is_mirrored: [bool; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Part {
+enum Portion {
     Whole,
     /// With x and y swapped.
     Swapped,
@@ -58,22 +64,22 @@ enum Part {
     Lower,
 }
 
-use Part::{Lower, Swapped, Upper, Whole};
+use Portion::{Lower, Swapped, Upper, Whole};
 
-const fn plain(part: Part) -> Image {
-    Image { part, is_mirrored: [false, false] }
+const fn plain(portion: Portion) -> Image {
+    Image { portion, is_mirrored: [false, false] }
 }
 
-const fn across(part: Part) -> Image {
-    Image { part, is_mirrored: [true, false] }
+const fn across(portion: Portion) -> Image {
+    Image { portion, is_mirrored: [true, false] }
 }
 
-const fn down(part: Part) -> Image {
-    Image { part, is_mirrored: [false, true] }
+const fn down(portion: Portion) -> Image {
+    Image { portion, is_mirrored: [false, true] }
 }
 
-const fn turned(part: Part) -> Image {
-    Image { part, is_mirrored: [true, true] }
+const fn turned(portion: Portion) -> Image {
+    Image { portion, is_mirrored: [true, true] }
 }
 
 const C1: &[Image] = &[plain(Whole)];
@@ -114,21 +120,6 @@ impl Symmetry {
         Self { name, width, copies, mirrors }
     }
 
-    /// The soup that apgsearch and Catagolue call `id` in this symmetry, centred on the origin, under B3/S23.
-    pub fn soup(self, id: &str) -> Pattern {
-        self.soup_under(id, &Rule::default())
-    }
-
-    /// The soup that a search under `rule` runs for `id`.
-    ///
-    /// apgsearch's soups are the left-right mirror images of [`soup`](Self::soup)'s. That changes their census only
-    /// under a rule that tells left from right, such as a hexagonal one, so there this is mirrored too.
-    pub fn soup_under(self, id: &str, rule: &Rule) -> Pattern {
-        let mut cells = Vec::new();
-        self.each_cell(id, is_handed(rule), |cell| cells.push((cell.x, cell.y)));
-        Pattern::from_cells(cells).expect("a soup fits in memory").with_name(id).with_rule(rule.clone())
-    }
-
     /// The width and height of the rectangle that its soups fill.
     pub(super) fn size(self) -> [i64; 2] {
         let sides = self.sides();
@@ -156,8 +147,8 @@ impl Symmetry {
         let words = digest.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes).reverse_bits());
         let bits = words.zip(0..).flat_map(|(word, index)| set_bits(word).map(move |bit| 64 * index + bit));
         for (x, y) in bits.map(i64::from).map(|bit| (bit & (self.width - 1), bit >> self.width.ilog2())) {
-            for &Image { part, is_mirrored } in copies {
-                let places: &[[i64; 2]] = match part {
+            for &Image { portion, is_mirrored } in copies {
+                let places: &[[i64; 2]] = match portion {
                     Whole => &[[x, y]],
                     Swapped => &[[y, x]],
                     Upper if x < y => &[],

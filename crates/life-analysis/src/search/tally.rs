@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::objects::Label;
-use crate::options::Limit;
+use crate::options::Resource;
 
 /// How many soups to remember for each kind of object.
 const SAMPLES: usize = 3;
@@ -22,7 +22,7 @@ pub(super) struct Entry {
 pub(super) struct Tally {
     pub entries: Vec<Entry>,
     /// The soups that count as unknown because they reached a limit, in order.
-    pub unsettled: Vec<(u64, Limit)>,
+    pub unsettled: Vec<(u64, Resource)>,
     ids: FxHashMap<Label, LabelId>,
     bytes: u64,
 }

@@ -9,20 +9,21 @@ use life_model::error::{Error, ErrorKind, Result};
 use life_model::monitor::{Event, Monitor};
 
 use super::allotment::Allotment;
-use super::dealer::{Dealer, Source};
+use super::dealer::{Dealer, Supplier};
 use super::findings::Findings;
 use super::options::SearchOptions;
 use super::seeds::Seeds;
 use super::worker::Worker;
 use crate::meter::{Budgeted, Halt};
+use crate::options::MaxTime;
 
 /// About how long a thread's lot should last: far longer than handing it in, and little to lose.
 const LOT_TIME: Duration = Duration::from_millis(5);
 /// How long the last lifespans may take after a cancellation.
 const GRACE: Duration = Duration::from_millis(500);
 
-/// Examines what `source` deals, which is at most so many `soups`, until that ends or is cancelled.
-pub fn examine(seeds: Seeds, source: &dyn Source, soups: u64, options: &SearchOptions) -> Result<()> {
+/// Examines what `supplier` deals, which is at most so many `soups`, until that ends or is cancelled.
+pub fn examine(seeds: Seeds, supplier: &dyn Supplier, soups: u64, options: &SearchOptions) -> Result<()> {
     let ([width, height], grid) = (options.symmetry.size(), options.rule.grid());
     let is_cramped = |(soup, side): (i64, u32)| side != 0 && i64::from(side) < soup;
     if matches!(seeds, Seeds::Hashed(_))
@@ -35,14 +36,14 @@ pub fn examine(seeds: Seeds, source: &dyn Source, soups: u64, options: &SearchOp
     }
     let (allotment, monitor) = (Allotment::new(options, soups), &options.settings.limits.monitor);
     let work = |is_helper: bool| -> Result<()> {
-        let mut worker = Worker::new(seeds, options, &allotment, monitor, None)?;
-        let outcome = work_through(&mut worker, source, |soups| {
+        let mut worker = Worker::new(seeds, options, &allotment, monitor, MaxTime::Unlimited)?;
+        let outcome = work_through(&mut worker, supplier, |soups| {
             monitor.report_soups(soups);
             if is_helper {
                 monitor.note(Event::HelperWorked);
             }
         });
-        has_finished(outcome.inspect_err(|_| source.stop())).map(drop)
+        has_finished(outcome.inspect_err(|_| supplier.stop())).map(drop)
     };
     let affinity = Affinity::new(allotment.threads, options.settings.pin_threads);
     thread::scope(|scope| {
@@ -57,21 +58,21 @@ pub fn examine(seeds: Seeds, source: &dyn Source, soups: u64, options: &SearchOp
     })
 }
 
-fn work_through(worker: &mut Worker, source: &dyn Source, report: impl Fn(u64)) -> Budgeted<()> {
+fn work_through(worker: &mut Worker, supplier: &dyn Supplier, report: impl Fn(u64)) -> Budgeted<()> {
     let mut wanted = 1;
-    while let Some(soups) = source.take(wanted) {
+    while let Some(soups) = supplier.take(wanted) {
         let start = Instant::now();
         let (findings, outcome) = worker.examine(soups);
         let done = findings.soups.end - findings.soups.start;
         wanted = if start.elapsed() < LOT_TIME { 2 * done } else { done.div_ceil(2) };
         if done > 0 {
-            source.hand_in(findings);
+            supplier.hand_in(findings);
             report(done);
         }
         outcome?;
-        if let Some(mut findings) = source.undecided() {
+        if let Some(mut findings) = supplier.undecided() {
             let outcome = worker.decide(&mut findings);
-            source.hand_in(findings);
+            supplier.hand_in(findings);
             outcome?;
         }
     }
@@ -92,10 +93,12 @@ fn conclude_within(
     let (mut answer, last) = dealer.finish();
     let Some(mut last) = last else { return Ok(answer) };
     let allotment = Allotment::new(options, 1);
-    let mut decide = |monitor: &Monitor, time: Option<Duration>| {
+    let mut decide = |monitor: &Monitor, time| {
         has_finished(Worker::new(seeds, options, &allotment, monitor, time)?.decide(&mut last))
     };
-    if decide(&options.settings.limits.monitor, None)? || decide(&Monitor::new(), Some(grace))? {
+    if decide(&options.settings.limits.monitor, MaxTime::Unlimited)?
+        || decide(&Monitor::new(), MaxTime::Of(grace))?
+    {
         answer.append(last);
     }
     Ok(answer)
@@ -118,12 +121,17 @@ mod tests {
     fn cancelled_after(lots: &[std::ops::Range<u64>], grace: Duration) -> Haul {
         let options = SearchOptions::default();
         let (dealer, allotment) = (Dealer::new(0..1000, &options), Allotment::new(&options, 1));
-        let mut worker =
-            Worker::new(Seeds::Hashed("cut"), &options, &allotment, &options.settings.limits.monitor, None)
-                .unwrap();
+        let mut worker = Worker::new(
+            Seeds::Hashed("cut"),
+            &options,
+            &allotment,
+            &options.settings.limits.monitor,
+            MaxTime::Unlimited,
+        )
+        .unwrap();
         lots.iter().for_each(|lot| dealer.hand_in(worker.examine(lot.clone()).0));
         options.settings.limits.monitor.cancel();
-        Haul::new("cut", conclude_within(Seeds::Hashed("cut"), dealer, &options, grace).unwrap())
+        Haul::new("cut", &options, conclude_within(Seeds::Hashed("cut"), dealer, &options, grace).unwrap())
     }
 
     #[test]

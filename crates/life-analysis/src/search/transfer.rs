@@ -10,16 +10,13 @@ use super::findings::Findings;
 use super::leaders::Leaders;
 use super::tally::Tally;
 use crate::objects::Label;
-use crate::options::Limit;
-
-const LIMITS: [Limit; 4] = [Limit::Generations, Limit::Population, Limit::Time, Limit::Memory];
+use crate::options::Resource;
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
     soups: Range<u64>,
     objects: Vec<ReportedObject>,
-    /// Soups, and places in [`LIMITS`].
-    unsettled: Vec<(u64, usize)>,
+    unsettled: Vec<(u64, Resource)>,
     /// Bounds on lifespans, and soups. Only rank 0 works out exact ones.
     pending: Vec<(u64, u64)>,
 }
@@ -40,15 +37,13 @@ impl Findings {
             count: entry.count,
             samples: entry.samples,
         });
-        let place =
-            |&(soup, limit): &(u64, Limit)| Some((soup, LIMITS.iter().position(|&each| each == limit)?));
-        let (soups, unsettled) = (self.soups, self.tally.unsettled.iter().filter_map(place).collect());
+        let (soups, unsettled) = (self.soups, self.tally.unsettled);
         Report { soups, objects: objects.collect(), unsettled, pending: self.leaders.pending }
     }
 
     pub fn from_report(Report { soups, objects, unsettled, pending }: Report) -> Self {
         let mut tally = Tally::default();
-        tally.unsettled = unsettled.into_iter().map(|(soup, place)| (soup, LIMITS[place])).collect();
+        tally.unsettled = unsettled;
         for ReportedObject { apgcode, name, count, samples } in objects {
             tally.add_entry(
                 &Label { apgcode: apgcode.into(), name: name.as_deref().map(lasting) },

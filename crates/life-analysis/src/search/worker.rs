@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 use std::sync::PoisonError;
-use std::time::Duration;
 
 use life_engines::settings::Settings;
 use life_model::error::Result;
@@ -16,13 +15,13 @@ use super::fast_path::{Activity, FastPath};
 use super::findings::Findings;
 use super::options::SearchOptions;
 use super::seeds::Seeds;
-use super::soup::Symmetry;
+use super::soup::{Symmetry, soup_by_id};
 use super::tally::{LabelId, Tally};
 use crate::census::settled;
 use crate::lab::Lab;
 use crate::meter::{Budgeted, Halt};
 use crate::objects::{Ash, Catalogue, Label};
-use crate::options::{AnalysisOptions, Limit};
+use crate::options::{AnalysisOptions, MaxTime, Resource};
 use crate::outcome::{self, History, Outcome};
 
 /// How far before its bound to start looking for a lifespan. Each miss goes four times as far back.
@@ -57,7 +56,7 @@ impl<'a> Worker<'a> {
         options: &SearchOptions,
         allotment: &'a Allotment,
         monitor: &Monitor,
-        max_time: Option<Duration>,
+        max_time: MaxTime,
     ) -> Result<Self> {
         let SearchOptions { symmetry, max_generations, max_population, .. } = *options;
         let [lab, fast_lab] = [allotment.share, u64::MAX].map(|max_memory| {
@@ -66,16 +65,14 @@ impl<'a> Worker<'a> {
                 limits: Limits { max_memory, monitor: monitor.clone() },
                 ..options.settings.clone()
             };
-            Lab::new(
-                &options.rule,
-                &AnalysisOptions {
-                    max_generations,
-                    max_population,
-                    max_time,
-                    settings,
-                    marks_are_cells: false,
-                },
-            )
+            let budget = AnalysisOptions {
+                max_generations,
+                max_population,
+                max_time,
+                settings,
+                marks_are_cells: false,
+            };
+            Lab::new(&options.rule, &budget)
         });
         let (catalogue, found, tally) = Default::default();
         let fast_path = FastPath::new(&fast_lab)?;
@@ -108,7 +105,7 @@ impl<'a> Worker<'a> {
     /// Works out the lifespans that are pending.
     pub fn decide(&mut self, findings: &mut Findings) -> Budgeted<()> {
         findings.leaders.decide(|bound, soup| match self.with_memory(|worker| worker.lifespan(bound, soup)) {
-            Err(Halt::Spent(limit)) if limit != Limit::Time => Ok(None),
+            Err(Halt::Spent(limit)) if limit != Resource::Time => Ok(None),
             outcome => outcome,
         })
     }
@@ -166,14 +163,13 @@ impl<'a> Worker<'a> {
         let outcome = work(self);
         self.catalogue.trim();
         drop(turn);
-        if !matches!(outcome, Err(Halt::Spent(Limit::Memory))) {
+        if !matches!(outcome, Err(Halt::Spent(Resource::Memory))) {
             return outcome;
         }
         let is_shared = self.allotment.share < self.allotment.whole;
         let _turn = is_shared.then(|| self.allotment.turns.write().unwrap_or_else(PoisonError::into_inner));
         // With a new lab and catalogue, the room does not depend on the soups that this thread had before.
-        let mut options = self.lab.options.clone();
-        options.max_time = options.max_time.map(|_| self.lab.meter.time_left());
+        let mut options = AnalysisOptions { max_time: self.lab.meter.max_time(), ..self.lab.options.clone() };
         options.settings.limits.max_memory = self.allotment.whole;
         let usual = std::mem::replace(&mut self.lab, Lab::new(&self.fast_lab.rule, &options));
         self.catalogue = Catalogue::default();
@@ -242,7 +238,7 @@ impl<'a> Worker<'a> {
                 fast_path.start(self.symmetry, &format!("{root}{soup}"));
                 None
             }
-            (Seeds::Hashed(root), None) => Some(self.symmetry.soup_under(&format!("{root}{soup}"), rule)),
+            (Seeds::Hashed(root), None) => Some(soup_by_id(&format!("{root}{soup}"), self.symmetry, rule)),
             (Seeds::Given(first, patterns), fast_path) => {
                 let pattern = &patterns[(soup - first) as usize];
                 let is_on_field = fast_path.as_mut().is_some_and(|fast_path| fast_path.start_with(pattern));
@@ -277,13 +273,19 @@ mod tests {
         let options = SearchOptions { rule: "B3/S23:T20,20".parse().unwrap(), ..SearchOptions::default() };
         let haul = |whole| {
             let allotment = Allotment { share: 100, whole, ..Allotment::new(&options, 1) };
-            let mut worker =
-                Worker::new(Seeds::Hashed("share"), &options, &allotment, &Monitor::new(), None).unwrap();
+            let mut worker = Worker::new(
+                Seeds::Hashed("share"),
+                &options,
+                &allotment,
+                &Monitor::new(),
+                MaxTime::Unlimited,
+            )
+            .unwrap();
             let mut findings = worker.examine(0..20).0;
             worker.decide(&mut findings).unwrap();
-            Haul::new("share", findings)
+            Haul::new("share", &options, findings)
         };
-        assert_eq!(haul(100).soups_out_of_memory, 20);
+        assert_eq!(haul(100).unsettled.iter().filter(|soup| soup.limit == Resource::Memory).count(), 20);
         assert_eq!(haul(8 << 20), search("share", 0..20, &options).unwrap());
     }
 }

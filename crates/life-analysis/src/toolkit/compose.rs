@@ -13,7 +13,6 @@ use crate::simulation::Simulation;
 
 /// A pattern, and how to [`compose`] it: advanced, then transformed, and then put in its place.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Part {
     /// The pattern.
     pub pattern: Pattern,
@@ -26,7 +25,7 @@ pub struct Part {
 }
 
 impl Part {
-    /// The pattern as it is. Assign to the fields that you want to change.
+    /// The pattern as it is.
     pub fn new(pattern: Pattern) -> Self {
         Self { pattern, generations: Int::ZERO, transform: Transform::Identity, position: None }
     }
@@ -73,8 +72,8 @@ pub enum Mode {
 /// use life_core::toolkit::{Mode, Part};
 /// use life_core::{Rule, Transform};
 ///
-/// let mut eater = Part::new(named("eater").unwrap());
-/// (eater.position, eater.transform) = (Some((40.into(), 26.into())), Transform::RotateClockwise);
+/// let (position, transform) = (Some((40.into(), 26.into())), Transform::RotateClockwise);
+/// let eater = Part { position, transform, ..Part::new(named("eater").unwrap()) };
 /// let parts = [Part::new(named("gosper-gun").unwrap()), eater];
 /// let scene = life_core::toolkit::compose(&Rule::default(), &parts, Mode::Or, &Default::default())?;
 /// assert_eq!(scene.population(), 36 + 7);

@@ -11,22 +11,22 @@ use rustc_hash::FxHashMap;
 use super::edges;
 use super::needle::Needle;
 use super::scan::{Hit, scan};
-use crate::{AnalysisOptions, Limit};
+use crate::{AnalysisOptions, Resource};
 
-/// The answer of [`find`].
+/// The answer of [`find`]. It serializes as `life find --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Found {
+pub struct MatchList {
     /// From the top down, and then from left to right.
     pub matches: Vec<Match>,
-    /// The part of the budget that ran out before the needle's period was known, if one did. Only its first
+    /// What ran out before the needle's period was known, if anything did. Only its first
     /// phase was then looked for.
-    pub limit: Option<Limit>,
+    pub limit: Option<Resource>,
     /// Whether cells live at the edge of a twisted grid. An object that lies across one is not found.
     pub reaches_twisted_edge: bool,
 }
 
-/// A place where a needle stands. A [`Part`](crate::Part) with the same position, transform and generations has
+/// A place where a needle stands. A [`Part`](super::Part) with the same position, transform and generations has
 /// those cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -49,12 +49,12 @@ pub struct Match {
 ///
 /// ```
 /// let ash = life_core::library::named("beehive").unwrap().translated(5, 7);
-/// let found = life_core::toolkit::find(&"bo$obo$obo$bo!".parse()?, &ash, &Default::default())?;
+/// let found = life_core::toolkit::find(&ash, &"bo$obo$obo$bo!".parse()?, &Default::default())?;
 /// assert_eq!(found.matches[0].bounds, life_core::Rect::new(5, 7, 4, 3));
 /// assert_eq!(found.matches[0].transform.to_string(), "rot90");
 /// # Ok::<(), life_core::Error>(())
 /// ```
-pub fn find(needle: &Pattern, haystack: &Pattern, options: &AnalysisOptions) -> Result<Found> {
+pub fn find(haystack: &Pattern, needle: &Pattern, options: &AnalysisOptions) -> Result<MatchList> {
     let mut budget = options.settings.limits.budget();
     let needle = Needle::new(needle, haystack, options, &mut budget)?;
     let as_match = |hit: Hit| {
@@ -66,7 +66,7 @@ pub fn find(needle: &Pattern, haystack: &Pattern, options: &AnalysisOptions) -> 
         (&found.bounds.y, &found.bounds.x)
     }
     matches.sort_by(|a, b| place(a).cmp(&place(b)));
-    Ok(Found { matches, limit: needle.limit, reaches_twisted_edge: edges::reaches_twist(haystack) })
+    Ok(MatchList { matches, limit: needle.limit, reaches_twisted_edge: edges::reaches_twist(haystack) })
 }
 
 /// One hit for each object.

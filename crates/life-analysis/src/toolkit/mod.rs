@@ -8,5 +8,5 @@ mod replace;
 mod scan;
 
 pub use compose::{Mode, Part, compose};
-pub use find::{Found, Match, find};
+pub use find::{Match, MatchList, find};
 pub use replace::replace;

@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::edges::gathered;
 use crate::simulation::Simulation;
-use crate::{AnalysisOptions, Limit, identify};
+use crate::{AnalysisOptions, Resource, identify};
 
 /// Cells lie within this many bits of the needle's corner, so that sums of their offsets fit an `i64`.
 const COORDINATE_BITS: u64 = 58;
@@ -33,7 +33,7 @@ pub(super) struct Needle {
     /// No two have the same cells. Of those that would, the lowest phase and then the first transform is kept.
     pub views: Vec<View>,
     /// What ran out before the period was known, if anything did.
-    pub limit: Option<Limit>,
+    pub limit: Option<Resource>,
 }
 
 /// One phase in one orientation. Its place is given by its *anchor*, the first of its cells in reading order.
@@ -161,11 +161,10 @@ pub(super) fn on_plane(pattern: &Pattern, haystack: &Pattern) -> Result<Pattern>
 }
 
 /// The period of whatever recurs, with or without an output, and otherwise 1.
-fn period(needle: &Pattern, options: &AnalysisOptions) -> Result<(u64, Option<Limit>)> {
+fn period(needle: &Pattern, options: &AnalysisOptions) -> Result<(u64, Option<Resource>)> {
     let identity = identify(needle, options)?;
-    let Some((period, (dx, dy))) = identity.period.zip(identity.displacement) else {
-        return Ok((1, identity.limit));
-    };
+    let Some(period) = identity.period() else { return Ok((1, identity.limit)) };
+    let (dx, dy) = identity.speed().map_or((0, 0), |speed| (speed.dx, speed.dy));
     // Identify also gives the period of what only comes to be a gun or puffer.
     let mut simulation = Simulation::with_settings(needle.clone(), options.settings.clone())?;
     simulation.advance(period)?;

@@ -12,7 +12,7 @@ use super::needle::{Cell, Needle, on_plane, phases};
 use super::scan::Hit;
 use crate::AnalysisOptions;
 
-/// `pattern` with `new` in place of each `old` that [`find`](crate::find) finds in it.
+/// `pattern` with `new` in place of each `old` that [`find`](super::find()) finds in it.
 ///
 /// `new` keeps its position relative to `old`, and is advanced and turned as that was. So it is as if `new` had
 /// stood there when `old` was in its first phase. Fails if `options` run out before `old`'s period is known.

@@ -130,9 +130,9 @@ impl Cluster {
 
     /// As [`search`](crate::search), on all ranks. The haul does not depend on their number.
     pub fn search(&self, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
-        let options = &options.without_marks()?;
+        let (given, options) = (options, &options.without_marks()?);
         let channel = self.channel.lock()?;
-        search::lead(channel.link, root, soups, options)
+        Ok(Haul::new(root, given, search::lead(channel.link, root, soups, options)?))
     }
 
     /// `reach` is about how many cells lie near a live one.

@@ -10,8 +10,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use life_analysis::search::{Dealer, Findings, Parts, Seeds, Source, conclude, examine};
-use life_analysis::{Haul, SearchOptions};
+use life_analysis::SearchOptions;
+use life_analysis::search::{Dealer, Findings, Parts, Seeds, Supplier, conclude, examine};
 use life_engines::settings::Settings;
 use life_model::clock::Instant;
 use life_model::error::Result;
@@ -26,7 +26,7 @@ use super::message::{Fault, Lot, Order, SearchNews, SearchOrder, SearchStatus};
 const LOT_TIME: Duration = Duration::from_millis(200);
 const CALL_INTERVAL: Duration = Duration::from_millis(100);
 
-pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Haul> {
+pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOptions) -> Result<Findings> {
     let SearchOptions { max_generations, max_population, .. } = *options;
     let (rule, allowance) = ((&options.rule).into(), Allowance::new(&options.settings));
     link.give(&Order::Search(SearchOrder {
@@ -48,7 +48,7 @@ pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOp
         let others = deal_lots(link, &dealer, &options.settings.limits.monitor);
         own.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(others)
     })?;
-    Ok(Haul::new(root, conclude(Seeds::Hashed(root), dealer, &options)?))
+    conclude(Seeds::Hashed(root), dealer, &options)
 }
 
 /// Answers the other ranks until all have stopped.
@@ -142,7 +142,7 @@ impl Supply<'_> {
     }
 }
 
-impl Source for Supply<'_> {
+impl Supplier for Supply<'_> {
     fn take(&self, wanted: u64) -> Option<Range<u64>> {
         let stock = &mut *self.stock();
         if stock.soups.is_empty() {

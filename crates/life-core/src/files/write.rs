@@ -1,10 +1,11 @@
 //! Writing any format. An apgcode says how a pattern behaves, so this stands above formats and analysis.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use life_analysis::{AnalysisOptions, Limit, identify};
+use life_analysis::{AnalysisOptions, MaxTime, Resource, identify};
 use life_model::error::{Error, Result};
 use life_model::limits::Limits;
 use life_model::monitor::Monitor;
@@ -83,15 +84,16 @@ impl Write for Stoppable<'_> {
 }
 
 fn apgcode(pattern: &Pattern, options: &WriteOptions) -> Result<String> {
-    let budget =
-        AnalysisOptions { marks_are_cells: options.marks_are_cells, ..options.limits.clone().into() };
+    // A caller cannot ask for longer, so it is a little more than usual.
+    let (max_time, marks_are_cells) = (MaxTime::Of(Duration::from_secs(5)), options.marks_are_cells);
+    let budget = AnalysisOptions { max_time, marks_are_cells, ..options.limits.clone().into() };
     let identity = identify(pattern, &budget)?;
-    match identity.apgcode {
-        Some(code) if ["xs", "xp", "xq"].iter().any(|prefix| code.starts_with(prefix)) => Ok(code),
-        _ if identity.population.is_some() => Err(Error::too_large(
+    match identity.apgcode() {
+        Some(code) if ["xs", "xp", "xq"].iter().any(|prefix| code.starts_with(prefix)) => Ok(code.into()),
+        _ if identity.measures().is_some() => Err(Error::too_large(
             "the pattern is too large for an apgcode to spell its cells; write it as RLE",
         )),
-        None if identity.limit == Some(Limit::Memory) => {
+        None if identity.limit == Some(Resource::Memory) => {
             Err(options.limits.budget().exceeded("the search for the pattern's apgcode"))
         }
         _ => Err(Error::unsupported(

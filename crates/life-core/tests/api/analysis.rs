@@ -1,6 +1,8 @@
 //! `identify` and `census`.
 
-use life_core::analysis::{AnalysisOptions, Census, Ending, Identity, Kind, Limit};
+use life_core::analysis::{
+    AnalysisOptions, Census, Ending, Identity, Kind, MaxTime, Nature, Resource, Speed,
+};
 use life_core::files::{Format, WriteOptions};
 use life_core::library::{builtin, builtins};
 use life_core::soups::{Soup, soup_by_id};
@@ -8,9 +10,21 @@ use life_core::{ErrorKind, Int, Monitor, Pattern, Simulation};
 
 /// No clock, so that the answers are the same on any machine.
 pub fn options() -> AnalysisOptions {
-    let mut options = AnalysisOptions::default();
-    (options.max_time, options.max_generations, options.max_population) = (None, 200_000, 200_000);
-    options
+    AnalysisOptions {
+        max_time: MaxTime::Unlimited,
+        max_generations: 200_000,
+        max_population: 200_000,
+        ..Default::default()
+    }
+}
+
+/// A plain soup, under B3/S23.
+pub fn soup(id: &str) -> Pattern {
+    soup_by_id(id, Default::default(), &Default::default())
+}
+
+pub fn lifespan(census: &Census) -> Int {
+    census.lifespan().unwrap().clone()
 }
 
 pub fn pattern(text: &str) -> Pattern {
@@ -82,7 +96,7 @@ fn methuselahs_have_their_known_lifespans() {
         ("10b3o$10bo$10bo3bo$11bo2bo$12b3o2$bo$obo$bo!", 29053),
     ];
     for (name, lifespan) in known {
-        assert_eq!(census(&pattern(name)).lifespan, Some(lifespan.into()), "{name}");
+        assert_eq!(census(&pattern(name)).lifespan(), Some(&lifespan.into()), "{name}");
     }
 }
 
@@ -93,7 +107,7 @@ fn methuselahs_leave_their_known_ash() {
         "settles at generation 1103, population 116: 8 × block, 6 × glider, 4 × blinker, 4 × beehive, \
          1 × boat, 1 × ship, 1 × loaf"
     );
-    assert_eq!(census(&pattern("acorn")).population, Some(633.into()));
+    assert_eq!(census(&pattern("acorn")).population(), Some(&633.into()));
     assert_eq!(
         objects(&pattern("acorn")),
         "41 blinker, 34 block, 30 beehive, 13 glider, 8 boat, 5 loaf, 3 ship, 2 barge, 2 pond, 1 mango"
@@ -104,33 +118,32 @@ fn methuselahs_leave_their_known_ash() {
 
 #[test]
 fn a_lifespan_is_a_generation_of_the_pattern() {
-    assert_eq!(census(&after(&pattern("r-pentomino"), 101)).lifespan, Some(1103.into()));
-    assert_eq!(census(&after(&pattern("r-pentomino"), 2001)).lifespan, Some(2001.into()));
+    assert_eq!(census(&after(&pattern("r-pentomino"), 101)).lifespan(), Some(&1103.into()));
+    assert_eq!(census(&after(&pattern("r-pentomino"), 2001)).lifespan(), Some(&2001.into()));
     let far =
         pattern("r-pentomino").translated(Int::power_of_two(100), 0).with_generation(Int::power_of_two(80));
-    assert_eq!(census(&far).lifespan, Some(Int::power_of_two(80) + 1103));
+    assert_eq!(census(&far).lifespan(), Some(&(Int::power_of_two(80) + 1103)));
 }
 
 #[test]
 fn a_soup_from_catagolue_becomes_its_oscillator() {
-    let identity = identify(&after(&soup_by_id("n_GcpqZ62YqD3310086454"), 1000));
-    assert_eq!(identity.apgcode.unwrap(), "xp46_033y133zzzckgsxsgkczydciczy4ccy0222");
+    let identity = identify(&after(&soup("n_GcpqZ62YqD3310086454"), 1000));
+    assert_eq!(identity.apgcode().unwrap(), "xp46_033y133zzzckgsxsgkczydciczy4ccy0222");
 }
 
 #[test]
 fn a_distant_collision_delays_the_lifespan_by_the_flight() {
-    let mut options = options();
-    options.max_generations = u64::MAX;
+    let options = AnalysisOptions { max_generations: u64::MAX, ..options() };
     let lifespan = |target: &str, distance: i64| {
         let both = beside(SOUTH_EAST_GLIDER, target, distance, distance);
-        life_core::analysis::census(&both, &options).unwrap().lifespan.unwrap().to_i64().unwrap()
+        life_core::analysis::census(&both, &options).unwrap().lifespan().unwrap().to_i64().unwrap()
     };
     // A block, and a glider coming the other way.
     for (target, pace) in [("block", 4), ("3o$o$bo!", 2)] {
         assert!(lifespan(target, 10) > 10);
         assert_eq!(lifespan(target, 1_000_010), lifespan(target, 10) + pace * 1_000_000, "{target}");
     }
-    assert_eq!(census(&beside(SOUTH_EAST_GLIDER, "block", 1000, 1020)).lifespan, Some(0.into()));
+    assert_eq!(census(&beside(SOUTH_EAST_GLIDER, "block", 1000, 1020)).lifespan(), Some(&0.into()));
 }
 
 #[test]
@@ -148,12 +161,14 @@ fn neighbours_are_separate_unless_they_need_each_other() {
 fn built_in_patterns_are_what_they_claim_and_have_names() {
     for entry in builtins() {
         let (identity, claim) = (identify(&entry.pattern()), entry.behaviour());
-        let lifespan = || identity.census.clone().unwrap().lifespan.unwrap();
-        let found = match identity.kind {
+        let lifespan = || lifespan(identity.census().unwrap());
+        let found = match identity.kind() {
             Kind::StillLife => "still life".into(),
-            Kind::Oscillator | Kind::Gun => format!("{}, period {}", identity.kind, identity.period.unwrap()),
+            Kind::Oscillator | Kind::Gun => {
+                format!("{}, period {}", identity.kind(), identity.period().unwrap())
+            }
             Kind::Puffer if claim == "linear growth" => claim.clone(),
-            Kind::Spaceship | Kind::Puffer => format!("{}, {}", identity.kind, identity.speed().unwrap()),
+            Kind::Spaceship | Kind::Puffer => format!("{}, {}", identity.kind(), identity.speed().unwrap()),
             Kind::Settles if claim.contains("vanishes") => format!("methuselah, vanishes at {}", lifespan()),
             Kind::Settles => format!("methuselah, settles at {}", lifespan()),
             _ => ["quadratic growth", "replicator"]
@@ -170,11 +185,13 @@ fn built_in_patterns_are_what_they_claim_and_have_names() {
 #[test]
 fn a_glider_is_described_in_full() {
     let glider = identify(&pattern(SOUTH_EAST_GLIDER));
-    assert_eq!((glider.period, glider.displacement, glider.heat), (Some(4), Some((1, 1)), Some(4.0)));
-    assert_eq!((glider.population, glider.apgcode.unwrap()), (Some(5.into()..=5.into()), "xq4_153".into()));
-    assert_eq!(identify(&pattern("pulsar")).population, Some(48.into()..=72.into()));
-    assert_eq!(identify(&Pattern::default()).apgcode.unwrap(), "xs0_0");
-    assert_eq!(identify(&beside("blinker", "pulsar", 300, 300)).apgcode.unwrap(), "ov_p6");
+    let Nature::Spaceship { speed, profile, .. } = glider.nature else { panic!("{glider}") };
+    let measures = profile.measures.unwrap();
+    assert_eq!((speed, measures.heat), (Speed { dx: 1, dy: 1, period: 4 }, 4.0));
+    assert_eq!((measures.population, &*measures.apgcode), (5.into()..=5.into(), "xq4_153"));
+    assert_eq!(identify(&pattern("pulsar")).measures().unwrap().population, 48.into()..=72.into());
+    assert_eq!(identify(&Pattern::default()).apgcode().unwrap(), "xs0_0");
+    assert_eq!(identify(&beside("blinker", "pulsar", 300, 300)).apgcode().unwrap(), "ov_p6");
 }
 
 #[test]
@@ -190,8 +207,12 @@ fn guns_and_puffers_have_the_period_of_their_repeating_part() {
     ];
     for (name, period, speed) in known {
         let identity = identify(&pattern(name));
-        assert_eq!((identity.period, identity.speed().as_deref()), (Some(period), speed), "{name}");
-        assert_eq!(identity.census.unwrap().ending, Ending::Grows);
+        assert_eq!(
+            (identity.period(), identity.speed().map(|speed| speed.to_string()).as_deref()),
+            (Some(period), speed),
+            "{name}"
+        );
+        assert_eq!(identity.census().unwrap().ending, Ending::Grows);
     }
     assert!(objects(&pattern("ten-cell-growth")).contains("1 block-laying switch engine"));
     assert_eq!(objects(&beside("gosper-gun", "mold", -40, -40)), "1 mold, 1 yl30");
@@ -200,24 +221,23 @@ fn guns_and_puffers_have_the_period_of_their_repeating_part() {
 #[test]
 fn a_gun_that_will_be_shot_is_not_a_gun() {
     let doomed = identify(&beside("gosper-gun", SOUTH_EAST_GLIDER, -2990, -3000));
-    assert_eq!(doomed.kind, Kind::Settles);
-    assert!(doomed.census.unwrap().lifespan.unwrap() > Int::from(11_900));
+    assert_eq!(doomed.kind(), Kind::Settles);
+    assert!(lifespan(doomed.census().unwrap()) > Int::from(11_900));
 }
 
 #[test]
 fn a_spent_budget_gives_unknown() {
-    let mut options = options();
-    options.max_generations = 1000;
+    let mut options = AnalysisOptions { max_generations: 1000, ..options() };
     let ending = life_core::analysis::census(&pattern("acorn"), &options).unwrap().ending;
     assert!(
-        matches!(ending, Ending::Unknown { limit: Limit::Generations, generation, .. } if generation == 1000)
+        matches!(ending, Ending::Unknown { limit: Resource::Generations, generation, .. } if generation == 1000)
     );
     assert!(matches!(
         census(&pattern("max")).ending,
-        Ending::Unknown { limit: Limit::Population, growing: true, .. }
+        Ending::Unknown { limit: Resource::Population, growing: true, .. }
     ));
-    options.max_time = Some(std::time::Duration::ZERO);
-    assert_eq!(life_core::analysis::identify(&pattern("block"), &options).unwrap().kind, Kind::Unknown);
+    options.max_time = MaxTime::Of(std::time::Duration::ZERO);
+    assert_eq!(life_core::analysis::identify(&pattern("block"), &options).unwrap().kind(), Kind::Unknown);
     options.settings.limits.monitor.cancel();
     assert_eq!(
         life_core::analysis::identify(&pattern("acorn"), &options).unwrap_err().kind(),
@@ -236,7 +256,7 @@ fn on_a_finite_grid_the_lifespan_is_where_the_cycle_starts() {
         "B36/S23:T16+3,16",
     ] {
         for number in 0..6 {
-            let soup = soup_by_id(&format!("grid{number}")).with_rule(rule.parse().unwrap());
+            let soup = soup(&format!("grid{number}")).with_rule(rule.parse().unwrap());
             let (mut simulation, mut seen) =
                 (Simulation::new(soup.clone()).unwrap(), std::collections::HashMap::new());
             let first = loop {
@@ -247,7 +267,7 @@ fn on_a_finite_grid_the_lifespan_is_where_the_cycle_starts() {
                 simulation.advance(1).unwrap();
             };
             let census = census(&soup);
-            assert_eq!(census.lifespan, Some(first.into()), "{rule} {number}");
+            assert_eq!(census.lifespan(), Some(&first.into()), "{rule} {number}");
             assert!(census.objects.iter().all(|object| object.apgcode.starts_with('x')), "{rule} {number}");
         }
     }
@@ -260,7 +280,7 @@ fn objects_are_whole_across_the_edges_of_a_grid() {
     for rule in ["B3/S23:T20,21", "B3/S23:K12*,12"] {
         assert_eq!(identify(&under(rule, "glider")).to_string(), "glider: spaceship, period 4, c/4 diagonal");
     }
-    assert_eq!(identify(&under("B3/S23:T0,12", "lwss")).speed().unwrap(), "c/2 orthogonal");
+    assert_eq!(identify(&under("B3/S23:T0,12", "lwss")).speed().unwrap().to_string(), "c/2 orthogonal");
 }
 
 #[test]
@@ -272,7 +292,7 @@ fn other_rules_have_their_own_objects() {
     // The background flashes, so a phase recurs only after an even number of generations.
     for start in [0, 1] {
         let identity = identify(&under("B0/S", "o!").with_generation(start));
-        assert!(identity.period.is_none_or(|period| period % 2 == 0) && identity.kind != Kind::Unknown);
+        assert!(identity.period().is_none_or(|period| period % 2 == 0) && identity.kind() != Kind::Unknown);
     }
 }
 
@@ -283,7 +303,7 @@ fn every_named_code_is_the_code_of_its_cells() {
         .filter(|line| !line.starts_with('#'));
     for (code, name) in names.map(|line| line.split_once(' ').unwrap()) {
         let identity = identify(&pattern(code));
-        assert_eq!((identity.apgcode.as_deref(), identity.name), (Some(code), Some(name)));
+        assert_eq!((identity.apgcode(), identity.name), (Some(code), Some(name)));
     }
 }
 
@@ -292,7 +312,7 @@ fn the_pattern_itself_counts_against_the_memory_limit() {
     let (soup, mut options) = (Soup::new(1000, 1000).pattern().unwrap(), options());
     options.settings.limits.max_memory = soup.memory() + 1000;
     let identity = life_core::analysis::identify(&soup, &options).unwrap();
-    assert_eq!((identity.kind, identity.limit), (Kind::Unknown, Some(Limit::Memory)));
+    assert_eq!((identity.kind(), identity.limit), (Kind::Unknown, Some(Resource::Memory)));
     let writing = WriteOptions { limits: options.settings.limits, ..Format::Apgcode.into() };
     let refusal = life_core::files::write(&soup, writing, Vec::new());
     assert_eq!(refusal.unwrap_err().kind(), ErrorKind::OutOfMemory);
@@ -309,9 +329,9 @@ fn under_any_memory_limit_an_answer_is_right_or_names_the_limit() {
             options.settings.limits.max_memory = 1 << bits;
             life_core::analysis::identify(&pattern, &options).unwrap()
         }));
-        assert_eq!((answers[0].limit, &answers[13]), (Some(Limit::Memory), &right));
+        assert_eq!((answers[0].limit, &answers[13]), (Some(Resource::Memory), &right));
         for answer in answers {
-            assert!(answer == right || answer.limit == Some(Limit::Memory), "{answer:?}");
+            assert!(answer == right || answer.limit == Some(Resource::Memory), "{answer:?}");
         }
     }
 }
@@ -327,9 +347,9 @@ fn a_pattern_too_large_for_the_fastest_engine_goes_to_a_leaner_one() {
     };
     let (blocks, mut options) = ((0..16).fold(pattern("block"), double), options());
     (options.settings.limits.max_memory, options.max_population) = (2 << 20, u64::MAX);
-    assert_eq!(life_core::analysis::identify(&blocks, &options).unwrap().kind, Kind::StillLife);
+    assert_eq!(life_core::analysis::identify(&blocks, &options).unwrap().kind(), Kind::StillLife);
     let census = life_core::analysis::census(&blocks, &options).unwrap();
-    assert_eq!((census.lifespan, census.limit), (Some(0.into()), Some(Limit::Memory)));
+    assert_eq!((census.lifespan(), census.limit), (Some(&0.into()), Some(Resource::Memory)));
 }
 
 #[test]
@@ -351,7 +371,7 @@ fn checkpoints_are_the_patterns_own_generations_and_lead_to_its_lifespan() {
         let whole = whole.unwrap();
         assert_eq!(whole, census(&start));
         assert_eq!(checkpoints[0].generation(), start.generation());
-        assert_eq!(checkpoints.last().map(Pattern::generation), whole.lifespan.as_ref());
+        assert_eq!(checkpoints.last().map(Pattern::generation), whole.lifespan());
         assert!(checkpoints.len() > 4);
         for later in checkpoints {
             assert!(later.same_cells(&after(&start, later.generation() - start.generation())).unwrap());

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use life_core::analysis::{Census, Ending, Identity, Kind, census_with_checkpoints, components};
+use life_core::analysis::{
+    AnalysisOptions, Census, Ending, Identity, Kind, census_with_checkpoints, components,
+};
 use life_core::files::{Format, ReadOptions};
 use life_core::library::named;
 use life_core::toolkit::{Mode, Part, compose, find, replace};
@@ -19,8 +21,7 @@ fn history() -> Rule {
 }
 
 fn under(rule: &Rule, text: &str) -> Pattern {
-    let mut options = ReadOptions::default();
-    options.rule = Some(rule.clone());
+    let options = ReadOptions { rule: Some(rule.clone()), ..Default::default() };
     life_core::files::read(text.as_bytes(), &options).unwrap().pattern
 }
 
@@ -100,26 +101,26 @@ fn scene(rule: &Rule, seed: u64) -> Pattern {
 fn check(pattern: &Pattern, side: Option<i64>) -> bool {
     /// Long enough for a ship to cross the scene.
     const AFTERMATH: usize = 120;
-    let mut brief = options();
-    (brief.max_generations, brief.max_population) = (4000, 1000);
+    let brief = AnalysisOptions { max_generations: 4000, max_population: 1000, ..options() };
     let found = life_core::analysis::census(pattern, &brief).unwrap();
-    let Some(lifespan) = found.lifespan.as_ref().map(|lifespan| lifespan.to_i64().unwrap() as usize) else {
+    let Some(lifespan) = found.lifespan().map(|lifespan| lifespan.to_i64().unwrap() as usize) else {
         return false;
     };
     if lifespan > 300 {
         return false;
     }
     let (run, about) = (simulate(pattern, side, lifespan + AFTERMATH), pattern.to_rle().unwrap());
-    assert_eq!(found.population, Some(run[lifespan].len().into()), "{about}");
+    assert_eq!(found.population(), Some(&run[lifespan].len().into()), "{about}");
 
     let identity = identify(pattern);
-    assert_eq!(identity.census.is_none(), identity.kind != Kind::Settles, "{about}");
-    if let Some((period, (dx, dy))) = identity.period.zip(identity.displacement).filter(|_| side.is_none()) {
+    assert_eq!(identity.census().is_none(), identity.kind() != Kind::Settles, "{about}");
+    if let Some(period) = identity.period().filter(|_| side.is_none()) {
+        let (dx, dy) = identity.speed().map_or((0, 0), |speed| (speed.dx, speed.dy));
         let moved = |now: &Places| Places::from_iter(now.iter().map(|&(x, y)| (x + dx, y + dy)));
         assert!(run.iter().zip(&run[period as usize..]).all(|(now, later)| moved(now) == *later), "{about}");
         let populations = run.iter().map(|phase| phase.len());
         let range = populations.clone().min().unwrap().into()..=populations.max().unwrap().into();
-        assert_eq!(identity.population, Some(range), "{about}");
+        assert_eq!(identity.measures().unwrap().population, range, "{about}");
     }
 
     let plain = pattern.rule().without_marks().unwrap();
@@ -132,7 +133,7 @@ fn check(pattern: &Pattern, side: Option<i64>) -> bool {
         assert!(!is_free(lifespan), "{about}");
         for object in found.objects.iter().filter(|object| needs_walls(&object.apgcode)) {
             let again = identify(&under(&pattern.rule().clone().with_grid_of("").unwrap(), &object.apgcode));
-            assert_eq!((again.apgcode.as_ref(), object.name), (Some(&object.apgcode), None), "{about}");
+            assert_eq!((again.apgcode(), object.name), (Some(&*object.apgcode), None), "{about}");
         }
     } else {
         assert!(is_free(lifespan), "{about}");
@@ -184,24 +185,23 @@ fn marks_and_idle_walls_change_no_answer() {
         assert_eq!(identify(&trailed), known, "{name}");
         let mut walled = identify(&with_walls(&trailed, (-3..9).map(|x| (x, -300))));
         // A wall might have a part in what does not recur, so that is not called by its name.
-        walled.name = if walled.census.is_some() { known.name } else { walled.name };
+        walled.name = if walled.census().is_some() { known.name } else { walled.name };
         assert_eq!(walled, known, "{name}");
     }
-    assert_eq!(identify(&marked("BDF!")).kind, Kind::Empty);
+    assert_eq!(identify(&marked("BDF!")).kind(), Kind::Empty);
     // The tips of a blinker die anyway.
     assert_eq!(identify(&marked("F3AF!")), identify(&named("blinker").unwrap()));
 }
 
 #[test]
 fn a_ship_is_one_only_if_no_wall_is_in_its_way() {
-    let mut patient = options();
-    patient.max_generations = 1 << 40;
+    let patient = AnalysisOptions { max_generations: 1 << 40, ..options() };
     let far = 1_000_000_000;
     let ahead = with_walls(&marked("glider"), (-3..4).map(|x| (far + x, far)));
     let doomed = life_core::analysis::identify(&ahead, &patient).unwrap();
-    assert_eq!(doomed.kind, Kind::Settles);
-    assert!(doomed.census.unwrap().lifespan > Some((3 * far).into()));
-    assert_eq!(identify(&ahead).kind, Kind::Unknown);
+    assert_eq!(doomed.kind(), Kind::Settles);
+    assert!(doomed.census().unwrap().lifespan() > Some(&(3 * far).into()));
+    assert_eq!(identify(&ahead).kind(), Kind::Unknown);
 
     for walls in
         [vec![(-1 << 60, -1 << 60)], vec![(far + 6, far)], Vec::from_iter((0..200).map(|i| (i + 5, i)))]
@@ -215,7 +215,7 @@ fn a_ship_is_one_only_if_no_wall_is_in_its_way() {
 #[test]
 fn a_gun_that_fires_at_a_wall_does_not_grow() {
     let stopped = census(&with_walls(&marked("gosper-gun"), (30..90).map(|x| (x, 50))));
-    assert_eq!(stopped.ending, Ending::Settles);
+    assert!(matches!(stopped.ending, Ending::Settles { .. }));
     assert!(
         stopped.objects.iter().all(|object| object.apgcode.starts_with("xp30_") && object.name.is_none())
     );
@@ -227,13 +227,16 @@ fn what_a_wall_acts_on_is_coded_with_that_wall_and_has_no_name() {
     let clipped = with_walls(&marked("pentadecathlon"), [(-4, 1), (4, 7)]);
     let identity = identify(&clipped);
     assert!(check(&clipped, None));
-    assert_eq!((identity.period, identity.name, &identity.min_rule), (Some(15), None, &None));
-    let code = identity.apgcode.unwrap();
+    assert_eq!(
+        (identity.period(), identity.name, &identity.profile().unwrap().rules),
+        (Some(15), None, &None)
+    );
+    let code = identity.apgcode().unwrap();
     assert_eq!(census(&clipped).objects[0].apgcode, code);
-    assert_eq!(cells(&marked(&code)).values().filter(|&&state| state == WALL).count(), 1);
+    assert_eq!(cells(&marked(code)).values().filter(|&&state| state == WALL).count(), 1);
     assert_eq!(components(&clipped, &Default::default()).unwrap()[0].population(), 12 + 1);
     let on_torus = clipped.translated(10, 0).with_rule("LifeHistory:T30,30".parse().unwrap());
-    assert_eq!(identify(&on_torus.wrapped_to_grid().unwrap()).apgcode, Some(code));
+    assert_eq!(identify(&on_torus.wrapped_to_grid().unwrap()).apgcode(), Some(code));
 }
 
 #[test]
@@ -250,7 +253,7 @@ fn a_long_wall_joins_no_oscillators() {
 fn a_label_beside_a_wall_hinders_one_birth() {
     let rule = "LifeSuper".parse().unwrap();
     let blinker = under(&rule, ".F$.P$3A!");
-    assert!(check(&blinker, None) && identify(&blinker).kind == Kind::Settles);
+    assert!(check(&blinker, None) && identify(&blinker).kind() == Kind::Settles);
     assert_eq!(identify(&under(&rule, ".F$P$3A!")).name, Some("blinker"));
 }
 
@@ -259,7 +262,7 @@ fn checkpoints_keep_marks() {
     for start in [marked("r-pentomino"), with_walls(&marked("r-pentomino"), [(-9, 4), (30, 30)])] {
         let (start, mut all) = (start.with_state(0, 0, 4).unwrap(), Vec::new());
         let found = census_with_checkpoints(&start, &options(), |later| all.push(later.clone())).unwrap();
-        assert!(all.len() > 2 && found.lifespan.as_ref() == Some(all[all.len() - 1].generation()));
+        assert!(all.len() > 2 && found.lifespan() == Some(all[all.len() - 1].generation()));
         for later in all {
             assert_eq!(cells(&later), cells(&after(&start, later.generation().to_i64().unwrap())));
             assert_eq!(*later.rule(), history());
@@ -306,7 +309,7 @@ fn components_share_out_the_live_cells_in_their_states() {
                 own.iter().all(|(place, &state)| whole[place] == state && (state % 2 == 1 || state == WALL))
             );
             assert!(*piece.rule() == history() && !live(&own).is_empty());
-            assert!(live(&own).len() == own.len() || identify(&piece).kind == Kind::Oscillator, "{seed}");
+            assert!(live(&own).len() == own.len() || identify(&piece).kind() == Kind::Oscillator, "{seed}");
             seen.extend(live(&own));
         }
         seen.sort_unstable();
@@ -319,12 +322,11 @@ fn components_share_out_the_live_cells_in_their_states() {
 fn marks_hide_no_match_and_outlast_a_replacement() {
     let haystack = marked("6B$BACD2.F$B2A2B$5.3A!");
     let (block, glider) = (named("block").unwrap(), after(&marked("glider"), 41));
-    assert_eq!(find(&block, &haystack, &options()).unwrap().matches.len(), 1);
-    assert_eq!(find(&marked("DB$2E$2EB!"), &block, &options()).unwrap().matches.len(), 1);
-    assert_eq!(find(&marked("glider"), &glider, &options()).unwrap().matches[0].phase, 1);
-    let mut strict = options();
-    strict.marks_are_cells = true;
-    assert!(find(&block, &haystack, &strict).unwrap().matches.is_empty());
+    assert_eq!(find(&haystack, &block, &options()).unwrap().matches.len(), 1);
+    assert_eq!(find(&block, &marked("DB$2E$2EB!"), &options()).unwrap().matches.len(), 1);
+    assert_eq!(find(&glider, &marked("glider"), &options()).unwrap().matches[0].phase, 1);
+    let strict = AnalysisOptions { marks_are_cells: true, ..options() };
+    assert!(find(&haystack, &block, &strict).unwrap().matches.is_empty());
 
     let replaced = replace(&haystack, &block, &marked("E4.2D!"), &options()).unwrap();
     assert_eq!(cells(&replaced), cells(&marked("6B$BE.D2.FD$B2.2B$5.3A!")));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use life_core::analysis::{Census, Ending, Identity, Kind};
+use life_core::analysis::{AnalysisOptions, Census, Ending, Identity, Kind};
 use life_core::files::ReadOptions;
 use life_core::library::builtin;
 use life_core::soups::{SearchOptions, Soup};
@@ -15,8 +15,7 @@ fn rule(name: &str) -> Rule {
 }
 
 fn under(rule: &Rule, text: &str) -> Pattern {
-    let mut options = ReadOptions::default();
-    options.rule = Some(rule.clone());
+    let options = ReadOptions { rule: Some(rule.clone()), ..Default::default() };
     life_core::files::read(text.as_bytes(), &options).unwrap().pattern
 }
 
@@ -58,10 +57,13 @@ fn a_ship_has_one_layered_code_in_every_orientation() {
     let mut ship = under(&rule("345/2/4"), "2A$2B$2C!");
     for shift in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
         let identity = identify(&ship);
-        assert_eq!(identity.apgcode.as_deref(), Some("xq1_11_66_22"));
-        assert_eq!((identity.kind, identity.displacement), (Kind::Spaceship, Some(shift)));
+        assert_eq!(identity.apgcode(), Some("xq1_11_66_22"));
+        assert_eq!(
+            (identity.kind(), identity.speed().map(|speed| (speed.dx, speed.dy))),
+            (Kind::Spaceship, Some(shift))
+        );
         // Two cells are born, two die, and four grow older.
-        assert_eq!(identity.heat, Some(8.0));
+        assert_eq!(identity.measures().map(|measures| measures.heat), Some(8.0));
         ship = ship.transformed(Transform::RotateClockwise).unwrap();
     }
 }
@@ -71,17 +73,20 @@ fn a_period_is_that_of_the_states_and_not_of_the_live_cells() {
     let ring = |grid: &str| under(&rule(&format!("WireWorld{grid}")), ".BA2C$C4.C$.4C!");
     for pattern in [ring(""), ring(":T9,9")] {
         let identity = identify(&pattern);
-        assert_eq!((identity.kind, identity.period, identity.heat), (Kind::Oscillator, Some(10), Some(3.0)));
+        assert_eq!(
+            (identity.kind(), identity.period(), identity.measures().map(|measures| measures.heat)),
+            (Kind::Oscillator, Some(10), Some(3.0))
+        );
     }
     let wire = census(&under(&rule("WireWorld"), "BA8C!"));
-    assert_eq!((wire.lifespan, wire.population), (Some(10.into()), Some(10.into())));
+    assert_eq!((wire.lifespan(), wire.population()), (Some(&10.into()), Some(&10.into())));
 }
 
 #[test]
 fn langtons_ant_builds_its_highway() {
     let ant = identify(&under(&rule("Langtons-Ant"), "B!"));
     assert_eq!(
-        (ant.kind, ant.period, ant.speed().as_deref()),
+        (ant.kind(), ant.period(), ant.speed().map(|speed| speed.to_string()).as_deref()),
         (Kind::Puffer, Some(104), Some("c/52 diagonal"))
     );
 }
@@ -96,20 +101,27 @@ fn life_in_another_family_has_the_same_answers() {
     let (life, table) = (Rule::default(), life_as_a_table());
     for name in ["glider", "pulsar", "pi-heptomino", "r-pentomino", "gosper-gun"] {
         let [ours, known] = [&table, &life].map(|rule| identify(&from_life(name, rule)));
-        let facts = |found: Identity| (found.kind, found.period, found.heat, found.apgcode, found.census);
-        assert_eq!(facts(ours), facts(known), "{name}");
+        assert_eq!(
+            (ours.kind(), ours.period(), ours.apgcode()),
+            (known.kind(), known.period(), known.apgcode()),
+            "{name}"
+        );
+        assert_eq!((ours.measures(), ours.census()), (known.measures(), known.census()), "{name}");
     }
 }
 
 #[test]
 fn a_longer_range_reaches_further() {
     let glider = identify(&spread(&builtin("glider").unwrap().pattern(), 5));
-    assert_eq!((glider.period, glider.speed().as_deref()), (Some(4), Some("5c/4 diagonal")));
+    assert_eq!(
+        (glider.period(), glider.speed().map(|speed| speed.to_string()).as_deref()),
+        (Some(4), Some("5c/4 diagonal"))
+    );
 
     let counts = |census: &Census| {
         let mut counts = Vec::from_iter(census.objects.iter().map(|object| object.count));
         counts.sort_unstable();
-        (census.lifespan.clone(), census.population.clone(), counts)
+        (census.ending.clone(), counts)
     };
     let far_glider = builtin("glider").unwrap().pattern().translated(-60, -60);
     let collision = far_glider.union(&builtin("block").unwrap().pattern()).unwrap();
@@ -126,20 +138,18 @@ fn a_longer_range_reaches_further() {
 
 #[test]
 fn marks_can_be_cells_like_any_other() {
-    let (history, mut options) = (rule("LifeHistory"), options());
-    options.marks_are_cells = true;
+    let (history, options) = (rule("LifeHistory"), AnalysisOptions { marks_are_cells: true, ..options() });
     let identify = |pattern: &Pattern| life_core::analysis::identify(pattern, &options).unwrap();
     let census = |pattern: &Pattern| life_core::analysis::census(pattern, &options).unwrap();
     assert_eq!(identify(&from_life("block", &history)).to_string(), "still life");
-    assert_eq!(census(&from_life("blinker", &history)).lifespan, Some(1.into()));
+    assert_eq!(census(&from_life("blinker", &history)).lifespan(), Some(&1.into()));
     let glider = identify(&from_life("glider", &history));
     assert_eq!(glider.to_string(), "puffer, period 4, c/4 diagonal");
-    assert_eq!(glider.census.unwrap().to_string(), "grows for ever: 1 × yl4");
+    assert_eq!(glider.census().unwrap().to_string(), "grows for ever: 1 × yl4");
 
-    let mut brief = options.clone();
-    brief.max_generations = 1000;
+    let brief = AnalysisOptions { max_generations: 1000, ..options.clone() };
     let gun = life_core::analysis::identify(&from_life("gosper-gun", &history), &brief).unwrap();
-    assert!(matches!(gun.census.unwrap().ending, Ending::Unknown { growing: true, .. }));
+    assert!(matches!(gun.census().unwrap().ending, Ending::Unknown { growing: true, .. }));
 }
 
 /// Rules whose soups settle, with and without the symmetry of the square.
@@ -156,8 +166,7 @@ const SETTLING: [&str; 8] = [
 
 #[test]
 fn each_object_of_a_census_reads_back_as_itself() {
-    let mut brief = options();
-    (brief.max_generations, brief.max_population) = (1000, 2000);
+    let brief = AnalysisOptions { max_generations: 1000, max_population: 2000, ..options() };
     for rule in SETTLING.map(rule) {
         let soups =
             (0..6).map(|seed| Soup::new(12, 12).with_seed(seed).pattern().unwrap().with_rule(rule.clone()));
@@ -165,7 +174,7 @@ fn each_object_of_a_census_reads_back_as_itself() {
         let codes = Vec::from_iter(objects.map(|object| object.apgcode).filter(|code| code.starts_with('x')));
         assert!(!codes.is_empty(), "{rule} left nothing");
         for code in codes {
-            assert_eq!(identify(&under(&rule, &code)).apgcode, Some(code), "{rule}");
+            assert_eq!(identify(&under(&rule, &code)).apgcode(), Some(&*code), "{rule}");
         }
     }
 }
@@ -184,15 +193,14 @@ fn a_lifespan_on_a_grid_is_the_first_generation_that_recurs() {
             }
             simulation.advance(1).unwrap();
         };
-        assert_eq!(census(&soup).lifespan, Some(first), "{name}");
+        assert_eq!(census(&soup).lifespan(), Some(&first), "{name}");
     }
 }
 
 #[test]
 fn a_search_refuses_them() {
     for (name, cause) in [("/2/3", "3 states"), ("R5,C0,M1,S34..58,B34..45,NM", "range 5")] {
-        let mut options = SearchOptions::default();
-        options.rule = rule(name);
+        let options = SearchOptions { rule: rule(name), ..Default::default() };
         let error = life_core::soups::search("any", 0..1, &options).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains(cause), "{error}");
     }

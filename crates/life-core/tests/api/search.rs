@@ -2,32 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use life_core::analysis::census;
+use life_core::analysis::{Resource, census};
 use life_core::engines::InstructionSet;
 use life_core::soups::{Haul, SearchOptions, Symmetry, search, search_patterns, soup_by_id};
-use life_core::{Monitor, Pattern, Transform};
+use life_core::{Monitor, Pattern, Settings, Transform};
+
+use crate::analysis::soup;
 
 fn options(rule: &str, threads: usize) -> SearchOptions {
-    let mut options = SearchOptions::default();
-    (options.rule, options.settings.threads) = (rule.parse().unwrap(), threads);
-    options
+    let settings = Settings { threads, ..Default::default() };
+    SearchOptions { rule: rule.parse().unwrap(), settings, ..Default::default() }
 }
 
 fn counts(haul: &Haul) -> BTreeMap<String, u64> {
-    haul.objects.iter().map(|find| (find.apgcode.clone(), find.count)).collect()
+    haul.objects.iter().map(|entry| (entry.apgcode.clone(), entry.count)).collect()
 }
 
 fn assert_agrees_with_census(rule: &str, root: &str, soups: std::ops::Range<u64>) {
     let (mut expected, mut lifespans) = (BTreeMap::new(), Vec::new());
     for number in soups.clone() {
         let id = format!("{root}{number}");
-        let soup = Symmetry::default().soup_under(&id, &rule.parse().unwrap());
+        let soup = soup_by_id(&id, Symmetry::default(), &rule.parse().unwrap());
         let census = census(&soup, &super::analysis::options()).unwrap();
-        census
-            .objects
-            .into_iter()
-            .for_each(|object| *expected.entry(object.apgcode).or_default() += object.count);
-        lifespans.extend(census.lifespan.map(|lifespan| (id, lifespan.to_u64().unwrap())));
+        lifespans.extend(census.lifespan().map(|lifespan| (id, lifespan.to_u64().unwrap())));
+        for object in census.objects {
+            *expected.entry(object.apgcode).or_default() += object.count;
+        }
     }
     lifespans.sort_by_key(|&(_, lifespan)| std::cmp::Reverse(lifespan));
     lifespans.truncate(10);
@@ -68,7 +68,7 @@ fn the_haul_does_not_depend_on_the_threads() {
     assert_eq!(one, three);
     assert_eq!(one.soups, 7..2010);
     let rarest = one.objects.last().unwrap();
-    let sample = census(&soup_by_id(&rarest.samples[0]), &super::analysis::options()).unwrap();
+    let sample = census(&soup(&rarest.samples[0]), &super::analysis::options()).unwrap();
     assert!(sample.objects.iter().any(|object| object.apgcode == rarest.apgcode));
 }
 
@@ -120,11 +120,14 @@ fn a_small_limit_changes_no_ordinary_haul() {
 }
 
 #[test]
-fn a_haul_says_how_many_soups_ran_out_of_memory() {
+fn a_haul_says_which_soups_ran_out_of_memory() {
+    let limits = |options: &SearchOptions, soups| {
+        Vec::from_iter(search("boom", 0..soups, options).unwrap().unsettled.iter().map(|soup| soup.limit))
+    };
     let mut options = limited("B1/S1", 2, 8 << 20);
-    assert_eq!(search("boom", 0..2, &options).unwrap().soups_out_of_memory, 0);
+    assert_eq!(limits(&options, 2), [Resource::Population; 2]);
     (options.max_generations, options.max_population) = (u64::MAX, u64::MAX);
-    assert_eq!(search("boom", 0..1, &options).unwrap().soups_out_of_memory, 1);
+    assert_eq!(limits(&options, 1), [Resource::Memory]);
 }
 
 /// Nothing changes under this rule, so every soup is a new still life.
@@ -138,7 +141,7 @@ fn a_search_ends_early_if_its_counts_outgrow_a_limit() {
 #[test]
 fn a_soup_is_the_hash_of_its_id() {
     // SHA-256 of "abc" starts ba 78.
-    let soup = soup_by_id("abc");
+    let soup = soup("abc");
     let top_row: String = (-8..8).map(|x| if soup.is_alive(x, -8) { '1' } else { '0' }).collect();
     assert_eq!(top_row, "1011101001111000");
     assert!(search("small", 0..1, &options("B3/S23:T15,20", 1)).is_err());
@@ -155,15 +158,15 @@ fn a_symmetric_search_counts_what_each_soups_census_does() {
         ("D8_1", 31, 31),
     ];
     for (name, width, height) in sizes {
-        let mut options = SearchOptions::default();
-        options.symmetry = name.parse().unwrap();
-        let soups = Vec::from_iter((0..12).map(|number| options.symmetry.soup(&format!("shape{number}"))));
+        let options = SearchOptions { symmetry: name.parse().unwrap(), ..Default::default() };
+        let soups = Vec::from_iter(
+            (0..12).map(|number| soup_by_id(&format!("shape{number}"), options.symmetry, &options.rule)),
+        );
         let area = soups.iter().filter_map(|soup| soup.bounds()).reduce(|a, b| a.union(&b)).unwrap();
         assert_eq!([area.width, area.height], [width, height], "{name}");
         let on_torus = |width: i64| {
-            let mut options = options.clone();
-            options.rule = format!("B3/S23:T{width},{height}").parse().unwrap();
-            search("shape", 0..2, &options).is_ok()
+            let rule = format!("B3/S23:T{width},{height}").parse().unwrap();
+            search("shape", 0..2, &SearchOptions { rule, ..options.clone() }).is_ok()
         };
         assert_eq!([width - 1, width].map(on_torus), [false, true], "{name}");
         let mut counts = BTreeMap::new();
@@ -173,7 +176,7 @@ fn a_symmetric_search_counts_what_each_soups_census_does() {
         let haul = search("shape", 0..12, &options).unwrap();
         assert_eq!(
             counts,
-            haul.objects.into_iter().map(|find| (find.apgcode, find.count)).collect(),
+            haul.objects.into_iter().map(|entry| (entry.apgcode, entry.count)).collect(),
             "{name}"
         );
     }
@@ -182,8 +185,8 @@ fn a_symmetric_search_counts_what_each_soups_census_does() {
 #[test]
 fn a_soup_is_mirrored_in_place_only_under_a_rule_that_can_tell() {
     for symmetry in ["C1", "C2_1", "C2_4", "8x32"].map(|name| name.parse::<Symmetry>().unwrap()) {
-        let (plain, under) =
-            (symmetry.soup("x"), |rule: &str| symmetry.soup_under("x", &rule.parse().unwrap()));
+        let under = |rule: &str| soup_by_id("x", symmetry, &rule.parse().unwrap());
+        let plain = under("B3/S23");
         assert!(under("B2-a/S12").same_cells(&plain).unwrap());
         assert_eq!(under("B2/S34H").bounds(), plain.bounds());
         let mirrored = plain.transformed(Transform::FlipLeftRight).unwrap();
@@ -226,10 +229,12 @@ fn a_rule_with_marks_is_searched_on_its_live_cells() {
     for (marked, plain) in
         [("LifeHistory", "Life"), ("B2/S34HSuper", "B2/S34H"), ("LifeHistory:T20", "Life:T20")]
     {
-        let [haul, expected] = [marked, plain].map(|rule| search("marks", 0..10, &options(rule, 1)).unwrap());
+        let [haul, mut expected] =
+            [marked, plain].map(|rule| search("marks", 0..10, &options(rule, 1)).unwrap());
+        expected.rule = marked.parse().unwrap();
         assert_eq!(haul, expected);
         let [soup, expected] =
-            [marked, plain].map(|rule| Symmetry::default().soup_under("a", &rule.parse().unwrap()));
+            [marked, plain].map(|rule| soup_by_id("a", Symmetry::default(), &rule.parse().unwrap()));
         assert!(soup.same_cells(&expected).unwrap());
     }
 }

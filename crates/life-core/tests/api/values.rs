@@ -1,18 +1,9 @@
-//! Integers and errors.
+//! Errors.
 
 use std::io::{self, Read};
 
 use life_core::files::{Format, ReadOptions};
-use life_core::{ErrorKind, Int, Pattern};
-
-#[test]
-fn integers_survive_as_bytes() {
-    let vast = Int::from(7).pow(40_000);
-    for value in [Int::ZERO, 127.into(), 128.into(), (-128).into(), -&vast, vast] {
-        assert_eq!(Int::from_le_bytes(&value.to_le_bytes()), value);
-    }
-    assert_eq!([[].as_slice(), &[0xff], &[0xff, 0], &[0, 1]].map(Int::from_le_bytes), [0, -1, 255, 256]);
-}
+use life_core::{ErrorKind, Pattern};
 
 #[test]
 fn an_error_keeps_what_the_system_reported() {

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use life_core::Monitor;
 
 use super::Editor;
-use crate::work::questions::{Question, decode_answer, encode};
+use crate::work::questions::{Question, budget, decode_answer, encode};
 use crate::work::tasks::{Step, TaskKind};
 
 /// How long input waits for changes. Most take far less, and so appear in the next frame.
@@ -43,8 +43,7 @@ impl Editor {
         pose: impl FnOnce() -> Result<Q> + Send + 'static,
         finish: impl FnOnce(&mut Self, Q::Answer) + Send + 'static,
     ) {
-        let (runner, mut options) = (self.runner.clone(), life_core::analysis::AnalysisOptions::default());
-        (options.settings, options.marks_are_cells) = (self.side_settings(), self.marks_are_cells);
+        let (runner, mut options) = (self.runner.clone(), budget(self.side_settings(), self.marks_are_cells));
         let Some(helper) = runner.helper() else {
             let work = move |monitor| {
                 options.settings.limits.monitor = monitor;

@@ -24,6 +24,15 @@ impl Budget {
         Self { used: self.used.saturating_add(bytes), ..self }
     }
 
+    /// This budget with `bytes` that were set aside given back.
+    pub fn plus(self, bytes: u64) -> Self {
+        Self { used: self.used.saturating_sub(bytes), ..self }
+    }
+
+    pub fn used(self) -> u64 {
+        self.used
+    }
+
     pub fn limit(self) -> u64 {
         self.limit
     }

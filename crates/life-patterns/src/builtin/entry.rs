@@ -1,10 +1,10 @@
 //! One built-in pattern, and what it claims.
 
-use life_model::speed;
+use life_model::speed::Speed;
 
 use crate::pattern::Pattern;
 
-/// A well-known pattern. See [`builtins`](crate::builtins).
+/// A well-known pattern. See [`builtins`](super::builtins).
 #[derive(Debug)]
 pub struct Builtin {
     pub(super) name: &'static str,
@@ -72,11 +72,13 @@ impl Builtin {
 
     /// What it does, in a few words, such as `oscillator, period 3`.
     pub fn behaviour(&self) -> String {
+        let speed =
+            |dx: i32, dy: i32, period: u32| Speed { dx: dx.into(), dy: dy.into(), period: period.into() };
         match self.behaviour {
             Behaviour::StillLife => "still life".into(),
             Behaviour::Oscillator { period } => format!("oscillator, period {period}"),
             Behaviour::Spaceship { period, dx, dy } => {
-                format!("spaceship, {}", speed::describe(dx.into(), dy.into(), period.into()))
+                format!("spaceship, {}", speed(dx, dy, period))
             }
             Behaviour::Methuselah { lifespan, population: 0 } => {
                 format!("methuselah, vanishes at {lifespan}")
@@ -84,7 +86,7 @@ impl Builtin {
             Behaviour::Methuselah { lifespan, .. } => format!("methuselah, settles at {lifespan}"),
             Behaviour::Gun { period } => format!("gun, period {period}"),
             Behaviour::Puffer { period, dx, dy } => {
-                format!("puffer, {}", speed::describe(dx.into(), dy.into(), period.into()))
+                format!("puffer, {}", speed(dx, dy, period))
             }
             Behaviour::LinearGrowth | Behaviour::LateGrowth { .. } => "linear growth".into(),
             Behaviour::QuadraticGrowth => "quadratic growth".into(),

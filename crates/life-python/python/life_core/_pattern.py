@@ -27,7 +27,7 @@ from ._arguments import (
 )
 from ._arrays import as_array, flat_states
 from ._picture import Picture
-from ._results import Bounds, Census, Identity, Match, ObjectCount
+from ._results import Bounds, Census, Identity, Match, from_json
 from ._rule import LIFE, Rule, native_rule
 
 
@@ -232,7 +232,7 @@ class Pattern:
         needle: Pattern,
         *,
         keep_states: bool = False,
-        max_time: float | None = 4.0,
+        max_time: float | None = _native.IDENTIFY_TIME,
         threads: int | None = None,
         max_memory: int | None = None,
         progress: Progress | None = None,
@@ -251,7 +251,7 @@ class Pattern:
             _files.warn([f"the {limit} limit was reached before the needle's period was known"])
         if is_twisted:
             _files.warn(["cells live at the edge of this twisted grid, and an object that lies across it is not found"])
-        return [Match(*match) for match in matches]
+        return list(from_json(matches))
 
     def replace(
         self,
@@ -259,7 +259,7 @@ class Pattern:
         new: Pattern,
         *,
         keep_states: bool = False,
-        max_time: float | None = 4.0,
+        max_time: float | None = _native.IDENTIFY_TIME,
         threads: int | None = None,
         max_memory: int | None = None,
         progress: Progress | None = None,
@@ -293,7 +293,7 @@ class Pattern:
         self,
         *,
         keep_states: bool = False,
-        max_time: float | None = 4.0,
+        max_time: float | None = _native.IDENTIFY_TIME,
         max_generations: int | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
@@ -305,16 +305,14 @@ class Pattern:
         'c/10 orthogonal'
         """
         allowed = limits(threads, max_memory, progress)
-        fields = _native.identify(self._cells, budget(max_time, max_generations, keep_states), allowed)
-        for key in ("objects", "emits"):
-            fields[key] = fields[key] and [ObjectCount(**count) for count in fields[key]]
-        return Identity(**fields)
+        text = _native.identify(self._cells, budget(max_time, max_generations, keep_states), allowed)
+        return typing.cast(Identity, from_json(text))
 
     def census(
         self,
         *,
         keep_states: bool = False,
-        max_time: float | None = 15.0,
+        max_time: float | None = _native.CENSUS_TIME,
         max_generations: int | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
@@ -326,9 +324,8 @@ class Pattern:
         5206
         """
         allowed = limits(threads, max_memory, progress)
-        fields = _native.census(self._cells, budget(max_time, max_generations, keep_states), allowed)
-        fields["objects"] = [ObjectCount(**count) for count in fields["objects"]]
-        return Census(**fields)
+        text = _native.census(self._cells, budget(max_time, max_generations, keep_states), allowed)
+        return typing.cast(Census, from_json(text))
 
     # Files and pictures
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import typing
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from decimal import Decimal
 
 
 class Bounds(typing.NamedTuple):
@@ -136,3 +138,27 @@ class Haul(Record):
 
     def __iter__(self) -> Iterator[Find]:
         return iter(self.objects)
+
+
+# Each class by the keys of its record, with those that hold whole numbers.
+_CLASSES = {
+    frozenset(field.name for field in fields(kind)): (
+        kind,
+        [field.name for field in fields(kind) if field.type in ("int", "int | None")],
+    )
+    for kind in (Match, ObjectCount, Find, LongLived, Unsettled, Identity, Census, Haul)
+}
+
+
+def from_json(text: str) -> typing.Any:
+    """The library's JSON, with each record in its class."""
+    return json.loads(text, object_hook=_record)
+
+
+def _record(values: dict[str, typing.Any]) -> typing.Any:
+    kind, wholes = _CLASSES[frozenset(values)]
+    for key in wholes:
+        if isinstance(values[key], str):
+            # `int` itself refuses to read thousands of digits.
+            values[key] = int(Decimal(values[key]))
+    return kind(**values)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import typing
+import dataclasses
 from collections import abc
 
 from . import _files, _native
 from ._arguments import U64_MAX, PathLike, Progress, limits, of_type, optional_count, whole
 from ._pattern import Pattern
-from ._results import Find, Haul, LongLived, Unsettled
+from ._results import Haul, from_json
 from ._rule import LIFE, Rule, native_rule
 
 
@@ -38,9 +38,8 @@ def search(
     count, own_rule = whole("soups", soups, 0, U64_MAX - start), native_rule(rule)
     most = optional_count("max_generations", max_generations), optional_count("max_population", max_population)
     recipe = (own_rule, of_type("symmetry", symmetry, str), *most)
-    fields = _native.search(of_type("root", root, str), start, count, recipe, limits(threads, max_memory, progress))
-    _files.warn(shortfalls(fields, count))
-    return haul(fields, root, start, own_rule)
+    text = _native.search(of_type("root", root, str), start, count, recipe, limits(threads, max_memory, progress))
+    return haul(text, count, own_rule)
 
 
 def search_patterns(
@@ -63,22 +62,18 @@ def search_patterns(
     own_rule = native_rule(given[0].rule if given else LIFE)
     most = optional_count("max_generations", max_generations), optional_count("max_population", max_population)
     cells = [pattern._cells for pattern in given]
-    fields = _native.search_patterns(cells, (own_rule, "C1", *most), limits(threads, max_memory, progress))
-    _files.warn(shortfalls(fields, len(given)))
-    return haul(fields, "", 0, own_rule)
+    text = _native.search_patterns(cells, (own_rule, "C1", *most), limits(threads, max_memory, progress))
+    return haul(text, len(given), own_rule)
 
 
-def shortfalls(fields: dict[str, typing.Any], wanted: int) -> list[str]:
-    """What the memory limit has cost a search."""
+def haul(text: str, wanted: int, rule: _native.Rule) -> Haul:
+    """The haul in the library's JSON, with warnings of what the memory limit has cost it."""
+    found: Haul = from_json(text)
     warnings = []
-    if cramped := sum(soup["limit"] == "memory" for soup in fields["unsettled"]):
+    if cramped := sum(soup.limit == "memory" for soup in found.unsettled):
         warnings.append(f"{cramped} of the soups reached the memory limit; raise it with max_memory")
-    if fields["soups"] < wanted:
-        warnings.append(f"the search ended after {fields['soups']} soups, as their counts filled the memory limit")
-    return warnings
-
-
-def haul(fields: dict[str, typing.Any], root: str, first: int, rule: _native.Rule) -> Haul:
-    for key, kind in (("objects", Find), ("longest_lived", LongLived), ("unsettled", Unsettled)):
-        fields[key] = [kind(**each) for each in fields[key]]
-    return Haul(root=root, first=first, rule=Rule._of(rule), **fields)
+    if found.soups < wanted:
+        warnings.append(f"the search ended after {found.soups} soups, as their counts filled the memory limit")
+    _files.warn(warnings, depth=1)
+    # A rule from a file is more than its name.
+    return dataclasses.replace(found, rule=Rule._of(rule))

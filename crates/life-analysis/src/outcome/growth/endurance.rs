@@ -6,7 +6,7 @@ use life_model::int::Int;
 use life_model::point::Point;
 use num_integer::{gcd, lcm};
 
-use super::source::{Source, clusters_where, objects_in};
+use super::emitter::{Emitter, clusters_where, objects_in};
 use crate::lab::{Lab, Snapshot};
 use crate::meter::Budgeted;
 use crate::objects::{Ash, Catalogue};
@@ -27,14 +27,14 @@ pub(super) fn lasts(
     catalogue: &mut Catalogue,
     pattern: &Snapshot,
     cells: &Shape,
-    sources: &[Source],
+    emitters: &[Emitter],
     steady_gain: Option<u64>,
 ) -> Budgeted<bool> {
-    let period = sources[0].period;
-    let helpings: Option<Vec<&Ash>> = sources.iter().map(|source| source.helping.as_ref()).collect();
-    let loose = clusters_where(lab, cells, |cell, _| !sources.iter().any(|source| source.core.has(cell)))?;
+    let period = emitters[0].period;
+    let helpings: Option<Vec<&Ash>> = emitters.iter().map(|emitter| emitter.helping.as_ref()).collect();
+    let loose = clusters_where(lab, cells, |cell, _| !emitters.iter().any(|emitter| emitter.core.has(cell)))?;
     let loose = if helpings.is_some() { objects_in(lab, catalogue, &loose)? } else { None };
-    let unknown_speeds = |gain| outlasts_crossings(lab, pattern, sources, &Default::default(), period, gain);
+    let unknown_speeds = |gain| outlasts_crossings(lab, pattern, emitters, &Default::default(), period, gain);
     let Some((helpings, loose)) = helpings.zip(loose) else {
         return steady_gain.map_or(Ok(false), unknown_speeds);
     };
@@ -53,7 +53,7 @@ pub(super) fn lasts(
     let added = |lap: u64| helpings.iter().map(|ash| ash.population_at((lap * period) as i64)).sum::<u64>();
     let gain = steady_gain.map_or_else(|| (0..round).map(added).sum(), |gain| round * gain);
     let frames =
-        sources.iter().map(|source| [source.shift.x, source.shift.y].map(|by| by as f64 / period as f64));
+        emitters.iter().map(|emitter| [emitter.shift.x, emitter.shift.y].map(|by| by as f64 / period as f64));
     let velocities = BTreeSet::from_iter(
         orbits.map(|orbit| orbit.velocity()).chain(frames.clone()).map(|v| v.map(f64::to_bits)),
     );
@@ -64,10 +64,10 @@ pub(super) fn lasts(
     // In one more round, streams that cross meet in every way that they ever will.
     let rounds = (time / (round * period) as f64) as u64 + 2;
     let later = lab.after(pattern, Int::from(rounds) * Int::from(round * period))?;
-    is_as_predicted(lab, pattern, &later, sources, &Default::default(), Int::from(rounds) * Int::from(gain))
+    is_as_predicted(lab, pattern, &later, emitters, &Default::default(), Int::from(rounds) * Int::from(gain))
 }
 
-/// The time by which things that start within a square of side `size` have met, if they ever do. Seen from a source
+/// The time by which things that start within a square of side `size` have met, if they ever do. Seen from an emitter
 /// that moves with `frame`, each is on a ray from that square, and another may follow it each `period`.
 fn last_meeting(frame: [f64; 2], velocities: &[[f64; 2]], size: f64, period: f64) -> f64 {
     /// Any two real velocities differ by far more than this, unless they are equal.
@@ -86,11 +86,11 @@ fn last_meeting(frame: [f64; 2], velocities: &[[f64; 2]], size: f64, period: f64
 }
 
 /// The test where the speeds are unknown. The population gains `gain` in each `period`, which is a multiple of the
-/// sources' own. `offset` takes their cores to their places in `pattern`.
+/// emitters' own. `offset` takes their cores to their places in `pattern`.
 pub(super) fn outlasts_crossings(
     lab: &Lab,
     pattern: &Snapshot,
-    sources: &[Source],
+    emitters: &[Emitter],
     offset: &[Int; 2],
     period: u64,
     gain: u64,
@@ -100,21 +100,21 @@ pub(super) fn outlasts_crossings(
         (size * Int::from(CROSSINGS)).div_mod(&(period * lab.range() as u64).into()).unwrap_or_default();
     let laps = Int::power_of_two(laps.max((CROSSINGS - 1).into()).bits() as u32);
     let later = lab.far_after(pattern, &laps * Int::from(period))?;
-    is_as_predicted(lab, pattern, &later, sources, offset, laps * Int::from(gain))
+    is_as_predicted(lab, pattern, &later, emitters, offset, laps * Int::from(gain))
 }
 
 fn is_as_predicted(
     lab: &Lab,
     pattern: &Snapshot,
     later: &Snapshot,
-    sources: &[Source],
+    emitters: &[Emitter],
     offset: &[Int; 2],
     gain: Int,
 ) -> Budgeted<bool> {
     if later.population() != pattern.population() + gain {
         return Ok(false);
     }
-    for Source { core, period, shift: Point { x, y }, .. } in sources {
+    for Emitter { core, period, shift: Point { x, y }, .. } in emitters {
         let (laps, _) =
             (later.generation() - pattern.generation()).div_mod(&(*period).into()).unwrap_or_default();
         let moved = lab

@@ -3,8 +3,8 @@
 use life_model::point::Point;
 use num_integer::lcm;
 
+use super::emitter::{Emitter, clusters_where, emitters, stretcher, total_gain};
 use super::endurance;
-use super::source::{Source, clusters_where, sources, stretcher, total_gain};
 use crate::lab::{Lab, Snapshot, population};
 use crate::meter::{Budgeted, List};
 use crate::objects::{Catalogue, Label, independent_parts};
@@ -21,8 +21,8 @@ pub(crate) enum Hint {
 
 pub(crate) struct Growth {
     /// Never empty.
-    pub sources: Vec<Source>,
-    /// The periodic objects that are no part of a source or its regular output.
+    pub emitters: Vec<Emitter>,
+    /// The periodic objects that are no part of an emitter or its regular output.
     pub bystanders: List<Label>,
 }
 
@@ -44,20 +44,22 @@ impl Growth {
             let later = lab.shape(&*lab.after(pattern, period)?)?;
             let gain = later.len().saturating_sub(cells.len()) as u64;
             let steady_gain = matches!(hint, Hint::Rhythm(_)).then_some(gain);
-            let mut sources = sources(lab, catalogue, &cells, &later, period, gain)?;
-            if sources.is_empty() && is_last && steady_gain.is_some() {
-                sources.extend(stretcher(lab, &cells, &later, period, gain)?);
+            let mut emitters = emitters(lab, catalogue, &cells, &later, period, gain)?;
+            if emitters.is_empty() && is_last && steady_gain.is_some() {
+                emitters.extend(stretcher(lab, &cells, &later, period, gain)?);
             }
-            if sources.is_empty() || !(is_last || total_gain(&sources) == gain) {
+            if emitters.is_empty() || !(is_last || total_gain(&emitters) == gain) {
                 continue;
             }
-            if !endurance::lasts(lab, catalogue, pattern, &cells, &sources, steady_gain)? {
+            if !endurance::lasts(lab, catalogue, pattern, &cells, &emitters, steady_gain)? {
                 break;
             }
-            let bystanders = bystanders(lab, catalogue, &cells, &sources, lcm(period, 4))?;
-            let sources =
-                sources.into_iter().map(|source| source.shortest(lab, pattern)).collect::<Budgeted<_>>()?;
-            return Ok(Some(Self { sources, bystanders }));
+            let bystanders = bystanders(lab, catalogue, &cells, &emitters, lcm(period, 4))?;
+            let emitters = emitters
+                .into_iter()
+                .map(|emitter| emitter.shortest(lab, pattern))
+                .collect::<Budgeted<_>>()?;
+            return Ok(Some(Self { emitters, bystanders }));
         }
         Ok(None)
     }
@@ -67,13 +69,14 @@ fn bystanders(
     lab: &Lab,
     catalogue: &mut Catalogue,
     cells: &Shape,
-    sources: &[Source],
+    emitters: &[Emitter],
     span: u64,
 ) -> Budgeted<List<Label>> {
     /// A larger part may be the gun, which an engine shows far sooner than a search for its period.
     const SMALL_PART: usize = 512;
     // A gun's core includes whatever stands still, but its envelope joins only what takes part.
-    let is_moving = |cell| sources.iter().any(|source| source.shift != Point::ZERO && source.core.has(cell));
+    let is_moving =
+        |cell| emitters.iter().any(|emitter| emitter.shift != Point::ZERO && emitter.core.has(cell));
     // A stretcher's core is only the tip of its trail.
     let rest = clusters_where(lab, cells, |cell, _| !is_moving(cell))?;
     let mut labels = List::new(&lab.meter);

@@ -5,13 +5,13 @@
 //! clusters that reappear, and is confirmed by running it alone. Something in flight could still hit it, so
 //! the whole pattern is also run until everything has had time to meet.
 
+mod emitter;
 mod endurance;
 mod listed;
-mod source;
 mod vast;
 
+pub(crate) use emitter::Emitter;
 pub(crate) use listed::{Growth, Hint};
-pub(crate) use source::Source;
 
 use crate::lab::{Lab, Snapshot};
 use crate::meter::Budgeted;

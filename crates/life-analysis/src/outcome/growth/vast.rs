@@ -1,6 +1,6 @@
 //! Guns and puffers that have run for so long that their output cannot be listed.
 //!
-//! The output repeats, so its tree is small, and comparing whole trees is cheap. That shows where the source is. An
+//! The output repeats, so its tree is small, and comparing whole trees is cheap. That shows where the emitter is. An
 //! excerpt around it is then explained cell by cell, and the explanation is put to the test on the whole.
 
 use std::collections::BTreeSet;
@@ -11,15 +11,15 @@ use life_model::rect::Rect;
 use life_patterns::pattern::Pattern;
 use num_integer::lcm;
 
+use super::emitter::clusters_where;
 use super::endurance::outlasts_crossings;
 use super::listed::{Growth, Hint};
-use super::source::clusters_where;
 use crate::lab::{Lab, Snapshot, population};
 use crate::meter::{Budgeted, List};
 use crate::objects::{Catalogue, Label, independent_parts};
 use crate::shape::Shape;
 
-/// The most cells of what is listed: the source, a period's output, and the bystanders.
+/// The most cells of what is listed: the emitter, a period's output, and the bystanders.
 const FEW: u64 = 1 << 15;
 /// The longest period of a bystander or of a piece of output.
 const SPAN: u64 = 96;
@@ -53,8 +53,11 @@ pub(super) fn explain(
             continue;
         };
         let offset = [area.x, area.y];
-        if growth.sources.iter().all(|source| source.shift * period as i64 == shift * source.period as i64)
-            && outlasts_crossings(lab, pattern, &growth.sources, &offset, period, gain)?
+        if growth
+            .emitters
+            .iter()
+            .all(|emitter| emitter.shift * period as i64 == shift * emitter.period as i64)
+            && outlasts_crossings(lab, pattern, &growth.emitters, &offset, period, gain)?
         {
             let counted = excerpt.translated(&offset[0], &offset[1]);
             let others = lab.derive(pattern, |all| all.difference(&moved_back)?.difference(&counted))?;
@@ -65,7 +68,7 @@ pub(super) fn explain(
     Ok(None)
 }
 
-/// The displacements that a source may have. One that moves leads some edge of the pattern.
+/// The displacements that an emitter may have. One that moves leads some edge of the pattern.
 fn likely_shifts(pattern: &Pattern, later: &Pattern) -> Vec<Point> {
     let Some((a, b)) = pattern.bounds().zip(later.bounds()) else { return Vec::new() };
     let choices = |edges: [Int; 2]| BTreeSet::from_iter(edges.iter().filter_map(Int::to_i64).chain([0]));

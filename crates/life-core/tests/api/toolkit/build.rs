@@ -16,8 +16,7 @@ fn a_part_is_advanced_then_turned_then_placed() {
     for transform in Transform::ALL {
         assert_eq!(transform.to_string().parse(), Ok(transform));
     }
-    let mut unplaced = Part::new(life("3o$o!").translated(5, 6));
-    unplaced.transform = Transform::FlipLeftRight;
+    let unplaced = Part { transform: Transform::FlipLeftRight, ..Part::new(life("3o$o!").translated(5, 6)) };
     assert_same(&scene(&[unplaced]), &life("3o$2bo!").translated(5, 6));
 }
 

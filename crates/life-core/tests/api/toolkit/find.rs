@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use life_core::analysis::{AnalysisOptions, Limit, census};
+use life_core::analysis::{AnalysisOptions, Resource, census};
 use life_core::soups::Soup;
 use life_core::toolkit::{Match, find};
 use life_core::{ErrorKind, Int, Pattern, Transform};
@@ -15,7 +15,7 @@ fn cells(pattern: &Pattern) -> Cells {
 }
 
 fn matches(needle: &Pattern, haystack: &Pattern) -> Vec<Match> {
-    find(needle, haystack, &AnalysisOptions::default()).unwrap().matches
+    find(haystack, needle, &AnalysisOptions::default()).unwrap().matches
 }
 
 /// The cells of each match, as composing gives them.
@@ -88,7 +88,7 @@ fn states_must_agree() {
         assert!(!found.is_empty());
         assert_eq!(found, expected(&needle, 1, &haystack, |x, y| (x, y)));
     }
-    let error = find(&pattern("C!", rule), &life("block"), &Default::default()).unwrap_err();
+    let error = find(&life("block"), &pattern("C!", rule), &Default::default()).unwrap_err();
     assert!(error.to_string().contains("state 3"), "{error}");
 }
 
@@ -159,7 +159,7 @@ fn a_gun_is_found_in_any_phase_beside_more_gliders_than_can_be_listed() {
     assert_eq!((&only.bounds.x, only.transform, only.phase), (&far, Transform::SwapXy, 10));
     assert!(matches(&life("eater"), &later).is_empty());
     assert_eq!(
-        find(&life("glider"), &later, &Default::default()).unwrap_err().kind(),
+        find(&later, &life("glider"), &Default::default()).unwrap_err().kind(),
         ErrorKind::OutOfMemory
     );
 }
@@ -175,12 +175,12 @@ fn under_a_flashing_background_only_phases_of_the_same_parity_count() {
 #[test]
 fn limits_are_named() {
     let (pulsar, mut options) = (life("pulsar"), AnalysisOptions::default());
-    assert_eq!(find(&Pattern::default(), &pulsar, &options).unwrap_err().kind(), ErrorKind::Invalid);
+    assert_eq!(find(&pulsar, &Pattern::default(), &options).unwrap_err().kind(), ErrorKind::Invalid);
     let wide = life("block").union(&life("block").translated(1u64 << 60, 0)).unwrap();
-    assert_eq!(find(&wide, &pulsar, &options).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(find(&pulsar, &wide, &options).unwrap_err().kind(), ErrorKind::TooLarge);
     options.max_generations = 1;
     let found = find(&pulsar, &pulsar, &options).unwrap();
-    assert_eq!((found.matches.len(), found.limit), (1, Some(Limit::Generations)));
+    assert_eq!((found.matches.len(), found.limit), (1, Some(Resource::Generations)));
     options.settings.limits.monitor.cancel();
     assert_eq!(find(&pulsar, &pulsar, &options).unwrap_err().kind(), ErrorKind::Cancelled);
 }

@@ -19,10 +19,8 @@ fn life(text: &str) -> Pattern {
 }
 
 fn part(pattern: &Pattern, x: impl Into<Int>, y: impl Into<Int>, transform: &str, generations: u64) -> Part {
-    let mut part = Part::new(pattern.clone());
-    part.position = Some((x.into(), y.into()));
-    (part.transform, part.generations) = (transform.parse().unwrap(), generations.into());
-    part
+    let (position, transform) = (Some((x.into(), y.into())), transform.parse().unwrap());
+    Part { pattern: pattern.clone(), generations: generations.into(), transform, position }
 }
 
 fn scene(parts: &[Part]) -> Pattern {

@@ -34,7 +34,7 @@ fn ash_comes_apart_as_the_census_has_it() {
             let soup = Soup::new(24, 24).with_seed(seed).pattern().unwrap().with_rule(rule.parse().unwrap());
             let counted = census(&soup, &Default::default()).unwrap();
             let mut counts = BTreeMap::new();
-            for piece in pieces(&after(&soup, counted.lifespan.unwrap() + 200)) {
+            for piece in pieces(&after(&soup, counted.lifespan().unwrap() + 200)) {
                 let code = census(&piece, &Default::default()).unwrap().objects.remove(0).apgcode;
                 *counts.entry(code).or_insert(0) += 1;
             }

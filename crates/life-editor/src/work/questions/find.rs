@@ -21,7 +21,7 @@ impl Question for Find {
 
     fn answer(self, options: AnalysisOptions) -> Result<Self::Answer> {
         let found =
-            life_core::toolkit::find(&self.needle.0, &self.haystack.0, &options).context("cannot find it")?;
+            life_core::toolkit::find(&self.haystack.0, &self.needle.0, &options).context("cannot find it")?;
         Ok((found.matches.into_iter().map(|each| Portable(each.bounds)).collect(), found.limit.is_none()))
     }
 }

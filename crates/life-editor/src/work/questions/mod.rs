@@ -8,13 +8,22 @@ mod picture;
 mod question;
 mod study;
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, anyhow};
 pub use find::Find;
-use life_core::analysis::AnalysisOptions;
+use life_core::analysis::{AnalysisOptions, MaxTime};
+use life_core::{Limits, Settings};
 pub use motion::{Lifespan, Motion};
 pub use picture::{Picture, PictureKind};
 pub use question::Question;
 pub use study::Examination;
+
+/// What a question may spend. Someone is waiting, so a census gets no longer than the rest.
+pub fn budget(settings: Settings, marks_are_cells: bool) -> AnalysisOptions {
+    let max_time = MaxTime::Of(Duration::from_secs(5));
+    AnalysisOptions { max_time, settings, marks_are_cells, ..Default::default() }
+}
 
 /// Of the options, a helper gets only the memory limit and the choice about marks.
 pub fn encode<Q: Question>(question: &Q, options: &AnalysisOptions) -> Result<Vec<u8>> {
@@ -35,8 +44,7 @@ pub fn answer(question: &[u8]) -> Vec<u8> {
         let ((label, max_memory, marks_are_cells), rest): ((&str, u64, bool), _) =
             postcard::take_from_bytes(bytes).ok()?;
         let question: Q = postcard::from_bytes(Some(rest).filter(|_| label == Q::LABEL)?).ok()?;
-        let mut options = AnalysisOptions::default();
-        (options.settings.limits.max_memory, options.marks_are_cells) = (max_memory, marks_are_cells);
+        let options = budget(Limits::memory(max_memory).into(), marks_are_cells);
         postcard::to_allocvec(&question.answer(options).map_err(|error| format!("{error:#}"))).ok()
     }
     let kinds =

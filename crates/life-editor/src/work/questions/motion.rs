@@ -1,7 +1,7 @@
 //! How fast does a pattern move, and when does it settle?
 
 use anyhow::{Context, Result};
-use life_core::analysis::{AnalysisOptions, Kind};
+use life_core::analysis::{AnalysisOptions, Kind, Speed};
 use life_core::{Int, Pattern, Rect};
 use serde::{Deserialize, Serialize};
 
@@ -31,10 +31,15 @@ impl Question for Motion {
         let ship = options
             .counted_cells(&pattern)?
             .bounds()
-            .filter(|_| identity.kind == Kind::Spaceship)
+            .filter(|_| identity.kind() == Kind::Spaceship)
             .map(Portable);
-        let moves = identity.speed().zip(identity.displacement.zip(identity.period));
-        Ok(moves.map(|(speed, (shift, period))| Steady { shift, period, speed, ship }))
+        let steady = |speed @ Speed { dx, dy, period }| Steady {
+            shift: (dx, dy),
+            period,
+            speed: speed.to_string(),
+            ship,
+        };
+        Ok(identity.speed().map(steady))
     }
 }
 
@@ -47,7 +52,8 @@ impl Question for Lifespan {
 
     fn answer(self, options: AnalysisOptions) -> Result<Self::Answer> {
         life_core::analysis::census(&self.0.0, &options)?
-            .lifespan
+            .lifespan()
+            .cloned()
             .map(Portable)
             .context("this pattern was not found to settle")
     }

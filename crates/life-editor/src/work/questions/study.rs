@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use life_core::analysis::{AnalysisOptions, Census, Ending, Identity, Kind, Limit, ObjectCount};
+use life_core::analysis::{
+    AnalysisOptions, Census, Ending, Identity, MaxTime, Nature, ObjectCount, Resource,
+};
 use life_core::files::ReadOptions;
 use life_core::{Int, Pattern};
 use life_picture::numbers::{cells, readable, span};
@@ -36,12 +38,12 @@ impl Question for Examination {
     const LABEL: &'static str = "Studying";
 
     fn answer(self, mut options: AnalysisOptions) -> Result<Self::Answer> {
-        options.max_time = self.max_time.or(options.max_time);
+        options.max_time = self.max_time.map_or(options.max_time, MaxTime::Of);
         let origin = self.origin.as_ref().map(|origin| &origin.0);
         let (mut report, limit) =
             Subject { pattern: &self.pattern.0, origin, options: &options }.report(self.study)?;
         report.lines.extend(limit.map(|limit| advice(limit, &self.more_memory)));
-        Ok((report, limit == Some(Limit::Time)))
+        Ok((report, limit == Some(Resource::Time)))
     }
 }
 
@@ -53,18 +55,18 @@ struct Subject<'a> {
 
 impl Subject<'_> {
     /// Also returns the limit that cut it short.
-    fn report(&self, study: Study) -> Result<(Report, Option<Limit>)> {
+    fn report(&self, study: Study) -> Result<(Report, Option<Resource>)> {
         if let Study::Census = study {
             let census = life_core::analysis::census(self.pattern, self.options)?;
             let (lines, table) = (vec![sentence(self.ending(&census)?)], self.objects(&census));
             return Ok((Report { title: "Census".into(), lines, table, offer: None }, census.limit));
         }
         let identity = life_core::analysis::identify(self.pattern, self.options)?;
-        let (line, table) = match &identity.census {
-            Some(census) if matches!(identity.kind, Kind::Settles | Kind::Unknown) => {
+        let (line, table) = match &identity.nature {
+            Nature::Settles { census, .. } | Nature::Unknown { census, .. } => {
                 let name = identity.name.map(|name| format!("{name}: ")).unwrap_or_default();
                 let growth = identity
-                    .growth_exponent
+                    .growth_exponent()
                     .map(|k| format!(" Its population seems to grow as t^{k}, by an estimate."));
                 (sentence(name + &self.ending(census)?) + &growth.unwrap_or_default(), self.objects(census))
             }
@@ -122,8 +124,8 @@ impl Subject<'_> {
 
     /// Only the codes of still lifes, oscillators and spaceships spell their cells.
     fn picture(&self, code: &str) -> Option<Vec<(i64, i64, u8)>> {
-        let mut options = ReadOptions::default();
-        options.rule = self.pattern.rule().clone().with_grid_of("").ok();
+        let options =
+            ReadOptions { rule: self.pattern.rule().clone().with_grid_of("").ok(), ..Default::default() };
         let object = life_core::files::read(code.as_bytes(), &options).ok()?.pattern;
         let bounds = object.bounds()?;
         Some(object.translated(-bounds.x, -bounds.y).live_states().ok()?.collect())
@@ -132,31 +134,33 @@ impl Subject<'_> {
 
 /// The lifespan, and the population then.
 fn settling(census: &Census) -> Option<(Int, Int)> {
-    census.lifespan.clone().zip(census.population.clone())
+    census.lifespan().cloned().zip(census.population().cloned())
 }
 
 fn facts(identity: &Identity) -> Vec<Row> {
-    let moves = identity.displacement.filter(|&by| by != (0, 0));
-    let heat = identity.heat.filter(|&heat| heat > 0.0);
-    let explained = |code: &String| {
-        if code.starts_with('x') { code.clone() } else { format!("{code}, for any {}", in_words(code)) }
+    let (profile, measures) = (identity.profile().cloned().unwrap_or_default(), identity.measures());
+    let heat = measures.map(|measures| measures.heat).filter(|&heat| heat > 0.0);
+    let explained = |code: &str| {
+        if code.starts_with('x') { code.into() } else { format!("{code}, for any {}", in_words(code)) }
     };
     let counted = |object: &ObjectCount| {
         format!("{} × {}", object.count, object.name.map_or_else(|| in_words(&object.apgcode), str::to_owned))
     };
-    let emits = identity.emits.as_ref().map(|objects| Vec::from_iter(objects.iter().map(counted)).join(", "));
-    let modulus = identity.modulus.filter(|&modulus| Some(modulus) != identity.period);
-    let rules = identity.min_rule.as_ref().zip(identity.max_rule.as_ref());
+    let emits = identity.emits().map(|objects| Vec::from_iter(objects.iter().map(counted)).join(", "));
+    let modulus = profile.modulus.filter(|&modulus| Some(modulus) != identity.period());
     Row::facts([
-        ("Population", identity.population.as_ref().map(|range| span(range, readable))),
-        ("Moves", moves.map(|(x, y)| format!("({x}, {y}) each period"))),
+        ("Population", measures.map(|measures| span(&measures.population, readable))),
+        ("Moves", identity.speed().map(|speed| format!("({}, {}) each period", speed.dx, speed.dy))),
         ("Heat", heat.map(|heat| format!("{heat:.1} cells change a generation"))),
         ("Emits", emits.map(|objects| objects + " each period")),
         ("Mod", modulus.map(|modulus| format!("{modulus}, when it recurs turned or mirrored"))),
-        ("Volatility", identity.volatility.map(|share| format!("{:.0}% of its cells change", 100.0 * share))),
-        ("Symmetry", identity.symmetry.map(|symmetry| symmetry.to_string())),
-        ("Rules", rules.map(|(least, most)| format!("{least} to {most}"))),
-        ("apgcode", identity.apgcode.as_ref().map(explained)),
+        (
+            "Volatility",
+            identity.volatility().map(|share| format!("{:.0}% of its cells change", 100.0 * share)),
+        ),
+        ("Symmetry", profile.symmetry.map(|symmetry| symmetry.to_string())),
+        ("Rules", profile.rules.map(|rules| format!("{} to {}", rules[0], rules[1]))),
+        ("apgcode", identity.apgcode().map(explained)),
     ])
 }
 
@@ -175,10 +179,10 @@ fn in_words(code: &str) -> String {
     }
 }
 
-fn advice(limit: Limit, more_memory: &str) -> String {
+fn advice(limit: Resource, more_memory: &str) -> String {
     let more = match limit {
-        Limit::Time => "give it longer",
-        Limit::Memory => more_memory,
+        Resource::Time => "give it longer",
+        Resource::Memory => more_memory,
         _ => "save it and raise the limit of `life identify`",
     };
     format!("The {limit} limit cut this short. Select a smaller part, or {more}.")

@@ -28,7 +28,7 @@ const PLACES_BYTES: u64 = 768;
 const VOTE_BYTES: u64 = 96;
 
 /// A part that repeats while it makes the pattern grow.
-pub(crate) struct Source {
+pub(crate) struct Emitter {
     pub period: u64,
     pub shift: Point,
     /// The objects that a period adds, if it adds separate ones.
@@ -40,23 +40,23 @@ pub(crate) struct Source {
     pub(super) helping: Option<Ash>,
 }
 
-pub(super) fn total_gain(sources: &[Source]) -> u64 {
-    sources.iter().map(|source| source.gain).sum()
+pub(super) fn total_gain(emitters: &[Emitter]) -> u64 {
+    emitters.iter().map(|emitter| emitter.gain).sum()
 }
 
-/// The sources that turn `cells` into `later`, until they account for `gain`.
-pub(super) fn sources(
+/// The emitters that turn `cells` into `later`, until they account for `gain`.
+pub(super) fn emitters(
     lab: &Lab,
     catalogue: &mut Catalogue,
     cells: &Shape,
     later: &Shape,
     period: u64,
     gain: u64,
-) -> Budgeted<Vec<Source>> {
+) -> Budgeted<Vec<Emitter>> {
     let mut found = Vec::new();
     for shift in likely_shifts(lab, cells, later, period)? {
         if total_gain(&found) < gain {
-            found.extend(Source::confirm(
+            found.extend(Emitter::confirm(
                 lab,
                 catalogue,
                 reappearing(lab, cells, later, shift)?,
@@ -126,7 +126,7 @@ pub(super) fn clusters_where(lab: &Lab, cells: &Shape, test: impl Fn(Point, u8) 
     Shape::in_order(cells.meter(), kept.clone().count(), kept)
 }
 
-impl Source {
+impl Emitter {
     pub fn label(&self, lab: &Lab) -> Label {
         Label { apgcode: format!("yl{}", self.period).into(), name: self.name(lab) }
     }
@@ -141,7 +141,7 @@ impl Source {
         }
     }
 
-    /// Runs `core` alone. It is a source if it copies itself twice over, and adds objects or else as many cells again.
+    /// Runs `core` alone. It is an emitter if it copies itself twice over, and adds objects or else as many cells again.
     fn confirm(
         lab: &Lab,
         catalogue: &mut Catalogue,
@@ -173,7 +173,7 @@ impl Source {
         Ok(None)
     }
 
-    /// The same source with its least period, and the output of that. `whole` is the pattern that it is part of.
+    /// The same emitter with its least period, and the output of that. `whole` is the pattern that it is part of.
     pub(super) fn shortest(mut self, lab: &Lab, whole: &Snapshot) -> Budgeted<Self> {
         let most_laps = gcd(self.period / lab.beat(), gcd(self.shift.x, self.shift.y).unsigned_abs());
         let (mut experiment, mut time) = (lab.start(whole), 0);
@@ -217,7 +217,7 @@ pub(super) fn stretcher(
     later: &Shape,
     period: u64,
     gain: u64,
-) -> Budgeted<Option<Source>> {
+) -> Budgeted<Option<Emitter>> {
     let largest = |whole: &Shape| {
         let whole = lab.without_walls(whole)?;
         whole.clusters(lab.reach())?.iter().max_by_key(|part| part.len()).unwrap_or(&whole).copy()
@@ -237,9 +237,9 @@ pub(super) fn stretcher(
         };
         let core = tip(&before)?;
         let shift = core.offset_to(&tip(&after)?).filter(|&shift| shift != Point::ZERO);
-        tips.extend(shift.map(|shift| Source { period, shift, output: None, gain, core, helping: None }));
+        tips.extend(shift.map(|shift| Emitter { period, shift, output: None, gain, core, helping: None }));
     }
-    let Some(tip) = tips.into_iter().max_by_key(|source| source.shift.length()) else { return Ok(None) };
+    let Some(tip) = tips.into_iter().max_by_key(|emitter| emitter.shift.length()) else { return Ok(None) };
     // Where cells leave marks, the first ship of a gun draws a line, and the population shows nothing of the gun
     // or the ships that follow. So there the tip must be all that changes.
     let is_alone = lab.plain().rule.states() == 2

@@ -1,0 +1,91 @@
+//! The form in which results are serialized. It is the program's `--json`, and the fields of Python's classes.
+//!
+//! A record has the same keys whatever the result, with null for what does not apply. A number that can outgrow what
+//! JSON readers hold exactly is a decimal string. Results whose fields are their keys derive their form instead.
+
+use std::fmt::Display;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::toolkit::{Match, MatchList};
+use crate::{Census, Haul, Identity, LongLived};
+
+/// Serializes as it displays.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+macro_rules! record {
+    ($result:ty, |$this:ident| { $($key:literal: $value:expr,)+ }) => {
+        impl Serialize for $result {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let ($this, mut record) = (self, serializer.serialize_map(Some([$($key),+].len()))?);
+                $(record.serialize_entry($key, &$value)?;)+
+                record.end()
+            }
+        }
+    };
+}
+
+record!(Identity, |identity| {
+    "kind": Text(identity.kind()),
+    "period": identity.period(),
+    "dx": identity.period().map(|_| identity.speed().map_or(0, |speed| speed.dx)),
+    "dy": identity.period().map(|_| identity.speed().map_or(0, |speed| speed.dy)),
+    "speed": identity.speed().map(Text),
+    "apgcode": identity.apgcode(),
+    "name": identity.name,
+    "min_population": identity.measures().map(|measures| measures.population.start()),
+    "max_population": identity.measures().map(|measures| measures.population.end()),
+    "heat": identity.measures().map(|measures| measures.heat),
+    "lifespan": identity.census().and_then(Census::lifespan),
+    "objects": identity.census().map(|census| &census.objects),
+    "limit": identity.limit,
+    "mod": identity.profile().and_then(|profile| profile.modulus),
+    "volatility": identity.volatility(),
+    "symmetry": identity.profile().and_then(|profile| profile.symmetry).map(Text),
+    "min_rule": identity.profile().and_then(|profile| profile.rules.as_ref()).map(|rules| Text(&rules[0])),
+    "max_rule": identity.profile().and_then(|profile| profile.rules.as_ref()).map(|rules| Text(&rules[1])),
+    "emits": identity.emits(),
+    "growth_exponent": identity.growth_exponent(),
+});
+
+record!(Census, |census| {
+    "lifespan": census.lifespan(),
+    "population": census.population(),
+    "objects": census.objects,
+    "ending": Text(&census.ending),
+    "limit": census.limit,
+});
+
+record!(Haul, |haul| {
+    "soups": haul.soups.end - haul.soups.start,
+    "root": haul.root,
+    "first": Text(haul.soups.start),
+    "rule": Text(&haul.rule),
+    "objects": haul.objects,
+    "longest_lived": haul.longest_lived,
+    "symmetry": Text(haul.symmetry),
+    "unsettled": haul.unsettled,
+});
+
+record!(LongLived, |soup| {
+    "id": soup.id,
+    "lifespan": Text(soup.lifespan),
+});
+
+record!(MatchList, |list| {
+    "count": list.matches.len(),
+    "matches": list.matches,
+});
+
+record!(Match, |found| {
+    "x": found.bounds.x,
+    "y": found.bounds.y,
+    "transform": Text(found.transform),
+    "phase": found.phase,
+});
