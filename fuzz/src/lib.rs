@@ -31,7 +31,8 @@ fn check(format: Option<Format>, file: &[u8]) {
     for format in [Format::Rle, Format::Macrocell] {
         let mut file = Vec::new();
         if check_write(&pattern, format).is_err()
-            || write(&pattern, WriteOptions { limits: options.limits.clone(), ..format.into() }, &mut file).is_err()
+            || write(&pattern, WriteOptions { limits: options.limits.clone(), ..format.into() }, &mut file)
+                .is_err()
         {
             continue;
         }

@@ -42,7 +42,7 @@ fn start(work: fn()) -> bool {
 
 fn watch() {
     // This reads a dozen of the system's files, which is done by the time that the arguments are understood.
-    life_core::Limits::default().max_memory;
+    drop(life_core::Limits::default());
     while !signals::has_come() {
         pause();
         checks().retain(|check| check.upgrade().inspect(|check| check()).is_some());

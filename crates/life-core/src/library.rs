@@ -20,7 +20,8 @@ use life_patterns::format::{Format, Loaded, ReadOptions, read};
 pub fn resolve(words: &str, options: &ReadOptions) -> Option<Result<Loaded>> {
     let word = words.trim();
     if let Some(pattern) = named(word) {
-        let options = ReadOptions { format: None, symbols: None, ..options.clone() };
+        // Its own rule is built in, whatever file of that name there is.
+        let options = ReadOptions { rule: options.rule.clone(), ..options.limits.clone().into() };
         return Some(pattern.to_rle().and_then(|rle| read(rle.as_bytes(), &options)));
     }
     let is_in = |format| Format::detect(word.as_bytes()) == Some(format);

@@ -33,8 +33,7 @@ impl Limits {
     /// With a monitor of their own.
     fn settings(&self) -> Settings {
         let Self(threads, max_memory, _) = self;
-        let mut settings = Settings::default();
-        settings.threads = threads.unwrap_or(0);
+        let mut settings = Settings { threads: threads.unwrap_or(0), ..Default::default() };
         settings.limits.max_memory = memory::limit(*max_memory);
         settings
     }

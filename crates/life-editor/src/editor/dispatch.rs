@@ -7,7 +7,7 @@ use crate::command::{Action, Command, Tool};
 use crate::model::camera::Cell;
 use crate::model::document::Document;
 use crate::model::offer::{Offer, Study};
-use crate::model::speed::Speed;
+use crate::model::pace::Pace;
 
 impl Editor {
     /// Does what the user asked, now or once earlier commands have taken effect.
@@ -32,7 +32,7 @@ impl Editor {
             Command::Scrub(share) => self.in_turn(move |editor| editor.scrub(share)),
             Command::GoTo(text) => self.in_turn(move |editor| editor.go_to_text(&text)),
             Command::GoToCell(text) => self.go_to_cell(&text),
-            Command::SetSpeed(level) => self.playback.change_speed(|_| Speed::at_level(level)),
+            Command::SetSpeed(level) => self.playback.change_speed(|_| Pace::at_level(level)),
             Command::SetPasteMode(mode) => self.in_turn(move |editor| editor.set_paste_mode(mode)),
             Command::Find(text) => self.in_turn(|editor| editor.find(text)),
             Command::SetDescription(words) => self.in_turn(move |editor| editor.set_description(&words)),
@@ -50,8 +50,8 @@ impl Editor {
     fn act(&mut self, action: Action, offer: Option<Offer>) {
         use Action::*;
         match action {
-            Faster => self.playback.change_speed(Speed::faster),
-            Slower => self.playback.change_speed(Speed::slower),
+            Faster => self.playback.change_speed(Pace::faster),
+            Slower => self.playback.change_speed(Pace::slower),
             Left => self.arrow([-1, 0]),
             Right => self.arrow([1, 0]),
             Up => self.arrow([0, -1]),

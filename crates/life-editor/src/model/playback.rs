@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use life_core::Int;
 
-use super::speed::Speed;
+use super::pace::Pace;
 
 /// Times are by the runner's clock.
 pub struct Playback {
     pub running: bool,
-    pub speed: Speed,
+    pub speed: Pace,
     /// When to speed up next, while accelerating.
     pub next_speed_up: Option<Duration>,
     /// The generation that the simulator is heading for, and since when.
@@ -24,7 +24,7 @@ impl Playback {
     pub fn new() -> Self {
         Self {
             running: false,
-            speed: Speed::default(),
+            speed: Pace::default(),
             next_speed_up: None,
             goal: None,
             runs_on_arrival: None,
@@ -41,7 +41,7 @@ impl Playback {
         self.goal.as_ref().filter(|_| !self.running).map(|(generation, _)| generation)
     }
 
-    pub fn change_speed(&mut self, change: impl FnOnce(Speed) -> Speed) {
+    pub fn change_speed(&mut self, change: impl FnOnce(Pace) -> Pace) {
         self.speed = change(self.speed);
         self.next_speed_up = None;
     }

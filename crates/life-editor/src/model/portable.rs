@@ -19,8 +19,7 @@ pub fn pattern_to_text(pattern: &Pattern) -> Result<String> {
 }
 
 pub fn pattern_from_text(text: &[u8]) -> Result<Pattern> {
-    let mut options = ReadOptions::default();
-    options.format = Some(Format::Macrocell);
+    let options = ReadOptions { format: Some(Format::Macrocell), ..Default::default() };
     Ok(life_core::files::read(text, &options)?.pattern)
 }
 

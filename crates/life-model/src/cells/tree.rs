@@ -14,7 +14,7 @@ use crate::rect::Rect;
 pub struct Cells {
     /// The cells that are not in state 0.
     pub root: Quad,
-    /// Their [states](super::planes), in squares like the root. The last is not empty.
+    /// Their states, in squares like the root. The last is not empty.
     pub planes: Vec<Quad>,
     /// The root's level, from `LEAF_LEVEL` to `MAX_LEVEL`.
     pub level: u32,

@@ -7,7 +7,7 @@ use life_model::rule::Rule;
 
 use super::kind::Format;
 
-/// How [`read`](crate::read) works.
+/// How [`read`](super::read) works.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     /// Replaces the file's rule and grid, as if the file had named it. If that changes the grid, a

@@ -99,3 +99,16 @@ fn a_name_resolves_to_all_that_its_pattern_holds() {
         assert!(resolve(slip, &Default::default()).is_none(), "{slip}");
     }
 }
+
+#[test]
+fn a_rule_file_does_not_replace_the_rule_of_a_built_in_pattern() {
+    let folder = tempfile::tempdir().unwrap();
+    let table =
+        "@RULE WireWorld\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,2\n";
+    fs::write(folder.path().join("WireWorld.rule"), table).unwrap();
+    let options = ReadOptions { rule_folders: vec![folder.path().into()], ..Default::default() };
+    assert_eq!(
+        resolve("wireworld-clock", &options).unwrap().unwrap().pattern,
+        named("wireworld-clock").unwrap()
+    );
+}

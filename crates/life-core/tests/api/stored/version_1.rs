@@ -41,8 +41,7 @@ fn an_apgcode_spells_its_cells() {
 
 #[test]
 fn a_classic_board_covers_its_torus() {
-    let mut options = ReadOptions::default();
-    options.rule = Some(rule("B3/S23:T20,20"));
+    let options = ReadOptions { rule: Some(rule("B3/S23:T20,20")), ..Default::default() };
     assert_eq!(cells(&FILES.open("board.txt", &options).pattern), GLIDER.into());
 }
 

@@ -30,8 +30,7 @@ fn in_each_format(stem: &str) -> [String; 4] {
 
 /// A file that holds no rule.
 fn under(spelling: &str, name: &str) -> Pattern {
-    let mut options = ReadOptions::default();
-    options.rule = Some(rule(spelling));
+    let options = ReadOptions { rule: Some(rule(spelling)), ..Default::default() };
     FILES.open(name, &options).pattern
 }
 

@@ -204,8 +204,7 @@ fn cells_age_and_leave_trails_that_stay_on_the_plane() {
 
 #[test]
 fn the_bitmap_engines_array_is_outlined_as_it_grows_and_shrinks() {
-    let mut settings = Settings::default();
-    settings.engine = life_core::engines::EngineKind::Bitmap;
+    let settings = Settings { engine: life_core::engines::EngineKind::Bitmap, ..Default::default() };
     let mut harness = Harness::with(life_core::library::builtin("diehard").unwrap().pattern(), settings);
     let areas = ["0", "100", "130"].map(|generation| {
         harness.go_to(generation);

@@ -11,15 +11,15 @@ const TOP_RATE: u32 = FRAME_RATES.len() as u32 - 1;
 const MAX_EXPONENT: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Speed(u32);
+pub struct Pace(u32);
 
-impl Default for Speed {
+impl Default for Pace {
     fn default() -> Self {
         Self(4)
     }
 }
 
-impl Speed {
+impl Pace {
     /// Levels count from 0, the slowest.
     pub fn at_level(level: u32) -> Self {
         Self(level.min(TOP_RATE + MAX_EXPONENT))
@@ -56,7 +56,7 @@ impl Speed {
     }
 }
 
-impl fmt::Display for Speed {
+impl fmt::Display for Pace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.exponent() {
             0 => write!(f, "{} gen/s", self.frame_rate()),
