@@ -43,8 +43,8 @@ test_with_all_features() {
     cargo_test_with_all_features --lib --test api --test cli -- "$@"
 }
 
-# These few tests take far less time than optimising life-core again would.
+# The features reach no crate below the engines. These few tests take far less time than optimising the others again would.
 cargo_test_with_all_features() {
-    cargo test --locked --workspace --exclude life-python --all-features \
-        --config profile.dev.package.life-core.opt-level=1 "$@"
+    cargo test --locked --workspace --exclude=life-{python,picture,editor,analysis} --all-features \
+        --config=profile.dev.package.life-{engines,analysis}.opt-level=1 "$@"
 }
