@@ -14,8 +14,8 @@
 //! # Ok::<(), life_core::Error>(())
 //! ```
 //!
-//! The root has the values that every job needs, such as [`Pattern`], [`Rule`] and [`Simulation`]. Each module is one
-//! kind of job.
+//! The root has the values that every job needs, such as [`Pattern`], [`Rule`] and [`Simulation`], and the calls that the
+//! manual names. Each module is one kind of job, with its options and results.
 //!
 //! | To | Use |
 //! |---|---|
@@ -39,6 +39,15 @@ mod cluster;
 pub mod files;
 pub mod library;
 
+#[doc(no_inline)]
+pub use analysis::{census, census_with_checkpoints, components, identify};
+#[cfg(feature = "mpi")]
+#[doc(no_inline)]
+pub use engines::Cluster;
+#[doc(no_inline)]
+pub use soups::{search, search_patterns, soup_by_id};
+#[doc(no_inline)]
+pub use toolkit::replace;
 pub use life_analysis::simulation::Simulation;
 pub use life_engines::settings::Settings;
 pub use life_model::cells::{Transform, Viewport};
