@@ -59,12 +59,13 @@ pub struct Error {
     options: Vec<(ReadOption, String)>,
     line: Option<u64>,
     io_kind: Option<io::ErrorKind>,
+    os_code: Option<i32>,
 }
 
 impl Error {
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), options: Vec::new(), line: None, io_kind: None }
+        Self { kind, message: message.into(), options: Vec::new(), line: None, io_kind: None, os_code: None }
     }
 
     #[doc(hidden)]
@@ -147,6 +148,11 @@ impl Error {
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.io_kind
     }
+
+    /// The system's number for that cause, if it gave one.
+    pub fn os_code(&self) -> Option<i32> {
+        self.os_code
+    }
 }
 
 impl fmt::Display for Error {
@@ -159,6 +165,6 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self { io_kind: Some(error.kind()), ..Self::new(ErrorKind::Io, error.to_string()) }
+        Self { io_kind: Some(error.kind()), os_code: error.raw_os_error(), ..Self::new(ErrorKind::Io, error.to_string()) }
     }
 }

@@ -6,7 +6,7 @@ use crate::monitor::Monitor;
 /// How much memory work may take, where it shows its progress, and how it is cancelled.
 ///
 /// Reading, running, analysis and writing all take these, so one value can govern a whole job. Its clones share the
-/// monitor, and each may take the whole of the memory.
+/// monitor, and each may take the whole of the memory. To save work that was cancelled, [resume](Monitor::resume) first.
 ///
 /// ```
 /// use life_core::{ErrorKind, Limits, Settings, Simulation};

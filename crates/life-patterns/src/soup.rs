@@ -57,7 +57,7 @@ impl Soup {
         Self { density, ..self }
     }
 
-    /// The same soup with a limit, in bytes, other than [`default_memory_limit`].
+    /// The same soup with a limit, in bytes, other than the [default](life_model::limits::Limits::max_memory).
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self { max_memory: Some(bytes), ..self }
     }

@@ -1,10 +1,11 @@
 //! The library's numbers and errors as Python's.
 
 use std::io;
+use std::path::Path;
 
 use life_core::files::ReadOption;
 use life_core::{ErrorKind, Int, Rect};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
@@ -57,6 +58,17 @@ pub type Outcome<T> = Result<T, Failure>;
 impl Failure {
     pub fn invalid(message: impl ToString) -> Self {
         Self(PyValueError::new_err(message.to_string()))
+    }
+
+    /// As Python's own writing fails: with `errno` and `filename`. Windows has other numbers.
+    pub fn of_saving(error: life_core::Error, path: &Path) -> Self {
+        const ENOENT: i32 = 2;
+        let is_missing = error.io_kind() == Some(io::ErrorKind::NotFound);
+        let Some(code) = error.os_code().filter(|_| cfg!(unix)).or(is_missing.then_some(ENOENT)) else {
+            return error.into();
+        };
+        let cause = io::Error::from_raw_os_error(code).to_string();
+        Self(PyOSError::new_err((code, cause, path.as_os_str().to_owned())))
     }
 
     pub fn out_of_memory(message: impl ToString) -> Self {

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
-use crate::convert::{Outcome, keyword};
+use crate::convert::{Failure, Outcome, keyword};
 use crate::memory::File;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -115,7 +115,8 @@ pub fn save(
 ) -> Outcome<Vec<String>> {
     let (pattern, format) = (pattern.0.clone(), format.map(str::parse).transpose()?);
     Call::new(&Limits::default()).run(py, move |settings| {
-        Ok(worded(&files::save(&pattern, path, &SaveOptions { format, force, ..settings.limits.into() })?))
+        let saved = files::save(&pattern, &path, &SaveOptions { format, force, ..settings.limits.into() });
+        Ok(worded(&saved.map_err(|error| Failure::of_saving(error, &path))?))
     })
 }
 
@@ -124,7 +125,7 @@ pub fn save_bytes(py: Python, contents: PyBackedBytes, path: PathBuf) -> Outcome
     Call::new(&Limits::default()).run(py, move |settings| {
         let saved = Target::new(&path)
             .and_then(|target| target.save(&settings.limits.monitor, |file| file.write_all(&contents)));
-        Ok(saved.map_err(|error| life_core::Error::from(error).in_file(&path))?)
+        saved.map_err(|error| Failure::of_saving(life_core::Error::from(error).in_file(&path), &path))
     })
 }
 

@@ -1,6 +1,7 @@
 """Files and pictures."""
 
 import base64
+import errno
 import gzip
 import os
 import re
@@ -10,7 +11,7 @@ import pytest
 from life_core import Pattern
 
 
-@pytest.mark.parametrize("name", ["a.rle", "a.MC", "a.rle.gz", "a.cells", "a.csv", "a.pbm", "a.lif", "é"])
+@pytest.mark.parametrize("name", ["a.rle", "a.MC", "a.rle.gz", "a.cells", "a.csv", "a.pbm", "a.lif", "a.life105", "é"])
 def test_what_is_saved_reads_back(tmp_path, name):
     gun = Pattern("gosper-gun")
     gun.save(tmp_path / name)
@@ -21,6 +22,8 @@ def test_what_is_saved_reads_back(tmp_path, name):
 def test_a_gz_file_is_gzipped(tmp_path):
     Pattern("glider").save(tmp_path / "a.rle.gz")
     assert gzip.decompress((tmp_path / "a.rle.gz").read_bytes()).decode() == Pattern("glider").rle()
+    Pattern("glider").render(tmp_path / "a.svg.gz")
+    assert gzip.decompress((tmp_path / "a.svg.gz").read_bytes()).startswith(b"<svg")
 
 
 def test_every_state_is_kept_unless_asked(tmp_path):
@@ -81,8 +84,9 @@ def test_saving_follows_a_link_and_keeps_the_mode(tmp_path):
 def test_faults_name_the_file(tmp_path):
     with pytest.raises(FileNotFoundError, match="missing.rle"):
         life.read(tmp_path / "missing.rle")
-    with pytest.raises(FileNotFoundError, match="a.rle"):
+    with pytest.raises(FileNotFoundError, match="a.rle") as raised:
         Pattern("glider").save(tmp_path / "missing" / "a.rle")
+    assert (raised.value.errno, raised.value.filename) == (errno.ENOENT, str(tmp_path / "missing" / "a.rle"))
     (tmp_path / "bad.rle").write_text("x = 1, y = 1, rule = B9\no!")
     with pytest.raises(ValueError, match="bad.rle: line 1"):
         life.read(tmp_path / "bad.rle")

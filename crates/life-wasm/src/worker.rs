@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use life_core::{Monitor, Pattern, Settings};
 use life_editor::page::{SCREEN, Session, Transport};
-use life_editor::{Editor, Helper, LocalRunner, Reply, Source};
+use life_editor::{Editor, Helper, LocalRunner, Reply, FileRef};
 
 /// What an instance sends out. `page/standalone/worker.js` has the same order.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Worker {
         let runner = Rc::new(LocalRunner::new(clock).with_helper(errands.clone()));
         let mut editor = Editor::new(
             Pattern::default(),
-            Source::default(),
+            FileRef::default(),
             Settings::default(),
             &SCREEN,
             seed,

@@ -64,7 +64,7 @@ pub struct Profile {
     pub modulus: Option<u64>,
     /// The symmetry that every phase has, under a rule with all of the square's.
     pub symmetry: Option<Symmetry>,
-    /// Of the isotropic rules under which it recurs just so, those with the fewest and the most transitions.
+    /// Of the isotropic rules under which it recurs just so, the one with the fewest transitions and the one with the most.
     pub rules: Option<Box<[Rule; 2]>>,
 }
 

@@ -15,6 +15,8 @@
 mod by_path;
 #[cfg(not(target_family = "wasm"))]
 mod target;
+#[cfg(not(target_family = "wasm"))]
+mod temporary;
 mod write;
 
 #[cfg(not(target_family = "wasm"))]
@@ -29,4 +31,7 @@ pub use life_patterns::format::{
 pub use life_patterns::original::Original;
 #[cfg(not(target_family = "wasm"))]
 pub use target::Target;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use temporary::{hidden_beside, is_at};
 pub use write::{WriteOptions, check_write, write};

@@ -4,10 +4,10 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use life_model::monitor::Monitor;
 use life_model::rule::folder_of;
 
+use super::temporary::Temporary;
 use super::write::Stoppable;
 
 /// A place to write any kind of file, which was writable when it was checked.
@@ -48,13 +48,7 @@ impl Target {
             let Ok(link) = fs::read_link(&path) else { break };
             path = folder_of(&path).join(link);
         }
-        if !folder_of(&path).try_exists()? {
-            return Err(io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"));
-        }
-        // The new file passes through a name that is eight bytes longer.
-        path.with_added_extension("1234567").try_exists()?;
-        AtomicWriteFile::open(&path)?.discard()?;
-        Ok(Self { path, is_file: true })
+        temporary_beside(&path).map(|_| Self { path, is_file: true })
     }
 
     /// The ordinary file that a save replaces, at the end of any symbolic links, unless this is a stream.
@@ -72,8 +66,15 @@ impl Target {
             // Appending spares a log that the shell has opened behind /dev/stderr.
             return write(&mut Stoppable(&mut OpenOptions::new().append(true).open(&self.path)?, monitor));
         }
-        let mut file = AtomicWriteFile::open(&self.path)?;
-        write(&mut Stoppable(&mut file, monitor))?;
-        Ok(file.commit()?)
+        let temporary = temporary_beside(&self.path)?;
+        write(&mut Stoppable(&mut temporary.file(), monitor))?;
+        Ok(temporary.replace_target()?)
     }
+}
+
+fn temporary_beside(path: &Path) -> io::Result<Temporary> {
+    Temporary::beside(path).map_err(|error| match error.kind() {
+        kind @ io::ErrorKind::NotFound if !folder_of(path).exists() => io::Error::new(kind, "its folder does not exist"),
+        _ => error,
+    })
 }

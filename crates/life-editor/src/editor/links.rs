@@ -91,7 +91,10 @@ fn load(link: &Link, rules: &RuleFinder, mut options: ReadOptions) -> Result<(Pa
         Pattern::default()
     } else if let Some(size) = word.strip_prefix("soup:") {
         soup(size)?.with_max_memory(options.limits.max_memory).pattern()?
-    } else if let Some(loaded) = rules.resolve(text, options) {
+    } else if let Some(loaded) = rules.resolve(text, options.clone()).or_else(|| {
+        // No file's name could be meant here.
+        word.contains(['!', '$']).then(|| rules.read(text.as_bytes(), options))
+    }) {
         return loaded.map(|loaded| (loaded.pattern, worded(&loaded.warnings)));
     } else {
         bail!(

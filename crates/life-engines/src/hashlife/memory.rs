@@ -205,6 +205,7 @@ impl Capacity {
 /// The system has denied some memory.
 pub struct Refused;
 
+#[doc(hidden)]
 impl From<Refused> for Error {
     fn from(_: Refused) -> Self {
         Self::refused_memory("the hashlife engine")

@@ -56,10 +56,10 @@ impl Format {
         NAMES.iter().find(|(.., extensions)| extensions.contains(&extension.as_str())).map(|names| names.0)
     }
 
-    /// The format to write to a file of this name: by its [`extension`], and RLE if it has none.
+    /// The format to write to a file of this name: by its [`extension`], which may be a short name, and RLE if it has none.
     pub fn for_path(path: &Path) -> Result<Self> {
         let Some(extension) = extension(path) else { return Ok(Self::Rle) };
-        let format = Self::from_extension(&extension).filter(|format| format.is_writable());
+        let format = extension.parse().ok().filter(|format: &Self| format.is_writable());
         format.ok_or_else(|| Error::invalid(format!("no pattern format is written as .{extension}")))
     }
 

@@ -373,7 +373,8 @@ class Pattern:
         target = None if path is None else Path(file_path(path))
         count = optional_count("frames", frames, 2**16 - 1)
         is_animated = follow or (count or 1) > 1
-        named = target and target.suffix[1:].lower() if format is None else of_type("format", format, str).lower()
+        extension = target and Path(target.name.lower().removesuffix(".gz")).suffix[1:]
+        named = extension if format is None else of_type("format", format, str).lower()
         kind = named or ("gif" if is_animated else "png")
         if is_animated and kind != "gif":
             raise ValueError(f"only a gif has several frames or can follow a pattern, and the format is {kind}")

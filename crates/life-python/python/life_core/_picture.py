@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import gzip
 from dataclasses import dataclass, field
 
 from . import _native
@@ -19,8 +20,9 @@ class Picture:
     data: bytes = field(repr=False)
 
     def save(self, path: PathLike) -> None:
-        """Write the file, whatever the extension of `path`."""
-        _native.save_bytes(self.data, file_path(path))
+        """Write the file, whatever the extension of `path`. A final ``.gz`` compresses it."""
+        name = file_path(path)
+        _native.save_bytes(gzip.compress(self.data) if name.lower().endswith(".gz") else self.data, name)
 
     def _repr_png_(self) -> bytes | None:
         return self.data if self.format == "png" else None

@@ -69,11 +69,14 @@ fn a_rule_is_found_beside_the_file_and_a_fault_names_the_file() {
 }
 
 #[test]
-fn a_target_that_is_accepted_can_be_saved_however_long_its_name() {
+fn the_longest_name_can_be_saved_and_a_folder_cannot() {
     let folder = tempfile::tempdir().unwrap();
-    let accepted = (240..260).filter_map(|length| Target::new(folder.path().join("n".repeat(length))).ok());
-    let saved = accepted.map(|target| target.save(&Default::default(), |file| file.write_all(b"!")).unwrap());
-    assert!(saved.count() > 0);
+    let target = Target::new(folder.path().join("n".repeat(255))).unwrap();
+    target.save(&Default::default(), |file| file.write_all(b"!")).unwrap();
+    for name in ["missing/.", "missing/", "."] {
+        assert!(save(&glider(), folder.path().join(name), &Default::default()).is_err(), "{name}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[test]
