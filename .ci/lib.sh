@@ -28,14 +28,15 @@ install_browsers() {
     command -v npm >/dev/null || apt_install nodejs npm
 }
 
-# Leaves the Python package's wheel in target/wheel/dist.
-build_wheel() {
-    local folder=${CARGO_TARGET_DIR:-$PWD/target}/wheel
-    [ -x "$folder/venv/bin/pip" ] || new_venv "$folder/venv"
-    rm -rf "$folder/dist"
-    # The tests need no more speed than this, and it builds far sooner.
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_TARGET_DIR=$folder PIP_CONSTRAINT=$PWD/.ci/constraints.txt \
-        "$folder/venv/bin/pip" wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$folder/dist" .
+# Runs a command with a Rust that has the WebAssembly target.
+with_wasm_rust() {
+    local wasm=wasm32-unknown-unknown rust=$PWD/target/wasm-rust
+    if [ -d "$(rustc --print target-libdir --target $wasm)" ] || rustup target add $wasm 2>/dev/null; then
+        "$@"
+    else
+        [ -x "$rust/bin/cargo" ] || micromamba create --quiet -y -p "$rust" -c conda-forge rust=1.96 rust-std-$wasm=1.96
+        PATH=$rust/bin:$PATH "$@"
+    fi
 }
 
 # Runs the tests whose names contain any of the arguments, in one build that has both features.
@@ -45,6 +46,6 @@ test_with_all_features() {
 
 # The features reach no crate below the engines. These few tests take far less time than optimising the others again would.
 cargo_test_with_all_features() {
-    cargo test --locked --workspace --exclude=life-{python,picture,editor,analysis} --all-features \
+    cargo test --locked --package=life{,-core,-engines} --all-features \
         --config=profile.dev.package.life-{engines,analysis}.opt-level=1 "$@"
 }

@@ -1,22 +1,5 @@
-//! The `life` program. Each subcommand is a file in [`commands`]; what they share is in [`cli`].
+//! The `life` program.
 
-mod cli;
-mod commands;
-mod runner;
-mod tui;
-mod web;
-
-use std::process::ExitCode;
-
-use clap::Parser;
-use cli::system::{signals, stalled};
-use commands::Life;
-
-fn main() -> ExitCode {
-    cli::exhaustion::install();
-    cli::interrupt::install();
-    let life = Life::parse();
-    let status = stalled::as_writer(|| cli::cluster::run(life.spans_ranks(), || life.run()));
-    signals::die_if_ctrl_c();
-    ExitCode::from(status)
+fn main() -> std::process::ExitCode {
+    life::main()
 }

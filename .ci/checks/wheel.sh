@@ -7,11 +7,11 @@ new_venv "$outside/venv"
 source "$outside/venv/bin/activate"
 export PIP_QUIET=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_CONSTRAINT=$root/.ci/constraints.txt
 
-build_wheel
-wheels=$(realpath "${CARGO_TARGET_DIR:-target}/wheel/dist")
+# In this profile, the workspace's tests have compiled the library and the program already.
+MATURIN_PEP517_ARGS="--profile dev" pip wheel --no-deps --wheel-dir "$outside" .
 
 cd "$outside"
-pip install "$wheels"/life_core-*-abi3-*.whl pytest pandas mypy matplotlib nbclient ipykernel
+pip install ./life_core-*-abi3-*.whl pytest pandas mypy matplotlib nbclient ipykernel
 pytest --quiet -p no:cacheprovider "$root/crates/life-python/tests"
 python -m mypy.stubtest life_core
 cp "$root/examples/density.ipynb" .

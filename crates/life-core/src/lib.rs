@@ -44,10 +44,6 @@ pub use analysis::{census, census_with_checkpoints, components, identify};
 #[cfg(feature = "mpi")]
 #[doc(no_inline)]
 pub use engines::Cluster;
-#[doc(no_inline)]
-pub use soups::{search, search_patterns, soup_by_id};
-#[doc(no_inline)]
-pub use toolkit::replace;
 pub use life_analysis::simulation::Simulation;
 pub use life_engines::settings::Settings;
 pub use life_model::cells::{Transform, Viewport};
@@ -59,6 +55,10 @@ pub use life_model::monitor::Monitor;
 pub use life_model::rect::Rect;
 pub use life_model::rule::Rule;
 pub use life_patterns::pattern::Pattern;
+#[doc(no_inline)]
+pub use soups::{search, search_patterns, soup_by_id};
+#[doc(no_inline)]
+pub use toolkit::replace;
 
 /// What a pattern is and what it becomes, in the terms of apgsearch and Catagolue.
 pub mod analysis {

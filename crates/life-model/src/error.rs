@@ -165,6 +165,10 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self { io_kind: Some(error.kind()), os_code: error.raw_os_error(), ..Self::new(ErrorKind::Io, error.to_string()) }
+        Self {
+            io_kind: Some(error.kind()),
+            os_code: error.raw_os_error(),
+            ..Self::new(ErrorKind::Io, error.to_string())
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use life_core::{Monitor, Pattern, Settings};
 use life_editor::page::{SCREEN, Session, Transport};
-use life_editor::{Editor, Helper, LocalRunner, Reply, FileRef};
+use life_editor::{Editor, FileRef, Helper, LocalRunner, Reply};
 
 /// What an instance sends out. `page/standalone/worker.js` has the same order.
 #[derive(Clone, Copy)]

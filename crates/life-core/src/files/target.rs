@@ -74,7 +74,9 @@ impl Target {
 
 fn temporary_beside(path: &Path) -> io::Result<Temporary> {
     Temporary::beside(path).map_err(|error| match error.kind() {
-        kind @ io::ErrorKind::NotFound if !folder_of(path).exists() => io::Error::new(kind, "its folder does not exist"),
+        kind @ io::ErrorKind::NotFound if !folder_of(path).exists() => {
+            io::Error::new(kind, "its folder does not exist")
+        }
         _ => error,
     })
 }

@@ -11,9 +11,8 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
 use life_model::rule::folder_of;
+use same_file::Handle;
 
 /// The most saves of one target at a time.
 const NAMES: usize = 1024;
