@@ -46,6 +46,6 @@ test_with_all_features() {
 
 # The features reach no crate below the engines. These few tests take far less time than optimising the others again would.
 cargo_test_with_all_features() {
-    cargo test --locked --package=life{,-core,-engines} --all-features \
+    cargo test --locked --package=life{,-core,-engines,-python} --features gpu,mpi \
         --config=profile.dev.package.life-{engines,analysis}.opt-level=1 "$@"
 }

@@ -43,6 +43,8 @@ def run_script(script):
 
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_ends_a_long_call(name):
+    # Python sets no handler if the signal was ignored when it started, as it is under `&`.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread runs only if the call has released the lock.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
