@@ -29,7 +29,7 @@ use std::sync::{Arc, Mutex};
 use block::Phases;
 pub use block::{Rows, TILE_MARGIN, shifted_row};
 use bytemuck::{cast_slice, cast_slice_mut};
-pub use bytes::{ByteKernel, ByteWindow, Profile, any_live, count_live, live_extent};
+pub use bytes::{ByteKernel, ByteWindow, WindowFit, any_live, count_live, live_extent};
 pub use circuit::{Circuit, CircuitUser, with_circuit};
 pub use column::Column;
 pub use instruction_set::InstructionSet;

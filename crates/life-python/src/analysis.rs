@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::convert::Outcome;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::work::{Call, Limits};
+use crate::work::{Call, Terms};
 
 fn json(result: impl Serialize) -> String {
     serde_json::to_string(&result).expect("a record's keys are text")
@@ -28,7 +28,7 @@ impl Budget {
         self,
         py: Python,
         subject: &Pattern,
-        limits: &Limits,
+        limits: &Terms,
         work: impl FnOnce(&life_core::Pattern, &AnalysisOptions) -> life_core::Result<T> + Send + 'static,
     ) -> Outcome<T> {
         let (Self(seconds, generations, marks_are_cells), usual) = (self, AnalysisOptions::default());
@@ -47,12 +47,12 @@ impl Budget {
 }
 
 #[pyfunction]
-pub fn identify(py: Python, pattern: &Pattern, budget: Budget, limits: Limits) -> Outcome<String> {
+pub fn identify(py: Python, pattern: &Pattern, budget: Budget, limits: Terms) -> Outcome<String> {
     budget.run(py, pattern, &limits, |pattern, options| analysis::identify(pattern, options).map(json))
 }
 
 #[pyfunction]
-pub fn census(py: Python, pattern: &Pattern, budget: Budget, limits: Limits) -> Outcome<String> {
+pub fn census(py: Python, pattern: &Pattern, budget: Budget, limits: Terms) -> Outcome<String> {
     budget.run(py, pattern, &limits, |pattern, options| analysis::census(pattern, options).map(json))
 }
 
@@ -66,7 +66,7 @@ impl Soups {
         self,
         py: Python,
         count: u64,
-        limits: &Limits,
+        limits: &Terms,
         work: impl FnOnce(&SearchOptions) -> life_core::Result<Haul> + Send + 'static,
     ) -> Outcome<String> {
         let (Self(rule, symmetry, generations, population), usual) = (self, SearchOptions::default());
@@ -87,7 +87,7 @@ pub fn search(
     first: u64,
     count: u64,
     soups: Soups,
-    limits: Limits,
+    limits: Terms,
 ) -> Outcome<String> {
     soups.search(py, count, &limits, move |options| soups::search(&root, first..first + count, options))
 }
@@ -97,7 +97,7 @@ pub fn search_patterns(
     py: Python,
     patterns: Vec<Py<Pattern>>,
     soups: Soups,
-    limits: Limits,
+    limits: Terms,
 ) -> Outcome<String> {
     let patterns = Vec::from_iter(patterns.iter().map(|pattern| pattern.get().0.clone()));
     soups.search(py, patterns.len() as u64, &limits, move |options| soups::search_patterns(patterns, options))
@@ -110,7 +110,7 @@ pub fn find(
     haystack: &Pattern,
     needle: &Pattern,
     budget: Budget,
-    limits: Limits,
+    limits: Terms,
 ) -> Outcome<(String, Option<String>, bool)> {
     let haystack = haystack.0.clone();
     budget.run(py, needle, &limits, move |needle, options| {
@@ -126,7 +126,7 @@ pub fn replace(
     old: &Pattern,
     new: &Pattern,
     budget: Budget,
-    limits: Limits,
+    limits: Terms,
 ) -> Outcome<Pattern> {
     let (pattern, new) = (pattern.0.clone(), new.0.clone());
     budget.run(py, old, &limits, move |old, options| {
@@ -139,7 +139,7 @@ pub fn components<'py>(
     py: Python<'py>,
     pattern: &Pattern,
     keep_states: bool,
-    limits: Limits,
+    limits: Terms,
 ) -> Outcome<Bound<'py, PyList>> {
     let list = PyList::empty(py);
     for piece in Budget(None, None, keep_states).run(py, pattern, &limits, analysis::components)? {

@@ -8,7 +8,7 @@ use crate::convert::{Area, Big, Outcome, to_area, to_rect};
 use crate::memory;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::work::{Call, Limits};
+use crate::work::{Call, Terms};
 
 /// So many cells, times the generations and the cells in range of each, take little time under any rule.
 const BRIEF_WORK: f64 = 3e7;
@@ -36,7 +36,7 @@ pub fn evolve<'py>(
     boards: PyReadonlyArray1<'py, u8>,
     rule: &Rule,
     generations: Big,
-    limits: Limits,
+    limits: Terms,
 ) -> Outcome<Bound<'py, PyArray1<u8>>> {
     let (py, rule, Big(generations)) = (boards.py(), rule.0.clone(), generations);
     let call = Call::new(&limits);
@@ -54,7 +54,7 @@ pub fn evolve<'py>(
 #[pyfunction]
 pub fn from_array(states: PyReadonlyArray1<u8>, width: usize, rule: &Rule) -> Outcome<Pattern> {
     // The tree takes no more than the copy, which has the first half.
-    let limits = Limits::default();
+    let limits = Terms::default();
     let call = Call::new(&limits);
     let (py, states, rule) = (states.py(), copy(&states, call.max_memory() / 2)?, rule.0.clone());
     call.brief_if(states.len() as f64 <= BRIEF_WORK)

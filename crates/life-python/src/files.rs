@@ -15,7 +15,7 @@ use crate::convert::{Failure, Outcome, keyword};
 use crate::memory::File;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::work::{Call, Limits};
+use crate::work::{Call, Terms};
 
 /// A text of no more bytes is read in a moment.
 const SHORT_TEXT: usize = 1 << 12;
@@ -60,7 +60,7 @@ fn worded(warnings: &[Warning]) -> Vec<String> {
 /// Reads a file's contents, or, if `is_typed`, also a name.
 #[pyfunction]
 pub fn parse(py: Python, text: PyBackedBytes, is_typed: bool, reading: Reading) -> Outcome<Read> {
-    Call::new(&Limits::default()).brief_if(text.len() <= SHORT_TEXT).run(py, move |settings| {
+    Call::new(&Terms::default()).brief_if(text.len() <= SHORT_TEXT).run(py, move |settings| {
         reading.load(settings.limits, |options| {
             let options = ReadOptions { rule_folders: rule_folders(None), ..options };
             let words = str::from_utf8(&text).ok().filter(|_| is_typed);
@@ -72,7 +72,7 @@ pub fn parse(py: Python, text: PyBackedBytes, is_typed: bool, reading: Reading) 
 }
 
 #[pyfunction]
-pub fn read(py: Python, path: PathBuf, reading: Reading, limits: Limits) -> Outcome<Read> {
+pub fn read(py: Python, path: PathBuf, reading: Reading, limits: Terms) -> Outcome<Read> {
     Call::new(&limits)
         .run(py, move |settings| reading.load(settings.limits, |options| files::open(path, &options)))
 }
@@ -91,7 +91,7 @@ pub fn names() -> Vec<&'static str> {
 #[pyfunction]
 pub fn soup(py: Python, width: u64, height: u64, seed: u64, density: f64) -> Outcome<Pattern> {
     let soup = Soup::new(width, height).with_seed(seed).with_density(density);
-    Call::new(&Limits::default())
+    Call::new(&Terms::default())
         .brief_if(width.max(height) <= 1024)
         .run(py, move |settings| Ok(Pattern(soup.with_max_memory(settings.limits.max_memory).pattern()?)))
 }
@@ -114,7 +114,7 @@ pub fn save(
     force: bool,
 ) -> Outcome<Vec<String>> {
     let (pattern, format) = (pattern.0.clone(), format.map(str::parse).transpose()?);
-    Call::new(&Limits::default()).run(py, move |settings| {
+    Call::new(&Terms::default()).run(py, move |settings| {
         let saved = files::save(&pattern, &path, &SaveOptions { format, force, ..settings.limits.into() });
         Ok(worded(&saved.map_err(|error| Failure::of_saving(error, &path))?))
     })
@@ -122,7 +122,7 @@ pub fn save(
 
 #[pyfunction]
 pub fn save_bytes(py: Python, contents: PyBackedBytes, path: PathBuf) -> Outcome<()> {
-    Call::new(&Limits::default()).run(py, move |settings| {
+    Call::new(&Terms::default()).run(py, move |settings| {
         let saved = Target::new(&path)
             .and_then(|target| target.save(&settings.limits.monitor, |file| file.write_all(&contents)));
         saved.map_err(|error| Failure::of_saving(life_core::Error::from(error).in_file(&path), &path))
@@ -131,7 +131,7 @@ pub fn save_bytes(py: Python, contents: PyBackedBytes, path: PathBuf) -> Outcome
 
 #[pyfunction]
 pub fn write<'py>(py: Python<'py>, pattern: &Pattern, format: &str) -> Outcome<Bound<'py, PyBytes>> {
-    let (format, cells, limits): (Format, _, _) = (format.parse()?, pattern.0.clone(), Limits::default());
+    let (format, cells, limits): (Format, _, _) = (format.parse()?, pattern.0.clone(), Terms::default());
     let file = Call::new(&limits).on(&[&cells]).run(py, move |settings| {
         let mut file = File::new(&settings);
         files::write(&cells, WriteOptions { limits: settings.limits, ..format.into() }, &mut file)?;

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use crate::convert::{Area, Big, Failure, Outcome, to_area, to_rect};
 use crate::rule::Rule;
-use crate::work::{Call, Limits};
+use crate::work::{Call, Terms};
 
 #[pyclass(frozen, module = "life_core._native")]
 pub struct Pattern(pub life_core::Pattern);
@@ -18,7 +18,7 @@ impl Pattern {
         others: &[&life_core::Pattern],
         work: impl FnOnce(life_core::Pattern, Settings) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
-        let (pattern, limits) = (self.0.clone(), Limits::default());
+        let (pattern, limits) = (self.0.clone(), Terms::default());
         let call = Call::new(&limits).on(&[&[&self.0], others].concat());
         call.run(py, |settings| work(pattern.with_max_memory(settings.limits.max_memory), settings))
     }

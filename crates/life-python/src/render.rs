@@ -8,7 +8,7 @@ use pyo3::types::PyBytes;
 use crate::convert::{Area, Big, Failure, Outcome, to_rect};
 use crate::memory::File;
 use crate::pattern::Pattern;
-use crate::work::{Call, Limits};
+use crate::work::{Call, Terms};
 
 /// The keywords of `Pattern.render`, once checked.
 #[derive(FromPyObject)]
@@ -33,7 +33,7 @@ pub fn render<'py>(
     py: Python<'py>,
     pattern: &Pattern,
     wishes: Wishes,
-    limits: Limits,
+    limits: Terms,
 ) -> Outcome<(Bound<'py, PyBytes>, bool)> {
     let Wishes {
         format,

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::convert::{Area, Big, Failure, Outcome, to_area};
 use crate::pattern::Pattern;
-use crate::work::{Call, INTERVAL, Limits, watch};
+use crate::work::{Call, INTERVAL, Terms, watch};
 
 /// Where an engine's bytes, times the square of the range, are no more than this, a step or a snapshot is brief.
 const SMALL: u64 = 4 << 20;
@@ -83,7 +83,7 @@ fn advance_a_slice(simulation: &mut life_core::Simulation, at_most: &Int) -> Out
 #[pymethods]
 impl Simulation {
     #[new]
-    fn new(py: Python, pattern: &Pattern, limits: Limits) -> Outcome<Self> {
+    fn new(py: Python, pattern: &Pattern, limits: Terms) -> Outcome<Self> {
         let (pattern, limits) = (pattern.0.clone(), limits.without_progress());
         Call::new(&limits).on(&[&pattern]).run(py, |settings| {
             let simulation = life_core::Simulation::with_settings(pattern, settings)?.into();
@@ -92,7 +92,7 @@ impl Simulation {
         })
     }
 
-    fn advance(&self, py: Python, generations: Big, limits: Limits) -> Outcome<()> {
+    fn advance(&self, py: Python, generations: Big, limits: Terms) -> Outcome<()> {
         let (total, mut done) = (generations.0, Int::ZERO);
         loop {
             let left = &total - &done;

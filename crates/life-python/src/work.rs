@@ -27,9 +27,9 @@ const FEW_CELLS: u64 = 1 << 16;
 
 /// What the caller allows a call. The Python side has checked the values.
 #[derive(Default, FromPyObject)]
-pub struct Limits(Option<usize>, Option<u64>, Option<Py<PyAny>>);
+pub struct Terms(Option<usize>, Option<u64>, Option<Py<PyAny>>);
 
-impl Limits {
+impl Terms {
     /// With a monitor of their own.
     fn settings(&self) -> Settings {
         let Self(threads, max_memory, _) = self;
@@ -51,7 +51,7 @@ impl Limits {
 
 /// One call into the library.
 pub struct Call<'a> {
-    limits: &'a Limits,
+    limits: &'a Terms,
     settings: Settings,
     is_brief: bool,
     done: Box<dyn Fn(&Monitor) -> Int + 'a>,
@@ -60,7 +60,7 @@ pub struct Call<'a> {
 
 impl<'a> Call<'a> {
     /// One that may be long, and has no progress to tell.
-    pub fn new(limits: &'a Limits) -> Self {
+    pub fn new(limits: &'a Terms) -> Self {
         Self {
             limits,
             settings: limits.settings(),

@@ -7,7 +7,7 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use life_kernel::{ByteKernel, ByteWindow, Profile, count_live, live_extent};
+use life_kernel::{ByteKernel, ByteWindow, WindowFit, count_live, live_extent};
 use life_model::cells::{Builder, Cells};
 use life_model::error::{Error, Result};
 use life_model::int::Int;
@@ -45,7 +45,7 @@ pub(crate) struct ByteArray {
 /// What the threads share.
 struct Stepping {
     kernel: ByteKernel,
-    profile: Profile,
+    profile: WindowFit,
     grid: Grid,
     /// The width and height of a block.
     block: [usize; 2],
@@ -55,19 +55,19 @@ struct Stepping {
 }
 
 /// The cells, counted at their cost.
-fn work(grid: Grid, profile: Profile) -> usize {
+fn work(grid: Grid, profile: WindowFit) -> usize {
     (grid.width as usize).saturating_mul(grid.height as usize).saturating_mul(profile.cost)
 }
 
 /// The kernel's profile, with the margin that a block has. A small grid would be mostly margin.
-fn block_profile(grid: Grid, kernel: &ByteKernel) -> Profile {
+fn block_profile(grid: Grid, kernel: &ByteKernel) -> WindowFit {
     let profile = kernel.profile();
     let is_large = grid.width.min(grid.height) as usize >= BLOCK_SQUARES[1] * profile.side;
-    Profile { margin: profile.margin * if is_large { BLOCK_MARGINS } else { 1 }, ..profile }
+    WindowFit { margin: profile.margin * if is_large { BLOCK_MARGINS } else { 1 }, ..profile }
 }
 
 /// The threads to use, and the size of a block: as large as may be, while each thread gets as many rows.
-fn divide(setup: &Setup, profile: Profile) -> (usize, [usize; 2]) {
+fn divide(setup: &Setup, profile: WindowFit) -> (usize, [usize; 2]) {
     let (width, height) = (setup.grid.width as usize, setup.grid.height as usize);
     let threads =
         setup.threads.min(work(setup.grid, profile) / THREAD_WORK).min(height / profile.side).max(1);

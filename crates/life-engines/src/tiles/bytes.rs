@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use life_kernel::{
-    Around, ByteKernel, ByteWindow, ITSELF, Profile, TILE_MARGIN, TILE_SIDE, TileUpdate, any_live,
+    Around, ByteKernel, ByteWindow, ITSELF, TILE_MARGIN, TILE_SIDE, TileUpdate, WindowFit, any_live,
     count_live, live_extent,
 };
 use life_model::cells::{Builder, Cells};
@@ -15,7 +15,7 @@ use super::tiling::{Area, Position, Tiling, tiles_along};
 #[derive(Clone)]
 pub(super) struct Bytes {
     kernel: ByteKernel,
-    profile: Profile,
+    profile: WindowFit,
 }
 
 impl Bytes {
@@ -36,8 +36,8 @@ impl Bytes {
     #[inline(always)]
     fn sized<T>(&self, work: impl FnOnce(usize, usize) -> T) -> T {
         match self.profile {
-            Profile { side: TILE_SIDE, margin: TILE_MARGIN, .. } => work(TILE_SIDE, TILE_MARGIN),
-            Profile { side, margin, .. } => work(side, margin),
+            WindowFit { side: TILE_SIDE, margin: TILE_MARGIN, .. } => work(TILE_SIDE, TILE_MARGIN),
+            WindowFit { side, margin, .. } => work(side, margin),
         }
     }
 
@@ -99,7 +99,7 @@ impl Tiling for Bytes {
     }
 
     fn visit_cost(&self) -> usize {
-        let Profile { side, margin, range, cost, .. } = self.profile;
+        let WindowFit { side, margin, range, cost, .. } = self.profile;
         (cost * side * side * (margin / range)).div_ceil(TILE_SIDE * TILE_SIDE * TILE_MARGIN)
     }
 

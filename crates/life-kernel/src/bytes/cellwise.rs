@@ -3,14 +3,14 @@
 use life_model::rule::Marked;
 
 use super::changes::{NARROWEST, advance_changing_rows};
-use super::interface::{ByteLoops, Profile};
+use super::interface::{ByteLoops, WindowFit};
 use super::window::{ByteWindow, chunk};
 
 pub(super) struct Cellwise(pub Marked);
 
 impl ByteLoops for Cellwise {
-    fn profile(&self) -> Profile {
-        Profile::of_range_1([NARROWEST, 1], 400)
+    fn profile(&self) -> WindowFit {
+        WindowFit::of_range_1([NARROWEST, 1], 400)
     }
 
     fn advance(&self, window: &mut ByteWindow, generations: u32, _: bool) {

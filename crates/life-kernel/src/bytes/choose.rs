@@ -8,7 +8,7 @@ use life_model::memory::Budget;
 use life_model::rule::{Family, Marked, Marks, Rule, WALL};
 
 use super::cellwise::Cellwise;
-use super::interface::{ByteLoops, Profile};
+use super::interface::{ByteLoops, WindowFit};
 use super::sliced::{self, Afterlife};
 use super::window::ByteWindow;
 use super::{stages, totals};
@@ -60,7 +60,7 @@ struct Super {
 }
 
 impl ByteLoops for Super {
-    fn profile(&self) -> Profile {
+    fn profile(&self) -> WindowFit {
         self.history.profile()
     }
 

@@ -5,7 +5,7 @@ use crate::block::TILE_MARGIN;
 use crate::tile::TILE_SIDE;
 
 pub trait ByteLoops: Send + Sync {
-    fn profile(&self) -> Profile;
+    fn profile(&self) -> WindowFit;
 
     /// Advances a window whose size is a multiple of the grain. `odd` is the parity of the generation that it
     /// starts from. Cells within `range * generations` of an edge end up in arbitrary states of the rule.
@@ -14,7 +14,7 @@ pub trait ByteLoops: Send + Sync {
 
 /// The windows that suit a kernel, and what they cost.
 #[derive(Clone, Copy)]
-pub struct Profile {
+pub struct WindowFit {
     pub range: usize,
     /// The best margin, which is a multiple of the range.
     pub margin: usize,
@@ -28,7 +28,7 @@ pub struct Profile {
     pub cell_bytes: usize,
 }
 
-impl Profile {
+impl WindowFit {
     /// Windows like those of the two-state tiles.
     pub(super) fn of_range_1(grain: [usize; 2], cost: usize) -> Self {
         Self { range: 1, margin: TILE_MARGIN, side: TILE_SIDE, grain, cost, cell_bytes: 2 }

@@ -21,5 +21,5 @@ mod totals;
 mod window;
 
 pub use choose::ByteKernel;
-pub use interface::Profile;
+pub use interface::WindowFit;
 pub use window::{ByteWindow, any_live, count_live, live_extent};

@@ -12,7 +12,7 @@ use bytemuck::{cast_slice_mut, pod_read_unaligned};
 use life_model::error::Result;
 use life_model::rule::Table;
 
-use super::interface::{ByteLoops, Profile};
+use super::interface::{ByteLoops, WindowFit};
 use super::window::{ByteWindow, GUARD};
 use crate::InstructionSet;
 use crate::circuit::{Circuit, CircuitUser, with_circuit};
@@ -50,9 +50,9 @@ struct Sliced<V, C> {
 
 #[rustfmt::skip]
 impl<V: Vector, C: Circuit<V>> ByteLoops for Sliced<V, C> {
-    fn profile(&self) -> Profile {
+    fn profile(&self) -> WindowFit {
         // A circuit takes two rows of each band at a time.
-        Profile::of_range_1([LINE, 16], 24)
+        WindowFit::of_range_1([LINE, 16], 24)
     }
 
     fn advance(&self, window: &mut ByteWindow, generations: u32, _: bool) {

@@ -14,7 +14,7 @@ use life_model::error::Result;
 use life_model::rule::{Level, Tree};
 
 use super::changes::{NARROWEST, advance_changing_rows};
-use super::interface::{ByteLoops, Profile};
+use super::interface::{ByteLoops, WindowFit};
 use super::window::{ByteWindow, chunk};
 use crate::InstructionSet;
 use crate::vector::{Vector, VectorUser, with_byte_vector};
@@ -130,8 +130,8 @@ impl<V: Vector> Stages<V> {
 
 #[rustfmt::skip]
 impl<V: Vector> ByteLoops for Stages<V> {
-    fn profile(&self) -> Profile {
-        Profile::of_range_1([NARROWEST, 1], 80 * (1 + self.earlier.len()))
+    fn profile(&self) -> WindowFit {
+        WindowFit::of_range_1([NARROWEST, 1], 80 * (1 + self.earlier.len()))
     }
 
     fn advance(&self, window: &mut ByteWindow, generations: u32, _: bool) {
@@ -185,8 +185,8 @@ impl<V: Vector> Shuffles<V> {
 
 #[rustfmt::skip]
 impl<V: Vector> ByteLoops for Shuffles<V> {
-    fn profile(&self) -> Profile {
-        Profile::of_range_1([NARROWEST, 1], 8 * self.levels.len())
+    fn profile(&self) -> WindowFit {
+        WindowFit::of_range_1([NARROWEST, 1], 8 * self.levels.len())
     }
 
     fn advance(&self, window: &mut ByteWindow, generations: u32, _: bool) {

@@ -13,7 +13,7 @@ use life_model::memory::Budget;
 use life_model::rule::Ranged;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
-use super::interface::{ByteLoops, Profile};
+use super::interface::{ByteLoops, WindowFit};
 use super::plan::{ACROSS, Plan};
 use super::window::{ByteWindow, GUARD, any_live, chunk};
 use crate::InstructionSet;
@@ -292,12 +292,12 @@ fn total<T: Total, const N: usize>(sums: &[T], start: usize, groups: &[Group<T>]
 
 #[rustfmt::skip]
 impl<V: Vector, T: Total, const N: usize> ByteLoops for Totals<V, T, N> {
-    fn profile(&self) -> Profile {
+    fn profile(&self) -> WindowFit {
         // Two generations a visit let cells of period 2 sleep, while the margin for that is cheap.
         let margin = if self.range <= 8 { 2 * self.range } else { self.range };
         let side = (4 * margin).max(128).next_multiple_of(64) - 2 * margin;
         let (cost, cell_bytes) = (3 * (self.plan.cost + 1) * size_of::<T>(), 1 + 2 * size_of::<T>());
-        Profile { range: self.range, margin, side, grain: [64, 1], cost, cell_bytes }
+        WindowFit { range: self.range, margin, side, grain: [64, 1], cost, cell_bytes }
     }
 
     fn advance(&self, window: &mut ByteWindow, generations: u32, odd: bool) {

@@ -40,7 +40,7 @@ impl Pen {
     }
 
     /// Draws a run in any state. Those above 1 go straight to the builder.
-    #[inline]
+    #[inline(always)]
     pub fn draw_state(&mut self, state: u8, length: u64) -> Result<()> {
         if state > 1 {
             self.builder.add_state_run(self.column(), self.y, length, state)?;
