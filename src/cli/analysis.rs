@@ -44,22 +44,26 @@ impl BudgetArgs {
     }
 }
 
-/// What `identify` and `census` take.
+/// What `identify`, `census` and `find` take.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct StudyArgs {
     #[command(flatten)]
-    pattern: PatternArgs,
+    pub pattern: PatternArgs,
 
     /// Print JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 
     #[command(flatten)]
     budget: BudgetArgs,
 }
 
 impl StudyArgs {
+    pub fn options(&self) -> AnalysisOptions {
+        self.budget.options(&self.pattern.options, self.pattern.options.settings())
+    }
+
     /// Shows the progress of `study`, and then its answer.
     pub fn report<T: Serialize>(
         &self,
@@ -67,7 +71,7 @@ impl StudyArgs {
         as_text: fn(&T) -> String,
     ) -> Outcome<T> {
         let pattern = self.pattern.load()?.pattern;
-        let options = self.budget.options(&self.pattern.options, self.pattern.options.settings());
+        let options = self.options();
         let progress = Progress::of_simulation(options.settings.limits.monitor.clone(), None);
         let answer = study(&pattern, &options)?;
         drop(progress);

@@ -11,8 +11,6 @@ use super::system::signals;
 
 /// The hint for work that did not fit in the memory limit.
 pub const RAISE_MEMORY: &str = "raise the limit with --max-memory SIZE";
-/// The hint for a save that would destroy part of a file.
-pub const SAVE_ELSEWHERE: &str = "save to another file, or give --force";
 
 /// The result of a command, or of a step in one.
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -129,7 +127,7 @@ impl From<life_core::Error> for Failure {
         match error.kind() {
             ErrorKind::Cancelled => Self::interrupted(message),
             ErrorKind::OutOfMemory => Self::new(message).with_hint(RAISE_MEMORY),
-            ErrorKind::WouldLose => Self::new(message).with_hint(SAVE_ELSEWHERE),
+            ErrorKind::WouldLose => Self::new(message).with_hint("save to another file, or give --force"),
             _ => Self::new(message),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use flate2::CrcReader;
 use flate2::read::MultiGzDecoder;
@@ -10,7 +10,7 @@ use life_core::Rule;
 use life_core::files::Original;
 use same_file::is_same_file;
 
-use super::failure::{Failure, Outcome, SAVE_ELSEWHERE};
+use super::failure::Outcome;
 use super::output::Output;
 use super::target::Target;
 
@@ -55,15 +55,6 @@ impl Origin {
                 }
             }
     }
-}
-
-pub fn refuse_losses(path: &Path, losses: &[String]) -> Outcome {
-    if losses.is_empty() {
-        return Ok(());
-    }
-    let failure =
-        Failure::new(format_args!("saving over {} would lose {}", path.display(), losses.join(", and ")));
-    Err(failure.with_hint(SAVE_ELSEWHERE))
 }
 
 /// A stream that remembers what went through it.

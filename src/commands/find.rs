@@ -6,11 +6,10 @@ use clap::ValueHint;
 use life_core::toolkit::Match;
 use life_picture::numbers::grouped;
 
-use crate::cli::analysis::{BudgetArgs, json_line, note_limit, table};
+use crate::cli::analysis::{StudyArgs, json_line, note_limit, table};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages::note;
 use crate::cli::progress::Progress;
-use crate::cli::source::PatternArgs;
 use crate::cli::stdout::print;
 
 pub const ABOUT: &str =
@@ -30,31 +29,29 @@ pub struct Args {
     needle: PathBuf,
 
     #[command(flatten)]
-    pattern: PatternArgs,
-
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    budget: BudgetArgs,
+    study: StudyArgs,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        if self.needle == Path::new("-") && self.pattern.pattern == self.needle {
+        if self.needle == Path::new("-") && self.study.pattern.pattern == self.needle {
             return Err(Failure::usage("only one pattern can come from standard input"));
         }
-        let haystack = self.pattern.load()?.pattern;
-        let needle =
-            self.pattern.options.under(haystack.rule().clone().with_grid_of("")?).load(&self.needle)?.pattern;
-        let mut options = self.budget.options(&self.pattern.options, self.pattern.options.settings());
+        let haystack = self.study.pattern.load()?.pattern;
+        let needle = self
+            .study
+            .pattern
+            .options
+            .under(haystack.rule().clone().with_grid_of("")?)
+            .load(&self.needle)?
+            .pattern;
+        let mut options = self.study.options();
         let room = &mut options.settings.limits.max_memory;
         *room = room.saturating_sub(haystack.memory() + needle.memory());
         let progress = Progress::waiting("searching");
         let found = life_core::toolkit::find(&haystack, &needle, &options)?;
         drop(progress);
-        print(if self.json { json_line(&found) } else { as_text(&found.matches) })?;
+        print(if self.study.json { json_line(&found) } else { as_text(&found.matches) })?;
         note_limit(
             found.limit,
             Some("the needle's period was known, so only its first phase was looked for"),

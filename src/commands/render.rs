@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::{ValueEnum, ValueHint};
 use life_core::analysis::AnalysisOptions;
+use life_core::files::refuse_losses;
 use life_core::{Int, Pattern, Rect, Settings, Simulation};
 use life_picture::numbers::power_of_two;
 use life_picture::{Animation, Framing, Picture, Theme, Velocity};
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::messages::{note, warn};
-use crate::cli::overwrite::refuse_losses;
 use crate::cli::parse;
 use crate::cli::picture::theme_parser;
 use crate::cli::progress::Progress;

@@ -63,11 +63,7 @@ impl Original {
 
     /// Fails with the [`losses`](Self::losses), if there are any. `path` is what the error calls the file.
     pub fn check_saving(&self, path: &Path, rule: &Rule, format: Format) -> Result<()> {
-        let losses = self.losses(rule, format).join(", and ");
-        let refusal = || {
-            Error::new(ErrorKind::WouldLose, format!("saving over {} would lose {losses}", path.display()))
-        };
-        if losses.is_empty() { Ok(()) } else { Err(refusal()) }
+        refuse_losses(path, &self.losses(rule, format))
     }
 
     /// What would be gone if a pattern under `rule` were saved over the file in `format`, such as `its other patterns`.
@@ -102,4 +98,13 @@ impl Original {
         losses.extend(others.into_iter().filter(|loss| loss.0).map(|loss| loss.1.into()));
         losses
     }
+}
+
+/// Fails if saving over `path` would bring any `losses`.
+pub fn refuse_losses(path: &Path, losses: &[String]) -> Result<()> {
+    if losses.is_empty() {
+        return Ok(());
+    }
+    let message = format!("saving over {} would lose {}", path.display(), losses.join(", and "));
+    Err(Error::new(ErrorKind::WouldLose, message))
 }

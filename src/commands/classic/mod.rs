@@ -7,12 +7,12 @@ mod reading;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use life_core::files::refuse_losses;
 use same_file::is_same_file;
 
 use self::board::Board;
 use self::input::Choice;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::overwrite::refuse_losses;
 use crate::cli::parse;
 use crate::cli::stdout::print;
 use crate::cli::target::Target;

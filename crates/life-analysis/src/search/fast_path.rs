@@ -160,7 +160,7 @@ impl FastPath {
 
     /// The objects on a field that repeats with `period` and in flight, unless they need a closer look.
     pub fn repeating_ash(&mut self, lab: &Lab, period: u64) -> Budgeted<Option<Ash>> {
-        let cells = Shape::collect(&lab.meter, self.field.live_cells())?;
+        let cells = self.field_shape(&lab.meter)?;
         self.phases.ash(lab, &cells, self.ships.placed(), self.time, period)
     }
 
@@ -171,8 +171,7 @@ impl FastPath {
 
     /// All the cells at [`time`](Self::time).
     pub fn shape(&mut self, meter: &Meter) -> Budgeted<Shape> {
-        Shape::collect(meter, self.field.live_cells())?
-            .union(&Shape::collect(meter, self.ships.cells(self.time))?)
+        self.field_shape(meter)?.union(&Shape::collect(meter, self.ships.cells(self.time))?)
     }
 }
 

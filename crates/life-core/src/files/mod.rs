@@ -29,6 +29,8 @@ pub use life_patterns::format::{
     Format, Loaded, ReadOptions, Unheld, Warning, extension, is_gzip, read, read_all,
 };
 pub use life_patterns::original::Original;
+#[doc(hidden)]
+pub use life_patterns::original::refuse_losses;
 #[cfg(not(target_family = "wasm"))]
 pub use target::Target;
 #[cfg(not(target_family = "wasm"))]
