@@ -7,6 +7,8 @@ use life_engines::settings::Settings;
 use life_model::limits::Limits;
 use serde::{Deserialize, Serialize};
 
+use crate::library::Library;
+
 /// The [usual](MaxTime::Usual) time to say what a pattern is, or to find the period of what is looked for.
 pub const IDENTIFY_TIME: Duration = Duration::from_secs(4);
 /// The [usual](MaxTime::Usual) time for a census, which is wanted for its result and so gets longer.
@@ -28,6 +30,8 @@ pub struct AnalysisOptions {
     /// By default a History or Super pattern evolves under its own rule, so its walls act, but only its live cells are
     /// compared, counted and named. With this, marks and walls are cells like any other.
     pub marks_are_cells: bool,
+    /// Where names come from. The default is the built-in patterns alone.
+    pub library: Library,
 }
 
 impl From<Limits> for AnalysisOptions {
@@ -44,6 +48,7 @@ impl Default for AnalysisOptions {
             max_time: MaxTime::Usual,
             settings: Settings::default(),
             marks_are_cells: false,
+            library: Library::default(),
         }
     }
 }

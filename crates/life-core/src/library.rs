@@ -1,6 +1,6 @@
 //! Well-known patterns by name, and the other ways to give a pattern in a few words.
 
-pub use life_analysis::{named, names};
+pub use life_analysis::{Library, named, names};
 use life_model::error::Result;
 pub use life_patterns::builtin::{Builtin, builtin, builtins};
 use life_patterns::format::{Format, Loaded, ReadOptions, read};

@@ -75,7 +75,14 @@ impl Soups {
         let max_population = population.unwrap_or(usual.max_population);
         let call = Call::new(limits).counting(|monitor| monitor.soups().into(), Some(count.into()));
         call.run(py, move |settings| {
-            Ok(json(work(&SearchOptions { rule, symmetry, max_generations, max_population, settings })?))
+            Ok(json(work(&SearchOptions {
+                rule,
+                symmetry,
+                max_generations,
+                max_population,
+                settings,
+                ..usual
+            })?))
         })
     }
 }

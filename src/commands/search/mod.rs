@@ -205,6 +205,7 @@ impl Args {
                 limits: Limits { max_memory, monitor: interrupt::monitor() },
                 ..settings
             },
+            library: Default::default(),
         })
     }
 

@@ -17,9 +17,13 @@ use crate::shape::Shape;
 const NAMES: &str = include_str!("names.txt");
 
 /// An object keeps its name under any rule in which it evolves exactly as it does in Life.
-pub(super) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Budgeted<Option<&'static str>> {
+pub(crate) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Budgeted<Option<&'static str>> {
     let Some(name) = name_in_life(code) else { return Ok(None) };
     if !lab.is_life() {
+        // Only an apgcode spells cells that can be tried.
+        if !code.starts_with('x') {
+            return Ok(None);
+        }
         let (life, mut evolution) = (Table::life(), Evolution::new(lab));
         let cells = apgcode::decode(code)?.into_iter().map(|(x, y)| Point::new(x, y));
         let mut phase = Shape::collect(&lab.meter, cells)?;

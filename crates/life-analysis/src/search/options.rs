@@ -7,6 +7,7 @@ use life_model::rule::Rule;
 use life_patterns::pattern::Pattern;
 
 use super::soup::Symmetry;
+use crate::library::Library;
 
 /// How to [`search`](crate::search()). The default is the `life` program's.
 #[derive(Clone, Debug)]
@@ -27,6 +28,8 @@ pub struct SearchOptions {
     /// every 32 MiB. A soup may take three quarters of it, however many threads there are. The search ends early
     /// if it finds so many kinds of object that their counts take an eighth.
     pub settings: Settings,
+    /// Where names come from. The default is the built-in patterns alone.
+    pub library: Library,
 }
 
 impl SearchOptions {
@@ -77,6 +80,7 @@ impl Default for SearchOptions {
             max_generations: 100_000,
             max_population: 20_000,
             settings: Settings::default(),
+            library: Library::default(),
         }
     }
 }

@@ -71,6 +71,7 @@ impl<'a> Worker<'a> {
                 max_time,
                 settings,
                 marks_are_cells: false,
+                library: options.library.clone(),
             };
             Lab::new(&options.rule, &budget)
         });

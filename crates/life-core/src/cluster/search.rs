@@ -101,7 +101,8 @@ fn examine_lots(order: SearchOrder, supply: &Supply) -> Result<()> {
     let settings = Settings::from(Limits { monitor: supply.stop.clone(), ..Limits::default() });
     let (rule, settings) = (rule.rule()?, allowance.limit(settings, supply.link.ranks_on_machine));
     let symmetry = symmetry.parse()?;
-    let options = SearchOptions { rule, symmetry, max_generations, max_population, settings };
+    let options =
+        SearchOptions { rule, symmetry, max_generations, max_population, settings, ..Default::default() };
     examine(Seeds::Hashed(&root), supply, u64::MAX, &options)
 }
 
