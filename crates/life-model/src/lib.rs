@@ -7,6 +7,7 @@
 pub mod cells;
 pub mod clock;
 pub mod count;
+pub mod encoding;
 pub mod error;
 pub mod int;
 pub mod limits;

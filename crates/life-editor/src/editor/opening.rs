@@ -143,5 +143,5 @@ fn rule_text(file: io::Result<impl Read>, most_bytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     let length = file?.take(most_bytes + 1).read_to_end(&mut bytes)?;
     ensure!(length as u64 <= most_bytes, "it is over {} MiB", most_bytes >> 20);
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(life_core::files::decode_file(&bytes).into_owned())
 }
