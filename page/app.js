@@ -8,7 +8,7 @@ import { chooseFile, copy, listenForExports, listenForFiles, pasteFromClipboard,
 import { learnKeys, listenToKeys } from "./keys.js";
 import { followLayout, isTouchPhone } from "./layout.js";
 import { listenForMovingOn, showNotice } from "./notices.js";
-import { learnPatterns, listenToPatterns, openPatterns, showFound } from "./patterns.js";
+import { forgetSearches, listenToPatterns, openPatterns, searchAgain, showFound } from "./patterns.js";
 import { paint, recolour, resize, setShades } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
 import { editDescription, listenToPrompts } from "./prompts.js";
@@ -82,9 +82,9 @@ function show(message, shades) {
 }
 
 /** @param {Extract<FromServer, { type: "hello" }>} hello */
-async function greet({ keys, patterns, lessons, maxBytes }) {
+async function greet({ keys, lessons, maxBytes }) {
   learnKeys(face.isEmbedded ? keys.filter(([group]) => group === "Time" || group === "View") : keys);
-  learnPatterns(patterns);
+  forgetSearches();
   learnLessons(lessons);
   setLimit(maxBytes);
   // On a phone, a finger is expected to move what it touches.
@@ -105,7 +105,9 @@ function receive(message, bytes) {
     case "frame":
       return requestAnimationFrame(() => show(message, bytes));
     case "found":
-      return showFound(message.names);
+      return showFound(message);
+    case "picker":
+      return searchAgain();
     case "copied":
       return receiveCopy(message.text);
     case "report":

@@ -35,7 +35,8 @@ type ToServer =
   | "ready"
   | { open: string }
   | { save: string }
-  | { search: string }
+  | "browse"
+  | { search: { query: string; from: number } }
   | { outcome: number }
   | { export: { kind: string; dark: boolean } }
   | { "open-link": Link }
@@ -45,9 +46,10 @@ type ToServer =
   | { command: Command };
 
 type FromServer =
-  | { type: "hello"; keys: [string, Binding[]][]; lessons: Lesson[]; patterns: Builtin[]; maxBytes: number }
+  | { type: "hello"; keys: [string, Binding[]][]; lessons: Lesson[]; maxBytes: number }
   | { type: "frame"; frame: Frame; status: Status; fileStem: string; fileName: string; swatches?: Swatch[] }
-  | { type: "found"; names: string[] }
+  | { type: "found"; categories: [name: string, count: number][]; patterns: Card[]; from: number; hasMore: boolean }
+  | { type: "picker" }
   | { type: "copied"; text: string }
   | { type: "report"; report: Findings }
   | { type: "piece"; start: number }
@@ -77,7 +79,7 @@ interface Link { pattern: string | null; rule: string | null; generation: string
 interface Binding { shown: string; label: string; effects: [keys: string, action: string][] }
 interface Lesson { cells: string[]; willLive: boolean; fate: string; neighbours: string }
 interface Thumbnail { cells: Point[]; states: number[]; swatches: Swatch[] }
-interface Builtin extends Thumbnail { name: string; title: string; category: string; behaviour: string; description: string; credit: string }
+interface Card extends Thumbnail { name: string; title: string; category: string; behaviour: string; description: string; credit: string }
 interface Description { name: string; comments: string }
 interface Swatch { label: string; dark: [faint: Rgb, full: Rgb]; light: [faint: Rgb, full: Rgb] }
 interface Findings { title: string; lines: string[]; table: [[label: string, value: string, note: string], Thumbnail | null][]; offer: string | null }

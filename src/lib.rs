@@ -20,6 +20,7 @@ pub fn main() -> ExitCode {
     cli::interrupt::install();
     let life = Life::parse();
     let status = stalled::as_writer(|| cli::cluster::run(life.spans_ranks(), || life.run()));
+    cli::library::library().warnings().iter().for_each(cli::messages::warn);
     signals::die_if_ctrl_c();
     ExitCode::from(status)
 }

@@ -8,6 +8,7 @@ use life_picture::numbers::grouped;
 use serde::Serialize;
 
 use super::failure::{Outcome, RAISE_MEMORY};
+use super::library::library;
 use super::messages::note;
 use super::parse;
 use super::progress::Progress;
@@ -71,7 +72,7 @@ impl StudyArgs {
         as_text: fn(&T) -> String,
     ) -> Outcome<T> {
         let pattern = self.pattern.load()?.pattern;
-        let options = self.options();
+        let options = AnalysisOptions { library: library().clone(), ..self.options() };
         let progress = Progress::of_simulation(options.settings.limits.monitor.clone(), None);
         let answer = study(&pattern, &options)?;
         drop(progress);

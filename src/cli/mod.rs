@@ -6,6 +6,7 @@ pub mod engine;
 pub mod exhaustion;
 pub mod failure;
 pub mod interrupt;
+pub mod library;
 pub mod messages;
 pub mod output;
 pub mod overwrite;

@@ -10,6 +10,7 @@ use life_core::{Int, Monitor};
 use life_picture::numbers::{brief, ratio};
 
 use super::interrupt::{self, OnExit, Watched};
+use super::library::library;
 use super::messages::warn;
 use super::system::stalled;
 
@@ -91,14 +92,20 @@ impl Progress {
 
 fn animate(bar: &ProgressBar, status: impl Fn() -> (Option<f64>, String)) {
     thread::sleep(DELAY);
-    let template = match status().0 {
-        Some(_) => "{spinner:.cyan} {bar:20.cyan/dim} {elapsed:>3} {wide_msg}",
-        None => "{spinner:.cyan} {elapsed:>3} {wide_msg}",
+    let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
+    let with_bar = style("{spinner:.cyan} {bar:20.cyan/dim} {elapsed:>3} {wide_msg}");
+    let without = style("{spinner:.cyan} {elapsed:>3} {wide_msg}");
+    // Any job may come to need a name, and then waits for this.
+    let indexing = |(done, files): (usize, usize)| {
+        (
+            Some(done as f64 / files as f64),
+            format!("indexing new files in LIFE_PATTERN_PATH: {done} of {files}"),
+        )
     };
-    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
     bar.set_draw_target(ProgressDrawTarget::stderr());
     while !bar.is_finished() {
-        let (done, words) = status();
+        let (done, words) = library().progress().map_or_else(&status, indexing);
+        bar.set_style(if done.is_some() { &with_bar } else { &without }.clone());
         bar.set_message(words);
         bar.update(|state| state.set_pos((done.unwrap_or(0.0) * STEPS as f64) as u64));
         thread::sleep(TICK);

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use life_core::files::{Format, Loaded, Original, ReadOptions};
-use life_core::library::{named, resolve, suggestions};
+use life_core::library::{builtin, resolve};
 use life_core::soups::Soup;
 use life_core::{Limits, Pattern, Rule, Settings};
 use life_editor::flags::worded;
 use life_picture::numbers::{cells, grouped};
 
 use super::failure::{Failure, Outcome};
+use super::library::{guess, library, suggestion};
 use super::messages::{note, warn};
 use super::output::Output;
 use super::overwrite::{Fingerprinted, Origin, Place};
@@ -188,10 +189,13 @@ impl LoadOptions {
             }
             let (source, original) = read(file, &name, &options)?;
             Ok(Source { origin: Some(Origin { original, place: Place::File(argument.into()) }), ..source })
+        } else if let Some(file) = file_named(&name, &options.limits)? {
+            Self { seed: None, density: None, ..self.clone() }.load(&file)
         } else if let Some(loaded) = resolve(&name, &options) {
-            let is_text = name.contains(['!', '$', '\n']);
+            let is_builtin = builtin(name.trim()).is_some();
+            let is_text = !is_builtin && name.contains(['!', '$', '\n']);
             let source = announce(loaded, if is_text { "the pattern's text" } else { &name })?.0;
-            Ok(if named(name.trim()).is_some() { Source::new(source.pattern, "built-in") } else { source })
+            Ok(if is_builtin { Source::new(source.pattern, "built-in") } else { source })
         } else {
             Err(not_found(argument))
         }
@@ -265,6 +269,12 @@ fn announce(loaded: life_core::Result<Loaded>, name: &str) -> Outcome<(Source, O
     Ok((Source::new(loaded.pattern.clone(), loaded.format), loaded.original()))
 }
 
+/// The file of the user's folders that has this name.
+fn file_named(name: &str, limits: &Limits) -> Outcome<Option<PathBuf>> {
+    let _progress = (!library().folders().is_empty()).then(|| Progress::waiting("reading"));
+    Ok(library().file_named(name, limits)?)
+}
+
 fn file_of(argument: &Path) -> Option<&Path> {
     Some(argument).filter(|_| argument != Path::new("-") && is_file(argument))
 }
@@ -290,17 +300,14 @@ fn not_found(path: &Path) -> Failure {
         Ok(_) => cannot_read(&name, io::Error::other("it is a folder")),
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => cannot_read(&name, error),
         Err(_) if name.contains(std::path::is_separator) => {
-            cannot_read(&name, io::Error::other("no such file"))
+            let failure = cannot_read(&name, io::Error::other("no such file"));
+            // A few names have a slash, and so may a slip for one.
+            match guess(&name).filter(|guess| guess.contains('/')) {
+                Some(guess) => failure.with_hint(guess),
+                None => failure,
+            }
         }
         Err(_) => Failure::new(format_args!("no such file or built-in pattern: {name}"))
             .with_hint(suggestion(&name)),
     }
-}
-
-/// A hint that names the known patterns nearest to `name`.
-pub fn suggestion(name: &str) -> String {
-    let names = suggestions(name);
-    let guess =
-        if names.is_empty() { String::new() } else { format!("did you mean {}? ", names.join(" or ")) };
-    format!("{guess}`life patterns` lists the built-in patterns")
 }

@@ -14,6 +14,7 @@ use life_picture::numbers::readable;
 use crate::cli::engine::EngineArgs;
 use crate::cli::failure::Outcome;
 use crate::cli::interrupt;
+use crate::cli::library::library;
 use crate::cli::messages::note;
 use crate::cli::rescue::rescue;
 use crate::cli::source::LoadOptions;
@@ -85,6 +86,7 @@ impl EditorArgs {
             Editor::new(pattern, source.clone(), settings, screen, seed, Rc::new(ThreadRunner::new(wake)));
         origin.into_iter().for_each(|origin| editor.remember(source.clone(), origin.original));
         editor.find_rules_in(options.rule_folders(beside));
+        editor.find_patterns_in(library().clone());
         editor.take_marks_for_cells(options.marks_are_cells());
         Ok(editor)
     }

@@ -30,7 +30,7 @@ New here? Watch a pattern and draw your own:
   life serve gosper-gun                      in your browser
 
 More to try:
-  life patterns                              list the built-in patterns
+  life patterns                              list the patterns that have names
   life run acorn -g 5206                     advance a pattern
   life identify copperhead                   find out what a pattern does
   life render pulsar --frames 3 -o out.gif   make an animation

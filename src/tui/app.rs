@@ -72,7 +72,7 @@ impl<'a> App<'a> {
                 {
                     self.dialog = self.submitted.1.take().map(|dialog| dialog.refused(cause));
                 }
-                Event::Outcome { .. } | Event::Picture { .. } | Event::Link(_) => {}
+                Event::Outcome { .. } | Event::Picture { .. } | Event::Link(_) | Event::Picker => {}
                 Event::Report(report) if self.dialog.is_none() => {
                     self.dialog = Some(Dialog::Report { report, scroll: 0 });
                 }

@@ -1,7 +1,7 @@
 //! What the keys that end a dialog do.
 
 use crossterm::event::KeyEvent;
-use life_editor::{Action, Command, Report, find_builtins};
+use life_editor::{Action, Command, Report};
 
 use super::app::App;
 use super::dialog::{Dialog, Purpose};
@@ -41,12 +41,25 @@ impl App<'_> {
                 return Some(Dialog::typed(purpose, text, choices));
             }
             (Dialog::Patterns { query, chosen }, "Enter" | "Tab") => {
-                let found = find_builtins(&query);
+                let found = self.editor.picker().find(&query);
                 let Some(entry) = found.get(chosen).or(found.last()) else {
                     return Some(Dialog::Patterns { query, chosen });
                 };
                 let command = if name == "Tab" { Command::PasteBuiltin } else { Command::OpenBuiltin };
-                self.editor.apply(command(entry.name().into()));
+                self.editor.apply(command(entry.listing.name.clone()));
+            }
+            (Dialog::Patterns { query, chosen }, "Left" | "Right") => {
+                let found = self.editor.picker().find(&query);
+                let starts =
+                    (0..found.len()).filter(|&at| at == 0 || found[at - 1].heading != found[at].heading);
+                let (before, after): (Vec<_>, Vec<_>) =
+                    starts.filter(|&at| at != chosen).partition(|&at| at < chosen);
+                let next = if name == "Right" {
+                    after.first().or(before.first())
+                } else {
+                    before.last().or(after.last())
+                };
+                return Some(Dialog::Patterns { chosen: *next.unwrap_or(&chosen), query });
             }
             (mut dialog, _) => {
                 dialog.press(key, name);

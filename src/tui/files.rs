@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use anyhow::{anyhow, ensure};
 use life_core::Pattern;
 use life_core::files::Format;
-use life_core::library::named;
+use life_core::library::builtin;
 use life_editor::{Command, Delivery, Location};
 
 use super::app::App;
@@ -14,10 +14,12 @@ use super::dialog::{Dialog, Purpose};
 use crate::cli::output::Output;
 
 impl App<'_> {
-    /// Opens a file, or else the built-in pattern of that name.
+    /// Opens a file, or else the pattern of that name.
     pub(super) fn open(&mut self, text: &str) {
         let path = expand(text);
-        if !path.exists() && named(text).is_some() {
+        let is_like_a_path = text.contains(std::path::is_separator)
+            || path.extension().is_some() && Format::for_path(&path).is_ok();
+        if !path.exists() && (!is_like_a_path || builtin(text).is_some()) {
             return self.editor.apply(Command::OpenBuiltin(text.into()));
         }
         let folder = Path::new(".").join(path.parent().unwrap_or(&path));

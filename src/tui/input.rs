@@ -77,7 +77,10 @@ impl App<'_> {
                 self.quits_once_saved = false;
                 self.dialog = Some(self.save_prompt());
             }
-            Request::Patterns => self.dialog = Some(Dialog::Patterns { query: String::new(), chosen: 0 }),
+            Request::Patterns => {
+                self.editor.browse();
+                self.dialog = Some(Dialog::Patterns { query: String::new(), chosen: 0 });
+            }
             Request::Help => self.dialog = Some(Dialog::Help { scroll: 0 }),
             Request::Braille => {
                 self.uses_braille ^= true;

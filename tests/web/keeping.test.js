@@ -137,7 +137,7 @@ serverScenario("a slow page gets no backlog of frames, and a huge message only e
       // Each search is answered, and each step would make a frame.
       if (types.length > 20) return socket.send(new Uint8Array((64 << 20) + 1));
       send({ command: { do: "step" } });
-      if (types.at(-1) !== "frame") send({ search: "" });
+      if (types.at(-1) !== "frame") send({ search: { query: "acorn", from: 0 } });
     };
     await new Promise((resolve) => (socket.onclose = resolve));
     return types;

@@ -6,7 +6,7 @@
 mod census;
 mod identify;
 mod lab;
-mod library;
+pub mod library;
 mod meter;
 mod objects;
 mod options;
@@ -22,8 +22,7 @@ pub mod toolkit;
 
 pub use census::{Census, Ending, ObjectCount, census, census_with_checkpoints};
 pub use identify::{Identity, Kind, Measures, Nature, Output, Profile, identify};
-pub use library::Library;
-pub use objects::{components, named, names};
+pub use objects::components;
 pub use options::{AnalysisOptions, CENSUS_TIME, IDENTIFY_TIME, MaxTime, Resource};
 pub use search::{
     Haul, HaulEntry, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,

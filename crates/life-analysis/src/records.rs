@@ -7,6 +7,7 @@ use std::fmt::Display;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::library::Listing;
 use crate::toolkit::{Match, MatchList};
 use crate::{Census, Haul, Identity, LongLived};
 
@@ -52,6 +53,22 @@ record!(Identity, |identity| {
     "max_rule": identity.profile().and_then(|profile| profile.rules.as_ref()).map(|rules| Text(&rules[1])),
     "emits": identity.emits(),
     "growth_exponent": identity.growth_exponent(),
+});
+
+record!(Listing, |listing| {
+    "name": listing.name,
+    "behaviour": listing.behaviour,
+    "description": listing.description,
+    "credit": listing.credit,
+    "rule": listing.rule,
+    "title": listing.title,
+    "aliases": listing.aliases,
+    "category": Text(listing.category),
+    "kind": listing.kind,
+    "period": listing.period,
+    "speed": listing.speed.map(Text),
+    "lifespan": listing.lifespan.map(Text),
+    "file": listing.file.as_ref().map(|path| Text(path.display())),
 });
 
 record!(Census, |census| {

@@ -30,6 +30,8 @@ pub enum Event {
         /// The file.
         contents: Vec<u8>,
     },
+    /// The [picker](crate::Editor::picker) has changed.
+    Picker,
     /// The link that a page has asked for.
     Link(Link),
     /// The answer to [`Editor::ask_outcome`](crate::Editor::ask_outcome).

@@ -152,7 +152,7 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
     (
         "Patterns",
         bindings! {
-            "P" "Built-in patterns": "P /" => Face(Request::Patterns);
+            "P" "Pick a pattern": "P /" => Face(Request::Patterns);
             "O" "Open a file": "O Ctrl+O" => Face(Request::Open);
             "S" "Save": "S Ctrl+S" => Face(Request::Save);
             "0" "New, empty pattern": "0 Ctrl+N" => Editor(New);

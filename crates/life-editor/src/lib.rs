@@ -37,7 +37,6 @@
 //! (plain state).
 
 mod buffer;
-mod builtins;
 mod command;
 mod editor;
 mod event;
@@ -50,7 +49,6 @@ mod model;
 pub mod page;
 mod work;
 
-pub use builtins::{category_of, find_builtins, title_of};
 pub use command::{Action, Command, Description, Link, PasteMode, Tool};
 pub use editor::Editor;
 pub use editor::frame::Frame;
@@ -63,6 +61,7 @@ pub use model::camera::{Area, ScreenKind};
 pub use model::document::FileRef;
 pub use model::legend::{Legend, Swatch};
 pub use model::options::Options;
+pub use model::picker::{Choice, Picker};
 pub use model::populations::Plot;
 pub use model::shades::Look;
 pub use work::local::LocalRunner;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use life_core::analysis::{self, AnalysisOptions, MaxTime};
+use life_core::library::Library;
 use life_core::soups::{self, Haul, SearchOptions};
 use life_core::{Int, Monitor, toolkit};
 use pyo3::prelude::*;
@@ -14,7 +15,7 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::work::{Call, Terms};
 
-fn json(result: impl Serialize) -> String {
+pub fn json(result: impl Serialize) -> String {
     serde_json::to_string(&result).expect("a record's keys are text")
 }
 
@@ -36,11 +37,12 @@ impl Budget {
         let max_time = time.map_or(MaxTime::Unlimited, MaxTime::Of);
         let max_generations = generations.unwrap_or(usual.max_generations);
         let (pattern, start) = (subject.0.clone(), subject.0.generation());
+        let library = Library::from_env();
         let done = |monitor: &Monitor| (monitor.generation() - start).max(Int::ZERO);
         Call::new(limits).counting(done, None).run(py, move |settings| {
             Ok(work(
                 &pattern,
-                &AnalysisOptions { max_time, max_generations, settings, marks_are_cells, ..usual },
+                &AnalysisOptions { max_time, max_generations, settings, marks_are_cells, library, ..usual },
             )?)
         })
     }
@@ -73,6 +75,7 @@ impl Soups {
         let (rule, symmetry) = (rule.get().0.clone(), symmetry.parse()?);
         let max_generations = generations.unwrap_or(usual.max_generations);
         let max_population = population.unwrap_or(usual.max_population);
+        let library = Library::from_env();
         let call = Call::new(limits).counting(|monitor| monitor.soups().into(), Some(count.into()));
         call.run(py, move |settings| {
             Ok(json(work(&SearchOptions {
@@ -81,7 +84,7 @@ impl Soups {
                 max_generations,
                 max_population,
                 settings,
-                ..usual
+                library,
             })?))
         })
     }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use life_core::files::{
     self, Format, Loaded, ReadOptions, SaveOptions, Target, Warning, WriteOptions, rule_folders,
 };
-use life_core::library::{resolve, suggestions};
+use life_core::library::{Filter, Library};
 use life_core::soups::{Soup, Symmetry};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
+use crate::analysis::json;
 use crate::convert::{Failure, Outcome, keyword};
 use crate::memory::File;
 use crate::pattern::Pattern;
@@ -60,12 +61,15 @@ fn worded(warnings: &[Warning]) -> Vec<String> {
 /// Reads a file's contents, or, if `is_typed`, also a name.
 #[pyfunction]
 pub fn parse(py: Python, text: PyBackedBytes, is_typed: bool, reading: Reading) -> Outcome<Read> {
-    Call::new(&Terms::default()).brief_if(text.len() <= SHORT_TEXT).run(py, move |settings| {
+    let library = Library::from_env();
+    let is_brief =
+        text.len() <= SHORT_TEXT && (!is_typed || library.folders().is_empty() || text.ends_with(b"!"));
+    Call::new(&Terms::default()).brief_if(is_brief).run(py, move |settings| {
         reading.load(settings.limits, |options| {
             let options = ReadOptions { rule_folders: rule_folders(None), ..options };
             let words = str::from_utf8(&text).ok().filter(|_| is_typed);
             words
-                .and_then(|words| resolve(words, &options))
+                .and_then(|words| library.resolve(words, &options))
                 .unwrap_or_else(|| files::read(&text[..], &options))
         })
     })
@@ -77,15 +81,48 @@ pub fn read(py: Python, path: PathBuf, reading: Reading, limits: Terms) -> Outco
         .run(py, move |settings| reading.load(settings.limits, |options| files::open(path, &options)))
 }
 
+/// Runs `work` on the library of the environment as it is now.
+fn with_library<T: Send + 'static>(
+    py: Python,
+    work: impl FnOnce(Library, &life_core::Limits) -> life_core::Result<T> + Send + 'static,
+) -> Outcome<T> {
+    let library = Library::from_env();
+    let is_brief = library.folders().is_empty();
+    Call::new(&Terms::default())
+        .brief_if(is_brief)
+        .run(py, move |settings| Ok(work(library, &settings.limits)?))
+}
+
 /// `None` if it is a known name.
 #[pyfunction]
-pub fn names_like(name: &str) -> Option<Vec<&'static str>> {
-    life_core::library::named(name).is_none().then(|| suggestions(name))
+pub fn names_like(py: Python, name: String) -> Outcome<Option<Vec<String>>> {
+    with_library(py, move |library, limits| {
+        let is_known =
+            life_core::library::builtin(&name).is_some() || library.file_named(&name, limits)?.is_some();
+        Ok((!is_known).then(|| library.suggestions(&name, limits)))
+    })
 }
 
 #[pyfunction]
-pub fn names() -> Vec<&'static str> {
-    life_core::library::names().collect()
+pub fn names(py: Python) -> Outcome<Vec<String>> {
+    with_library(py, |library, limits| library.names(limits))
+}
+
+/// Returns JSON.
+#[pyfunction]
+pub fn patterns(
+    py: Python,
+    word: &str,
+    kind: Option<&str>,
+    period: Option<u64>,
+    speed: Option<&str>,
+) -> Outcome<String> {
+    let filter = period.into_iter().fold(Filter::default().with_word(word), Filter::with_period);
+    let filter = kind.into_iter().try_fold(filter, Filter::with_kind)?;
+    let filter = speed.into_iter().try_fold(filter, Filter::with_speed)?;
+    with_library(py, move |library, limits| {
+        Ok(json(Vec::from_iter(library.list(limits)?.into_iter().filter(|listing| filter.matches(listing)))))
+    })
 }
 
 #[pyfunction]

@@ -23,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use crate::arrays::{cells, evolve, from_array, to_array};
     #[pymodule_export]
-    use crate::files::{names, names_like, parse, read, save, save_bytes, soup, soup_by_id, write};
+    use crate::files::{names, names_like, parse, patterns, read, save, save_bytes, soup, soup_by_id, write};
     #[pymodule_export]
     use crate::pattern::Pattern;
     #[pymodule_export]

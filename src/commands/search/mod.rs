@@ -15,6 +15,7 @@ use self::stream::Patterns;
 use crate::cli::analysis::{json_line, table, title};
 use crate::cli::cluster::ranks;
 use crate::cli::failure::{Failure, Outcome, RAISE_MEMORY};
+use crate::cli::library::library;
 use crate::cli::messages::note;
 use crate::cli::progress::Progress;
 use crate::cli::rule::{self, RuleArgs};
@@ -205,7 +206,7 @@ impl Args {
                 limits: Limits { max_memory, monitor: interrupt::monitor() },
                 ..settings
             },
-            library: Default::default(),
+            library: library().clone(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! Draws the boxes that lie over the picture.
 
+use life_editor::Editor;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -13,13 +14,13 @@ use crate::tui::description::DescriptionField;
 use crate::tui::dialog::{Dialog, Purpose};
 
 /// Also brings the dialog's scrolling back within its contents.
-pub fn draw(dialog: &mut Dialog, frame: &mut Frame) {
+pub fn draw(dialog: &mut Dialog, editor: &Editor, frame: &mut Frame) {
     match dialog {
         Dialog::Prompt { purpose, text, is_suggested, choices, error } => {
             prompt(*purpose, text, *is_suggested, choices, error.as_deref(), frame)
         }
         Dialog::Description(field) => description(field, frame),
-        Dialog::Patterns { query, chosen } => patterns::draw(query, chosen, frame),
+        Dialog::Patterns { query, chosen } => patterns::draw(editor.picker(), query, chosen, frame),
         Dialog::Help { scroll } => help::keys(scroll, frame),
         Dialog::Report { report, scroll } => report::draw(report, scroll, frame),
         Dialog::Replace { path, losses } => ask(

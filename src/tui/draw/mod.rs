@@ -47,7 +47,7 @@ impl App<'_> {
         bars::status_line(&status, status_line, buffer);
         bars::hints(&status, hints, buffer);
         match (&mut self.dialog, status.question) {
-            (Some(dialog), _) => dialogs::draw(dialog, frame),
+            (Some(dialog), _) => dialogs::draw(dialog, &self.editor, frame),
             (None, Some(question)) => dialogs::question(&question.text, frame),
             (None, None) if status.blank && status.selection.is_none() => {
                 help::welcome(picture, status.shows_lessons, frame)

@@ -107,10 +107,20 @@ impl Meter {
 
     /// Does `work` with only this `share` of the time that is left.
     pub fn within_share<T>(&self, share: f64, work: impl FnOnce() -> T) -> T {
-        let end = self.0.deadline.get();
-        self.0.deadline.set(end.map(|_| Instant::now() + self.time_left().mul_f64(share)));
+        let Some(end) = self.0.deadline.get() else { return work() };
+        let early = end.min(Instant::now() + self.time_left().mul_f64(share));
+        self.0.deadline.set(Some(early));
         let result = work();
-        self.0.deadline.set(end);
+        self.0.deadline.set(self.0.deadline.get().map(|early_now| early_now + (end - early)));
+        result
+    }
+
+    /// Does `work` with a `time` of its own, while the clock stands still.
+    pub fn apart<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
+        let (end, start) = (self.0.deadline.get(), Instant::now());
+        self.0.deadline.set(end.map(|_| start + time));
+        let result = work();
+        self.0.deadline.set(end.and_then(|end| end.checked_add(start.elapsed())));
         result
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use life_model::int::Int;
 
 use super::code::least_code;
-use super::names::name_of_code;
 use crate::lab::Lab;
+use crate::library::name_of_code;
 use crate::meter::Budgeted;
 use crate::shape::Shape;
 

@@ -1,14 +1,13 @@
 //! Findings in a form that can travel from one process to another.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
 use super::leaders::Leaders;
 use super::tally::Tally;
+use crate::library::lasting;
 use crate::objects::Label;
 use crate::options::Resource;
 
@@ -53,13 +52,4 @@ impl Findings {
         }
         Self { soups, tally, leaders: Leaders { pending, ..Leaders::default() } }
     }
-}
-
-/// Names come from fixed lists, so keeping one copy of each for good costs little.
-fn lasting(name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-    let name = names.get(name).copied().unwrap_or_else(|| String::from(name).leak());
-    names.insert(name);
-    name
 }

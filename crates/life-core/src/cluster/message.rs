@@ -1,6 +1,7 @@
 //! What ranks say to each other, apart from rows of cells.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use life_analysis::search::Report;
 use life_model::error::{Error, ErrorKind};
@@ -82,6 +83,8 @@ pub(super) struct SearchOrder {
     pub max_generations: u64,
     pub max_population: u64,
     pub allowance: Allowance,
+    /// The folders of the library and its cache, as whole paths.
+    pub library: (Vec<PathBuf>, Option<PathBuf>),
 }
 
 /// What a searching rank tells rank 0.

@@ -36,6 +36,7 @@ pub(super) fn lead(link: Link, root: &str, soups: Range<u64>, options: &SearchOp
         max_generations,
         max_population,
         allowance,
+        library: options.library.recipe(),
     }));
 
     let settings = allowance.limit(options.settings.clone(), link.ranks_on_machine);
@@ -97,12 +98,12 @@ pub(super) fn help(link: Link, order: SearchOrder, monitor: &Monitor) {
 }
 
 fn examine_lots(order: SearchOrder, supply: &Supply) -> Result<()> {
-    let SearchOrder { root, rule, symmetry, max_generations, max_population, allowance } = order;
+    let SearchOrder { root, rule, symmetry, max_generations, max_population, allowance, library } = order;
     let settings = Settings::from(Limits { monitor: supply.stop.clone(), ..Limits::default() });
     let (rule, settings) = (rule.rule()?, allowance.limit(settings, supply.link.ranks_on_machine));
     let symmetry = symmetry.parse()?;
-    let options =
-        SearchOptions { rule, symmetry, max_generations, max_population, settings, ..Default::default() };
+    let library = crate::library::Library::with_folders(library.0, library.1);
+    let options = SearchOptions { rule, symmetry, max_generations, max_population, settings, library };
     examine(Seeds::Hashed(&root), supply, u64::MAX, &options)
 }
 

@@ -4,9 +4,8 @@ use anyhow::anyhow;
 use life_picture::numbers::grouped;
 
 use super::Editor;
-use crate::builtins::title_of;
 use crate::command::Description;
-use crate::event::{Event, Report, Row};
+use crate::event::{Event, Report, Row, sentence};
 use crate::model::offer::Offer;
 
 const MAX_COMMENTS: usize = 2000;
@@ -20,7 +19,10 @@ impl Editor {
     pub(super) fn title(&self) -> Option<String> {
         let name = self.pattern().name()?;
         let entry = life_core::library::builtin(name).filter(|entry| entry.name() == name);
-        Some(entry.map_or_else(|| name.chars().take(MAX_TITLE_LENGTH).collect(), title_of))
+        Some(entry.map_or_else(
+            || name.chars().take(MAX_TITLE_LENGTH).collect(),
+            |entry| sentence(entry.title().into()),
+        ))
     }
 
     /// Its figures are exact, however long.

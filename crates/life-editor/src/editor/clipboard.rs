@@ -7,7 +7,6 @@ use life_picture::numbers::{cells, readable};
 
 use super::Editor;
 use crate::buffer::LimitedBuffer;
-use crate::builtins::builtin;
 use crate::command::PasteMode;
 use crate::event::Event;
 use crate::flags::worded;
@@ -99,9 +98,10 @@ impl Editor {
     }
 
     pub(super) fn paste_builtin(&mut self, name: String) {
-        self.paste(move |_| {
-            let pattern = builtin(&name)?;
-            Ok(Snippet { has_rule: *pattern.rule() != Rule::default(), pattern, warnings: Vec::new() })
+        let read = self.name_reader();
+        self.paste(move |monitor| {
+            let Loaded { pattern, warnings, .. } = read(&name, monitor)?;
+            Ok(Snippet { has_rule: *pattern.rule() != Rule::default(), pattern, warnings: worded(&warnings) })
         });
     }
 

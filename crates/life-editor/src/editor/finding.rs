@@ -1,7 +1,7 @@
 //! Finding an object in the pattern.
 
 use anyhow::{Context, Result, anyhow};
-use life_core::library::named;
+use life_core::files::Format;
 use life_core::{Monitor, Pattern};
 use life_picture::numbers::grouped;
 
@@ -15,10 +15,16 @@ impl Editor {
     /// Looks for the object that `text` names or spells, or with no text for the floating or selected cells.
     pub(super) fn find(&mut self, text: String) {
         if !text.trim().is_empty() {
-            let read = self.snippet_reader();
-            return self.find_needle(move |monitor| match named(text.trim()) {
-                Some(needle) => Ok(needle),
-                None => Ok(read(&text, monitor).context("that is no known name, nor a pattern")?.pattern),
+            let (by_name, read, rules) = (self.name_reader(), self.snippet_reader(), self.rules.clone());
+            return self.find_needle(move |monitor| {
+                // A pattern's own text may leave its rule out, which only the reader of snippets allows for.
+                let is_text = text.contains(['!', '\n']);
+                match (!is_text).then(|| by_name(&text, monitor.clone())) {
+                    Some(Ok(loaded)) if loaded.format != Format::Apgcode => Ok(loaded.pattern),
+                    _ => read(&text, monitor).map(|snippet| snippet.pattern).with_context(|| {
+                        format!("that is no known name, nor a pattern{}", rules.guess(&text))
+                    }),
+                }
             });
         }
         match self.outlined().is_some().then(|| self.subject()).flatten() {

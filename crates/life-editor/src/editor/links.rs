@@ -98,8 +98,9 @@ fn load(link: &Link, rules: &RuleFinder, mut options: ReadOptions) -> Result<(Pa
         return loaded.map(|loaded| (loaded.pattern, worded(&loaded.warnings)));
     } else {
         bail!(
-            "{:?} is not a built-in pattern, an apgcode, soup:WxH or RLE",
-            String::from_iter(word.chars().take(60))
+            "{:?} is not a built-in pattern, an apgcode, soup:WxH or RLE{}",
+            String::from_iter(word.chars().take(60)),
+            rules.guess(word)
         );
     };
     let kept = rule.map_or(Ok(whole.clone()), |rule| whole.clone().with_rule(rule).cropped_to_grid())?;

@@ -9,6 +9,7 @@ mod explain;
 mod finding;
 pub mod frame;
 pub mod keeping;
+mod library;
 mod links;
 mod messages;
 pub mod opening;
@@ -26,7 +27,7 @@ mod tests;
 mod turns;
 mod view;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -43,6 +44,7 @@ use crate::model::floating::Floating;
 use crate::model::legend::Legend;
 use crate::model::offer::Offer;
 use crate::model::options::Options;
+use crate::model::picker::Picker;
 use crate::model::playback::Playback;
 use crate::model::pointer::Pointer;
 use crate::model::populations::Populations;
@@ -81,6 +83,8 @@ pub struct Editor {
     /// The last one asked for. Moving through time can change the rule too.
     legend: RefCell<Rc<Legend>>,
     rules: RuleFinder,
+    /// It is made when it is first shown.
+    picker: OnceCell<Picker>,
     notice: Option<Notice>,
     offer: Option<Offer>,
     events: Vec<Event>,
@@ -127,6 +131,7 @@ impl Editor {
         let mut editor = Self {
             legend,
             rules: RuleFinder::new(settings.limits.max_memory),
+            picker: OnceCell::new(),
             populations: Populations::new(&document.now.history),
             survey: None,
             has_survey_failed: false,

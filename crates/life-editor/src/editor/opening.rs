@@ -8,7 +8,6 @@ use life_core::files::{Original, ReadOptions};
 use life_core::{Limits, Monitor, Pattern, Rule};
 
 use super::{Editor, Opened};
-use crate::builtins::builtin;
 use crate::event::Notice;
 use crate::flags::worded;
 use crate::model::document::FileRef;
@@ -59,7 +58,16 @@ impl Editor {
     }
 
     pub(super) fn open_builtin(&mut self, name: String) {
-        self.open(FileRef::default(), move |_| Ok((builtin(&name)?, Vec::new())));
+        let read = self.name_reader();
+        self.open(FileRef::default(), move |monitor| {
+            let loaded = read(&name, monitor)?;
+            let pattern = if loaded.pattern.name().is_some() {
+                loaded.pattern
+            } else {
+                loaded.pattern.with_name(&name)
+            };
+            Ok((pattern, worded(&loaded.warnings)))
+        });
     }
 
     pub(super) fn open_empty(&mut self) {

@@ -10,6 +10,7 @@ pub mod legend;
 pub mod offer;
 pub mod options;
 pub mod pace;
+pub mod picker;
 pub mod playback;
 pub mod pointer;
 pub mod populations;

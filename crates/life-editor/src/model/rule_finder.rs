@@ -1,9 +1,10 @@
-//! Where rules are found by name, and how much is told of their files.
+//! Where rules and patterns are found by name, and how much is told of their files.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use life_core::files::{Loaded, ReadOptions};
+use life_core::library::Library;
 use life_core::{Limits, Rule};
 
 use crate::flags::flag;
@@ -11,6 +12,8 @@ use crate::flags::flag;
 #[derive(Clone)]
 pub struct RuleFinder {
     pub folders: Vec<PathBuf>,
+    /// Each job looks at its folders [afresh](Library::afresh), since an editor may stay open for long.
+    pub library: Library,
     limits: Limits,
     /// Whether errors may quote a file from the folders. One that fails to be a rule could be anything.
     pub quotes_files: bool,
@@ -19,7 +22,12 @@ pub struct RuleFinder {
 impl RuleFinder {
     /// It has no folders.
     pub fn new(max_memory: u64) -> Self {
-        Self { folders: Vec::new(), limits: Limits::memory(max_memory), quotes_files: true }
+        Self {
+            folders: Vec::new(),
+            library: Library::default(),
+            limits: Limits::memory(max_memory),
+            quotes_files: true,
+        }
     }
 
     pub fn find(&self, text: &str) -> Result<Rule> {
@@ -35,7 +43,13 @@ impl RuleFinder {
     /// As [`read`](Self::read), for a name, an apgcode or a pattern's text.
     pub fn resolve(&self, words: &str, mut options: ReadOptions) -> Option<Result<Loaded>> {
         options.rule_folders.clone_from(&self.folders);
-        Some(life_core::library::resolve(words, &options)?.map_err(|error| self.told(error)))
+        Some(self.library.afresh().resolve(words, &options)?.map_err(|error| self.told(error)))
+    }
+
+    /// The end of a sentence that proposes the names nearest to `name`, or nothing.
+    pub fn guess(&self, name: &str) -> String {
+        let names = self.library.afresh().suggestions(name, &self.limits);
+        if names.is_empty() { String::new() } else { format!("; did you mean {}?", names.join(" or ")) }
     }
 
     /// An error from a file in the folders gives its path, a colon, perhaps a line, and then the cause.

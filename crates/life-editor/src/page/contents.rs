@@ -1,13 +1,12 @@
 //! Keys, patterns, colours and reports, in the shapes that the page draws from.
 
-use life_core::library::Builtin;
 use life_picture::Rgb;
 use serde::Serialize;
 
-use crate::builtins::{category_of, title_of};
 use crate::event::{Report, Row};
 use crate::keys::{Binding, Effect, RELOADING};
 use crate::model::legend::{Legend, Swatch};
+use crate::model::picker::{Choice, Picker};
 
 /// A [`Binding`], without the keys that are the browser's.
 #[derive(Serialize)]
@@ -30,29 +29,58 @@ impl PageBinding {
     }
 }
 
-/// A built-in pattern.
+/// Some of the patterns that a search finds.
 #[derive(Serialize)]
-pub struct Entry {
-    name: &'static str,
+#[serde(rename_all = "camelCase")]
+pub struct Found<'a> {
+    /// Each heading, and how many patterns it has.
+    categories: Vec<(&'static str, usize)>,
+    patterns: Vec<Card<'a>>,
+    /// How many come before these.
+    from: usize,
+    has_more: bool,
+}
+
+impl<'a> Found<'a> {
+    /// With no query, they are the first few under each heading.
+    pub fn new(picker: &'a Picker, query: &str, from: usize) -> Self {
+        const AT_A_TIME: usize = 60;
+        const OF_EACH: usize = 6;
+        let (found, most) = match query {
+            "" => (picker.groups().flat_map(|group| group.iter().take(OF_EACH)).collect(), usize::MAX),
+            _ => (picker.find(query), AT_A_TIME),
+        };
+        Self {
+            categories: picker.groups().map(|group| (group[0].heading, group.len())).collect(),
+            has_more: found.len().saturating_sub(from) > most,
+            patterns: found.into_iter().skip(from).take(most).map(Card::new).collect(),
+            from,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Card<'a> {
+    name: &'a str,
     title: String,
     category: &'static str,
-    behaviour: String,
-    description: &'static str,
-    credit: &'static str,
+    behaviour: &'a str,
+    description: &'a str,
+    credit: &'a str,
     #[serde(flatten)]
     picture: Thumbnail,
 }
 
-impl Entry {
-    pub fn new(builtin: &Builtin) -> Self {
-        let pattern = builtin.pattern();
+impl<'a> Card<'a> {
+    fn new(choice: &'a Choice) -> Self {
+        let (listing, pattern) = (&choice.listing, choice.picture().unwrap_or_default());
         Self {
-            name: builtin.name(),
-            title: title_of(builtin),
-            category: category_of(builtin),
-            behaviour: builtin.behaviour(),
-            description: builtin.description(),
-            credit: builtin.credit(),
+            name: &listing.name,
+            title: choice.title(),
+            category: choice.heading,
+            behaviour: &listing.behaviour,
+            description: &listing.description,
+            credit: &listing.credit,
             picture: Thumbnail::new(
                 pattern.live_states().into_iter().flatten(),
                 &Legend::new(pattern.rule()),

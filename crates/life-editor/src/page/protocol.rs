@@ -2,10 +2,9 @@
 //!
 //! Each is binary: a line of JSON, then any bytes that go with it. `page/types.d.ts` mirrors these types.
 
-use life_core::library::builtins;
 use serde::{Deserialize, Serialize};
 
-use super::contents::{Entry, PageBinding, PageReport, PageSwatch};
+use super::contents::{Found, PageBinding, PageReport, PageSwatch};
 use crate::command::{Command, Description, Link};
 use crate::editor::frame::Frame;
 use crate::editor::status::Status;
@@ -25,8 +24,13 @@ pub enum FromPage {
     Open(String),
     /// Asks for a file of this name, whose extension picks the format.
     Save(String),
-    /// Asks which built-in patterns match.
-    Search(String),
+    /// The picker has opened.
+    Browse,
+    /// Asks for the patterns that match, but for so many at the start.
+    Search {
+        query: String,
+        from: usize,
+    },
     /// Asks for the outcome of the last message, under this id.
     Outcome(u64),
     /// Asks for a picture.
@@ -50,7 +54,6 @@ pub enum ToPage<'a> {
     Hello {
         keys: Vec<(&'static str, Vec<PageBinding>)>,
         lessons: &'static [Lesson],
-        patterns: Vec<Entry>,
         max_bytes: usize,
     },
     /// Comes with the [`packed`] squares, unless they are the same as last time.
@@ -64,9 +67,9 @@ pub enum ToPage<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         swatches: Option<Vec<PageSwatch>>,
     },
-    Found {
-        names: Vec<&'static str>,
-    },
+    Found(Found<'a>),
+    /// A search would now find other patterns.
+    Picker,
     Copied {
         text: String,
     },
@@ -126,7 +129,6 @@ impl ToPage<'_> {
                 .map(|&(title, bindings)| (title, bindings.iter().filter_map(PageBinding::new).collect()))
                 .collect(),
             lessons: &LESSONS,
-            patterns: builtins().iter().map(Entry::new).collect(),
             max_bytes,
         }
     }

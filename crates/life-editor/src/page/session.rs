@@ -10,12 +10,11 @@ use anyhow::{Context, Result, anyhow};
 use life_core::Pattern;
 use life_core::files::{Format, WriteOptions, is_gzip, write};
 
-use super::contents::{PageReport, PageSwatch};
+use super::contents::{Found, PageReport, PageSwatch};
 use super::download::Download;
 use super::keeper::Keeper;
 use super::protocol::{FromPage, ToPage, packed};
 use super::transport::Transport;
-use crate::builtins::find_builtins;
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::editor::saving::Delivery;
@@ -81,6 +80,7 @@ impl Session {
                 Event::Picture { name, contents } => {
                     self.transport.try_send(ToPage::Download { name: &name, start: 0 }.with(&contents));
                 }
+                Event::Picker => self.send(ToPage::Picker),
                 Event::Link(link) => self.send(ToPage::Link { link }),
                 Event::Description(description) => self.send(ToPage::Description { description }),
                 Event::Outcome { id, error } => self.send(ToPage::Outcome { id, error }),
@@ -121,10 +121,9 @@ impl Session {
             Ok((FromPage::KeepWork, _)) => self.keeper = Some(Keeper::default()),
             Ok((FromPage::Restore(news), start)) => editor.restore(message.as_ref()[start..].to_vec(), news),
             Ok((FromPage::Outcome(id), _)) => editor.ask_outcome(id),
-            Ok((FromPage::Search(query), _)) => {
-                self.send(ToPage::Found {
-                    names: find_builtins(&query).iter().map(|entry| entry.name()).collect(),
-                });
+            Ok((FromPage::Browse, _)) => editor.browse(),
+            Ok((FromPage::Search { query, from }, _)) => {
+                self.send(ToPage::Found(Found::new(editor.picker(), &query, from)))
             }
             Err(error) => editor.complain(anyhow!("the page sent a message that makes no sense: {error}")),
         }

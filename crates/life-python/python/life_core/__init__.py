@@ -23,11 +23,11 @@ from ._arrays import evolve
 from ._native import VERSION as __version__
 from ._pattern import Pattern
 from ._picture import Picture
-from ._results import Bounds, Census, Find, Haul, Identity, LongLived, Match, ObjectCount, Unsettled
+from ._results import Bounds, Census, Find, Haul, Identity, Listing, LongLived, Match, ObjectCount, Unsettled
 from ._rule import Rule
 from ._search import search, search_patterns
 from ._simulation import Simulation
-from ._sources import names, read, soup, soup_by_id
+from ._sources import names, patterns, read, soup, soup_by_id
 
 __all__ = [
     "Bounds",
@@ -35,6 +35,7 @@ __all__ = [
     "Find",
     "Haul",
     "Identity",
+    "Listing",
     "LongLived",
     "Match",
     "ObjectCount",
@@ -46,6 +47,7 @@ __all__ = [
     "__version__",
     "evolve",
     "names",
+    "patterns",
     "read",
     "search",
     "search_patterns",

@@ -36,7 +36,7 @@ def parse(text: str | bytes, rule: _native.Rule | None) -> tuple[_native.Pattern
 def refuse_if_name(text: str) -> None:
     if re.fullmatch(r"[^\n!$]*\w\.[A-Za-z]\w+", text):
         raise ValueError(f"{text!r} is not a pattern; to open a file, use read()") from None
-    is_like_a_name = re.fullmatch(r"[\w '-]{1,100}", text) and not re.match(r"x[spq]\d+_", text)
+    is_like_a_name = re.fullmatch(r"[\w '-]{1,100}|\w[\w ./'-]{0,98}\w", text) and not re.match(r"x[spq]\d+_", text)
     if is_like_a_name and (near := _native.names_like(text)) is not None:
         advice = f"did you mean {' or '.join(map(repr, near))}?" if near else "names() lists those there are"
         raise ValueError(f"no pattern is called {text!r}; {advice}") from None

@@ -140,13 +140,36 @@ class Haul(Record):
         return iter(self.objects)
 
 
+@dataclass(frozen=True)
+class Listing(Record):
+    """A pattern that has a name. ``Pattern(listing.name)`` is the pattern.
+
+    `kind`, `period`, `speed` and `lifespan` are as `identify` has them, and `category` is what it is listed under.
+    `file` is where it is, unless it is built in.
+    """
+
+    name: str
+    behaviour: str
+    description: str
+    credit: str
+    rule: str
+    title: str
+    aliases: list[str]
+    category: str
+    kind: str
+    period: int | None
+    speed: str | None
+    lifespan: int | None
+    file: str | None
+
+
 # Each class by the keys of its record, with those that hold whole numbers.
 _CLASSES = {
     frozenset(field.name for field in fields(kind)): (
         kind,
         [field.name for field in fields(kind) if field.type in ("int", "int | None")],
     )
-    for kind in (Match, ObjectCount, Find, LongLived, Unsettled, Identity, Census, Haul)
+    for kind in (Match, ObjectCount, Find, LongLived, Unsettled, Identity, Census, Haul, Listing)
 }
 
 

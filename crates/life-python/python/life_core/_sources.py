@@ -5,6 +5,7 @@ from __future__ import annotations
 from . import _files, _native
 from ._arguments import U64_MAX, PathLike, file_path, limits, of_type, real, whole
 from ._pattern import Pattern
+from ._results import Listing, from_json
 from ._rule import LIFE, native_rule
 
 
@@ -32,8 +33,23 @@ def read(
 
 
 def names() -> list[str]:
-    """The names that `Pattern` knows: the built-in patterns, and the objects that a census names."""
+    """The names that `Pattern` knows: the built-in ones, and those of the files in ``LIFE_PATTERN_PATH``."""
     return _native.names()
+
+
+def patterns(
+    word: str = "", *, kind: str | None = None, period: int | None = None, speed: str | None = None
+) -> list[Listing]:
+    """The patterns that have names, as `life patterns` lists them: those that mention `word`, and meet the rest.
+
+    >>> [ship.name for ship in patterns(kind="spaceship", speed="c/7")]
+    ['loafer', 'lobster']
+    """
+    kind = None if kind is None else of_type("kind", kind, str)
+    speed = None if speed is None else of_type("speed", speed, str)
+    period = None if period is None else whole("period", period, 1, U64_MAX)
+    found: list[Listing] = from_json(_native.patterns(of_type("word", word, str), kind, period, speed))
+    return found
 
 
 def soup(width: int, height: int, *, density: float = 0.5, seed: int = 0, rule: PathLike = LIFE) -> Pattern:
