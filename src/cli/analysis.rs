@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use life_core::analysis::{AnalysisOptions, Census, Ending, MaxTime, Resource};
+use life_core::analysis::{AnalysisOptions, Census, Ending, MaxTime, ObjectCount, Resource};
 use life_core::{Pattern, Settings};
 use life_picture::numbers::grouped;
 use serde::Serialize;
@@ -18,7 +18,7 @@ use super::stdout::print;
 #[group(skip)]
 #[command(next_help_heading = "Budget (when it is spent, the answer is unknown)")]
 pub struct BudgetArgs {
-    /// How long to look, as in 30s or 10m [default: 4s to identify, 15s to find a lifespan]
+    /// How long to look, as in 30s or 10m [default: 4s to identify, 10m with --period, 15s to find a lifespan]
     #[arg(long, value_name = "TIME", value_parser = parse::duration)]
     max_time: Option<Duration>,
 
@@ -67,7 +67,7 @@ impl StudyArgs {
     /// Shows the progress of `study`, and then its answer.
     pub fn report<T: Serialize>(
         &self,
-        study: fn(&Pattern, &AnalysisOptions) -> life_core::Result<T>,
+        study: impl FnOnce(&Pattern, &AnalysisOptions) -> life_core::Result<T>,
         as_text: fn(&T) -> String,
     ) -> Outcome<T> {
         let pattern = self.pattern.load()?.pattern;
@@ -112,7 +112,10 @@ pub fn census_text(census: &Census) -> String {
         Ending::Settles { lifespan, population, .. } => {
             format!("lifespan    {}\npopulation  {}\n", grouped(lifespan), grouped(population))
         }
-        _ => return format!("lifespan    {census}\n"),
+        _ => {
+            let sentence = census.to_string();
+            return format!("lifespan    {}\n", sentence.replacen("; ", "\nreason      ", 1));
+        }
     };
     if let Some(limit) = census.limit {
         return format!("{summary}objects     not counted: the {limit} limit was reached\n");
@@ -120,8 +123,16 @@ pub fn census_text(census: &Census) -> String {
     let rows = census
         .objects
         .iter()
-        .map(|object| [grouped(object.count), title(&object.apgcode, object.name), object.apgcode.clone()]);
+        .map(|object| [grouped(object.count), object_title(object), object.apgcode.clone()]);
     summary + &table(["count", "object", "apgcode"], rows)
+}
+
+/// An object's name, or else what is known of it.
+pub fn object_title(object: &ObjectCount) -> String {
+    match (object.name, object.apgcode.strip_prefix("yl")) {
+        (None, Some(period)) => format!("period-{period} {}", object.kind),
+        _ => title(&object.apgcode, object.name),
+    }
 }
 
 /// An object's name, or else what its apgcode says of it.

@@ -1,10 +1,14 @@
 //! `life identify`.
 
-use life_core::analysis::{Identity, Kind, ObjectCount, Speed};
+use life_core::analysis::{
+    Census, Identity, Kind, ObjectCount, Reason, Speed, identify, identify_with_period,
+};
 use life_picture::numbers::{grouped, span};
 
-use crate::cli::analysis::{StudyArgs, census_text, note_limit, title};
+use crate::cli::analysis::{StudyArgs, census_text, note_limit, object_title};
 use crate::cli::failure::Outcome;
+use crate::cli::messages::note;
+use crate::cli::parse;
 
 pub const ABOUT: &str =
     "Say what a pattern is: a still life, oscillator, spaceship, gun or puffer, or what it settles into";
@@ -15,18 +19,36 @@ pub const ABOUT: &str =
 Examples:
   life identify copperhead
   life identify xq4_153 --json
-  life identify large.rle --max-time 5m")]
+  life identify large.rle --max-time 5m
+  life identify demonoid.mc --period 438852")]
 pub struct Args {
     #[command(flatten)]
     study: StudyArgs,
+
+    /// Check that it recurs after N generations, by one jump of HashLife. For periods that are too long to find
+    #[arg(long, value_name = "N", value_parser = parse::small_positive_count::<u64>, help_heading = None)]
+    period: Option<u64>,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let identity = self.study.report(life_core::analysis::identify, as_text)?;
+        let identity = self.study.report(
+            |pattern, options| match self.period {
+                Some(period) => identify_with_period(pattern, period, options),
+                None => identify(pattern, options),
+            },
+            as_text,
+        )?;
+        if let Some(reason @ Reason::WrongPeriod(_)) = identity.reason {
+            note(reason);
+        }
         note_limit(identity.limit, (identity.kind() != Kind::Unknown).then_some("the answer was complete"));
         Ok(())
     }
+}
+
+fn is_one_object(census: &Census) -> bool {
+    matches!(&census.objects[..], [only] if only.count == 1)
 }
 
 fn as_text(identity: &Identity) -> String {
@@ -39,8 +61,7 @@ fn as_text(identity: &Identity) -> String {
             + " each period"
     });
     let rounded = |value: f64| ((value * 100.0).round() / 100.0).to_string();
-    let counted =
-        |object: &ObjectCount| format!("{} × {}", grouped(object.count), title(&object.apgcode, object.name));
+    let counted = |object: &ObjectCount| format!("{} × {}", grouped(object.count), object_title(object));
     let emits = identity
         .emits()
         .map(|objects| Vec::from_iter(objects.iter().map(counted)).join(", ") + " each period");
@@ -49,7 +70,7 @@ fn as_text(identity: &Identity) -> String {
         ("name", identity.name.map(String::from)),
         ("kind", Some(identity.kind().to_string().replace('-', " "))),
         ("period", identity.period().filter(|_| !is_still).map(grouped)),
-        ("mod", profile.modulus.filter(|_| !is_still).map(grouped)),
+        ("mod", identity.modulus().filter(|_| !is_still).map(grouped)),
         ("speed", identity.speed().map(|speed| speed.to_string())),
         ("moves", moves),
         ("emits", emits),
@@ -63,6 +84,6 @@ fn as_text(identity: &Identity) -> String {
         ("apgcode", identity.apgcode().map(String::from)),
     ];
     let lines = rows.into_iter().filter_map(|(key, value)| Some(format!("{key:12}{}\n", value?)));
-    let census = identity.census().filter(|census| identity.period().is_none() || census.objects.len() > 1);
+    let census = identity.census().filter(|census| identity.period().is_none() || !is_one_object(census));
     lines.chain(census.map(census_text)).collect()
 }

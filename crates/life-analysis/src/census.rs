@@ -1,18 +1,22 @@
 //! How long a pattern lives and what it leaves.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::iter::repeat;
 
 use life_model::error::Result;
 use life_model::int::Int;
+use life_model::point::Point;
 use life_patterns::pattern::Pattern;
 use serde::Serialize;
 
+use super::identify::Kind;
 use super::lab::{Lab, Snapshot};
 use super::meter::{Budgeted, Halt, if_affordable};
 use super::objects::{Catalogue, Label};
 use super::options::{AnalysisOptions, CENSUS_TIME, Resource};
-use super::outcome::{self, History, Outcome};
+use super::outcome::{self, Growth, History, Outcome};
 use super::subject::Subject;
 
 /// What became of a pattern. It displays as a sentence, and serializes as `life census --json`.
@@ -51,7 +55,23 @@ pub enum Ending {
         generation: Int,
         /// Whether the population was then well above anything seen in the first half of the run.
         growing: bool,
+        /// What stood in the way of an answer, if more is known than that the budget ran out.
+        reason: Option<Reason>,
     },
+}
+
+/// Why an answer is unknown, or is not the one that was expected. It displays and serializes as a clause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It grows steadily, but does not come apart into guns, puffers, their output and periodic objects.
+    Unexplained,
+    /// It comes apart so, but the parts do not predict its later population and bounds.
+    Mispredicted,
+    /// It does not recur after the period that was claimed.
+    WrongPeriod(u64),
+    /// The budget ran out before the period that was claimed was known to be right, and the least.
+    UncheckedPeriod(u64),
 }
 
 /// The objects of one kind.
@@ -64,6 +84,8 @@ pub struct ObjectCount {
     pub name: Option<&'static str>,
     /// How many there are.
     pub count: u64,
+    /// A still life, oscillator, spaceship, gun or puffer, or else unknown.
+    pub kind: Kind,
 }
 
 /// Runs `pattern` until it settles, and counts the objects that are left.
@@ -121,6 +143,11 @@ impl Census {
         if let Ending::Settles { population, .. } = &self.ending { Some(population) } else { None }
     }
 
+    /// What stood in the way, if the ending is unknown and more is known than that the budget ran out.
+    pub fn reason(&self) -> Option<Reason> {
+        if let Ending::Unknown { reason, .. } = self.ending { reason } else { None }
+    }
+
     fn run(lab: &Lab, mut history: History) -> Result<Self> {
         let mut catalogue = Catalogue::default();
         let outcome = outcome::discover(lab, &mut catalogue, &mut history)?;
@@ -143,12 +170,18 @@ impl Census {
             Ok(None) => Ending::Grows,
             Err(Halt::Spent(limit)) => {
                 let (generation, growing) = (history.generation(history.latest()), history.is_growing());
-                let ending = Ending::Unknown { limit, generation, growing };
+                let reason = if let Outcome::Unknown(_, reason) = *outcome { reason } else { None };
+                let ending = Ending::Unknown { limit, generation, growing, reason };
                 return Ok(Self { ending, objects: unknown(), limit: Some(limit) });
             }
             Err(Halt::Failed(error)) => return Err(error),
         };
-        let objects = outcome.labels(lab, catalogue, history).and_then(|labels| counted(lab, &labels));
+        let objects = match outcome {
+            Outcome::Growth(growth) => of_growth(lab, growth),
+            _ => outcome
+                .labels(lab, catalogue, history)
+                .and_then(|labels| counted(lab, labels.iter().zip(repeat(1)))),
+        };
         let mut limit = None;
         let objects = if_affordable(objects, &mut limit)?.unwrap_or_else(unknown);
         Ok(Self { ending, objects, limit })
@@ -161,22 +194,40 @@ pub(super) fn settled(lab: &Lab, outcome: &Outcome, history: &History) -> Budget
         Outcome::Cycle(cycle) => history.start_of_cycle(lab, cycle).map(Some),
         Outcome::Ash(ash) => history.start_of_ash(lab, ash).map(Some),
         Outcome::Growth(_) => Ok(None),
-        Outcome::Unknown(limit) => Err(Halt::Spent(*limit)),
+        Outcome::Unknown(limit, _) => Err(Halt::Spent(*limit)),
     }
 }
 
-pub(super) fn counted(lab: &Lab, labels: &[Label]) -> Budgeted<Vec<ObjectCount>> {
+/// Its guns and puffers, which a label does not tell apart, and what stands by.
+fn of_growth(lab: &Lab, growth: &Growth) -> Budgeted<Vec<ObjectCount>> {
+    let mut objects = counted(lab, growth.bystanders.labels(lab)?.iter().zip(repeat(1)))?;
+    for kind in [Kind::Gun, Kind::Puffer] {
+        let alike =
+            growth.emitters.iter().filter(|emitter| (emitter.shift == Point::ZERO) == (kind == Kind::Gun));
+        let labels = alike.map(|emitter| emitter.label(lab)).collect::<Budgeted<Vec<_>>>()?;
+        let counts = counted(lab, labels.iter().zip(repeat(1)))?;
+        objects.extend(counts.into_iter().map(|object| ObjectCount { kind, ..object }));
+    }
+    objects.sort_by_key(|object| Reverse(object.count));
+    Ok(objects)
+}
+
+/// Adds up labels that each stand for so many objects.
+pub(super) fn counted<'a>(
+    lab: &Lab,
+    labels: impl Iterator<Item = (&'a Label, u64)>,
+) -> Budgeted<Vec<ObjectCount>> {
     let (mut counts, mut hold) = (BTreeMap::new(), lab.meter.hold(0));
-    for label in labels {
+    for (label, objects) in labels {
         lab.meter.tick(1)?;
         let count = counts.entry(label).or_insert(0);
         if *count == 0 {
             hold.charge(label.bytes())?;
         }
-        *count += 1;
+        *count = objects.saturating_add(*count);
     }
     let mut objects = Vec::from_iter(counts.into_iter().map(|(label, count)| object_count(label, count)));
-    objects.sort_by_key(|object| std::cmp::Reverse(object.count));
+    objects.sort_by_key(|object| Reverse(object.count));
     Ok(objects)
 }
 
@@ -185,7 +236,28 @@ fn unknown() -> Vec<ObjectCount> {
 }
 
 fn object_count(label: &Label, count: u64) -> ObjectCount {
-    ObjectCount { apgcode: label.apgcode.to_string(), name: label.name, count }
+    let kind = match label.apgcode.trim_start_matches("ov_").trim_start_matches('x').chars().next() {
+        Some('s') => Kind::StillLife,
+        Some('p') => Kind::Oscillator,
+        Some('q') => Kind::Spaceship,
+        _ => Kind::Unknown,
+    };
+    ObjectCount { apgcode: label.apgcode.to_string(), name: label.name, count, kind }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unexplained => {
+                f.write_str("it grows steadily, but not as guns or puffers whose output lasts")
+            }
+            Self::Mispredicted => f.write_str(
+                "its guns or puffers do not predict its later generations, so something in it will collide",
+            ),
+            Self::WrongPeriod(period) => write!(f, "it does not recur after {period} generations"),
+            Self::UncheckedPeriod(period) => write!(f, "the check of period {period} did not finish"),
+        }
+    }
 }
 
 impl fmt::Display for Ending {
@@ -203,12 +275,10 @@ impl fmt::Display for Census {
         /// A sentence has room for this many kinds of object.
         const LISTED: usize = 12;
         match &self.ending {
-            Ending::Unknown { limit, generation, growing } => {
+            Ending::Unknown { limit, generation, growing, reason } => {
                 let state = if *growing { "still growing" } else { "not settled" };
-                return write!(
-                    f,
-                    "unknown: {state} at generation {generation}, when the {limit} limit was reached"
-                );
+                write!(f, "unknown: {state} at generation {generation}, when the {limit} limit was reached")?;
+                return reason.map_or(Ok(()), |reason| write!(f, "; {reason}"));
             }
             Ending::Settles { lifespan, .. } if self.objects.is_empty() => {
                 return write!(f, "is empty from generation {lifespan}");
@@ -224,6 +294,9 @@ impl fmt::Display for Census {
         for (index, object) in self.objects.iter().take(LISTED).enumerate() {
             let separator = if index == 0 { "" } else { "," };
             write!(f, "{separator} {} × {}", object.count, object.name.unwrap_or(&object.apgcode))?;
+            if object.name.is_none() && matches!(object.kind, Kind::Gun | Kind::Puffer) {
+                write!(f, " ({})", object.kind)?;
+            }
         }
         match self.objects.iter().skip(LISTED).map(|object| object.count).sum::<u64>() {
             0 => Ok(()),

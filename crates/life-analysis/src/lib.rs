@@ -20,11 +20,11 @@ pub mod simulation;
 mod subject;
 pub mod toolkit;
 
-pub use census::{Census, Ending, ObjectCount, census, census_with_checkpoints};
-pub use identify::{Identity, Kind, Measures, Nature, Output, Profile, identify};
+pub use census::{Census, Ending, ObjectCount, Reason, census, census_with_checkpoints};
+pub use identify::{Identity, Kind, Measures, Nature, Output, Profile, identify, identify_with_period};
 pub use library::Library;
 pub use objects::{components, named, names};
-pub use options::{AnalysisOptions, CENSUS_TIME, IDENTIFY_TIME, MaxTime, Resource};
+pub use options::{AnalysisOptions, CENSUS_TIME, IDENTIFY_TIME, MaxTime, PERIOD_TIME, Resource};
 pub use search::{
     Haul, HaulEntry, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,
 };

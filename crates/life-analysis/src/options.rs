@@ -13,6 +13,8 @@ use crate::library::Library;
 pub const IDENTIFY_TIME: Duration = Duration::from_secs(4);
 /// The [usual](MaxTime::Usual) time for a census, which is wanted for its result and so gets longer.
 pub const CENSUS_TIME: Duration = Duration::from_secs(15);
+/// The [usual](MaxTime::Usual) time to check a period that is claimed, which is for patterns too large for any other way.
+pub const PERIOD_TIME: Duration = Duration::from_secs(600);
 
 /// The budget of [`identify`](crate::identify) and [`census`](crate::census). When it is spent, the answer
 /// is "unknown". The default is the `life` program's.
@@ -56,7 +58,7 @@ impl Default for AnalysisOptions {
 /// How long an analysis may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MaxTime {
-    /// [`CENSUS_TIME`] for a census, and [`IDENTIFY_TIME`] for anything else.
+    /// [`CENSUS_TIME`] for a census, [`PERIOD_TIME`] to check a claimed period, and [`IDENTIFY_TIME`] for anything else.
     Usual,
     /// So long.
     Of(Duration),

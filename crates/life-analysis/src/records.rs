@@ -8,7 +8,7 @@ use std::fmt::Display;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::toolkit::{Match, MatchList};
-use crate::{Census, Haul, Identity, LongLived};
+use crate::{Census, Haul, Identity, Kind, LongLived};
 
 /// Serializes as it displays.
 struct Text<T>(T);
@@ -31,11 +31,23 @@ macro_rules! record {
     };
 }
 
+impl Serialize for Kind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Text(self).serialize(serializer)
+    }
+}
+
+/// How far a period moves it, if it has one period and one velocity.
+fn shift(identity: &Identity) -> Option<[i64; 2]> {
+    let is_uniform = identity.period().is_some() && identity.kind() != Kind::Grows;
+    is_uniform.then(|| identity.speed().map_or([0, 0], |speed| [speed.dx, speed.dy]))
+}
+
 record!(Identity, |identity| {
-    "kind": Text(identity.kind()),
+    "kind": identity.kind(),
     "period": identity.period(),
-    "dx": identity.period().map(|_| identity.speed().map_or(0, |speed| speed.dx)),
-    "dy": identity.period().map(|_| identity.speed().map_or(0, |speed| speed.dy)),
+    "dx": shift(identity).map(|[dx, _]| dx),
+    "dy": shift(identity).map(|[_, dy]| dy),
     "speed": identity.speed().map(Text),
     "apgcode": identity.apgcode(),
     "name": identity.name,
@@ -45,13 +57,14 @@ record!(Identity, |identity| {
     "lifespan": identity.census().and_then(Census::lifespan),
     "objects": identity.census().map(|census| &census.objects),
     "limit": identity.limit,
-    "mod": identity.profile().and_then(|profile| profile.modulus),
+    "mod": identity.modulus(),
     "volatility": identity.volatility(),
     "symmetry": identity.profile().and_then(|profile| profile.symmetry).map(Text),
     "min_rule": identity.profile().and_then(|profile| profile.rules.as_ref()).map(|rules| Text(&rules[0])),
     "max_rule": identity.profile().and_then(|profile| profile.rules.as_ref()).map(|rules| Text(&rules[1])),
     "emits": identity.emits(),
     "growth_exponent": identity.growth_exponent(),
+    "reason": identity.reason.map(Text),
 });
 
 record!(Census, |census| {
@@ -60,6 +73,7 @@ record!(Census, |census| {
     "objects": census.objects,
     "ending": Text(&census.ending),
     "limit": census.limit,
+    "reason": census.reason().map(Text),
 });
 
 record!(Haul, |haul| {

@@ -157,6 +157,19 @@ impl Shape {
         self.with_states(|cell, state| if other.state(cell + shift) == state { 0 } else { state })
     }
 
+    /// The cells at places where `other` has none.
+    pub fn without(&self, other: &Self) -> Budgeted<Self> {
+        let (mut rest, mut others) = (Self::empty(self.meter()), other.cells().peekable());
+        self.meter().tick(other.len())?;
+        for (cell, state) in self.states() {
+            while others.next_if(|&other| other < cell).is_some() {}
+            if others.peek() != Some(&cell) {
+                rest.push(cell, state)?;
+            }
+        }
+        Ok(rest)
+    }
+
     /// The cells that have the same state in `other`.
     pub fn shared_with(&self, other: &Self) -> Budgeted<Self> {
         let (mut shared, mut others) = (Self::empty(self.meter()), other.states().peekable());

@@ -64,8 +64,8 @@ pub use toolkit::replace;
 pub mod analysis {
     pub use life_analysis::{
         AnalysisOptions, CENSUS_TIME, Census, Ending, IDENTIFY_TIME, Identity, Kind, MaxTime, Measures,
-        Nature, ObjectCount, Output, Profile, Resource, census, census_with_checkpoints, components,
-        identify,
+        Nature, ObjectCount, Output, PERIOD_TIME, Profile, Reason, Resource, census, census_with_checkpoints,
+        components, identify, identify_with_period,
     };
     pub use life_model::speed::Speed;
 }

@@ -47,8 +47,23 @@ impl Budget {
 }
 
 #[pyfunction]
-pub fn identify(py: Python, pattern: &Pattern, budget: Budget, limits: Terms) -> Outcome<String> {
-    budget.run(py, pattern, &limits, |pattern, options| analysis::identify(pattern, options).map(json))
+pub fn identify(
+    py: Python,
+    pattern: &Pattern,
+    period: Option<u64>,
+    has_usual_time: bool,
+    budget: Budget,
+    limits: Terms,
+) -> Outcome<String> {
+    budget.run(py, pattern, &limits, move |pattern, options| {
+        let max_time = if has_usual_time { MaxTime::Usual } else { options.max_time };
+        let options = AnalysisOptions { max_time, ..options.clone() };
+        let identity = match period {
+            Some(period) => analysis::identify_with_period(pattern, period, &options),
+            None => analysis::identify(pattern, &options),
+        };
+        identity.map(json)
+    })
 }
 
 #[pyfunction]

@@ -21,7 +21,7 @@ impl Anatomy {
     /// `ash` is the pattern's objects, if they are known.
     pub fn of(lab: &Lab, start: &Snapshot, cycle: &Cycle, ash: Option<&Ash>) -> Budgeted<Self> {
         let start = lab.after(start, u64::from(start.generation().is_odd()))?;
-        let find = || Ash::of_pattern(lab, &mut Catalogue::default(), &start, 0, cycle.period);
+        let find = || cycle.objects(lab, &mut Catalogue::default(), &start, 0);
         let far = if ash.is_none() && is_far(&start) { find()? } else { None };
         let mut totals = Totals { is_used: [false; 512], ever_alive: 0, unchanging: 0 };
         let modulus = if let Some(ash) = ash.or(far.as_ref()) {
@@ -74,7 +74,7 @@ impl Totals {
 }
 
 /// The first time at which the pattern is itself again in some orientation.
-fn modulus(lab: &Lab, period: u64, phase_at: impl Fn(u64) -> Budgeted<Shape>) -> Budgeted<u64> {
+pub(super) fn modulus(lab: &Lab, period: u64, phase_at: impl Fn(u64) -> Budgeted<Shape>) -> Budgeted<u64> {
     // So many repeats of a turn or reflection bring back the first orientation.
     const ORDERS: [u64; 4] = [6, 4, 3, 2];
     for order in ORDERS.into_iter().filter(|&order| period.is_multiple_of(order * lab.beat())) {

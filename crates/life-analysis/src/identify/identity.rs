@@ -7,7 +7,7 @@ use life_model::int::Int;
 use life_model::rule::Rule;
 use life_model::speed::Speed;
 
-use crate::census::{Census, ObjectCount};
+use crate::census::{Census, ObjectCount, Reason};
 use crate::options::Resource;
 use crate::search::Symmetry;
 
@@ -21,6 +21,8 @@ pub struct Identity {
     pub name: Option<&'static str>,
     /// What ran out, if anything did. The nature can be known and some of its details not.
     pub limit: Option<Resource>,
+    /// What stood in the way of an answer besides the limit, or what became of a period that was claimed.
+    pub reason: Option<Reason>,
 }
 
 /// Each kind of pattern, with what there is to say of it. A period is always the least.
@@ -40,12 +42,18 @@ pub enum Nature {
     /// It recurs somewhere else.
     #[non_exhaustive]
     Spaceship { speed: Speed, profile: Profile },
-    /// It has, or comes to have, a part that stands still and repeats while it emits spaceships.
+    /// It has, or comes to have, a part that stands still and repeats while it emits spaceships. With several such
+    /// parts, the period is the least that they have in common.
     #[non_exhaustive]
     Gun { period: u64, output: Output },
-    /// It has, or comes to have, a part that moves and repeats while it leaves anything behind.
+    /// It has, or comes to have, a part that moves and repeats while it leaves anything behind, or several that move
+    /// alike.
     #[non_exhaustive]
     Puffer { speed: Speed, output: Output },
+    /// It has, or comes to have, several guns or puffers that do not all move alike. `period` is the least that they
+    /// have in common, and `emits` is what they make in it. Neither is given if that period is over 2^53.
+    #[non_exhaustive]
+    Grows { period: Option<u64>, emits: Option<Vec<ObjectCount>>, census: Census },
     /// It becomes periodic objects that never interact again, or nothing.
     #[non_exhaustive]
     Settles { census: Census },
@@ -84,12 +92,15 @@ pub struct Measures {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Output {
-    /// What it sends out or leaves in each period, if that is separate objects.
+    /// What all its parts send out or leave in each period, if that is all separate objects.
     pub emits: Option<Vec<ObjectCount>>,
     /// `yl` and its period.
     pub apgcode: String,
     /// The repeating parts, and whatever else stands beside them.
     pub census: Census,
+    /// The generations until it recurs in any orientation, if there is just one gun or puffer.
+    pub modulus: Option<u64>,
+    pub(super) key: Option<String>,
 }
 
 /// The variants of [`Nature`], without their details. They display as `still-life`, `oscillator` and so on.
@@ -105,6 +116,7 @@ pub enum Kind {
     Puffer,
     Settles,
     Unknown,
+    Grows,
 }
 
 impl Identity {
@@ -117,6 +129,7 @@ impl Identity {
             Nature::Spaceship { .. } => Kind::Spaceship,
             Nature::Gun { .. } => Kind::Gun,
             Nature::Puffer { .. } => Kind::Puffer,
+            Nature::Grows { .. } => Kind::Grows,
             Nature::Settles { .. } => Kind::Settles,
             Nature::Unknown { .. } => Kind::Unknown,
         }
@@ -127,6 +140,7 @@ impl Identity {
         match self.nature {
             Nature::StillLife { .. } => Some(1),
             Nature::Oscillator { period, .. } | Nature::Gun { period, .. } => Some(period),
+            Nature::Grows { period, .. } => period,
             _ => self.speed().map(|speed| speed.period),
         }
     }
@@ -139,7 +153,24 @@ impl Identity {
         }
     }
 
-    /// Catagolue's code for what is empty or has a period.
+    /// The generations until it recurs in any orientation: its *mod*.
+    pub fn modulus(&self) -> Option<u64> {
+        match &self.nature {
+            Nature::Gun { output, .. } | Nature::Puffer { output, .. } => output.modulus,
+            _ => self.profile()?.modulus,
+        }
+    }
+
+    /// What a lone gun or puffer is looked up by, in any phase, place, orientation, age and company.
+    #[doc(hidden)]
+    pub fn emitter_key(&self) -> Option<&str> {
+        match &self.nature {
+            Nature::Gun { output, .. } | Nature::Puffer { output, .. } => output.key.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Catagolue's code for what is empty, or has one period and one velocity.
     pub fn apgcode(&self) -> Option<&str> {
         match &self.nature {
             Nature::Empty => Some("xs0_0"),
@@ -168,10 +199,11 @@ impl Identity {
         if let Nature::Oscillator { volatility, .. } = self.nature { volatility } else { None }
     }
 
-    /// What a gun or puffer sends out or leaves in each period, if that is separate objects.
+    /// What its guns and puffers send out or leave in each period, if that is all separate objects.
     pub fn emits(&self) -> Option<&[ObjectCount]> {
         match &self.nature {
             Nature::Gun { output, .. } | Nature::Puffer { output, .. } => output.emits.as_deref(),
+            Nature::Grows { emits, .. } => emits.as_deref(),
             _ => None,
         }
     }
@@ -180,7 +212,9 @@ impl Identity {
     pub fn census(&self) -> Option<&Census> {
         match &self.nature {
             Nature::Gun { output, .. } | Nature::Puffer { output, .. } => Some(&output.census),
-            Nature::Settles { census } | Nature::Unknown { census, .. } => Some(census),
+            Nature::Grows { census, .. } | Nature::Settles { census } | Nature::Unknown { census, .. } => {
+                Some(census)
+            }
             _ => None,
         }
     }
@@ -188,7 +222,7 @@ impl Identity {
     /// Where the population grows as t^k, k: 1 for a gun or puffer, and by an estimate about 2 for a breeder.
     pub fn growth_exponent(&self) -> Option<f64> {
         match self.nature {
-            Nature::Gun { .. } | Nature::Puffer { .. } => Some(1.0),
+            Nature::Gun { .. } | Nature::Puffer { .. } | Nature::Grows { .. } => Some(1.0),
             Nature::Unknown { growth_exponent, .. } => growth_exponent,
             _ => None,
         }
@@ -204,6 +238,7 @@ impl fmt::Display for Kind {
             Self::Spaceship => "spaceship",
             Self::Gun => "gun",
             Self::Puffer => "puffer",
+            Self::Grows => "grows",
             Self::Settles => "settles",
             Self::Unknown => "unknown",
         })
@@ -226,7 +261,9 @@ impl fmt::Display for Identity {
             Nature::Unknown { census, growth_exponent: Some(exponent) } => {
                 write!(f, "{census}; it seems to grow as t^{exponent}")
             }
-            Nature::Settles { census } | Nature::Unknown { census, .. } => write!(f, "{census}"),
+            Nature::Grows { census, .. } | Nature::Settles { census } | Nature::Unknown { census, .. } => {
+                write!(f, "{census}")
+            }
         }
     }
 }

@@ -1,24 +1,28 @@
 //! What a pattern is.
 
 mod anatomy;
+mod claim;
+mod emitters;
 mod identity;
 mod measures;
 mod symmetry;
 
+pub use claim::identify_with_period;
 pub use identity::{Identity, Kind, Measures, Nature, Output, Profile};
 use life_model::error::Result;
+use life_model::point::Point;
 use life_model::speed::Speed;
 use life_patterns::format::{ReadOptions, read};
 use life_patterns::pattern::Pattern;
 use num_integer::gcd;
 
 use self::anatomy::Anatomy;
-use super::census::{Census, counted};
+use super::census::Census;
 use super::lab::{Lab, Snapshot};
 use super::meter::{Budgeted, if_affordable};
 use super::objects::{Ash, Catalogue, Placed, fold, name_of_pattern};
 use super::options::{AnalysisOptions, Resource};
-use super::outcome::{self, Cycle, Emitter, History, Outcome};
+use super::outcome::{self, Cycle, History, Outcome};
 use super::subject::Subject;
 
 /// The share of the time that goes to finding the outcome. If that fails, the rest is for the trend.
@@ -42,31 +46,44 @@ pub fn identify(pattern: &Pattern, options: &AnalysisOptions) -> Result<Identity
     // What takes an irregular first step does not recur.
     let may_recur = cells.generation() == pattern.generation();
     if may_recur && lab.count_live(&cells).is_zero() {
-        return Ok(Identity { nature: Nature::Empty, name: None, limit: None });
+        return Ok(Identity { nature: Nature::Empty, name: None, limit: None, reason: None });
     }
-    let (mut history, mut catalogue, mut limit) = (History::new(&lab, &cells), Catalogue::default(), None);
+    let (mut history, mut catalogue) = (History::new(&lab, &cells), Catalogue::default());
     let outcome =
         lab.meter.within_share(DISCOVERY_SHARE, || outcome::discover(&lab, &mut catalogue, &mut history))?;
+    of_outcome(&lab, &cells, may_recur, &outcome, history, catalogue)
+}
+
+/// `history` is the run of `cells` that led to `outcome`.
+fn of_outcome(
+    lab: &Lab,
+    cells: &Pattern,
+    may_recur: bool,
+    outcome: &Outcome,
+    history: History,
+    mut catalogue: Catalogue,
+) -> Result<Identity> {
+    let mut limit = None;
     if may_recur
-        && let Some(cycle) = if_affordable(cycle_from_start(&lab, &outcome, &history), &mut limit)?.flatten()
+        && let Some(cycle) = if_affordable(cycle_from_start(lab, outcome, &history), &mut limit)?.flatten()
     {
-        let lone = if_affordable(lone_object_on_grid(&lab, &mut catalogue, &outcome, &history), &mut limit)?;
+        let lone = if_affordable(lone_object_on_grid(lab, &mut catalogue, outcome, &history), &mut limit)?;
         let start = history.first().clone();
         drop((history, catalogue));
-        let ash = if let Outcome::Ash(ash) = &outcome { Some(ash) } else { None };
-        return lone.flatten().map_or_else(|| of_cycle(&lab, &start, &cycle, ash, limit), Ok);
+        let ash = if let Outcome::Ash(ash) = outcome { Some(ash) } else { None };
+        return lone.flatten().map_or_else(|| of_cycle(lab, &start, &cycle, ash, limit), Ok);
     }
-    let census = Census::take(&lab, &mut catalogue, &outcome, &history)?;
-    let (name, limit) = (name_of_pattern(&cells), census.limit.or(limit));
-    let nature = match &outcome {
-        Outcome::Growth(growth) => return of_emitter(&lab, &growth.emitters[0], census, name, limit),
-        Outcome::Unknown(_) => {
-            Nature::Unknown { census, growth_exponent: outcome::growth_exponent(&lab, &history)? }
+    let census = Census::take(lab, &mut catalogue, outcome, &history)?;
+    let (name, limit, reason) = (name_of_pattern(cells), census.limit.or(limit), census.reason());
+    let nature = match outcome {
+        Outcome::Growth(growth) => return emitters::identity(lab, &growth.emitters, census, name, limit),
+        Outcome::Unknown(..) => {
+            Nature::Unknown { census, growth_exponent: outcome::growth_exponent(lab, &history)? }
         }
         _ if census.lifespan().is_some() => Nature::Settles { census },
         _ => Nature::Unknown { census, growth_exponent: None },
     };
-    Ok(Identity { nature, name, limit })
+    Ok(Identity { nature, name, limit, reason })
 }
 
 /// The cycle that the pattern is in as it is given, if any.
@@ -140,24 +157,6 @@ fn lone_object_on_grid(
     Ok(None)
 }
 
-/// `name` is that of the whole pattern.
-fn of_emitter(
-    lab: &Lab,
-    emitter: &Emitter,
-    census: Census,
-    name: Option<&'static str>,
-    mut limit: Option<Resource>,
-) -> Result<Identity> {
-    let emits = emitter.output.as_ref().map(|labels| counted(lab, labels)).transpose();
-    let (label, emits) = (emitter.label(lab), if_affordable(emits, &mut limit)?.flatten());
-    let output = Output { emits, apgcode: label.apgcode.to_string(), census };
-    let nature = match (emitter.shift.x, emitter.shift.y, emitter.period) {
-        (0, 0, period) => Nature::Gun { period, output },
-        (dx, dy, period) => Nature::Puffer { speed: Speed { dx, dy, period }, output },
-    };
-    Ok(Identity { nature, name: name.or(label.name), limit })
-}
-
 /// `ash` is its objects, if they are known.
 fn of_cycle(
     lab: &Lab,
@@ -166,7 +165,7 @@ fn of_cycle(
     ash: Option<&Ash>,
     mut limit: Option<Resource>,
 ) -> Result<Identity> {
-    let [dx, dy] = cycle.shift.each_ref().map(|by| by.to_i64().expect("nothing outruns light"));
+    let Point { x: dx, y: dy } = cycle.step();
     let nature = |profile, volatility| match (cycle.moves(), cycle.period) {
         (true, period) => Nature::Spaceship { speed: Speed { dx, dy, period }, profile },
         (false, 1) => Nature::StillLife { profile },
@@ -176,7 +175,12 @@ fn of_cycle(
     let (lab, start, ash) = if lab.has_walls() {
         rest = if_affordable(without_idle_walls(lab, start, cycle, ash), &mut limit)?;
         let Some((start, ash)) = &rest else {
-            return Ok(Identity { nature: nature(Profile::default(), None), name: None, limit });
+            return Ok(Identity {
+                nature: nature(Profile::default(), None),
+                name: None,
+                limit,
+                reason: None,
+            });
         };
         (lab.suited_to_pattern(start), start, ash.as_ref())
     } else {
@@ -194,7 +198,7 @@ fn of_cycle(
             volatility = Some(anatomy.volatility);
         }
     }
-    Ok(Identity { nature: nature(profile, volatility), name, limit })
+    Ok(Identity { nature: nature(profile, volatility), name, limit, reason: None })
 }
 
 /// A pattern that recurs, and its objects if they are known, without the walls that play no part.
@@ -208,7 +212,7 @@ fn without_idle_walls(
     // Where there are walls the background is steady, so an orbit may start at any time.
     let time = i64::from(start.generation().is_odd());
     let is_sought = ash.is_none() && grid.is_unbounded();
-    let found = if is_sought { Ash::of_pattern(lab, catalogue, start, time, cycle.period)? } else { None };
+    let found = if is_sought { cycle.objects(lab, catalogue, start, time)? } else { None };
     let Some(ash) = ash.or(found.as_ref()) else {
         return Ok((lab.without_idle_walls(start, cycle.period, &|cell| fold(grid, cell))?, None));
     };

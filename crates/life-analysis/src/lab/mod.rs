@@ -19,9 +19,10 @@ use life_patterns::pattern::{Compacted, Gaps, Pattern};
 pub(super) use orientations::Orientation;
 pub(super) use snapshot::Snapshot;
 
-use super::meter::{Budgeted, Halt, Meter};
+use super::meter::{Budgeted, Halt, List, Meter};
 use super::options::{AnalysisOptions, Resource};
 use super::shape::Shape;
+use crate::simulation::Simulation;
 
 /// Cells are listed only within this many bits of the origin, where an `f64` is still exact to a fraction.
 const COORDINATE_BITS: u64 = 46;
@@ -165,6 +166,21 @@ impl Lab {
     /// Like [`after`](Self::after), for a long run of a pattern on the plane that is known to be regular.
     pub fn far_after(&self, pattern: &Snapshot, generations: Int) -> Budgeted<Snapshot> {
         finish(self.start_far(pattern), generations)
+    }
+
+    /// What cells at an even generation are `generations` later.
+    pub fn shape_after(&self, cells: &Shape, generations: u64) -> Budgeted<Shape> {
+        self.shape(&*self.after(&self.pattern(cells)?, generations)?)
+    }
+
+    /// The population in each of so many generations, from the pattern's own on.
+    pub fn populations(&self, pattern: &Snapshot, count: u64) -> Budgeted<List<i64>> {
+        let (mut experiment, mut populations) = (self.start_stepping(pattern), List::new(&self.meter));
+        for time in 0..count {
+            experiment.advance(time.min(1))?;
+            populations.push(experiment.look(Simulation::population)?.to_i64().unwrap_or(i64::MAX))?;
+        }
+        Ok(populations)
     }
 
     /// Lists a pattern's cells.

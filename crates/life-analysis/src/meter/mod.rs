@@ -114,6 +114,11 @@ impl Meter {
         result
     }
 
+    /// Ends the time that is left after `time` at the latest.
+    pub fn shorten_to(&self, time: Duration) {
+        self.0.deadline.set(Instant::now().checked_add(time.min(self.time_left())));
+    }
+
     /// The account as it stands, for work that counts for itself while it lasts.
     pub fn budget(&self) -> Budget {
         self.0.budget.get()

@@ -1,6 +1,7 @@
 //! A pattern as periodic objects, each going its own way, and whether they ever meet.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 use std::ops::Range;
 
 use life_model::int::Int;
@@ -18,10 +19,13 @@ use crate::shape::Shape;
 /// Splits `cells`, which are at an even generation, into parts that keep clear of each other for `span`
 /// generations. They are the clusters of the envelope: every cell that is alive at any of those times.
 ///
+/// The envelope is seen from a frame that moves by `shift` in that time. If that is the motion of the whole, it joins
+/// the front of a Cordership to the back, which arrives many periods later to clear up after it.
+///
 /// A wall goes with the cluster that it touches, which is at most one, or else is a part by itself. So a long wall
 /// does not join the objects along it.
-pub(crate) fn independent_parts(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<List<Shape>> {
-    let mut envelope = envelope(lab, cells, span)?;
+pub(crate) fn independent_parts(lab: &Lab, cells: &Shape, span: u64, shift: Point) -> Budgeted<List<Shape>> {
+    let mut envelope = envelope(lab, cells, span, shift)?;
     if lab.has_walls() {
         envelope = envelope.filtered(|cell| !lab.is_wall(cells.state(cell)))?;
     }
@@ -55,25 +59,86 @@ impl Ash {
         time: i64,
         span: u64,
     ) -> Budgeted<Option<Self>> {
-        let parts = independent_parts(lab, cells, span)?;
+        Self::of_parts(lab, catalogue, &independent_parts(lab, cells, span, Point::ZERO)?, time, span)
+    }
+
+    fn of_parts(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        parts: &[Shape],
+        time: i64,
+        span: u64,
+    ) -> Budgeted<Option<Self>> {
         let mut objects = List::with_capacity(&lab.meter, parts.len())?;
-        for part in parts.iter() {
+        for part in parts {
             let Some(orbit) = catalogue.orbit(lab, part, span)? else { return Ok(None) };
             objects.push(Placed { orbit, place: part.anchor(), since: time })?;
         }
         Ok(Some(Self { objects, gaps: None }))
     }
 
-    /// The same for a pattern whose parts may be any distance apart.
+    /// The same for a pattern whose parts may be any distance apart, seen from a frame that moves by `shift`.
     pub fn of_pattern(
         lab: &Lab,
         catalogue: &mut Catalogue,
         pattern: &Pattern,
         time: i64,
         span: u64,
+        shift: Point,
     ) -> Budgeted<Option<Self>> {
         let (cells, gaps) = lab.shape_with_closed_gaps(pattern)?;
-        Ok(Self::find(lab, catalogue, &cells, time, span)?.map(|ash| Self { gaps, ..ash }))
+        let parts = independent_parts(lab, &cells, span, shift)?;
+        Ok(Self::of_parts(lab, catalogue, &parts, time, span)?.map(|ash| ash.with_gaps(gaps)))
+    }
+
+    /// Takes apart `cells` at time 0, looking at each for no longer than it needs, and at most about `longest`
+    /// generations. A short look tells apart objects whose paths cross, and a long one joins the parts of a Cordership.
+    /// The objects may yet meet.
+    pub fn of_any_periods(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        cells: &Shape,
+        longest: u64,
+    ) -> Budgeted<Option<Self>> {
+        /// The first spans, which take in the common objects. Each further one is four times the last.
+        const SPANS: [u64; 4] = [4, 24, 96, 384];
+        /// Beyond this span, an engine shows far sooner than a list that a part has no period.
+        const LONGEST_UNTRIED: u64 = 24;
+        let longer =
+            successors(Some(4 * SPANS[3]), |span| Some(4 * span)).take_while(|&span| span <= longest);
+        let (mut objects, mut unresolved) = (List::<Placed>::new(&lab.meter), cells.copy()?);
+        for span in SPANS.into_iter().chain(longer) {
+            let (mut found, mut resolved) = (List::new(&lab.meter), List::new(&lab.meter));
+            for part in independent_parts(lab, cells, span, Point::ZERO)?.iter() {
+                if part.cells().any(|cell| unresolved.has(cell))
+                    && (span <= LONGEST_UNTRIED || may_recur(lab, part, span)?)
+                    && let Some(orbit) = catalogue.orbit(lab, part, span)?
+                {
+                    found.push(Placed { orbit, place: part.anchor(), since: 0 })?;
+                    resolved.extend(part.cells())?;
+                }
+            }
+            // What seemed to be an object may have turned out to be part of one.
+            let resolved = Shape::collect(&lab.meter, resolved.iter().copied())?;
+            objects.retain(|object| !resolved.has(object.place));
+            objects.extend(found.iter().cloned())?;
+            unresolved = unresolved.without(&resolved)?;
+            if unresolved.is_empty() {
+                return Ok(Some(Self { objects, gaps: None }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same objects, whose places are in a pattern with these gaps closed.
+    pub fn with_gaps(self, gaps: Option<Gaps>) -> Self {
+        Self { gaps, ..self }
+    }
+
+    /// Each object, with what takes its place to the pattern's.
+    pub fn with_offsets(&self) -> impl Iterator<Item = (&Placed, [Int; 2])> {
+        let offset = |place: Point| self.gaps.as_ref().map(|gaps| gaps.offset(place.x, place.y));
+        self.objects.iter().map(move |object| (object, offset(object.place).unwrap_or_default()))
     }
 
     /// `objects` as ash, if no two of them share a neighbour from `time` on.
@@ -115,12 +180,8 @@ impl Ash {
     /// The objects, by what takes their places to the pattern's.
     fn regions(&self) -> Budgeted<BTreeMap<[Int; 2], List<&Placed>>> {
         let mut regions = BTreeMap::new();
-        for object in self.objects.iter() {
-            let offset = self.gaps.as_ref().map(|gaps| gaps.offset(object.place.x, object.place.y));
-            regions
-                .entry(offset.unwrap_or_default())
-                .or_insert_with(|| List::new(self.objects.meter()))
-                .push(object)?;
+        for (object, offset) in self.with_offsets() {
+            regions.entry(offset).or_insert_with(|| List::new(self.objects.meter())).push(object)?;
         }
         Ok(regions)
     }
@@ -180,6 +241,12 @@ impl Ash {
         }
         Ok(labels)
     }
+}
+
+/// Whether the population of `cells` repeats within `span` generations.
+fn may_recur(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<bool> {
+    let populations = lab.populations(&lab.pattern(cells)?, span + span / 4)?;
+    Ok((1..=span as usize).any(|lag| populations[lag..].iter().zip(populations.iter()).all(|(a, b)| a == b)))
 }
 
 fn cells_of<'a>(lab: &Lab, objects: impl Iterator<Item = &'a Placed> + Clone, time: i64) -> Budgeted<Shape> {

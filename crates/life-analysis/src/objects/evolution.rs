@@ -1,5 +1,7 @@
 //! Stepping a shape on the unbounded plane, under any rule.
 
+use life_model::point::Point;
+
 use crate::lab::{Experiment, Lab, Snapshot};
 use crate::meter::Budgeted;
 use crate::shape::Shape;
@@ -38,28 +40,38 @@ impl<'a> Evolution<'a> {
     }
 }
 
-/// Every cell that is alive at any time from now until `span` generations on.
-pub(super) fn envelope(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<Shape> {
+/// Every cell that is alive at any time from now until `span` generations on, as seen by one who moves by `shift`
+/// in that time.
+pub(super) fn envelope(lab: &Lab, cells: &Shape, span: u64, shift: Point) -> Budgeted<Shape> {
     /// For more cells than this, an engine and a tree are faster than a list.
     const MOST_LISTED: usize = 512;
     if cells.len() > MOST_LISTED && span > 2 {
-        return lab.shape(&*swept(lab, lab.start_on_plane(cells)?, span)?);
+        return lab.shape(&*swept(lab, lab.start_on_plane(cells)?, span, shift)?);
     }
     let (mut phase, mut envelope, mut evolution) = (cells.copy()?, cells.copy()?, Evolution::new(lab));
-    for _ in 0..span {
+    for time in 1..=span {
         phase = evolution.after(&phase)?;
-        envelope = envelope.union(&phase)?;
+        envelope = match drift(shift, time, span) {
+            Point::ZERO => envelope.union(&phase)?,
+            drift => envelope.union(&phase.moved(drift)?)?,
+        };
     }
     Ok(envelope)
 }
 
 /// The same for the pattern of an experiment, on any grid.
-pub(super) fn swept(lab: &Lab, mut experiment: Experiment, span: u64) -> Budgeted<Snapshot> {
+pub(super) fn swept(lab: &Lab, mut experiment: Experiment, span: u64, shift: Point) -> Budgeted<Snapshot> {
     let mut envelope = experiment.snapshot()?;
-    for _ in 0..span {
+    for time in 1..=span {
         experiment.advance(1)?;
-        let phase = experiment.snapshot()?;
-        envelope = lab.derive(&envelope, |envelope| envelope.union(&phase))?;
+        let (phase, Point { x, y }) = (experiment.snapshot()?, drift(shift, time, span));
+        envelope = lab.derive(&envelope, |envelope| envelope.union(&phase.translated(x, y)))?;
     }
     Ok(envelope)
+}
+
+/// How far what stands still seems to have moved by `time`.
+fn drift(shift: Point, time: u64, span: u64) -> Point {
+    let part = |whole: i64| -(i128::from(whole) * i128::from(time) / i128::from(span)) as i64;
+    Point::new(part(shift.x), part(shift.y))
 }

@@ -17,7 +17,7 @@ pub(super) use ash::{Ash, independent_parts};
 pub use components::components;
 pub(super) use evolution::Evolution;
 pub(super) use label::{Coder, Label};
-pub(super) use names::name_of_pattern;
+pub(super) use names::{name_of_code, name_of_pattern};
 pub use names::{named, names};
 pub(super) use orbit::{Catalogue, Orbit};
 pub(super) use placed::Placed;

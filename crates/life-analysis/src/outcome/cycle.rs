@@ -1,10 +1,11 @@
 //! Patterns that recur as a whole.
 
 use life_model::int::Int;
+use life_model::point::Point;
 use life_patterns::pattern::Pattern;
 
 use super::rhythm::steady_period;
-use crate::lab::{Experiment, Lab, Snapshot, population};
+use crate::lab::{Experiment, Lab, Snapshot};
 use crate::meter::{Budgeted, List};
 use crate::objects::{Ash, Catalogue, Label, objects_on_grid};
 use crate::simulation::Simulation;
@@ -17,7 +18,7 @@ pub(crate) struct Cycle {
 
 impl Cycle {
     /// The cycle from `before` to `after`, if they are the same cells, moved only as the grid allows.
-    pub(super) fn between(
+    pub fn between(
         lab: &Lab,
         before: &Pattern,
         after: &mut Experiment,
@@ -45,6 +46,23 @@ impl Cycle {
         self.shift.iter().any(|distance| !distance.is_zero())
     }
 
+    /// How far a period moves it.
+    pub fn step(&self) -> Point {
+        let [x, y] = self.shift.each_ref().map(|by| by.to_i64().expect("nothing outruns light"));
+        Point::new(x, y)
+    }
+
+    /// The parts of a phase on the plane that each recur alone.
+    pub fn objects(
+        &self,
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        phase: &Pattern,
+        time: i64,
+    ) -> Budgeted<Option<Ash>> {
+        Ash::of_pattern(lab, catalogue, phase, time, self.period, self.step())
+    }
+
     /// The objects in the cycle, given a phase at an even generation.
     pub(super) fn labels(
         &self,
@@ -53,7 +71,7 @@ impl Cycle {
         phase: &Snapshot,
     ) -> Budgeted<Option<List<Label>>> {
         if lab.rule.grid().is_unbounded() {
-            let ash = Ash::of_pattern(lab, catalogue, phase, 0, self.period)?;
+            let ash = self.objects(lab, catalogue, phase, 0)?;
             return ash.map(|ash| ash.labels(lab)).transpose();
         }
         objects_on_grid(lab, catalogue, phase, self.period, self.rhythm(lab, phase)?)
@@ -61,12 +79,7 @@ impl Cycle {
 
     /// The period of the population.
     fn rhythm(&self, lab: &Lab, phase: &Snapshot) -> Budgeted<u64> {
-        let mut populations = List::collect(&lab.meter, [population(phase) as i64])?;
-        let mut experiment = lab.start_stepping(phase);
-        for _ in 1..self.period {
-            experiment.advance(1)?;
-            populations.push(experiment.look(Simulation::population)?.to_i64().unwrap_or(i64::MAX))?;
-        }
+        let populations = lab.populations(phase, self.period)?;
         let twice = List::collect(&lab.meter, populations.iter().chain(populations.iter()).copied())?;
         Ok(steady_period(lab, &twice)?.unwrap_or(self.period))
     }

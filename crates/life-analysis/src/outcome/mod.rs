@@ -15,11 +15,13 @@ pub(super) use cycle::Cycle;
 pub(super) use growth::{Emitter, Growth};
 pub(super) use history::History;
 use life_model::error::Result;
+use life_model::point::Point;
 use num_integer::lcm;
 pub(super) use trend::growth_exponent;
 
 use self::growth::Hint;
-use super::lab::Lab;
+use super::census::Reason;
+use super::lab::{Lab, Snapshot};
 use super::meter::{Budgeted, Halt, List};
 use super::objects::{Ash, Catalogue, Label};
 use super::options::Resource;
@@ -41,7 +43,7 @@ pub(super) enum Outcome {
     /// Objects that never meet again, some of them moving apart.
     Ash(Ash),
     Growth(Growth),
-    Unknown(Resource),
+    Unknown(Resource, Option<Reason>),
 }
 
 impl Outcome {
@@ -53,10 +55,11 @@ impl Outcome {
             }
             Self::Ash(ash) => Some(ash.labels(lab)?),
             Self::Growth(Growth { emitters, bystanders }) => {
-                let emitters = emitters.iter().map(|emitter| emitter.label(lab));
-                Some(List::collect(&lab.meter, emitters.chain(bystanders.iter().cloned()))?)
+                let mut labels = bystanders.labels(lab)?;
+                emitters.iter().try_for_each(|emitter| labels.push(emitter.label(lab)?))?;
+                Some(labels)
             }
-            Self::Unknown(_) => None,
+            Self::Unknown(..) => None,
         };
         labels.map_or_else(|| List::collect(&lab.meter, [Label::unknown()]), Ok)
     }
@@ -64,7 +67,7 @@ impl Outcome {
 
 /// Runs the pattern of `history` until its outcome is known or the budget is spent.
 pub(super) fn discover(lab: &Lab, catalogue: &mut Catalogue, history: &mut History) -> Result<Outcome> {
-    concluded(run_stages(lab, catalogue, history, false))
+    conclude(lab, catalogue, history, false)
 }
 
 /// The same for one soup among many, which gets no long window while it [`swings`] wildly.
@@ -73,13 +76,14 @@ pub(super) fn discover_in_haste(
     catalogue: &mut Catalogue,
     history: &mut History,
 ) -> Result<Outcome> {
-    concluded(run_stages(lab, catalogue, history, lab.rule.grid().is_unbounded()))
+    conclude(lab, catalogue, history, lab.rule.grid().is_unbounded())
 }
 
-fn concluded(stages: Budgeted<Outcome>) -> Result<Outcome> {
-    match stages {
+fn conclude(lab: &Lab, catalogue: &mut Catalogue, history: &mut History, is_hasty: bool) -> Result<Outcome> {
+    let mut clues = Clues { is_hasty, ..Clues::default() };
+    match run_stages(lab, catalogue, history, &mut clues) {
         Ok(outcome) => Ok(outcome),
-        Err(Halt::Spent(limit)) => Ok(Outcome::Unknown(limit)),
+        Err(Halt::Spent(limit)) => Ok(Outcome::Unknown(limit, clues.doubt)),
         Err(Halt::Failed(error)) => Err(error),
     }
 }
@@ -88,10 +92,10 @@ fn run_stages(
     lab: &Lab,
     catalogue: &mut Catalogue,
     history: &mut History,
-    is_hasty: bool,
+    clues: &mut Clues,
 ) -> Budgeted<Outcome> {
     let end = history.now() + lab.options.max_generations.min(LAST_GENERATION);
-    let (mut window, mut clues, mut is_wild) = (FIRST_WINDOW, Clues::default(), false);
+    let (mut window, mut is_wild) = (FIRST_WINDOW, false);
     loop {
         // Most ash has short periods, so a glance spares it the long window.
         for length in [GLANCE].into_iter().filter(|&glance| window > 2 * glance).chain([window]) {
@@ -128,7 +132,7 @@ fn run_stages(
         // The budget's last generations go to a window, since nothing is learnt in a jump.
         let jump = jump.min(left.saturating_sub(window)) & !1;
         let later;
-        (later, is_wild) = match is_hasty && window >= SHORT_WINDOW && jump >= window {
+        (later, is_wild) = match clues.is_hasty && window >= SHORT_WINDOW && jump >= window {
             true => swings::watched_jump(lab, history.latest(), jump, is_wild)?,
             false => (lab.after(history.latest(), jump)?, is_wild),
         };
@@ -143,6 +147,9 @@ struct Clues {
     failures: u32,
     /// Nothing happens before this generation, when two objects meet.
     meeting: u64,
+    /// Why the latest growth was not understood.
+    doubt: Option<Reason>,
+    is_hasty: bool,
 }
 
 impl Clues {
@@ -158,25 +165,63 @@ impl Clues {
         if !lab.rule.grid().is_unbounded() || now % 2 == 1 {
             return Ok(None);
         }
+        let window = populations.len() as u64;
         let span = if let Some(rhythm) = rhythm::steady_period(lab, populations)? {
             // A period can be any multiple of the population's, so each failure looks further.
             self.failures += 1;
-            (lcm(rhythm, 4) << (self.failures - 1).min(20)).min(2 * populations.len() as u64)
-        } else if let Some(rhythm) = rhythm::growing_period(lab, populations)? {
-            return Ok(Growth::find(lab, catalogue, pattern, Hint::Rhythm(rhythm))?.map(Outcome::Growth));
-        } else if let Some(pulse) = rhythm::growing_pulse(lab, populations)? {
-            return Ok(Growth::find(lab, catalogue, pattern, Hint::Pulse(pulse))?.map(Outcome::Growth));
+            (lcm(rhythm, 4) << (self.failures - 1).min(20)).min(2 * window)
+        } else if let hints = self.hints(lab, populations)?
+            && !hints.is_empty()
+        {
+            return self.explain_growth(lab, catalogue, pattern, &hints, window);
         } else if rhythm::is_level(populations) {
             // A collection repeats far later than any of its objects does.
-            populations.len() as u64 / 2
+            window / 2
         } else {
+            // A glance is too short to show that the growth has ended.
+            self.doubt = self.doubt.filter(|_| window <= GLANCE + 1);
             return Ok(None);
         };
-        let Some(ash) = Ash::of_pattern(lab, catalogue, pattern, now, span)? else { return Ok(None) };
+        self.doubt = None;
+        let Some(ash) = Ash::of_pattern(lab, catalogue, pattern, now, span, Point::ZERO)? else {
+            return Ok(None);
+        };
         let Some(meeting) = ash.first_meeting(lab, now..i64::MAX)? else {
             return Ok(Some(Outcome::Ash(ash)));
         };
         self.meeting = meeting as u64;
+        Ok(None)
+    }
+
+    /// The signs of growth, the best first.
+    fn hints(&self, lab: &Lab, populations: &[i64]) -> Budgeted<Vec<Hint>> {
+        let hint = Hint::of(lab, populations)?;
+        let rises =
+            !self.is_hasty && !matches!(hint, Some(Hint::Rhythm(_))) && rhythm::rises_evenly(populations);
+        Ok(hint.into_iter().chain(rises.then_some(Hint::Rise)).collect())
+    }
+
+    fn explain_growth(
+        &mut self,
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        pattern: &Snapshot,
+        hints: &[Hint],
+        window: u64,
+    ) -> Budgeted<Option<Outcome>> {
+        let mut doubt = None;
+        for &hint in hints {
+            match Growth::find(lab, catalogue, pattern, hint, window)? {
+                Ok(growth) => return Ok(Some(Outcome::Growth(growth))),
+                // Chaos and breeders can give a weaker hint.
+                Err(Reason::Unexplained) if !matches!(hint, Hint::Rhythm(_)) => {}
+                Err(reason) => {
+                    doubt = Some(reason);
+                    break;
+                }
+            }
+        }
+        self.doubt = doubt;
         Ok(None)
     }
 }

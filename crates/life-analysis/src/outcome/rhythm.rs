@@ -3,6 +3,9 @@
 use crate::lab::Lab;
 use crate::meter::{Budgeted, List};
 
+/// The means of fewer populations would pass a test by chance.
+const FEWEST: usize = 128;
+
 /// The least period with which the populations repeat, seen at least twice.
 pub(super) fn steady_period(lab: &Lab, populations: &[i64]) -> Budgeted<Option<u64>> {
     least(lab, populations.len() / 2, |lag| populations.iter().zip(&populations[lag..]).all(|(a, b)| a == b))
@@ -42,12 +45,19 @@ pub(super) fn growing_pulse(lab: &Lab, populations: &[i64]) -> Budgeted<Option<u
         .map(|&(_, lag, _)| lag as u64))
 }
 
+/// Whether the population rises about as much from each quarter to the next.
+pub(super) fn rises_evenly(populations: &[i64]) -> bool {
+    if populations.len() < FEWEST {
+        return false;
+    }
+    let means = Vec::from_iter(populations.chunks_exact(populations.len() / 4).map(mean));
+    let usual = (means[3] - means[0]) / 3.0;
+    means.windows(2).all(|pair| (pair[1] - pair[0] - usual).abs() < usual / 2.0)
+}
+
 /// Whether the population only swings about a level, as a sum of short cycles does. Its mean over each quarter is
 /// then the same to a small part of the swing, while that of a chaotic pattern wanders as far as it swings.
 pub(super) fn is_level(populations: &[i64]) -> bool {
-    /// Fewer would pass by chance.
-    const FEWEST: usize = 128;
-    let mean = |values: &[i64]| values.iter().map(|&value| value as f64).sum::<f64>() / values.len() as f64;
     let level = mean(populations);
     let swing =
         populations.iter().map(|&value| (value as f64 - level).abs()).sum::<f64>() / populations.len() as f64;
@@ -55,6 +65,10 @@ pub(super) fn is_level(populations: &[i64]) -> bool {
         && populations
             .chunks_exact(populations.len() / 4)
             .all(|quarter| (mean(quarter) - level).abs() < swing / 6.0)
+}
+
+fn mean(values: &[i64]) -> f64 {
+    values.iter().map(|&value| value as f64).sum::<f64>() / values.len() as f64
 }
 
 fn least(lab: &Lab, longest: usize, fits: impl Fn(usize) -> bool) -> Budgeted<Option<u64>> {

@@ -226,7 +226,7 @@ impl<'a> Worker<'a> {
         let pattern = self.pattern()?;
         let mut history = History::new(&self.lab, &pattern);
         match outcome::discover_in_haste(&self.lab, &mut self.catalogue, &mut history)? {
-            Outcome::Unknown(limit) => Err(Halt::Spent(limit)),
+            Outcome::Unknown(limit, _) => Err(Halt::Spent(limit)),
             outcome => Ok((outcome, history)),
         }
     }

@@ -13,7 +13,9 @@ use rustc_hash::FxHashMap;
 use super::draft::{Draft, Placement};
 use super::input::characters::{decode as as_text, excerpt, trim};
 use super::parser::{Parser, Progress};
+use super::prefix::refuted_claim;
 use super::remarks::split_tag;
+use super::warning::Warning;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// The value of each History state. lifelib has none for the wall, which therefore gets a layer to itself.
@@ -208,6 +210,10 @@ impl Parser for Reader {
     fn finish(mut self: Box<Self>, draft: &mut Draft) -> Result<(Cells, Placement)> {
         let cells =
             decode_states(&draft.rule.rule(), &self.code).map_err(|error| error.at_line(self.line))?;
+        let rule = draft.rule.rule();
+        if let Some(claim) = refuted_claim(&self.code, &cells, &rule) {
+            draft.warn(Warning::WrongPrefix { claim, rule });
+        }
         for (x, y, state) in cells {
             self.builder.add_state_run(x.into(), y.into(), 1, draft.cell(state.into())?)?;
         }

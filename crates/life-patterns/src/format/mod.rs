@@ -30,6 +30,7 @@ mod output;
 mod parser;
 mod pen;
 mod plaintext;
+mod prefix;
 mod read;
 mod remarks;
 mod rle;

@@ -34,6 +34,8 @@ pub enum Warning {
     WallsDropped,
     /// The file sets no rule, so it has `rule`, although a comment mentions another.
     RuleInComment { mentioned: Rule, rule: Rule },
+    /// The prefix of an apgcode makes a `claim`, such as `a still life`, which is false under `rule`.
+    WrongPrefix { claim: String, rule: Rule },
     /// Two columns of numbers were read as cells, and could be coordinates.
     CouldBeCoordinates,
     /// Something unusual was taken in its likeliest sense, which `reading` describes. Nothing was dropped.
@@ -95,6 +97,10 @@ impl Warning {
             Self::RuleInComment { mentioned, rule } => {
                 format!("a comment mentions {mentioned}, but the file sets no rule, so it is {rule}")
             }
+            Self::WrongPrefix { claim, rule } => format!(
+                "the apgcode stands for {claim}, which its cells are not under {rule}; a code holds no rule, so give its own with {}",
+                spell(ReadOption::Rule)
+            ),
             Self::CouldBeCoordinates => format!(
                 "{CELLS_OR_COORDINATES}, and were read as cells, as they are written; for coordinates, use {}",
                 spell(Format::Life106.as_option())

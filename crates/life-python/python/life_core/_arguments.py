@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import math
 import numbers
 import operator
@@ -78,6 +79,12 @@ def limits(threads: int | None, max_memory: int | None, progress: Progress | Non
     if progress is not None and not callable(progress):
         raise WrongType(f"progress must be a function of (done, total), not {reprlib.repr(progress)}")
     return optional_count("threads", threads, 2**31), optional_count("max_memory", max_memory), progress
+
+
+class Usual(enum.Enum):
+    """A default that depends on the other arguments."""
+
+    TIME = enum.auto()
 
 
 def budget(

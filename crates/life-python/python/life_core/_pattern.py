@@ -15,6 +15,7 @@ from ._arguments import (
     U64_MAX,
     PathLike,
     Progress,
+    Usual,
     area,
     budget,
     file_path,
@@ -292,8 +293,9 @@ class Pattern:
     def identify(
         self,
         *,
+        period: int | None = None,
         keep_states: bool = False,
-        max_time: float | None = _native.IDENTIFY_TIME,
+        max_time: float | Usual | None = Usual.TIME,
         max_generations: int | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
@@ -301,11 +303,16 @@ class Pattern:
     ) -> Identity:
         """Say what the pattern is. Once the seconds, generations or memory are spent, the answer is unknown.
 
+        `period` is a claim to check by one jump of HashLife, for a period that is too long to find. If it is wrong, the
+        answer's `reason` says so. The default `max_time` is 4 seconds, and 600 for that check.
+
         >>> Pattern("copperhead").identify().speed
         'c/10 orthogonal'
         """
         allowed = limits(threads, max_memory, progress)
-        text = _native.identify(self._cells, budget(max_time, max_generations, keep_states), allowed)
+        spend = budget(None if max_time is Usual.TIME else max_time, max_generations, keep_states)
+        claim = optional_count("period", period)
+        text = _native.identify(self._cells, claim, max_time is Usual.TIME, spend, allowed)
         return typing.cast(Identity, from_json(text))
 
     def census(

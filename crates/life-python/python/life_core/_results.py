@@ -39,16 +39,24 @@ class Match(Record):
 
 
 @dataclass(frozen=True)
-class ObjectCount(Record):
-    """The objects of one kind, by Catagolue's code and by their common name, if they have one."""
-
+class _Counted(Record):
     apgcode: str
     name: str | None
     count: int
 
 
 @dataclass(frozen=True)
-class Find(ObjectCount):
+class ObjectCount(_Counted):
+    """The objects of one kind, by Catagolue's code and by their common name, if they have one.
+
+    `kind` is still-life, oscillator, spaceship, gun, puffer or unknown.
+    """
+
+    kind: str = "unknown"
+
+
+@dataclass(frozen=True)
+class Find(_Counted):
     """The objects of one kind in a search, with the ids of the first few soups that hold one."""
 
     samples: list[str]
@@ -74,13 +82,16 @@ class Unsettled(Record):
 class Identity(Record):
     """What a pattern is. Whatever does not apply is None.
 
-    `kind` is empty, still-life, oscillator, spaceship, gun, puffer, settles or unknown. `dx` and `dy` are how far a
+    `kind` is empty, still-life, oscillator, spaceship, gun, puffer, grows, settles or unknown. `dx` and `dy` are how far a
     period moves it, and `heat` is the mean number of cells that change in a generation. `lifespan` and `objects` are
     its census, if it does not simply recur. `limit` is the part of the budget that ran out, if one did.
 
     `mod` is the generations until it recurs in any orientation, and `volatility` the share of an oscillator's cells
     that change. `min_rule` and `max_rule` bound the isotropic rules in which it works. `emits` is what a gun or puffer
     makes each period, and `growth_exponent` an estimate of k where the population grows as t^k.
+
+    A pattern that `grows` has guns or puffers that do not all move alike, so it has a common period but no speed.
+    `reason` is what stood in the way of an answer besides the limit, or that a claimed period is wrong.
     """
 
     kind: str
@@ -103,6 +114,7 @@ class Identity(Record):
     max_rule: str | None
     emits: list[ObjectCount] | None
     growth_exponent: float | None
+    reason: str | None = None
 
 
 @dataclass(frozen=True)
@@ -110,7 +122,8 @@ class Census(Record):
     """What became of a pattern. It iterates over its objects, so ``pandas.DataFrame(census)`` is their table.
 
     `ending` is settles, grows or unknown. If it settles, `lifespan` is the generation at which it does, and
-    `population` is its population then. `limit` is the part of the budget that ran out, if one did.
+    `population` is its population then. `limit` is the part of the budget that ran out, if one did, and `reason`
+    what else stood in the way.
     """
 
     lifespan: int | None
@@ -118,6 +131,7 @@ class Census(Record):
     objects: list[ObjectCount]
     ending: str
     limit: str | None
+    reason: str | None = None
 
     def __iter__(self) -> Iterator[ObjectCount]:
         return iter(self.objects)

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use life_core::analysis::{
-    AnalysisOptions, Census, Ending, Identity, MaxTime, Nature, ObjectCount, Resource,
+    AnalysisOptions, Census, Ending, Identity, Kind, MaxTime, Nature, ObjectCount, Resource,
 };
 use life_core::files::ReadOptions;
 use life_core::{Int, Pattern};
@@ -70,15 +70,28 @@ impl Subject<'_> {
                     .map(|k| format!(" Its population seems to grow as t^{k}, by an estimate."));
                 (sentence(name + &self.ending(census)?) + &growth.unwrap_or_default(), self.objects(census))
             }
-            _ => (identity.to_string(), facts(&identity)),
+            _ => {
+                // A gun or puffer may have company.
+                let has_several =
+                    |census: &&Census| census.objects.iter().map(|each| each.count).sum::<u64>() > 1;
+                let objects =
+                    identity.census().filter(has_several).into_iter().flat_map(|all| self.objects(all));
+                let line = match identity.kind() {
+                    Kind::Grows => "Grows for ever, by guns or puffers that do not all move alike.".into(),
+                    _ => identity.to_string(),
+                };
+                (line, facts(&identity).into_iter().chain(objects).collect())
+            }
         };
         Ok((Report { title: "Identity".into(), lines: vec![line], table, offer: None }, identity.limit))
     }
 
     fn ending(&self, census: &Census) -> Result<String> {
-        if let Ending::Unknown { generation, growing, .. } = &census.ending {
+        if let Ending::Unknown { generation, growing, reason, .. } = &census.ending {
             let state = if *growing { "was still growing" } else { "had not settled" };
-            return Ok(format!("no answer yet: it {state} at generation {}.", readable(generation)));
+            let reason =
+                reason.map(|reason| format!(" {}.", sentence(reason.to_string()))).unwrap_or_default();
+            return Ok(format!("no answer yet: it {state} at generation {}.{reason}", readable(generation)));
         }
         let Some(mut settled) = settling(census) else {
             return Ok("grows for ever. What its guns and puffers send out is not counted.".into());
@@ -110,7 +123,7 @@ impl Subject<'_> {
             }
             code => Row {
                 label: readable(&object.count.into()),
-                value: object.name.map_or_else(|| in_words(code), str::to_owned),
+                value: title(object),
                 note: if code.starts_with('x') {
                     code.into()
                 } else {
@@ -143,12 +156,17 @@ fn facts(identity: &Identity) -> Vec<Row> {
     let explained = |code: &str| {
         if code.starts_with('x') { code.into() } else { format!("{code}, for any {}", in_words(code)) }
     };
-    let counted = |object: &ObjectCount| {
-        format!("{} × {}", object.count, object.name.map_or_else(|| in_words(&object.apgcode), str::to_owned))
-    };
+    let counted = |object: &ObjectCount| format!("{} × {}", object.count, title(object));
     let emits = identity.emits().map(|objects| Vec::from_iter(objects.iter().map(counted)).join(", "));
-    let modulus = profile.modulus.filter(|&modulus| Some(modulus) != identity.period());
+    let modulus = identity.modulus().filter(|&modulus| Some(modulus) != identity.period());
     Row::facts([
+        (
+            "Period",
+            identity
+                .period()
+                .filter(|_| identity.kind() == Kind::Grows)
+                .map(|period| readable(&period.into())),
+        ),
         ("Population", measures.map(|measures| span(&measures.population, readable))),
         ("Moves", identity.speed().map(|speed| format!("({}, {}) each period", speed.dx, speed.dy))),
         ("Heat", heat.map(|heat| format!("{heat:.1} cells change a generation"))),
@@ -162,6 +180,15 @@ fn facts(identity: &Identity) -> Vec<Row> {
         ("Rules", profile.rules.map(|rules| format!("{} to {}", rules[0], rules[1]))),
         ("apgcode", identity.apgcode().map(explained)),
     ])
+}
+
+/// An object's name, or else what is known of it.
+fn title(object: &ObjectCount) -> String {
+    match (object.name, object.apgcode.strip_prefix("yl")) {
+        (Some(name), _) => name.into(),
+        (None, Some(period)) => format!("{} of period {period}", object.kind),
+        (None, None) => in_words(&object.apgcode),
+    }
 }
 
 /// What the start of an apgcode says. One for an object that is too large to spell starts with `ov_`.

@@ -1,0 +1,224 @@
+//! Guns and puffers whose output is separate objects.
+
+use std::collections::BTreeMap;
+
+use life_model::int::Int;
+use life_model::point::Point;
+use num_integer::{gcd, lcm};
+
+use super::cores::{Guess, likely_shifts};
+use super::emitter::{Emitter, shorter_motions};
+use super::stream::{Stream, cells_of};
+use crate::lab::Lab;
+use crate::meter::{Budgeted, List};
+use crate::objects::{Ash, Catalogue, independent_parts};
+use crate::shape::Shape;
+use crate::simulation::Simulation;
+
+/// At how many generations a machine and the rest must add up to the whole.
+const SAMPLES: u64 = 8;
+
+/// In each period its body turns into itself, moved by `shift`, and the youngest member of each stream.
+pub(super) struct Machine {
+    pub period: u64,
+    pub shift: Point,
+    pub body: Shape,
+    /// Never empty.
+    pub streams: Vec<Stream>,
+    /// What takes these places to the pattern's.
+    pub offset: [Int; 2],
+}
+
+/// Takes out of `rest` the machines whose periods divide one of `periods`, with their output.
+pub(super) fn take_all(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    rest: &mut Shape,
+    periods: &[u64],
+    window: u64,
+) -> Budgeted<Vec<Machine>> {
+    let longest = periods.iter().copied().max().unwrap_or(0);
+    let mut finder = Finder { lab, catalogue, rest, longest, window, machines: Vec::new() };
+    for &period in periods {
+        while finder.take_some(period)? {}
+    }
+    Ok(finder.machines)
+}
+
+struct Finder<'a> {
+    lab: &'a Lab,
+    catalogue: &'a mut Catalogue,
+    rest: &'a mut Shape,
+    /// The longest period that anything is thought to have.
+    longest: u64,
+    window: u64,
+    machines: Vec<Machine>,
+}
+
+impl Finder<'_> {
+    /// Takes the machines of one velocity, and says whether there were any.
+    fn take_some(&mut self, period: u64) -> Budgeted<bool> {
+        let (lab, before) = (self.lab, self.machines.len());
+        let later = lab.shape_after(self.rest, period)?;
+        if later.len() <= self.rest.len() {
+            return Ok(false);
+        }
+        let shifts = likely_shifts(lab, self.rest, &later, period)?;
+        // A dense trail is one cluster with whatever lies at its end, and comes apart only into cells that touch.
+        for link in [lab.reach(), lab.range()] {
+            for guess in shifts.iter().map(|&shift| Guess { period, shift, link }) {
+                if let Some([core, _]) = guess.core(lab, self.rest, &later)? {
+                    self.take_from(core, guess)?;
+                }
+                if self.machines.len() > before {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Short periods go first, so each machine gets its least.
+    fn take_from(&mut self, mut core: Shape, guess: Guess) -> Budgeted<()> {
+        let lab = self.lab;
+        for (period, shift) in shorter_motions(lab, guess.period, guess.shift) {
+            let guess = Guess { period, shift, ..guess };
+            let Some([cells, once]) = guess.core(lab, &core, &lab.shape_after(&core, period)?)? else {
+                continue;
+            };
+            let Some(all) = self.as_machine(cells, &once, guess)? else { continue };
+            let before = self.machines.len();
+            for machine in all.trimmed(lab)?.parts(lab, self.catalogue)? {
+                self.take_if_independent(machine)?;
+            }
+            if self.machines.len() > before {
+                core = core.shared_with(self.rest)?;
+                if lab.shape_after(&core, self.longest)?.len() <= core.len() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A core that becomes `once`, if what it adds is separate objects.
+    fn as_machine(&mut self, body: Shape, once: &Shape, guess: Guess) -> Budgeted<Option<Machine>> {
+        let (lab, Guess { period, shift, .. }) = (self.lab, guess);
+        let once = once.moved(shift * -1)?;
+        let Some(helping) = Ash::of_any_periods(lab, self.catalogue, &once.without(&body)?, self.window)?
+        else {
+            return Ok(None);
+        };
+        let stream = |first| Stream { first, period: period as i64, shift, length: Int::ZERO };
+        let streams = Vec::from_iter(helping.objects.iter().cloned().map(stream));
+        let is_separate = streams.iter().all(|stream| stream.stands(lab, 0, |cell| once.state(cell)));
+        Ok(is_separate.then_some(Machine { period, shift, body, streams, offset: Default::default() }))
+    }
+
+    /// A gun within a larger one also works alone, but the rest then does not.
+    fn take_if_independent(&mut self, mut machine: Machine) -> Budgeted<()> {
+        let (lab, rest) = (self.lab, &*self.rest);
+        let count = |stream: &Stream| stream.count_standing(lab, 0.., |cell| rest.state(cell));
+        let mut counts = List::new(&lab.meter);
+        for stream in &mut machine.streams {
+            // The trimmed members are known to be there, even if something is just brushing past one.
+            let known = stream.length.to_i64().unwrap_or(0);
+            let length = known + count(&stream.with_younger(-known))?;
+            stream.length = length.into();
+            counts.push(length)?;
+        }
+        let output = cells_of(lab, machine.streams.iter().zip(counts.iter().copied()))?;
+        let others = rest.without(&output)?.without(&machine.body)?;
+        if others.is_empty() || add_up(lab, [&rest.without(&others)?, &others, rest], self.longest)? {
+            *self.rest = others;
+            self.machines.push(machine);
+        }
+        Ok(())
+    }
+}
+
+/// Whether the first two, each run alone, have as many cells as the third for `span` generations.
+fn add_up(lab: &Lab, shapes: [&Shape; 3], span: u64) -> Budgeted<bool> {
+    let mut populations = Vec::new();
+    for shape in shapes {
+        let (mut experiment, mut samples) = (lab.start(&lab.pattern(shape)?), Vec::new());
+        for _ in 0..SAMPLES {
+            experiment.advance(span.div_ceil(SAMPLES) | 1)?;
+            samples.push(experiment.look(Simulation::population)?);
+        }
+        populations.push(samples);
+    }
+    Ok((0..SAMPLES as usize).all(|at| &populations[0][at] + &populations[1][at] == populations[2][at]))
+}
+
+impl Machine {
+    /// The same, with the output that its body holds moved to the streams.
+    fn trimmed(self, lab: &Lab) -> Budgeted<Self> {
+        let count = |stream: &Stream| {
+            stream.count_standing(lab, (1..).map(|younger| -younger), |cell| self.body.state(cell))
+        };
+        let counts = self.streams.iter().map(count).collect::<Budgeted<Vec<_>>>()?;
+        // What looks like the youngest output may still have a part to play.
+        let mut spared = 0;
+        while counts.iter().any(|&count| count > spared) {
+            let cuts = counts.iter().map(|count| (count - spared).max(0));
+            let streams =
+                Vec::from_iter(self.streams.iter().zip(cuts.clone()).map(|(old, cut)| old.with_younger(cut)));
+            let body = self.body.without(&cells_of(lab, streams.iter().zip(cuts))?)?;
+            if let Some(machine) = self.with_body(lab, body, &streams)?
+                && machine.streams.len() == streams.len()
+            {
+                return Ok(machine);
+            }
+            spared = (2 * spared).max(1);
+        }
+        Ok(self)
+    }
+
+    /// The machines that it consists of. Its other parts only stand by.
+    fn parts(self, lab: &Lab, catalogue: &mut Catalogue) -> Budgeted<Vec<Self>> {
+        /// Parts up to this size recur often enough to be worth remembering.
+        const SMALL: usize = 12;
+        let mut machines = Vec::new();
+        for part in independent_parts(lab, &self.body, self.period, self.shift)?.iter() {
+            if part.len() > SMALL || catalogue.orbit(lab, part, self.period.min(4))?.is_none() {
+                machines.extend(self.with_body(lab, part.copy()?, &self.streams)?);
+            }
+        }
+        Ok(machines)
+    }
+
+    /// The machine of the same motion that `body` is, if it makes just the first members of some of `streams`.
+    fn with_body(&self, lab: &Lab, body: Shape, streams: &[Stream]) -> Budgeted<Option<Self>> {
+        let once = lab.shape_after(&body, self.period)?.moved(self.shift * -1)?;
+        let is_made = |stream: &&Stream| {
+            let (phase, place) = stream.member(0, 0);
+            phase.states().all(|(cell, state)| once.state(cell + place) == state)
+        };
+        let streams = Vec::from_iter(streams.iter().filter(is_made).cloned());
+        let helping = cells_of(lab, streams.iter().map(|stream| (stream, 1)))?;
+        let is_machine = !streams.is_empty() && once.without(&helping)? == body;
+        Ok(is_machine.then(|| Self { body, streams, offset: self.offset.clone(), ..*self }))
+    }
+
+    pub fn emitter(&self, lab: &Lab) -> Budgeted<Emitter> {
+        /// Within so many generations, the output has left the body behind.
+        const AGE: u64 = 256;
+        // One motion for each velocity, so that it does not matter how the output was cut into streams.
+        let mut periods = BTreeMap::new();
+        for orbit in self.streams.iter().map(|stream| &stream.first.orbit) {
+            let laps = gcd(orbit.period(), gcd(orbit.shift.x, orbit.shift.y));
+            let step = (orbit.period() / laps, Point::new(orbit.shift.x / laps, orbit.shift.y / laps));
+            periods.entry(step).and_modify(|all| *all = lcm(*all, laps)).or_insert(laps);
+        }
+        let motions = periods.into_iter().map(|((time, step), laps)| ((time * laps) as u64, step * laps));
+        Ok(Emitter {
+            period: self.period,
+            shift: self.shift,
+            output: Some(self.streams.iter().map(|stream| stream.first.orbit.clone()).collect()),
+            cells: lab.after(&lab.pattern(&self.body)?, (AGE / self.period + 2) * self.period)?,
+            output_motions: motions.collect(),
+            key: Default::default(),
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! Growth that stays joined to what makes it, as a wickstretcher's does.
+//!
+//! No part of that can be run alone. But the wick between its two ends repeats along its length, so it seems to move
+//! with either end. What does not move with one end is therefore the other, and must recur.
+
+use life_model::point::Point;
+
+use super::cores::clusters_where;
+use super::emitter::{Emitter, shorter_motions};
+use crate::lab::Lab;
+use crate::meter::Budgeted;
+use crate::objects::independent_parts;
+use crate::shape::Shape;
+
+/// Cells that come this close within so many generations are one wick.
+const JOINED_WITHIN: u64 = 4;
+
+pub(super) struct Wick {
+    /// The wick and both of its ends.
+    pub cells: Shape,
+    /// The least in which both ends recur.
+    pub period: u64,
+    /// How far each end moves in that.
+    pub ends: [Point; 2],
+}
+
+/// Takes out of `rest` the wicks whose periods divide one of `periods`.
+pub(super) fn take_all(lab: &Lab, rest: &mut Shape, periods: &[u64], window: u64) -> Budgeted<Vec<Wick>> {
+    let mut wicks = Vec::new();
+    for &period in periods {
+        while lab.shape_after(rest, period)?.len() > rest.len()
+            && let Some(wick) = Wick::among(lab, rest, period, window)?
+        {
+            *rest = rest.without(&wick.cells)?;
+            wicks.push(wick);
+        }
+    }
+    Ok(wicks)
+}
+
+impl Wick {
+    fn among(lab: &Lab, cells: &Shape, period: u64, window: u64) -> Budgeted<Option<Self>> {
+        /// How many of the largest parts to try, since a large still life may stand by.
+        const TRIES: usize = 3;
+        let mut seeds = independent_parts(lab, cells, JOINED_WITHIN, Point::ZERO)?;
+        seeds.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        // An end may need ships that it meets only now and then.
+        let spans = std::iter::successors(Some(period), |span| Some(4 * span).filter(|&span| span <= window));
+        for span in spans.take(3) {
+            let parts = independent_parts(lab, cells, span, Point::ZERO)?;
+            for seed in seeds.iter().take(TRIES) {
+                let Some(part) = parts.iter().find(|part| part.has(seed.anchor())) else { continue };
+                if let Some(wick) = Self::of(lab, part, period)? {
+                    return wick.with_debris(lab, cells).map(Some);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// `cells` as a wick whose period divides `period`. Its ends are at opposite corners of its bounds.
+    fn of(lab: &Lab, cells: &Shape, period: u64) -> Budgeted<Option<Self>> {
+        let later = lab.shape_after(cells, period)?;
+        if later.len() <= cells.len() {
+            return Ok(None);
+        }
+        let [low, high] = [0, 1].map(|corner| later.corners()[corner] - cells.corners()[corner]);
+        for ends in [[low, high], [Point::new(low.x, high.y), Point::new(high.x, low.y)]] {
+            if low == high || !has_ends(lab, cells, period, ends)? {
+                continue;
+            }
+            for (shorter, _) in shorter_motions(lab, period, ends[0]) {
+                let laps = (period / shorter) as i64;
+                let steps = ends.map(|end| Point::new(end.x / laps, end.y / laps));
+                if steps[1] * laps == ends[1] && has_ends(lab, cells, shorter, steps)? {
+                    return Ok(Some(Self { cells: cells.copy()?, period: shorter, ends: steps }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same with the separate objects among `all` that its ends have left along it.
+    fn with_debris(self, lab: &Lab, all: &Shape) -> Budgeted<Self> {
+        let [low, high] = self.cells.corners();
+        let laps = (high - low).length() / (self.ends[0] - self.ends[1]).length() + 1;
+        let older = lab.shape_after(&self.cells, laps * self.period)?;
+        let is_regular = |cell: Point, state| {
+            self.cells.has(cell)
+                || self.moving_ends().any(|(end, _)| older.state(cell + end * laps as i64) == state)
+        };
+        let cells = clusters_where(all, lab.reach(), is_regular)?;
+        let is_better = cells.len() > self.cells.len() && has_ends(lab, &cells, self.period, self.ends)?;
+        Ok(if is_better { Self { cells, ..self } } else { self })
+    }
+
+    /// The shift of each end that moves away from the other and so stretches the wick, with that other's.
+    fn moving_ends(&self) -> impl Iterator<Item = (Point, Point)> {
+        let [a, b] = self.ends;
+        [(a, b), (b, a)].into_iter().filter(|&(end, other)| {
+            let away = end - other;
+            end.x * away.x + end.y * away.y > 0
+        })
+    }
+
+    pub fn emitters(&self, lab: &Lab) -> Budgeted<Vec<Emitter>> {
+        let cells = lab.pattern(&self.cells)?;
+        let emitter = |(shift, other)| {
+            let (period, output_motions) = (self.period, vec![(self.period, other)]);
+            Emitter {
+                period,
+                shift,
+                output: None,
+                cells: cells.clone(),
+                output_motions,
+                key: Default::default(),
+            }
+            .shortest(lab)
+        };
+        self.moving_ends().map(emitter).collect()
+    }
+}
+
+/// Whether `cells` gain as many in two periods running, and all that does not move with one end moves with the other.
+fn has_ends(lab: &Lab, cells: &Shape, period: u64, [a, b]: [Point; 2]) -> Budgeted<bool> {
+    let once = lab.shape_after(cells, period)?;
+    let twice = lab.shape_after(&once, period)?;
+    if once.len() <= cells.len() || cells.len() + twice.len() != 2 * once.len() {
+        return Ok(false);
+    }
+    for (end, other) in [(a, b), (b, a)] {
+        if cells.missing_from(&once, other)?.moved(end)? != once.missing_from(&twice, other)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
