@@ -23,6 +23,8 @@ use crate::shape::Shape;
 const NAMING_TIME: Duration = Duration::from_secs(1);
 /// A pattern with a shorter life ahead of it is a later generation of too many others to be named after one.
 const LEAST_LIFESPAN: u64 = 50;
+/// The longest period that is stepped through for the sake of a name.
+const MOST_PHASES: u64 = 1 << 14;
 
 /// Patterns that can be looked up by a key.
 pub(super) trait Shelf {
@@ -160,7 +162,10 @@ fn name_of_another_phase(
 ) -> Budgeted<Option<&'static str>> {
     let is_shelved =
         |code: &str| code.starts_with("ov_") && shelf.name(key::of_code(&lab.plain().rule, code)).is_some();
-    let Some(period) = identity.period().filter(|_| identity.apgcode().is_some_and(is_shelved)) else {
+    let Some(period) = identity
+        .period()
+        .filter(|&period| period <= MOST_PHASES && identity.apgcode().is_some_and(is_shelved))
+    else {
         return Ok(None);
     };
     let mut experiment = lab.start_stepping(&Snapshot::new(&lab.meter, cells.clone()));

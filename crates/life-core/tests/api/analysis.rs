@@ -4,7 +4,7 @@ use life_core::analysis::{
     AnalysisOptions, Census, Ending, Identity, Kind, MaxTime, Nature, Resource, Speed,
 };
 use life_core::files::{Format, WriteOptions};
-use life_core::library::{builtin, builtins};
+use life_core::library::builtin;
 use life_core::soups::{Soup, soup_by_id};
 use life_core::{ErrorKind, Int, Monitor, Pattern, Simulation};
 
@@ -158,31 +158,6 @@ fn neighbours_are_separate_unless_they_need_each_other() {
 }
 
 #[test]
-fn built_in_patterns_are_what_they_claim_and_have_names() {
-    for entry in builtins() {
-        let (identity, claim) = (identify(&entry.pattern()), entry.behaviour());
-        let lifespan = || lifespan(identity.census().unwrap());
-        let found = match identity.kind() {
-            Kind::StillLife => "still life".into(),
-            Kind::Oscillator | Kind::Gun => {
-                format!("{}, period {}", identity.kind(), identity.period().unwrap())
-            }
-            Kind::Puffer if claim == "linear growth" => claim.clone(),
-            Kind::Spaceship | Kind::Puffer => format!("{}, {}", identity.kind(), identity.speed().unwrap()),
-            Kind::Settles if claim.contains("vanishes") => format!("methuselah, vanishes at {}", lifespan()),
-            Kind::Settles => format!("methuselah, settles at {}", lifespan()),
-            _ => ["quadratic growth", "replicator"]
-                .into_iter()
-                .find(|kind| claim.starts_with(kind))
-                .map_or("unknown", |_| &claim)
-                .into(),
-        };
-        assert_eq!(found, claim, "{}", entry.name());
-        assert!(identity.name.is_some(), "{}", entry.name());
-    }
-}
-
-#[test]
 fn a_glider_is_described_in_full() {
     let glider = identify(&pattern(SOUTH_EAST_GLIDER));
     let Nature::Spaceship { speed, profile, .. } = glider.nature else { panic!("{glider}") };
@@ -293,17 +268,6 @@ fn other_rules_have_their_own_objects() {
     for start in [0, 1] {
         let identity = identify(&under("B0/S", "o!").with_generation(start));
         assert!(identity.period().is_none_or(|period| period % 2 == 0) && identity.kind() != Kind::Unknown);
-    }
-}
-
-#[test]
-fn every_named_code_is_the_code_of_its_cells() {
-    let names = include_str!("../../../life-analysis/src/objects/names.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'));
-    for (code, name) in names.map(|line| line.split_once(' ').unwrap()) {
-        let identity = identify(&pattern(code));
-        assert_eq!((identity.apgcode(), identity.name), (Some(code), Some(name)));
     }
 }
 

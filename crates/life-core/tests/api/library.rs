@@ -1,89 +1,187 @@
-//! Holds every built-in pattern to what it claims.
+//! Holds every built-in pattern to what it claims, and analysis to their names.
 
-use life_core::library::{builtin, builtins};
-use life_core::{Pattern, Rect, Simulation};
-use life_patterns::builtin::Behaviour;
+use std::collections::BTreeSet;
+use std::time::Duration;
+use std::{env, fs};
 
-fn after(pattern: &Pattern, generations: u32) -> Pattern {
+use life_core::analysis::{AnalysisOptions, Identity, Kind, MaxTime};
+use life_core::library::{
+    Builtin, Category, Filter, Library, builtin, builtins, named, names, suggestions, survey,
+};
+use life_core::{Pattern, Rect, Simulation, Transform};
+use life_patterns::builtin::{CATALOGUE, Facts, every_builtin, letters};
+
+/// Enough for every entry that analysis can tell at all.
+fn options() -> AnalysisOptions {
+    let max_time = MaxTime::Of(Duration::from_secs(60));
+    AnalysisOptions { max_generations: 1 << 17, max_population: 10_000, max_time, ..Default::default() }
+}
+
+fn identify(pattern: &Pattern) -> Identity {
+    life_core::analysis::identify(pattern, &options()).unwrap()
+}
+
+fn after(pattern: &Pattern, generations: u64) -> Pattern {
     let mut simulation = Simulation::new(pattern.clone()).unwrap();
     simulation.advance(generations).unwrap();
     simulation.snapshot().unwrap()
 }
 
-fn population(pattern: &Pattern, generation: u32) -> i64 {
+fn population(pattern: &Pattern, generation: u64) -> i64 {
     after(pattern, generation).population().to_i64().unwrap()
 }
 
 /// The first generation up to `limit` with the starting shape, and how far that has moved.
-fn first_return(start: &Pattern, limit: u32) -> Option<(u32, i32, i32)> {
+fn first_return(start: &Pattern, limit: u64) -> Option<(u64, i64, i64)> {
+    let mut simulation = Simulation::new(start.clone()).unwrap();
     (1..=limit).find_map(|generation| {
-        let now = after(start, generation);
-        let Rect { x, y, .. } = now.bounds()?;
-        let same = now.same_cells(&start.translated(&x, &y)).unwrap();
-        same.then(|| (generation, x.to_i64().unwrap() as i32, y.to_i64().unwrap() as i32))
+        simulation.advance(1).unwrap();
+        let Rect { x, y, .. } = simulation.bounds()?;
+        let same = simulation.snapshot().unwrap().same_cells(&start.translated(&x, &y)).unwrap();
+        same.then(|| (generation, x.to_i64().unwrap(), y.to_i64().unwrap()))
     })
 }
 
-/// Whether the population has period 2 from `lifespan` on, and not from a generation sooner.
-fn settles_at(start: &Pattern, lifespan: u32) -> bool {
-    let before = after(start, lifespan - 1);
-    let populations: Vec<_> = (0..60).map(|generation| population(&before, generation)).collect();
-    populations[0] != populations[2] && populations[1..].windows(3).all(|three| three[0] == three[2])
-}
-
-/// Whether, once under way, it is found again after `period`, moved and with cells added. Only the
-/// part within 20 cells of the front is compared, as a puffer's smoke takes long to clear.
-fn leaves_a_trail(start: &Pattern, period: u32, dx: i32, dy: i32) -> bool {
-    let periods = 10.max(120 / period);
-    let (early, late) = (after(start, periods * period), after(start, (periods + 1) * period));
-    let Rect { x, y, width, height } = start.bounds().unwrap();
-    let [across, down] = [dx, dy].map(|step| step * (periods as i32 + 1));
-    let front = Rect::new(x + across - 20, y + down - 20, width + 40, height + 40);
-    let near = |pattern: &Pattern| pattern.cropped(&front).unwrap();
-    !near(&late).is_empty()
-        && near(&late).same_cells(&near(&early.translated(dx, dy))).unwrap()
-        && late.population() > early.population()
-}
-
-/// Whether each of the next few periods adds the same number of cells.
-fn gains_steadily(start: &Pattern, period: u32) -> bool {
-    let populations = [0, 1, 2, 3, 4].map(|periods| population(start, periods * period));
+/// Whether each of a few periods from `generation` on adds the same number of cells.
+fn gains_steadily(start: &Pattern, generation: u64, period: u64) -> bool {
+    let then = after(start, generation);
+    let populations = [0, 1, 2, 3].map(|periods| population(&then, periods * period));
     let gain = populations[1] - populations[0];
     gain > 0 && populations.windows(2).all(|pair| pair[1] - pair[0] == gain)
 }
 
+/// With `UPDATE_CATALOGUE` set, it writes them there.
+#[test]
+fn the_catalogue_has_the_facts_and_keys_that_analysis_finds() {
+    let mut entries = every_builtin().iter();
+    let updated = |row: &str| {
+        let Some(entry) = (!row.starts_with('#')).then(|| entries.next().unwrap()) else {
+            return format!("{row}\n");
+        };
+        let mut facts = survey(&entry.pattern(), &options()).unwrap();
+        if entry.label().is_none() {
+            facts.keys.clear();
+        }
+        let columns = Vec::from_iter(row.split('\t'));
+        format!("{}\t{facts}\t{}\n", columns[..9].join("\t"), columns[16])
+    };
+    let catalogue = String::from_iter(CATALOGUE.lines().map(updated));
+    if env::var_os("UPDATE_CATALOGUE").is_some() {
+        return fs::write("../life-patterns/src/builtin/catalogue.tsv", catalogue).unwrap();
+    }
+    catalogue.lines().zip(CATALOGUE.lines()).for_each(|(found, written)| assert_eq!(found, written));
+}
+
+/// It only runs them, and so does not rest on analysis.
 #[test]
 fn every_entry_does_what_it_claims() {
-    for entry in builtins() {
-        let live = entry.pattern().without_marks().unwrap();
+    for entry in every_builtin() {
+        let (pattern, Facts { kind, period, speed, lifespan, remains, .. }) =
+            (entry.pattern(), entry.facts());
+        assert_eq!(pattern.rule().to_string(), entry.rule());
+        let live = pattern.without_marks().unwrap();
         let Rect { x, y, .. } = live.bounds().unwrap();
         let start = &live.translated(-x, -y);
-        let growth = || population(start, 4000) as f64 / population(start, 2000) as f64;
-        let holds = match entry.behaviour {
-            Behaviour::StillLife => first_return(start, 1) == Some((1, 0, 0)),
-            Behaviour::Oscillator { period } => first_return(start, period) == Some((period, 0, 0)),
-            Behaviour::Spaceship { period, dx, dy } => first_return(start, period) == Some((period, dx, dy)),
-            Behaviour::Methuselah { lifespan, population: cells } => {
-                population(start, lifespan) == i64::from(cells) && settles_at(start, lifespan)
+        let growth = |from| population(start, 2 * from) as f64 / population(start, from) as f64;
+        let holds = match (&*kind, period, &*entry.behaviour()) {
+            (.., "quadratic growth") => (3.9..4.1).contains(&growth(2000)),
+            (.., "linear growth") => gains_steadily(start, 10_000, 104) && !gains_steadily(start, 9000, 104),
+            (.., "replicator, period 12") => after(start, 12)
+                .same_cells(&start.translated(-2, -2).union(&start.translated(2, 2)).unwrap())
+                .unwrap(),
+            // A wick, or what it leaves, may have a period of its own.
+            ("gun" | "puffer" | "grows", Some(period), _) => gains_steadily(start, 16_000, 60 * period),
+            (_, Some(period), _) => {
+                let (dx, dy) = speed.map_or((0, 0), |speed| (speed.dx, speed.dy));
+                first_return(start, period) == Some((period, dx, dy))
             }
-            Behaviour::Gun { period } => {
-                leaves_a_trail(start, period, 0, 0)
-                    && population(start, 11 * period) == population(start, 10 * period) + 5
-            }
-            Behaviour::Puffer { period, dx, dy } => leaves_a_trail(start, period, dx, dy),
-            Behaviour::LinearGrowth => (1.5..2.5).contains(&growth()),
-            Behaviour::LateGrowth { start: late, period } => {
-                gains_steadily(&after(start, late), period)
-                    && !gains_steadily(&after(start, late * 9 / 10), period)
-            }
-            Behaviour::QuadraticGrowth => (3.9..4.1).contains(&growth()),
-            Behaviour::Replicator { period } => {
-                let copies = start.translated(-2, -2).union(&start.translated(2, 2)).unwrap();
-                after(start, period).same_cells(&copies).unwrap()
-            }
+            ("settles", ..) => remains == Some(population(start, lifespan.unwrap()) as u64),
+            _ => population(start, 8000) > population(start, 0),
         };
         assert!(holds, "{} is not a {}", entry.name(), entry.behaviour());
+        let is_its_kind = Category::named(&kind).is_none_or(|category| category == entry.category());
+        assert!(is_its_kind || entry.category() == Category::Circuit, "{} is a {kind}", entry.name());
     }
+}
+
+#[test]
+fn analysis_names_every_entry_in_another_phase_and_orientation() {
+    let is_named = |entry: &&Builtin| {
+        entry.label().is_some() && entry.rule() == "B3/S23" && entry.facts().kind != "unknown"
+    };
+    for (entry, turn) in builtins().iter().filter(is_named).zip(Transform::ALL.into_iter().cycle()) {
+        let Facts { kind, lifespan, keys, .. } = entry.facts();
+        let turned = entry.pattern().transformed(turn).unwrap().translated(-1000, 77);
+        assert_eq!(identify(&turned).title().as_deref(), entry.label(), "{}", entry.name());
+        // Where several start the same gun or puffer, or one methuselah becomes another, the name is not its own.
+        let is_first = builtins().iter().find(|other| other.keys().any(|key| key == keys[0])).unwrap().name()
+            == entry.name();
+        let later = identify(&after(&turned, 7));
+        if lifespan.is_none() && kind != "grows" && keys.len() > usize::from(kind == "gun") && is_first {
+            assert_eq!((later.name, later.age), (entry.label(), None), "{}", entry.name());
+        } else if entry.category() == Category::Methuselah && lifespan > Some(57) {
+            let from_namesake = after(&named(later.name.unwrap()).unwrap(), later.age.unwrap_or(0));
+            assert_eq!(from_namesake.population(), after(&turned, 7).population(), "{}", entry.name());
+        }
+    }
+}
+
+#[test]
+fn a_later_generation_has_the_name_of_the_nearest_methuselah_while_it_has_long_to_live() {
+    let title =
+        |name, generation| identify(&after(&named(name).unwrap(), generation).with_generation(3)).title();
+    assert_eq!(title("acorn", 3000).unwrap(), "acorn at generation 3000");
+    assert_eq!(title("bunnies", 5).unwrap(), "rabbits at generation 4");
+    assert_eq!(title("pi-heptomino", 3).unwrap(), "house");
+    assert_eq!((title("diehard", 80).is_some(), title("diehard", 81)), (true, None));
+    // It ends as the R-pentomino does, and is no generation of it.
+    let with_a_spark = named("r-pentomino").unwrap().with_cell(20, 20, true).unwrap();
+    assert_eq!(identify(&after(&with_a_spark, 0)).name, None);
+}
+
+#[test]
+fn a_census_names_guns_and_puffers_among_other_objects() {
+    let gun = after(&named("p22 gun").unwrap(), 205).transformed(Transform::RotateClockwise).unwrap();
+    let scene = gun.union(&named("Snark").unwrap().translated(3000, 500)).unwrap();
+    let census = life_core::analysis::census(&scene, &options()).unwrap();
+    assert!(census.objects.iter().any(|object| object.name == Some("p22 gun")), "{census}");
+    let engine = identify(&after(&named("ten-cell-growth").unwrap(), 1));
+    assert_eq!((engine.kind(), engine.name), (Kind::Puffer, Some("block-laying switch engine")));
+}
+
+#[test]
+fn the_example_of_a_general_term_loads_and_names_nothing() {
+    assert_eq!(identify(&named("strict volatility").unwrap()).to_string(), "oscillator, period 22");
+}
+
+#[test]
+fn filters_take_kinds_periods_and_speeds_as_people_write_them() {
+    let all = Library::default().list(&Default::default()).unwrap();
+    let found = |filter: Filter| {
+        Vec::from_iter(all.iter().filter(|each| filter.matches(each)).map(|each| &*each.name))
+    };
+    let speed = |speed| found(Filter::default().with_speed(speed).unwrap());
+    assert_eq!([speed("c/7"), speed("2c/14")], [["loafer", "lobster"]; 2]);
+    assert_eq!([speed("c/7d"), speed("C/7 diagonally"), speed("(1,1)c/7")], [["lobster"]; 3]);
+    assert_eq!([speed("oblique"), speed("(1, 2)c/6")], [["sir-robin"]; 2]);
+    for bad in ["", "fast", "c/0", "c/", "c/4 down", "(1)c/2"] {
+        assert!(Filter::default().with_speed(bad).is_err(), "{bad}");
+    }
+    let kind = |kind| Filter::default().with_kind(kind).unwrap();
+    assert_eq!(found(kind("Guns").with_period(22)), ["p22 gun"]);
+    assert_eq!(found(kind("still lives")), found(kind("still-life")));
+    assert!(found(kind("settles")).contains(&"acorn") && found(kind("methuselah")).contains(&"acorn"));
+    assert!(Filter::default().with_kind("gnu").is_err());
+}
+
+#[test]
+fn a_near_miss_suggests_the_name() {
+    for (slip, name) in
+        [("hershel", "Herschel"), ("snarc", "Snark"), ("25P3H1V0.3", "25P3H1V0.1"), ("acorn.rle", "acorn")]
+    {
+        assert_eq!(suggestions(slip)[0], name);
+    }
+    assert_eq!(suggestions("qzqzqzqz"), [""; 0]);
 }
 
 #[test]
@@ -106,11 +204,20 @@ fn the_patterns_of_other_families_show_what_they_describe() {
 
 #[test]
 fn each_name_finds_its_own_entry_however_it_is_punctuated() {
-    for entry in builtins() {
-        assert_eq!(builtin(entry.name()).unwrap().name(), entry.name());
+    assert_eq!(
+        BTreeSet::from_iter(names().map(|name| String::from_iter(letters(name)))).len(),
+        names().count()
+    );
+    for entry in every_builtin() {
+        assert_eq!(builtin(&entry.name().to_uppercase()).unwrap().name(), entry.name());
+        assert!(
+            [entry.title(), entry.label().unwrap_or("block")].map(builtin).iter().all(Option::is_some),
+            "{}",
+            entry.name()
+        );
     }
     assert_eq!(builtin("Kok's Galaxy").unwrap().name(), "koks-galaxy");
-    assert!(builtin("gliders").is_none());
+    assert!(["gliders", "./glider", "glider!", ""].map(builtin).iter().all(Option::is_none));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod fate;
 mod formats;
 mod golly;
 mod library;
+mod own_folders;
 mod pattern;
 mod pattern_states;
 mod search;

@@ -49,8 +49,8 @@ impl Choice {
     pub fn picture(&self) -> Option<Pattern> {
         let is_surveyed = self.listing.file.is_none() || !self.listing.rule.is_empty();
         let pattern = is_surveyed.then(|| self.listing.load(&Limits::memory(PICTURE_MEMORY)))?.ok()?;
-        let area = pattern.bounds().filter(|area| area.width < 4096 && area.height < 4096)?;
-        (pattern.population() <= MOST_PICTURED_CELLS).then(|| pattern.translated(-area.x, -area.y))
+        let area = pattern.bounds().filter(|area| area.width < 4096.into() && area.height < 4096.into())?;
+        (pattern.population() <= MOST_PICTURED_CELLS.into()).then(|| pattern.translated(-area.x, -area.y))
     }
 }
 

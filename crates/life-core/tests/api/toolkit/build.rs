@@ -1,8 +1,6 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use life_core::analysis::identify;
-use life_core::library::{named, names};
 use life_core::toolkit::{Mode, Part, compose, replace};
 use life_core::{ErrorKind, Int, Pattern, Transform};
 
@@ -92,18 +90,6 @@ fn replacements_may_overlap_and_wrap() {
     assert_same(&replaced(&pattern("A.A!", "/2/5"), "B.C!"), &pattern("B.B.C!", "/2/5"));
     let torus = pattern("A!", "/2/5:T8,8").translated(3, 0);
     assert_same(&replaced(&torus, "BC!"), &pattern("C6.B!", "/2/5").translated(-4, 0));
-}
-
-#[test]
-fn every_name_gives_its_object() {
-    assert_eq!(BTreeSet::from_iter(names()).len(), names().count());
-    for name in names().skip(life_core::library::builtins().len()) {
-        assert_eq!(identify(&named(name).unwrap(), &Default::default()).unwrap().name, Some(name));
-    }
-    for name in ["block-laying switch engine", "glider-producing switch engine"] {
-        assert_eq!(identify(&after(&named(name).unwrap(), 1), &Default::default()).unwrap().name, Some(name));
-    }
-    assert!(named("no such thing").is_none());
 }
 
 #[test]
