@@ -73,7 +73,7 @@ async function keyDelays(count) {
  * @param {boolean} areFrames
  */
 function report(pattern, what, times, areFrames) {
-  const sorted = times.toSorted((a, b) => a - b);
+  const sorted = [...times].sort((a, b) => a - b);
   const figures = [0.5, 0.95, 1].map((share) => `${sorted[Math.ceil(share * sorted.length) - 1].toFixed(0)} ms`);
   const rate = areFrames ? ((1000 * times.length) / times.reduce((a, b) => a + b)).toFixed(0) : "";
   console.log(`| ${[basename(pattern), what, ...figures, rate].join(" | ")} |`);

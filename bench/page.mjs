@@ -37,7 +37,7 @@ const MILLISECONDS = 4500;
 const browser = await (process.argv[2] === "firefox" ? launchFirefox(tmpdir()) : launchChromium());
 
 /** @type {(values: number[], share: number) => number} */
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 /** @param {...string} cells */
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 /** @param {number} time */

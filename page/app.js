@@ -3,7 +3,7 @@
 import { guardClicks } from "./clicks.js";
 import { command, connect, send } from "./connection.js";
 import { listenToDialogs, openDialog, showQuestion } from "./dialogs.js";
-import { all, around } from "./dom.js";
+import { all, around, byId } from "./dom.js";
 import { chooseFile, copy, listenForExports, listenForFiles, pasteFromClipboard, receiveCopy, receiveFile, receivePiece, setLimit } from "./files.js";
 import { learnKeys, listenToKeys } from "./keys.js";
 import { followLayout, isTouchPhone } from "./layout.js";
@@ -68,6 +68,7 @@ function show(message, shades) {
   // The editor makes the next frame while this one is painted, and no more until that one is.
   send("ready");
   latest = message;
+  byId("starting").hidden = true;
   if (shades.length > 0) setShades(shades);
   if (message.swatches) {
     learnStates(message.swatches);
@@ -125,7 +126,7 @@ function receive(message, bytes) {
 export function start(given) {
   face = given;
   document.body.classList.toggle("embedded", face.isEmbedded ?? false);
-  followTheme();
+  followTheme(face);
   followLayout();
   guardClicks();
   listenForMovingOn();

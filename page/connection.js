@@ -25,7 +25,7 @@ export function send(message, bytes = new Uint8Array()) {
  * @param {string} _key
  * @param {unknown} value
  */
-const wellFormed = (_key, value) => (typeof value === "string" ? value.toWellFormed() : value);
+const wellFormed = (_key, value) => (typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value);
 
 /** @param {Command} given */
 export const command = (given) => send({ command: given });
@@ -67,6 +67,7 @@ export function connect(given, receive) {
 export function showOffline(reason) {
   // Text that is being written stays, so that it can be copied.
   for (const open of all("dialog[open]:not(:has(textarea))")) /** @type {HTMLDialogElement} */ (open).close();
+  byId("starting").hidden = true;
   setText("offline-reason", reason);
   byId("offline").hidden = false;
 }

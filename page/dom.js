@@ -65,4 +65,7 @@ export function around(event, selector) {
   return found instanceof HTMLElement ? found : null;
 }
 
+/** Whether the page is in an article, and leaves the wheel and the fingers to that. */
+export const isResting = () => document.body.classList.contains("resting");
+
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;

@@ -52,10 +52,10 @@ function nameOf(event) {
  */
 function isForBrowser(event, name) {
   // Tab steps only once the picture has been clicked, so that nobody without a mouse is trapped in it.
-  if (event.key === "Tab") return canvas.dataset.clicked === undefined;
+  if (event.key === "Tab") return canvas.dataset.clicked === undefined || document.body.matches(".embedded");
   if (name === "Ctrl+C") return getSelection()?.isCollapsed === false;
   if (around(event, "#speed-slider, select") && ["Left", "Right", "Up", "Down", "Space"].includes(name)) return true;
-  return name === "Ctrl+V" || ((name === "Enter" || name === "Space") && around(event, "button") !== null);
+  return name === "Ctrl+V" || ((name === "Enter" || name === "Space") && around(event, "button, a") !== null);
 }
 
 /** @param {(action: string) => void} perform */

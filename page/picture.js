@@ -72,7 +72,7 @@ export function paint(frame, status) {
     outline(area, colours.named[status.floating ? "floating" : "accent"], !status.floating);
   }
   const { cursor, reach, size } = frame;
-  if (!cursor || size < 3) return;
+  if (!cursor || size < 3 || document.body.matches(".embedded")) return;
   outline(cursor, colours.named.accent, false);
   if (reach) outline(reach, colours.named.floating, false);
 }

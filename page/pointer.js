@@ -1,6 +1,7 @@
 // The mouse, the trackpad and a pen on the canvas.
 
 import { command } from "./connection.js";
+import { isResting } from "./dom.js";
 import { canvas, pixelOf } from "./picture.js";
 
 /** How far the wheel turns for a step of zoom. A trackpad's pinch reports far less for the same gesture. */
@@ -18,6 +19,7 @@ function press(event) {
 
 /** @param {WheelEvent} event */
 function turn(event) {
+  if (isResting()) return;
   event.preventDefault();
   const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_STEP;
   if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) return command({ scroll: [Math.round(event.deltaX * unit), 0] });

@@ -16,6 +16,7 @@ export function showStatus(frame, status) {
   if (document.title !== title) document.title = title;
   setText("name", `${name}${status.unsaved ? " (edited)" : ""}`);
   for (const id of /** @type {const} */ (["generation", "population", "rule", "speed"])) setText(id, status[id]);
+  setText("count", status.generation);
   setText("whereabouts", [status.scale, status.array && `array ${status.array}`, status.cursor].filter(Boolean).join("    "));
   setText("work", status.busy && `${status.busy}…`);
   setText("download-name", status.download);

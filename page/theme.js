@@ -18,8 +18,12 @@ function apply(theme) {
   dispatchEvent(new Event("themechange"));
 }
 
-export function followTheme() {
-  const follow = () => apply(storage()?.getItem("theme") ?? (system.matches ? "dark" : "light"));
+/**
+ * In an article, the user's choice for the editor does not count, and the system's answer is the article's.
+ * @param {Face} face
+ */
+export function followTheme({ theme, isEmbedded }) {
+  const follow = () => apply(theme ?? (isEmbedded ? null : storage()?.getItem("theme")) ?? (system.matches ? "dark" : "light"));
   system.addEventListener("change", follow);
   follow();
 }

@@ -1,6 +1,7 @@
 // Fingers on the canvas. The editor hears of one only once it has moved or lifted, since it may be the first of a pinch.
 
 import { command } from "./connection.js";
+import { isResting } from "./dom.js";
 import { canvas, pixelOf } from "./picture.js";
 
 /** A finger that moves no further than this is tapping. */
@@ -63,7 +64,7 @@ function lift(event, explains) {
 
 /** @param {() => boolean} explains Whether a tap asks about its cell, and so must not change it. */
 export function listenToTouch(explains) {
-  canvas.addEventListener("pointerdown", (event) => event.pointerType === "touch" && land(event));
+  canvas.addEventListener("pointerdown", (event) => event.pointerType === "touch" && !isResting() && land(event));
   canvas.addEventListener("pointermove", move);
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) canvas.addEventListener(type, (event) => lift(event, explains()));
 }

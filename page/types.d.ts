@@ -3,6 +3,8 @@
 type Bytes = Uint8Array<ArrayBuffer>;
 type Point = [number, number];
 type Tool = "draw" | "erase" | "select" | "pan" | "pick";
+/** The keys of an address, with their values. */
+type Link = Record<string, string | undefined>;
 type Rgb = [number, number, number];
 
 type Command =
@@ -16,6 +18,7 @@ type Command =
   | "release"
   | "retract"
   | "leave"
+  | { seen: boolean }
   | { scrub: number }
   | { "go-to": string }
   | { "go-to-cell": string }
@@ -42,7 +45,7 @@ type ToServer =
   | { "open-link": Link }
   | "make-link"
   | "keep-work"
-  | { restore: string | null }
+  | { restore: { bookmark: Link; news: string | null } }
   | { command: Command };
 
 type FromServer =
@@ -57,6 +60,8 @@ type FromServer =
   | { type: "description"; description: Description }
   | { type: "outcome"; id: number; error: string | null }
   | { type: "link"; link: Link }
+  | { type: "other-work"; piece: number; dropsLast: boolean }
+  | { type: "bookmark"; bookmark: Link }
   | { type: "work"; title: string | null; unsaved: boolean; error: string | null }
   | { type: "work-waiting"; unsaved: boolean }
   | { type: "replaced" }
@@ -73,9 +78,10 @@ interface Face {
   /** The Share dialog has opened. */
   share?(): void;
   isEmbedded?: boolean;
+  /** What the link asks for. */
+  theme?: string;
 }
 
-interface Link { pattern: string | null; rule: string | null; generation: string | null; run: boolean }
 interface Binding { shown: string; label: string; effects: [keys: string, action: string][] }
 interface Lesson { cells: string[]; willLive: boolean; fate: string; neighbours: string }
 interface Thumbnail { cells: Point[]; states: number[]; swatches: Swatch[] }

@@ -4,16 +4,18 @@ import { start } from "../app.js";
 import { request, send, showOffline } from "../connection.js";
 import { byId } from "../dom.js";
 import { complain } from "../notices.js";
-import { expectWork, forgetOwnWork, isRecordBehind, keep, latestRecord, leaveStoredRecord, listenForKeeping, mentionEarlierWork, storedRecord } from "./keeping.js";
+import { embed, tellIfSeen } from "./embed.js";
+import { followHistory } from "./history.js";
+import { hasRecord, hearOfWork, isRecordBehind, leaveStoredRecord, resume, startKeeping } from "./keeping.js";
 import { readLink } from "./link.js";
 import { listenForSharing, prepareLink, receiveLink } from "./sharing.js";
 import { sendToEditor, startEditor, stopEditor, unpackModule } from "./workers.js";
 
 /** An editor that fails again within this time is not restarted unasked. */
 const LEAST_LIFE = 60_000;
-const NEEDS = "It needs Chrome 105, Firefox 121, Safari 17.4, or a later one.";
+const NEEDS = byId("needs").textContent;
 
-const { link, key, isEmbedded, fault } = readLink();
+const { link, key, isEmbedded, theme, editorAddress, fault } = readLink();
 /**
  * How the last editor ended.
  * @type {{ cause: string, time: number } | undefined}
@@ -35,7 +37,7 @@ async function connect(deliver) {
   const fail = (cause) => {
     if (!failure || Date.now() - failure.time > LEAST_LIFE) return restart(cause);
     stopEditor();
-    showOffline(`The editor has stopped twice: ${cause}. ${latestRecord() ? whatIsKept() : `The pattern may be too large, or the browser too old. ${NEEDS}`}`);
+    showOffline(`The editor has stopped twice: ${cause}. ${hasRecord() ? whatIsKept() : `The pattern may be too large, or the browser too old. ${NEEDS}`}`);
   };
   byId("reconnect").textContent = "Try again";
   for (const id of ["restart", "reconnect"]) byId(id).addEventListener("click", () => restart("you restarted it"));
@@ -48,15 +50,19 @@ async function connect(deliver) {
 }
 
 async function open() {
-  const record = latestRecord() ?? (isEmbedded ? undefined : await storedRecord(key));
+  await started;
+  const { record, bookmark } = resume();
   const restarted = failure && `The editor stopped (${failure.cause}) and has started again.`;
+  // A jump or a run may be what ended the last editor.
+  const calm = failure && { generation: undefined, run: "0" };
   if (record) {
-    request({ restore: restarted ? `${restarted} ${whatIsKept()}` : null }, record).then((error) => error && leaveStoredRecord());
+    const restore = { bookmark: { run: link?.run, ...bookmark, ...calm }, news: restarted ? `${restarted} ${whatIsKept()}` : null };
+    request({ restore }, record).then((error) => error && leaveStoredRecord());
   } else if (link) {
-    // The link's jump or run may be what ended the last editor.
-    send({ "open-link": failure ? { ...link, generation: null, run: false } : link });
-    if (!isEmbedded) mentionEarlierWork(key);
+    const { pattern, rule, run, embed: isInside } = link;
+    send({ "open-link": { ...(bookmark ? { pattern, rule, run, embed: isInside, ...bookmark } : link), ...calm } });
   }
+  if (isEmbedded) tellIfSeen();
   send("keep-work");
   const news = restarted ? !record && restarted : fault;
   if (news) complain(news);
@@ -66,16 +72,11 @@ async function open() {
 function receive(message, bytes) {
   if (message.type === "frame") fileStem = message.fileStem;
   if (message.type === "link") receiveLink(message.link);
-  if (message.type === "work-waiting") expectWork(message.unsaved);
-  if (message.type === "work") keep(message, bytes, isEmbedded ? undefined : key);
+  hearOfWork(message, bytes);
 }
 
 document.body.classList.add("has-no-server");
 listenForSharing(() => fileStem);
-if (!isEmbedded) listenForKeeping(key);
-// A link that differs only in its fragment does not load the page again by itself.
-addEventListener("hashchange", () => {
-  forgetOwnWork();
-  location.reload();
-});
-start({ connect, send: sendToEditor, receive, open, share: prepareLink, isEmbedded });
+followHistory();
+const started = isEmbedded ? embed(editorAddress) : startKeeping(key);
+start({ connect, send: sendToEditor, receive, open, share: prepareLink, isEmbedded, theme });

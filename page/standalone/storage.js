@@ -2,8 +2,10 @@
 //
 // IndexedDB holds a summary and a record for each piece of work, under one id. A tab writes only to an id that it has
 // claimed, which localStorage shows, so two tabs never overwrite each other. One that opens work which is claimed goes on
-// under a new id. A claim outlives a tab that crashes, and that costs only a copy. sessionStorage tells a reloaded tab which
-// work was its own.
+// under a new id. A claim outlives a tab that crashes, and that costs only a copy.
+//
+// A bookmark changes with every frame, and must be stored at once when the tab goes. So it is in sessionStorage for the tab
+// itself, and for claimed work in localStorage too.
 
 const STORES = ["summaries", "records"];
 /** So many pieces of work are kept although files hold them too. Unsaved work stays until the user gives it up. */
@@ -13,8 +15,8 @@ const PATIENCE = 5000;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
-/** @type {string | undefined} */
-let claimed;
+/** @type {Set<string>} */
+const claimed = new Set();
 /**
  * The work that this tab shows, which may be claimed by another.
  * @type {string | undefined}
@@ -54,34 +56,47 @@ const store = async (name) => (await open()).transaction(name).objectStore(name)
 const claimKey = (id) => `life-claim-${id}`;
 
 /** @param {string} id */
-export const isClaimed = (id) => localStorage.getItem(claimKey(id)) !== null;
+const bookmarkKey = (id) => `life-bookmark-${id}`;
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** @param {string} id */
+export const isClaimedElsewhere = (id) => !claimed.has(id) && localStorage.getItem(claimKey(id)) !== null;
 
 /** @param {string} id */
 function claim(id) {
   localStorage.setItem(claimKey(id), "");
-  claimed = shown = id;
+  claimed.add(id);
 }
 
-/** The tab is going. If it comes back, it goes on under a new id. */
+/** The tab is going. If it comes back, it goes on under new ids. */
 export function release() {
-  if (claimed) localStorage.removeItem(claimKey(claimed));
-  claimed = shown = undefined;
+  for (const id of claimed) localStorage.removeItem(claimKey(id));
+  claimed.clear();
+}
+
+/** @param {string} id */
+export function show(id) {
+  shown = id;
 }
 
 /**
- * The work that this tab had, if it has been reloaded with the same link.
- * @param {string} link
- * @returns {string | undefined}
+ * @param {string} id
+ * @returns {Link | undefined}
  */
-export function remembered(link) {
-  const own = JSON.parse(sessionStorage.getItem("life-work") ?? "{}");
-  return own.link === link ? own.id : undefined;
+export function readBookmark(id) {
+  const text = sessionStorage.getItem(bookmarkKey(id)) ?? localStorage.getItem(bookmarkKey(id));
+  return text ? JSON.parse(text) : undefined;
 }
 
-/** @type {(id: string, link: string) => void} */
-export const remember = (id, link) => sessionStorage.setItem("life-work", JSON.stringify({ id, link }));
-
-export const forget = () => sessionStorage.removeItem("life-work");
+/** @type {(id: string, bookmark: Link) => void} */
+export function writeBookmark(id, bookmark) {
+  try {
+    for (const each of claimed.has(id) ? [sessionStorage, localStorage] : [sessionStorage]) each.setItem(bookmarkKey(id), JSON.stringify(bookmark));
+  } catch {
+    // Storage that fails is told of when there are edits to lose.
+  }
+}
 
 /** The work that this tab does not show, newest first. */
 export async function list() {
@@ -97,30 +112,37 @@ export async function list() {
  */
 export async function take(id) {
   const record = await result((await store("records")).get(id));
-  shown = id;
-  if (record && !isClaimed(id)) claim(id);
+  if (record && !isClaimedElsewhere(id)) claim(id);
   return record;
 }
 
 /**
+ * Starts to store the work that is shown, and returns the id that it gets.
  * @param {Omit<Summary, "id" | "time">} about
  * @param {Bytes} record
- * @param {string} link That of this tab.
  */
-export async function write(about, record, link) {
-  const id = claimed ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
+export function write(about, record) {
+  const id = shown && claimed.has(shown) ? shown : newId();
   claim(id);
-  remember(id, link);
-  await update((summaries, records) => {
+  const written = update((summaries, records) => {
     summaries.put({ ...about, id, time: Date.now() }, id);
     records.put(record, id);
   });
+  return { id, written };
 }
 
 /** @param {string} id */
 export async function remove(id) {
   await update((...stores) => stores.forEach((each) => each.delete(id)));
-  localStorage.removeItem(claimKey(id));
+  for (const key of [claimKey(id), bookmarkKey(id)]) localStorage.removeItem(key);
+}
+
+/**
+ * Removes some work, unless this tab only had a look at another's.
+ * @param {string} id
+ */
+export async function drop(id) {
+  if (claimed.delete(id)) await remove(id);
 }
 
 export async function prune() {

@@ -8,7 +8,16 @@ type ToWorker =
 /** The answer to a ping is empty. */
 type FromWorker = { kind: number; number: number; bytes: Bytes } | { kind?: undefined };
 
-/** What is listed of one tab's stored work. */
+/** One opened pattern, with all that was done to it. */
+interface Piece {
+  id: string;
+  /** What the tab's address is while it is on screen. */
+  address: string;
+  /** As in its summary. */
+  link: string;
+}
+
+/** What is listed of a piece of stored work. */
 interface Summary {
   id: string;
   /** When it last changed, in milliseconds since 1970. */

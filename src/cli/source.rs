@@ -144,7 +144,7 @@ impl LoadOptions {
             rule_folders: self.rule_folders(file),
             format: self.from,
             symbols: self.symbols.clone(),
-            limits: self.limits(),
+            ..self.limits().into()
         };
         if let (None, Some(text)) = (&options.rule, &self.rule) {
             let embedded =

@@ -2,14 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFile, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { GLIDER, fileScenario } from "./scenario.js";
 import { PAGE_FILE, program } from "./support.js";
-import { until } from "./user.js";
 
 /** @param {Record<string, string>} pairs */
 const fragment = (pairs) => `#${new URLSearchParams(pairs)}`;
@@ -102,10 +99,23 @@ fileScenario("a copied link shows what was on screen", async (visit) => {
   await user.sees({ generation: "100", "go-to-dialog": null });
   assert.equal(await copiedLink(), `${PAGE_FILE}#pattern=acorn&generation=100`);
   await user.drawLine();
+  await user.type("[+");
   await user.click("Step");
   await user.sees({ generation: "101" });
   const [link, population] = [await copiedLink(), await user.text("#population")];
-  await (await visit(link)).sees({ generation: "101", population, first: "100" });
+  await (await visit(link)).sees({ generation: "101", population, first: "100", whereabouts: /^1:12/, speed: "60 gen/s" });
+});
+
+fileScenario("Share's choices go into the link and its preview", async (visit) => {
+  const user = await visit("#pattern=glider");
+  await user.sees({ generation: "0" });
+  await user.click("Share");
+  await user.sees({ link: /#pattern=glider$/ });
+  await user.fill("share-camera", "follow");
+  await user.fill("share-loop", "40");
+  await user.page.click("#share-run");
+  await user.sees({ link: /#pattern=glider&camera=follow&loop=40&run=1$/ });
+  await user.page.waitForFunction(() => /^[1-9]/.test(document.querySelector("iframe")?.contentDocument?.getElementById("count")?.textContent ?? ""));
 });
 
 fileScenario("a downloaded page holds the pattern, and its words stay text", async (visit) => {
@@ -124,25 +134,3 @@ fileScenario("a downloaded page holds the pattern, and its words stay text", asy
   await user.sees({ "report-text": words, generation: "8", population: "5" });
 });
 
-fileScenario("from a static host, an iframe shows only the picture and its playback", async (visit) => {
-  const page = await readFile(PAGE_FILE);
-  /** @type {string[]} */
-  const asked = [];
-  const outer = '<link rel="icon" href="data:,"><iframe src="life.html#pattern=glider&amp;run=1&amp;embed=1" width="720" height="520"></iframe>';
-  const host = createServer((request, response) => {
-    asked.push(request.url ?? "");
-    response.setHeader("Content-Type", "text/html").end(request.url === "/life.html" ? page : `<!doctype html>${outer}`);
-  }).listen(0, "127.0.0.1");
-  await once(host, "listening");
-  try {
-    const user = await visit(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (host.address()).port}/`);
-    const inside = () => user.page.$eval("iframe", ({ contentDocument: inner }) => ({
-      generation: inner?.getElementById("generation")?.textContent ?? "",
-      shown: ["header", "#name", "canvas", "#run", "#scrub"].filter((selector) => inner?.querySelector(selector)?.checkVisibility()),
-    }));
-    await until(async () => /^[1-9]/.test((await inside()).generation), () => "it does not run");
-    assert.deepEqual([(await inside()).shown, asked], [["canvas", "#run", "#scrub"], ["/", "/life.html"]]);
-  } finally {
-    host.close().closeAllConnections();
-  }
-});

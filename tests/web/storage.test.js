@@ -68,6 +68,44 @@ fileScenario("every edit survives a reload and a closed tab", async (visit) => {
   await seesThatWork(await visit());
 });
 
+fileScenario("a run, the camera, the plot and a floating paste survive a reload and a closed tab", async (visit) => {
+  const user = await visit("#pattern=acorn");
+  await user.sees({ generation: "0" });
+  await user.type("k[+");
+  await user.paste("3o!");
+  await user.click("Run");
+  await user.sees({ generation: /^[1-9]\d/, "selection-size": "3 × 1" });
+  const seen = { generation: /^[1-9]\d/, whereabouts: /^1:12/, peak: /^Population/, corner: await user.text("#corner"), "run-label": "Run" };
+  await user.page.reload();
+  await user.sees(seen);
+  await user.page.close();
+  await (await visit()).sees(seen);
+});
+
+fileScenario("each opened pattern is kept, and the address and Back go with the work", async (visit) => {
+  const user = await visit("", () => {
+    Reflect.deleteProperty(String.prototype, "toWellFormed");
+    navigator.storage.persist = async () => false;
+  });
+  await user.sees({ generation: "0" });
+  await user.drawLine();
+  await user.sees({ population: "3", fragile: /may erase your stored work/ });
+  await user.follow("#pattern=glider");
+  await user.sees({ name: "Glider" });
+  for (const name of ["Block", "Toad", "Loaf", "Boat", "Tub", "Pond", "Pulsar"]) {
+    await user.open(`${name}.rle`, `#N ${name}\n2o!`);
+    await user.sees({ name });
+  }
+  assert.equal(await user.page.evaluate(() => location.hash), "");
+  await isStored(user, 7, "Pulsar");
+  await user.click("Recent");
+  await user.sees({ recent: /^Pond.*Tub.*Boat.*Loaf.*Toad.*Untitled/ });
+  await user.leaveBy(() => user.page.evaluate(() => history.back()));
+  await user.sees({ population: "3", name: "Untitled (edited)" });
+  await user.leaveBy(() => user.page.evaluate(() => history.forward()));
+  await user.sees({ name: "Pulsar" });
+});
+
 /**
  * Runs in the page. Fills its storage as that of format version 2 was laid out.
  * @param {{ summary: Summary, record: string }[]} pieces
@@ -98,7 +136,7 @@ fileScenario("the work that a release stored opens whole", async (visit) => {
     ["drift.rle", "drift.rle", /Pos=1,0 Gen=1\n[^]*Drift\nB\.A!\n+@RULE Drift\nCells move east[^]*1 10 20 200/],
   ])) {
     await user.click("Recent");
-    await Promise.all([user.page.waitForNavigation(), user.click(title)]);
+    await user.leaveBy(() => user.click(title));
     await user.sees({ generation: "1" });
     await user.click("Save");
     await user.fill("save-name", file);
@@ -124,7 +162,7 @@ fileScenario("two tabs keep their own work, and a later one can open either", as
   const third = await visit();
   await third.sees({ rule: "B36/S23" });
   await third.click("Recent");
-  await Promise.all([third.page.waitForNavigation(), third.click("Untitled")]);
+  await third.leaveBy(() => third.click("Untitled"));
   await third.sees({ rule: "B3/S23", generation: "15" });
 });
 

@@ -39,9 +39,17 @@ export class User {
    * Changes the address's fragment, and waits for the page to load itself again.
    * @param {string} fragment
    */
-  async follow(fragment) {
+  follow(fragment) {
+    return this.leaveBy(() => this.page.evaluate((hash) => (location.hash = hash), fragment));
+  }
+
+  /**
+   * Waits for the page to load itself again.
+   * @param {() => Promise<unknown>} act
+   */
+  async leaveBy(act) {
     const loaded = new Promise((resolve) => this.page.once("load", resolve));
-    await this.page.evaluate((hash) => (location.hash = hash), fragment);
+    await act();
     await loaded;
   }
 

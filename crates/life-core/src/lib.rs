@@ -53,6 +53,8 @@ pub use life_model::int::Int;
 pub use life_model::limits::Limits;
 pub use life_model::monitor::Monitor;
 pub use life_model::rect::Rect;
+#[doc(hidden)]
+pub use life_model::rule::Edges;
 pub use life_model::rule::Rule;
 pub use life_patterns::pattern::Pattern;
 #[doc(no_inline)]

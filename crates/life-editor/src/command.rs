@@ -165,6 +165,8 @@ pub enum Command {
     Retract,
     /// The pointer has left the screen.
     Leave,
+    /// Tells whether anyone can see the picture. While nobody can, a run waits.
+    Seen(bool),
     /// Goes to a point of the timeline, from 0 to 1.
     Scrub(f64),
     /// A count, which a leading sign makes relative.
@@ -202,18 +204,4 @@ pub struct Description {
     pub name: String,
     /// A line for each.
     pub comments: String,
-}
-
-/// What a link says, in the words of `life run`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Link {
-    /// A built-in pattern's name, an apgcode, `soup:WxH`, or the text of a file.
-    pub pattern: Option<String>,
-    /// As `--rule`.
-    pub rule: Option<String>,
-    /// As `--until`.
-    pub generation: Option<String>,
-    /// Whether to start running from there.
-    pub run: bool,
 }

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
 
-use crate::command::{Description, Link};
+use crate::command::Description;
+use crate::model::staging::Link;
 
 /// Something for the face to act on.
 #[derive(Debug)]

@@ -49,7 +49,7 @@ mod model;
 pub mod page;
 mod work;
 
-pub use command::{Action, Command, Description, Link, PasteMode, Tool};
+pub use command::{Action, Command, Description, PasteMode, Tool};
 pub use editor::Editor;
 pub use editor::frame::Frame;
 pub use editor::opening::{Location, with_default_name};
@@ -64,6 +64,7 @@ pub use model::options::Options;
 pub use model::picker::{Choice, Picker};
 pub use model::populations::Plot;
 pub use model::shades::Look;
+pub use model::staging::Link;
 pub use work::local::LocalRunner;
 pub use work::questions::answer;
 pub use work::runner::{Clock, Helper, Job, Priority, Reply, Runner};

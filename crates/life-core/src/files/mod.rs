@@ -27,6 +27,8 @@ pub use life_model::error::ReadOption;
 #[doc(hidden)]
 pub use life_model::rule::folder_of;
 pub use life_model::rule::rule_folders;
+#[doc(hidden)]
+pub use life_patterns::format::script_words;
 pub use life_patterns::format::{
     Format, Loaded, ReadOptions, Unheld, Warning, extension, is_gzip, read, read_all,
 };

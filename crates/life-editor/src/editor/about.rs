@@ -51,8 +51,7 @@ impl Editor {
     }
 
     pub(super) fn set_description(&mut self, description: &Description) {
-        if *description != self.description() {
-            self.drop_lifted();
+        if *description != self.description() && !self.refuses_while_lifted() {
             self.document.describe(&description.name, &description.comments);
             self.history_changed();
         }

@@ -59,6 +59,9 @@ impl Editor {
 
     /// Its own copy has what the text lacks: a place, a margin, and perhaps a name and comments.
     pub(super) fn paste_own(&mut self) {
+        if self.refuses_while_lifted() {
+            return;
+        }
         let Some((copy, _)) = self.clipboard.clone() else {
             return self
                 .say("Nothing has been copied here. To paste from elsewhere, use the system's paste key.");
@@ -123,6 +126,9 @@ impl Editor {
     }
 
     fn paste(&mut self, read: impl FnOnce(Monitor) -> Result<Snippet> + Send + 'static) {
+        if self.refuses_while_lifted() {
+            return;
+        }
         let work = |monitor| {
             let snippet = read(monitor).context("cannot paste")?;
             let bounds = snippet.pattern.bounds().context("cannot paste: the text holds no live cells")?;
@@ -158,7 +164,7 @@ impl Editor {
             if keeps_place {
                 editor.bring_into_view()
             } else {
-                editor.fit()
+                editor.stage(if brings_words { editor.script() } else { Default::default() })
             }
             if loses_comments {
                 editor.say_also("Its name and comments have replaced those that were here.");

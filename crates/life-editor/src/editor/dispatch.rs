@@ -12,8 +12,10 @@ use crate::model::pace::Pace;
 impl Editor {
     /// Does what the user asked, now or once earlier commands have taken effect.
     pub fn apply(&mut self, command: Command) {
-        let is_passive =
-            matches!(command, Command::Resize(_) | Command::Hover(_) | Command::Release | Command::Leave);
+        let is_passive = matches!(
+            command,
+            Command::Resize(_) | Command::Hover(_) | Command::Release | Command::Leave | Command::Seen(_)
+        );
         let offer = self.offer.take_if(|_| !is_passive);
         if !is_passive {
             self.forget_message();
@@ -29,6 +31,7 @@ impl Editor {
             Command::Hover(at) => self.hover(at),
             Command::Release => self.release(),
             Command::Leave => self.leave(),
+            Command::Seen(is_seen) => self.playback.is_unseen = !is_seen,
             Command::Scrub(share) => self.in_turn(move |editor| editor.scrub(share)),
             Command::GoTo(text) => self.in_turn(move |editor| editor.go_to_text(&text)),
             Command::GoToCell(text) => self.go_to_cell(&text),

@@ -30,7 +30,6 @@ impl Editor {
         change: impl FnOnce(&Pattern) -> Result<(Pattern, T)> + Send + 'static,
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        self.drop_lifted();
         let (before, settings) = (self.pattern().clone(), self.settings.clone());
         let work = move |_| {
             let (changed, value) = change(&before)?;

@@ -61,8 +61,8 @@ impl Editor {
         self.finds = finds;
         match self.finds().map(|finds| finds.position().1) {
             Some(count) => {
-                self.show_match(0);
                 self.say(format!("Found {}", grouped(count)));
+                self.show_match(0);
             }
             None if has_any => self.say("The generation has changed since the search began"),
             None => self.say("Found none. An object counts only where no other cell touches it."),
@@ -76,6 +76,9 @@ impl Editor {
 
     /// Moves through what was found, and selects the one reached.
     pub(super) fn show_match(&mut self, by: isize) {
+        if self.refuses_while_lifted() {
+            return;
+        }
         let shown = self.shown().id;
         let Some(finds) = self.finds.as_mut().filter(|finds| finds.searched == shown) else {
             return self.say("Nothing has been found in this generation. Ctrl+F looks for an object.");
@@ -84,7 +87,6 @@ impl Editor {
         if by != 0 || self.camera.visible().intersection(&area).is_none() {
             self.steer(|camera| camera.visit(&area));
         }
-        self.drop_lifted();
         self.document.now.select(Some(area));
     }
 }

@@ -9,12 +9,12 @@ use life_picture::numbers::{cells, readable};
 
 use super::Editor;
 use crate::buffer::LimitedBuffer;
-use crate::command::Link;
 use crate::event::Event;
 use crate::flags::worded;
 use crate::model::document::FileRef;
 use crate::model::portable::{Portable, pattern_to_text};
 use crate::model::rule_finder::RuleFinder;
+use crate::model::staging::{Link, Staging, Tracking, is_on};
 use crate::work::questions::Lifespan;
 use crate::work::tasks::TaskKind;
 
@@ -41,42 +41,61 @@ impl Editor {
         });
     }
 
-    fn start_as(&mut self, link: Link) {
-        let (generation, runs) = (link.generation.clone().unwrap_or_default(), link.run);
-        self.linked = Some((self.shown().id, Link { generation: None, run: false, ..link }));
+    fn start_as(&mut self, mut link: Link) {
+        let is_set = |key: &str| link.get(key).map(|value| is_on(value));
+        self.is_exhibit = is_set("embed") == Some(true);
+        self.pause();
+        let mut staging = if is_set("script") == Some(false) { Staging::default() } else { self.script() };
+        (self.playback.speed, self.options.keep_fitted) = Default::default();
+        let outcome = staging.read(&link);
+        if self.is_exhibit && !link.contains_key("camera") && staging.centre == [None, None] {
+            staging.tracking.get_or_insert(Tracking::FollowAnyShip);
+        }
+        let generation = link.remove("generation").unwrap_or_default();
+        link.retain(|key, _| key == "pattern" || key == "rule");
+        self.linked = Some((self.shown().id, link));
         if generation.trim().eq_ignore_ascii_case("stable") {
             let question = Lifespan(Portable(self.pattern().clone()));
-            return self.ask(
+            self.ask(
                 || Ok(question),
                 move |editor, Portable(lifespan)| {
                     editor.go_to(lifespan);
-                    editor.start_on_arrival(runs);
+                    editor.stage(staging);
                 },
             );
-        }
-        if !generation.trim().is_empty() {
+        } else {
             match parse_count(generation.trim()).context("cannot read the link's generation") {
+                _ if generation.trim().is_empty() => {}
                 Ok(_) => self.go_to_text(&generation),
                 Err(error) => self.complain(error),
             }
+            self.stage(Staging { runs: staging.runs && !self.has_failed(), ..staging });
         }
-        self.start_on_arrival(runs && !self.has_failed());
+        outcome.unwrap_or_else(|error| self.complain(error));
     }
 
-    /// The link gives the last edit before the generation on screen, so whoever opens it can go back to there.
+    /// The link gives the last edit before the generation on screen, so whoever opens it can go back to there. Floating
+    /// cells are such an edit.
     pub(crate) fn make_link(&mut self) {
         self.forget_message();
         self.in_turn(|editor| {
-            let (origin, shown) = (editor.document.now.origin().clone(), editor.shown().generation());
-            let generation = (shown != origin.generation()).then(|| shown.to_string());
-            let opened = editor.linked.clone().filter(|(id, _)| *id == origin.id);
+            let origin = editor.floating.is_none().then(|| editor.document.now.origin().clone());
+            let (mut link, shown, as_seen) =
+                (editor.staging_in_words(false), editor.shown().generation(), editor.as_seen());
+            if origin.as_ref().is_some_and(|origin| origin.generation() != shown) {
+                link.insert("generation".into(), shown.to_string());
+            }
+            let opened =
+                editor.linked.clone().filter(|(id, _)| origin.as_ref().is_some_and(|it| it.id == *id));
             // Later commands wait for the link, but a run or a jump goes on.
             editor.tasks.start(TaskKind::Change, "Making a link", move |_| {
-                let link = match opened {
-                    Some((_, link)) => link,
-                    None => Link { pattern: Some(words_for(&origin.pattern)?), ..Link::default() },
-                };
-                Ok(Box::new(move |editor| editor.events.push(Event::Link(Link { generation, ..link }))))
+                if let Some((_, words)) = opened {
+                    link.extend(words);
+                } else {
+                    let pattern = origin.map_or_else(as_seen, |origin| Ok(origin.pattern.clone()))?;
+                    link.insert("pattern".into(), words_for(&pattern)?);
+                }
+                Ok(Box::new(move |editor| editor.events.push(Event::Link(link))))
             });
         });
     }
@@ -84,8 +103,8 @@ impl Editor {
 
 /// The pattern and its warnings, as `life run PATTERN --rule RULE` would load them.
 fn load(link: &Link, rules: &RuleFinder, mut options: ReadOptions) -> Result<(Pattern, Vec<String>)> {
-    options.rule = link.rule.as_deref().map(|rule| rules.find(rule.trim())).transpose()?;
-    let (text, rule) = (link.pattern.as_deref().unwrap_or(""), options.rule.clone());
+    options.rule = link.get("rule").map(|rule| rules.find(rule.trim())).transpose()?;
+    let (text, rule) = (link.get("pattern").map_or("", String::as_str), options.rule.clone());
     let word = text.trim();
     let whole = if word.is_empty() {
         Pattern::default()

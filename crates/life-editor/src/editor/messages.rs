@@ -74,6 +74,9 @@ impl Editor {
             Some(Offer::Generation(generation)) => self.go_to(generation),
             Some(Offer::Longer(study, time)) => self.study(study, Some(time)),
             Some(Offer::Describe) => self.describe(),
+            Some(Offer::Recall) => self.recall(),
+            Some(Offer::Follow) => self.follow_or_fit(true),
+            Some(Offer::EndLoop) => self.playback.loops_at = None,
             None => self.say("Nothing is on offer"),
         }
     }

@@ -7,6 +7,7 @@ mod dispatch;
 mod editing;
 mod explain;
 mod finding;
+mod following;
 pub mod frame;
 pub mod keeping;
 mod library;
@@ -19,6 +20,7 @@ mod pointer;
 mod rules;
 pub mod saving;
 mod selection;
+mod staging;
 mod states;
 pub mod status;
 mod study;
@@ -35,9 +37,10 @@ use std::time::Duration;
 use life_core::engines::EngineKind;
 use life_core::{Pattern, Settings};
 
-use crate::command::{Link, PasteMode};
+use crate::command::PasteMode;
 use crate::event::{Event, Notice};
-use crate::model::camera::{Camera, Course, ScreenKind};
+use crate::model::camera::{Camera, ScreenKind};
+use crate::model::course::Following;
 use crate::model::document::{Document, FileRef, Receipt};
 use crate::model::finds::Finds;
 use crate::model::floating::Floating;
@@ -51,6 +54,7 @@ use crate::model::populations::Populations;
 use crate::model::rule_finder::RuleFinder;
 use crate::model::shades::Ages;
 use crate::model::snapshot::Snapshot;
+use crate::model::staging::Link;
 use crate::work::runner::Runner;
 use crate::work::simulator::Simulator;
 use crate::work::survey::Survey;
@@ -60,7 +64,7 @@ use crate::work::tasks::{TaskKind, Tasks};
 pub struct Editor {
     document: Document,
     camera: Camera,
-    course: Option<Course>,
+    following: Option<Following>,
     playback: Playback,
     pointer: Pointer,
     floating: Option<Floating>,
@@ -101,6 +105,8 @@ pub struct Editor {
     marks_are_cells: bool,
     /// The id of the pattern that a link opened, and the link's words for it.
     linked: Option<(u64, Link)>,
+    /// Whether it is embedded in an article, whose reader needs no advice.
+    is_exhibit: bool,
     /// The seed of the next random fill.
     seed: u64,
 }
@@ -113,8 +119,8 @@ struct Opened {
 }
 
 impl Editor {
-    /// Starts paused, with `pattern` fitted to the screen. `settings` give the engine, the memory and the threads
-    /// of the simulation, and `seed` starts the series of random fills.
+    /// Starts paused, with `pattern` fitted to the screen, unless its script says otherwise. `settings` give the
+    /// engine, the memory and the threads of the simulation, and `seed` starts the series of random fills.
     pub fn new(
         pattern: Pattern,
         source: FileRef,
@@ -137,8 +143,8 @@ impl Editor {
             has_survey_failed: false,
             document,
             camera: Camera::new(screen),
-            course: None,
-            playback: Playback::new(),
+            following: None,
+            playback: Playback::default(),
             pointer: Pointer::new(),
             floating: None,
             clipboard: None,
@@ -160,10 +166,11 @@ impl Editor {
             more_memory: "start with a larger --max-memory",
             marks_are_cells: false,
             linked: None,
+            is_exhibit: false,
             seed,
         };
-        editor.fit();
         editor.history_changed();
+        editor.stage(editor.script());
         editor
     }
 
@@ -171,7 +178,9 @@ impl Editor {
     pub fn tick(&mut self) -> Option<Duration> {
         self.run_ready_steps();
         let now = self.now();
+        self.check_course();
         self.take_reply(now);
+        self.check_course();
         self.fill_plot();
         self.keep_running(now).map(|due| due - now)
     }
@@ -223,7 +232,9 @@ impl Editor {
     /// Drops whatever was being worked out for the history as it was.
     fn history_changed(&mut self) {
         self.halt();
-        if let Some(label) = self.tasks.abandon(TaskKind::Inquiry) {
+        // A course that is in doubt is looked into again.
+        let is_resumed = self.following.as_ref().is_some_and(|following| following.is_in_doubt);
+        if let Some(label) = self.tasks.abandon(TaskKind::Inquiry).filter(|_| !is_resumed) {
             self.say_also(&format!("{label} has stopped, since the pattern has changed."));
         }
         (self.survey, self.has_survey_failed) = (None, false);

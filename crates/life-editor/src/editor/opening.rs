@@ -105,7 +105,7 @@ impl Editor {
                 original.into_iter().for_each(|original| editor.remember(opened.source.clone(), original));
                 editor.proposed = Some((opened, Notice::new("Discard your unsaved edits?".into(), false)));
                 // Choosing a rule for an empty universe is no work to lose, and the rule is offered back.
-                if editor.document.unsaved().all(|origin| origin.is_blank()) {
+                if editor.floating.is_none() && editor.document.unsaved().all(|origin| origin.is_blank()) {
                     editor.answer(true);
                 }
             },
@@ -118,7 +118,7 @@ impl Editor {
         };
         self.pause();
         self.pointer.end_gesture();
-        (self.floating, self.course, self.download) = (None, None, None);
+        (self.floating, self.following, self.download) = (None, None, None);
         self.ages.take();
         let earlier = self.pattern().rule().clone();
         if *start.pattern.rule() != earlier {
@@ -127,7 +127,7 @@ impl Editor {
         self.playback.speed = Default::default();
         self.document.replace(start, source);
         self.history_changed();
-        self.fit();
+        self.stage(self.script());
         self.warn(&warnings);
         if earlier != Rule::default() {
             self.mention_rule(earlier);

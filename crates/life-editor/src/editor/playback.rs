@@ -9,7 +9,7 @@ use life_picture::numbers::readable;
 
 use super::Editor;
 use crate::model::camera::floor;
-use crate::model::playback::Playback;
+use crate::model::offer::Offer;
 use crate::work::tasks::TaskKind;
 
 /// A jump that takes longer than this shows the generations that it passes.
@@ -21,7 +21,7 @@ impl Editor {
     pub(super) fn toggle_running(&mut self) {
         if self.playback.is_active() {
             self.pause();
-        } else if self.has_no_future() {
+        } else if self.has_no_future() && self.playback.loops_at.is_none() {
             self.say("Nothing is alive. Draw some cells, or press P to pick a pattern.");
         } else if !self.refuses_while_lifted() {
             self.playback.running = true;
@@ -37,13 +37,13 @@ impl Editor {
     }
 
     pub(super) fn pause(&mut self) {
-        self.playback = Playback { speed: self.playback.speed, ..Playback::new() };
+        self.playback.pause();
         self.simulator.halt();
     }
 
     /// Gives up the generation being worked out. A run goes on from the one on screen.
     pub(super) fn halt(&mut self) {
-        (self.playback.goal, self.playback.runs_on_arrival) = (None, None);
+        (self.playback.goal, self.playback.on_arrival) = (None, None);
         self.simulator.halt();
     }
 
@@ -108,6 +108,15 @@ impl Editor {
         self.bring_into_view();
     }
 
+    pub(super) fn recall(&mut self) {
+        if !self.refuses_while_lifted() {
+            self.pause();
+            self.document.recall();
+            self.history_changed();
+            self.bring_into_view();
+        }
+    }
+
     /// Shows what the simulator has reached.
     pub(super) fn take_reply(&mut self, now: Duration) {
         let (Some(reply), Some((goal, since))) = (self.simulator.reply(), &self.playback.goal) else {
@@ -130,27 +139,34 @@ impl Editor {
             self.playback.goal = None;
         }
         self.populations.record(reached.generation(), &reached.population);
+        let was_in_sight = self.playback.on_arrival.is_none() && self.is_in_sight();
+        let (origin, was_running) = (self.document.now.origin().id, self.playback.running);
         self.document.travel(reached);
         self.keep_up();
         self.finish_arriving();
-        if self.playback.running && self.has_no_future() {
-            self.pause();
-            self.say("Every cell has died");
+        let is_course_sure = self
+            .following
+            .as_ref()
+            .is_none_or(|it| !it.is_in_doubt && origin == self.document.now.origin().id);
+        if was_in_sight && is_course_sure && self.playback.loops_at.is_none() && !self.is_in_sight() {
+            self.mention_departure();
+        }
+        if was_running {
+            self.stop_if_due();
         }
     }
 
-    /// Once the generation that has just been asked for is reached, fits it and perhaps runs.
-    pub(super) fn start_on_arrival(&mut self, runs: bool) {
-        self.playback.runs_on_arrival = Some(runs);
-        self.finish_arriving();
-    }
-
-    fn finish_arriving(&mut self) {
-        let has_arrived = self.playback.goal.is_none();
-        let Some(runs) = self.playback.runs_on_arrival.take_if(|_| has_arrived) else { return };
-        self.fit();
-        if runs {
-            self.toggle_running();
+    fn stop_if_due(&mut self) {
+        let generation = self.shown().generation().clone();
+        if self.playback.stops_at.as_ref() == Some(&generation) {
+            self.pause();
+            self.say(format!(
+                "Paused at generation {}, as its author asks. Run goes on.",
+                readable(&generation)
+            ));
+        } else if self.has_no_future() && self.playback.loops_at.is_none() {
+            self.pause();
+            self.say("Every cell has died");
         }
     }
 
@@ -159,7 +175,7 @@ impl Editor {
         let is_held =
             self.tasks.is_running(TaskKind::Change) || self.pointer.is_drawing() || self.is_lifted();
         let playback = &mut self.playback;
-        if !playback.running || playback.goal.is_some() || is_held {
+        if !playback.running || playback.goal.is_some() || playback.is_unseen || is_held {
             return None;
         }
         let interval = playback.speed.interval();
@@ -173,9 +189,20 @@ impl Editor {
             playback.speed = playback.speed.faster();
             playback.next_speed_up = Some(now + ACCELERATION);
         }
-        let target = self.shown().generation() + self.playback.speed.step();
+        let target = self.playback.next_after(self.shown().generation()).unwrap_or_else(|| self.loop_back());
         self.order(target, now);
         None
+    }
+
+    /// Returns where the loop starts. Going back unasked would puzzle someone who is not just watching.
+    fn loop_back(&mut self) -> Int {
+        if let Some(end) =
+            self.playback.loops_at.as_ref().filter(|_| !self.is_exhibit && self.notice.is_none())
+        {
+            self.say(format!("This goes back to the start at generation {}.", readable(end)));
+            self.offer = Some(Offer::EndLoop);
+        }
+        self.document.now.first_generation().clone()
     }
 
     fn has_no_future(&self) -> bool {
@@ -199,6 +226,6 @@ impl Editor {
 
     fn order(&mut self, target: Int, now: Duration) {
         self.simulator.order(self.document.now.history.origin_of(&target).clone(), target.clone());
-        (self.playback.goal, self.playback.runs_on_arrival) = (Some((target, now)), None);
+        (self.playback.goal, self.playback.on_arrival) = (Some((target, now)), None);
     }
 }

@@ -53,7 +53,7 @@ impl Editor {
 
     pub(super) fn touch(&mut self, at: [i32; 2]) {
         let Some(floating) = &mut self.floating else { return self.press(at, None) };
-        floating.grip = self.camera.cell_at(at);
+        floating.grip = Some(self.camera.cell_at(at));
         self.pointer.gesture = Some(Gesture::Touching { has_moved: false });
     }
 
@@ -88,7 +88,7 @@ impl Editor {
                 editor.history_changed();
             }
             Some(Gesture::Selecting { .. }) => editor.document.now.select(None),
-            Some(Gesture::Carrying) => editor.drop_lifted(),
+            Some(Gesture::Carrying) => editor.floating = None,
             _ => {}
         });
     }

@@ -43,6 +43,9 @@ impl Editor {
 
     /// A pattern that would lose cells on the new grid is centred on it.
     pub(super) fn change_rule(&mut self, find: impl FnOnce(&Rule) -> Result<Rule> + Send + 'static) {
+        if self.refuses_while_lifted() {
+            return;
+        }
         let before = self.pattern().clone();
         let work = move |_| {
             let rule = find(before.rule()).context("cannot change the rule")?;

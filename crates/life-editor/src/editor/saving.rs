@@ -137,6 +137,7 @@ impl Editor {
         ));
         if self.document.now.history.origin_of(first.generation()).id != first.id {
             self.say_also("Reset set it aside, and Undo brings it back.");
+            self.offer = Some(Offer::Recall);
         } else if first.generation() != self.shown().generation() {
             self.offer = Some(Offer::Generation(first.generation().clone()));
         }
@@ -148,9 +149,9 @@ impl Editor {
         !self.pattern().comments().is_empty() || self.pattern().name().is_some_and(|name| !is_default(name))
     }
 
-    /// Whether there are edits that no file can bring back.
+    /// Whether there are edits that no file can bring back. Floating cells are such an edit.
     pub fn is_unsaved(&self) -> bool {
-        self.document.unsaved().next().is_some()
+        self.floating.is_some() || self.document.unsaved().next().is_some()
     }
 
     /// Whether a save is under way.
@@ -158,9 +159,10 @@ impl Editor {
         self.tasks.is_running(TaskKind::Save)
     }
 
-    /// The pattern as each unsaved edit left it, by rising generation.
+    /// The pattern as each unsaved edit left it, by rising generation, and then as placing any floating cells would.
     pub fn unsaved_work(&self) -> Vec<Pattern> {
-        self.document.unsaved().map(|origin| origin.pattern.clone()).collect()
+        let floating = self.floating.iter().map(|it| self.as_seen()().unwrap_or_else(|_| it.cells.clone()));
+        self.document.unsaved().map(|origin| origin.pattern.clone()).chain(floating).collect()
     }
 
     /// The name of the file that this pattern was last opened from or saved to.

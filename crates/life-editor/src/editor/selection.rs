@@ -131,14 +131,18 @@ impl Editor {
         self.floating.as_ref().is_some_and(|floating| floating.rest.is_some())
     }
 
-    /// For moves in time, which would put lifted cells back and forget what has been done to them.
+    /// For commands that would put lifted cells back and forget what has been done to them.
     pub(super) fn refuses_while_lifted(&mut self) -> bool {
         self.is_lifted() && self.refuses_while_floating()
     }
 
-    /// Puts lifted cells back, since the pattern that they came from is about to change.
-    pub(super) fn drop_lifted(&mut self) {
-        self.floating.take_if(|floating| floating.rest.is_some());
+    /// A function, for a job, that gives the pattern as it is seen: with any floating cells placed.
+    pub(super) fn as_seen(&self) -> impl FnOnce() -> Result<Pattern> + Send + use<> {
+        let (pattern, floating) = (self.pattern().clone(), self.floating.clone());
+        move || match floating {
+            Some(floating) => Ok(floating.placed_on(&pattern)?.0.cropped_to_grid()?),
+            None => Ok(pattern),
+        }
     }
 
     /// Picks up the selection by `grip`, or else by the mouse or by its middle.
@@ -153,7 +157,7 @@ impl Editor {
             "Lifting",
             |_| subject.lifted(),
             |editor, lifted: Floating| {
-                let grip = grip.unwrap_or_else(|| Cell::centre_of(&lifted.area));
+                let grip = grip.or_else(|| Some(Cell::centre_of(&lifted.area)));
                 editor.floating = Some(Floating { grip, ..lifted });
             },
         );

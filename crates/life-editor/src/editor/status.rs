@@ -123,7 +123,7 @@ impl Editor {
             rule: pattern.rule().to_string(),
             speed: self.playback.speed.to_string(),
             speed_level: self.playback.speed.level(),
-            following: self.course.is_some(),
+            following: self.following.is_some(),
             scale: format!("{}:{}", power_of_two(self.camera.scale(), grouped), self.camera.cell_size()),
             running: self.playback.running,
             accelerating: self.playback.next_speed_up.is_some(),

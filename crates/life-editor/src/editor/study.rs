@@ -53,7 +53,7 @@ impl Editor {
                 is_dark,
                 region: editor.document.now.selection().cloned().map(Portable),
                 step: Portable(editor.playback.speed.step()),
-                follows: editor.course.is_some(),
+                follows: editor.following.is_some(),
             };
             let name = format!("{}.{}", editor.file_stem(), kind.extension());
             editor.ask(

@@ -4,15 +4,12 @@ use anyhow::{Context, Result, bail, ensure};
 use life_core::{Int, Rect, parse_count};
 
 use super::Editor;
-use crate::model::camera::{Camera, Cell, Course};
+use crate::model::camera::{Camera, Cell};
 use crate::model::pointer::Cursor;
-use crate::model::portable::Portable;
-use crate::work::questions::Motion;
+use crate::model::staging::MAX_COORDINATE_BITS;
 
 /// Fitting shows the whole of a grid whose sides are no longer than this.
 const SMALL_GRID: u64 = 400;
-/// The binary digits of the furthest coordinate that a pattern can span.
-const MAX_COORDINATE_BITS: u64 = 4096;
 
 impl Editor {
     /// Moves the camera by hand, which ends keeping fitted.
@@ -36,11 +33,14 @@ impl Editor {
     }
 
     pub(super) fn toggle_keep_fitted(&mut self) {
-        self.options.keep_fitted ^= true;
-        if self.options.keep_fitted {
-            self.course = None;
-            self.fit();
+        if !std::mem::take(&mut self.options.keep_fitted) {
+            self.keep_fitted();
         }
+    }
+
+    pub(super) fn keep_fitted(&mut self) {
+        (self.options.keep_fitted, self.following) = (true, None);
+        self.fit();
     }
 
     pub(super) fn go_to_cell(&mut self, text: &str) {
@@ -52,34 +52,9 @@ impl Editor {
 
     /// Centres `cell`, and puts the cursor on it.
     pub(super) fn visit(&mut self, cell: Cell) {
-        self.course = None;
+        self.following = None;
         self.steer(|camera| camera.visit(&cell.rect()));
         self.pointer.cursor = Some(Cursor::Keyboard(cell));
-    }
-
-    /// Has the camera move with the selected cells, or with the whole pattern, at the speed that they have.
-    pub(super) fn toggle_following(&mut self) {
-        if self.course.take().is_some() || self.refuses_while_floating() {
-            return;
-        }
-        let Some(subject) = self.subject() else { return };
-        let (shown, generation) = (self.pattern().clone(), self.shown().generation().clone());
-        self.ask(
-            move || Ok(Motion(Portable(subject.alone(&shown)?))),
-            |editor, steady| {
-                let Some(steady) = steady else {
-                    return editor.say(
-                        "This has no steady speed. Select a spaceship to follow, or keep it all fitted.",
-                    );
-                };
-                editor.say(format!("Following at {}", steady.speed));
-                editor.steer(|camera| steady.ship.iter().for_each(|ship| camera.centre_on(&ship.0)));
-                editor.course =
-                    Some(Course { shift: steady.shift.into(), period: steady.period, generation });
-                editor.document.now.select(None);
-                editor.keep_up();
-            },
-        );
     }
 
     pub(super) fn toggle_ages(&mut self) {
@@ -93,8 +68,8 @@ impl Editor {
     /// Keeps up with a pattern that has changed by itself.
     pub(super) fn keep_up(&mut self) {
         let shown = &self.document.now.shown;
-        if let Some(course) = &mut self.course {
-            self.camera.follow(course, shown.generation(), shown.pattern.rule());
+        if let Some(following) = &mut self.following {
+            self.camera.shift(following.course.advance(shown.generation(), shown.pattern.rule()));
         }
         if self.options.keep_fitted && self.shown().bounds.is_some() {
             self.camera.keep_fitted(&self.fitted_area());
@@ -126,7 +101,7 @@ impl Editor {
     }
 
     /// What fitting shows.
-    fn fitted_area(&self) -> Rect {
+    pub(super) fn fitted_area(&self) -> Rect {
         let is_small = |side: Option<u64>| side.is_some_and(|side| side <= SMALL_GRID);
         let (width, height) = self.pattern().rule().grid_size();
         let grid = self.grid().filter(|_| is_small(width) && is_small(height));

@@ -5,11 +5,19 @@ use serde::Serialize;
 
 /// The camera's position is counted in this many parts of a cell. Every cell size divides it, so
 /// zooming out and back in returns to exactly the same place.
-const PARTS: u32 = 384;
+pub const PARTS: u32 = 384;
 /// The furthest zoom, at which the largest possible pattern is smaller than a pixel.
 const MAX_SCALE: u32 = 4100;
 /// The longest side of a screen, which bounds the size of a frame.
 const MAX_PIXELS: u32 = 8192;
+
+/// An x and a y, in parts of a cell.
+pub type Point = [Int; 2];
+
+pub fn middle_of(area: &Rect) -> Point {
+    let middle = |start: &Int, length: &Int| ((start << 1) + length) * (PARTS / 2);
+    [middle(&area.x, &area.width), middle(&area.y, &area.height)]
+}
 
 /// A place on the plane.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +27,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    pub fn at(point: &Point) -> Self {
+        let [x, y] = point.each_ref().map(|parts| floor(parts, &PARTS.into()));
+        Self { x, y }
+    }
+
     pub fn centre_of(area: &Rect) -> Self {
         Self { x: &area.x + (&area.width >> 1), y: &area.y + (&area.height >> 1) }
     }
@@ -33,15 +46,6 @@ impl Cell {
         let wrapped = alone.and_then(|alone| alone.wrapped_to_grid()).ok().and_then(|cell| cell.bounds());
         wrapped.map_or_else(Default::default, |wrapped| [wrapped.x - &self.x, wrapped.y - &self.y])
     }
-}
-
-/// The steady motion that the camera follows.
-pub struct Course {
-    /// The cells right and down in each period.
-    pub shift: [i64; 2],
-    pub period: u64,
-    /// The generation that the camera has kept up with.
-    pub generation: Int,
 }
 
 /// What a kind of screen can show.
@@ -78,11 +82,12 @@ impl Area {
     }
 }
 
+#[derive(Clone)]
 pub struct Camera {
     screen: &'static ScreenKind,
     size: [u32; 2],
-    /// The point in the middle of the screen, in parts of a cell.
-    centre: [Int; 2],
+    /// The point in the middle of the screen.
+    centre: Point,
     /// From 0 up, an index into the cell sizes. Below 0, a pixel is 2^-`zoom` cells a side.
     zoom: i32,
     /// What was fitted, until the user moves the camera. A resized screen fits it again.
@@ -102,6 +107,15 @@ impl Camera {
 
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    pub fn centre(&self) -> &Point {
+        &self.centre
+    }
+
+    /// Whether it has not moved since it fitted `area`.
+    pub fn is_fitted_to(&self, area: &Rect) -> bool {
+        self.fitted.as_ref() == Some(area)
     }
 
     /// The side of a cell in pixels; 1 when a pixel holds many cells.
@@ -129,8 +143,7 @@ impl Camera {
     /// Moves the camera right and down by a number of pixels.
     pub fn pan(&mut self, by: [i32; 2]) {
         let unit = self.unit();
-        self.centre = [0, 1].map(|axis| &self.centre[axis] + &unit * by[axis]);
-        self.fitted = None;
+        self.shift(by.map(|pixels| &unit * pixels));
     }
 
     /// Zooms in by `steps`, or out if they are negative. The pixel `anchor`, or the middle, stays put.
@@ -149,8 +162,7 @@ impl Camera {
     }
 
     pub fn centre_on(&mut self, area: &Rect) {
-        let middle = |start: &Int, length: &Int| ((start << 1) + length) * (PARTS / 2);
-        self.centre = [middle(&area.x, &area.width), middle(&area.y, &area.height)];
+        self.centre = middle_of(area);
         self.fitted = None;
     }
 
@@ -162,19 +174,19 @@ impl Camera {
         }
     }
 
-    /// Moves along `course` to where it is at `generation`, and round the edges of the rule's torus.
-    pub fn follow(&mut self, course: &mut Course, generation: &Int, rule: &Rule) {
-        for (centre, shift) in self.centre.iter_mut().zip(course.shift) {
-            let distance = |generation: &Int| floor(&(generation * shift * PARTS), &course.period.into());
-            *centre += distance(generation) - distance(&course.generation);
-        }
-        course.generation = generation.clone();
-        let [x, y] = self.centre.each_ref().map(|parts| floor(parts, &PARTS.into()));
-        self.centre
-            .iter_mut()
-            .zip(Cell { x, y }.laps_onto(rule))
-            .for_each(|(centre, cells)| *centre += cells * PARTS);
+    pub fn shift(&mut self, by: Point) {
+        self.centre.iter_mut().zip(by).for_each(|(centre, parts)| *centre += parts);
         self.fitted = None;
+    }
+
+    /// Takes whichever are given of a centre's coordinates, and of the zoom that is nearest to cells of 2^`zoom` pixels.
+    pub fn set(&mut self, centre: &[Option<Int>; 2], zoom: Option<f64>) {
+        self.centre = [0, 1].map(|axis| centre[axis].as_ref().unwrap_or(&self.centre[axis]).clone());
+        self.fitted = None;
+        let Some(zoom) = zoom else { return };
+        let is_passed = |pair: &&[u32]| f64::from(pair[0] * pair[1]).log2() / 2.0 < zoom;
+        let steps_in = self.screen.cell_sizes.windows(2).take_while(is_passed).count();
+        self.zoom = steps_in as i32 + zoom.round().clamp(-f64::from(MAX_SCALE), 0.0) as i32;
     }
 
     /// Centres `area` and zooms in as far as shows all of it.

@@ -34,7 +34,7 @@ pub struct State {
     /// The edits that Reset took out of the history.
     set_aside: Vec<Arc<Snapshot>>,
     /// The id of the snapshot that was opened, which outlasts every edit.
-    opened: u64,
+    pub opened: u64,
 }
 
 impl State {
@@ -84,6 +84,14 @@ impl State {
     /// Selects cells that have just been laid on the pattern.
     pub fn hold(&mut self, laid: Floating) {
         (self.selection, self.held) = (Some(laid.area.clone()), Some((self.shown.id, laid)));
+    }
+
+    /// The same work with nothing set aside, at the last edit that was.
+    fn recalled(&self) -> Option<Self> {
+        let mut state = Self { shown: self.set_aside.last()?.clone(), set_aside: Vec::new(), ..self.clone() };
+        self.work().for_each(|origin| state.history.edit(origin.clone()));
+        state.latest = state.shown.generation().max(&self.latest).clone();
+        Some(state)
     }
 
     /// By rising generation, since an edit ends whatever is set aside after it.
@@ -174,7 +182,7 @@ impl Document {
         })
     }
 
-    /// Goes on from what [`work`](Self::work) once gave, at its first generation.
+    /// Goes on from what [`work`](Self::work) once gave, at its first generation. Undo brings back what was set aside.
     pub fn restore(&mut self, work: Vec<(Arc<Snapshot>, Standing)>, latest: Int, file_name: Option<String>) {
         for (index, (origin, standing)) in work.into_iter().enumerate() {
             self.kept.extend((!standing.unsaved).then_some(origin.id));
@@ -187,6 +195,9 @@ impl Document {
         let last_edit = self.now.history.origins().last().map(|origin| origin.generation().clone());
         self.now.latest = latest.max(last_edit.unwrap_or_default());
         self.file_names.extend(file_name.map(|name| (self.now.opened, name)));
+        self.now.recalled().into_iter().for_each(|state| self.push_undo(state));
+        // One undo is to be enough, so going to the generation that was on screen is no change.
+        self.travelling = self.can_undo();
     }
 
     /// For a file that will hold the generation on screen.
@@ -296,6 +307,14 @@ impl Document {
         let state = &mut self.now;
         state.set_aside.extend(state.history.take_edits());
         state.shown = state.history.origins()[0].clone();
+    }
+
+    /// Puts back the edits that were set aside, which may be further back than undo reaches.
+    pub fn recall(&mut self) {
+        if let Some(state) = self.now.recalled() {
+            self.checkpoint();
+            self.now = state;
+        }
     }
 
     /// Returns whether there was anything to undo.

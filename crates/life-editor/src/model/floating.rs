@@ -4,14 +4,17 @@ use life_core::{Int, Pattern, Rect, Result, Settings, Simulation, Transform};
 
 use super::camera::Cell;
 use super::conversion::convert;
+use super::snapshot::new_id;
 use crate::command::PasteMode;
 
 #[derive(Clone)]
 pub struct Floating {
+    /// Changes with the cells, but not with their place.
+    pub id: u64,
     pub cells: Pattern,
     pub area: Rect,
-    /// Where the cursor was when it last carried them.
-    pub grip: Cell,
+    /// Where the cursor was when it last carried them. With `None`, it takes hold wherever it is next seen.
+    pub grip: Option<Cell>,
     /// For cells lifted out of the pattern, what is left of it.
     pub rest: Option<Pattern>,
     pub mode: PasteMode,
@@ -35,13 +38,20 @@ impl Floating {
 
     /// All of `cells` lie within `area`.
     pub fn new(cells: Pattern, area: &Rect) -> Self {
-        Self { cells, area: area.clone(), grip: Cell::centre_of(area), rest: None, mode: PasteMode::Or }
+        let grip = Some(Cell::centre_of(area));
+        Self { id: new_id(), cells, area: area.clone(), grip, rest: None, mode: PasteMode::Or }
+    }
+
+    /// The cells, and then any rest.
+    pub fn parts(&self) -> impl Iterator<Item = &Pattern> {
+        [&self.cells].into_iter().chain(&self.rest)
     }
 
     /// Moves with the cursor, which is now at `cell`.
     pub fn carry_to(&mut self, cell: Cell) {
-        self.shift([&cell.x - &self.grip.x, &cell.y - &self.grip.y]);
-        self.grip = cell;
+        if let Some(grip) = self.grip.replace(cell.clone()) {
+            self.shift([cell.x - grip.x, cell.y - grip.y]);
+        }
     }
 
     /// Moves without the cursor.
@@ -63,7 +73,7 @@ impl Floating {
             _ => (old.y.clone(), mirrored_x),
         };
         let cells = self.cells.transformed(transform)?.translated(&area.x - x, &area.y - y);
-        Ok(Self { cells, area, ..self })
+        Ok(Self { id: new_id(), cells, area, ..self })
     }
 
     /// A generation on, alone on the plane, under the rule of the pattern `beneath`. Where the background
@@ -75,7 +85,7 @@ impl Floating {
         let mut simulation = Simulation::with_settings(start, settings)?;
         simulation.advance(if flashes { 2 } else { 1 })?;
         let area = simulation.bounds().map_or(self.area.clone(), |bounds| bounds.union(&self.area));
-        Ok(Self { cells: simulation.snapshot()?, area, ..self })
+        Ok(Self { id: new_id(), cells: simulation.snapshot()?, area, ..self })
     }
 
     /// What placing makes of `pattern`, and these cells as they then lie on it. They come round the edges of a

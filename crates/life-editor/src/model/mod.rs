@@ -2,6 +2,7 @@
 
 pub mod camera;
 pub mod conversion;
+pub mod course;
 pub mod document;
 pub mod finds;
 pub mod floating;
@@ -17,5 +18,7 @@ pub mod populations;
 pub mod portable;
 pub mod record;
 pub mod rule_finder;
+pub mod script;
 pub mod shades;
 pub mod snapshot;
+pub mod staging;

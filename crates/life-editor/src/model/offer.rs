@@ -22,6 +22,12 @@ pub enum Offer {
     Longer(Study, Duration),
     /// Edit the name and comments.
     Describe,
+    /// Put back the edits that Reset set aside.
+    Recall,
+    /// Follow the pattern, or keep it fitted.
+    Follow,
+    /// Run on past the end of the loop.
+    EndLoop,
 }
 
 impl Offer {
@@ -32,6 +38,9 @@ impl Offer {
             Self::Generation(generation) => format!("Go to generation {}", readable(generation)),
             Self::Longer(_, time) => format!("Try for {} min", time.as_secs() / 60),
             Self::Describe => "Edit the name and comments".into(),
+            Self::Recall => "Bring it back".into(),
+            Self::Follow => "Follow it".into(),
+            Self::EndLoop => "Stop looping".into(),
         }
     }
 }

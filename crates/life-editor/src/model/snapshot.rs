@@ -53,7 +53,7 @@ impl Snapshot {
     }
 }
 
-fn new_id() -> u64 {
+pub fn new_id() -> u64 {
     static MADE: AtomicU64 = AtomicU64::new(0);
     MADE.fetch_add(1, Relaxed)
 }

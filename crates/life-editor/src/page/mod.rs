@@ -2,7 +2,7 @@
 
 mod contents;
 mod download;
-mod keeper;
+pub(crate) mod keeper;
 mod protocol;
 mod session;
 #[cfg(test)]

@@ -5,11 +5,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Found, PageBinding, PageReport, PageSwatch};
-use crate::command::{Command, Description, Link};
+use crate::command::{Command, Description};
 use crate::editor::frame::Frame;
 use crate::editor::status::Status;
 use crate::keys::GROUPS;
 use crate::lessons::{LESSONS, Lesson};
+use crate::model::staging::Link;
 use crate::work::questions::PictureKind;
 
 /// The most that any page may send at once, and so the largest file that it can open.
@@ -43,8 +44,11 @@ pub enum FromPage {
     MakeLink,
     /// Asks for the user's work whenever it changes, once earlier messages have taken effect.
     KeepWork,
-    /// Comes with work that was kept. The text is for the user, once the work is back.
-    Restore(Option<String>),
+    /// Comes with work that was kept. The news is for the user, once the work is back.
+    Restore {
+        bookmark: Link,
+        news: Option<String>,
+    },
     Command(Command),
 }
 
@@ -94,6 +98,16 @@ pub enum ToPage<'a> {
     },
     Link {
         link: Link,
+    },
+    /// The work that follows began with another pattern, or is the first. Undo may bring an earlier `piece` back.
+    OtherWork {
+        piece: u64,
+        /// Whether the last was discarded, or empty.
+        drops_last: bool,
+    },
+    /// Where the user is in the work.
+    Bookmark {
+        bookmark: &'a Link,
     },
     /// Comes with a [`Record`](crate::model::record::Record), unless there is an error.
     Work {

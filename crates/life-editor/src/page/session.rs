@@ -119,7 +119,9 @@ impl Session {
             Ok((FromPage::OpenLink(link), _)) => editor.open_link(link),
             Ok((FromPage::MakeLink, _)) => editor.make_link(),
             Ok((FromPage::KeepWork, _)) => self.keeper = Some(Keeper::default()),
-            Ok((FromPage::Restore(news), start)) => editor.restore(message.as_ref()[start..].to_vec(), news),
+            Ok((FromPage::Restore { bookmark, news }, start)) => {
+                editor.restore(message.as_ref()[start..].to_vec(), bookmark, news)
+            }
             Ok((FromPage::Outcome(id), _)) => editor.ask_outcome(id),
             Ok((FromPage::Browse, _)) => editor.browse(),
             Ok((FromPage::Search { query, from }, _)) => {

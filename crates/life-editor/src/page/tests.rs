@@ -174,14 +174,14 @@ fn status(worker: &Worker) -> Value {
 #[test]
 fn work_comes_back_from_its_record() {
     let mut worker = Worker::new();
-    assert!(worker.post(json!("keep-work"), "").is_empty());
+    assert!(worker.post(json!("keep-work"), "").iter().all(|(reply, _)| reply["type"] != "work"));
     worker.post(json!({"command": {"go-to": "3"}}), "");
     worker.post(json!({"command": {"set-rule": "B36/S23"}}), "");
     let (news, record) = worker.post(json!({"command": {"go-to": "4"}}), "").pop().unwrap();
     assert!(news["type"] == "work" && news["unsaved"] == true);
 
     let mut next = Worker::new();
-    next.post(json!({"restore": null}), &String::from_utf8(record).unwrap());
+    next.post(json!({"restore": {"bookmark": {}}}), &String::from_utf8(record).unwrap());
     assert!(next.editor.is_unsaved());
     assert_eq!(status(&next)["generation"], "4");
     assert_eq!(status(&next)["rule"], "B36/S23");
@@ -198,20 +198,61 @@ const RECORD_OF_VERSION_1: &str = concat!(
 #[test]
 fn a_record_of_version_1_opens_whole() {
     let mut worker = Worker::new();
-    worker.post(json!({"restore": null}), RECORD_OF_VERSION_1);
+    worker.post(json!({"restore": {"bookmark": {}}}), RECORD_OF_VERSION_1);
     let facts = |worker: &Worker| ["generation", "rule", "population"].map(|key| status(worker)[key].clone());
     assert!(worker.editor.is_unsaved() && facts(&worker) == ["4", "B36/S23", "3"]);
     worker.post(json!({"command": {"go-to": "0"}}), "");
     assert_eq!(facts(&worker), ["0", "B3/S23", "3"]);
 }
 
+/// Browsers hold records like this one too. Three cells are being moved, with xor, and one is left.
+const RECORD_OF_VERSION_2: &str = concat!(
+    r#"{"version":2,"generation":"0","latest":"0","fileName":null,"patterns":[{"bytes":50,"unsaved":false,"#,
+    r#""setAside":false}],"floating":{"bytes":50,"restBytes":48,"area":["0","0","3","1"],"mode":"xor"}}"#,
+    "\n[M2] (life 0.1.0)\n#R B3/S23\n$$$$$$$***$\n4 0 1 0 0\n",
+    "[M2] (life 0.1.0)\n#R B3/S23\n$$$$$$$***$\n4 0 1 0 0\n",
+    "[M2] (life 0.1.0)\n#R B3/S23\n$$$$$$$*$\n4 0 1 0 0\n",
+);
+
+#[test]
+fn a_record_of_version_2_opens_whole_with_its_bookmark() {
+    let mut worker = Worker::new();
+    let bookmark =
+        json!({"left": "-1", "top": "0", "zoom": "4", "speed": "none", "plot": "1", "latest": "9"});
+    worker.post(json!({"restore": {"bookmark": bookmark}}), RECORD_OF_VERSION_2);
+    assert_eq!(
+        ["corner", "scale", "pasteMode"].map(|key| status(&worker)[key].clone()),
+        ["x -1  y 0", "1:4", "xor"]
+    );
+    worker.post(json!({"command": {"do": "confirm"}}), "");
+    assert_eq!(Vec::from_iter(worker.editor.pattern().live_cells().unwrap()), [(-1, 0), (1, 0)]);
+}
+
+#[test]
+fn each_pattern_that_is_opened_is_a_piece_of_work_and_only_a_discarded_one_is_dropped() {
+    let mut worker = Worker::new();
+    let mut turn = |message: Value| {
+        let replies = worker.post(message, "");
+        let other = replies.into_iter().find(|(reply, _)| reply["type"] == "other-work");
+        other.map(|(reply, _)| (reply["piece"].as_u64().unwrap(), reply["dropsLast"] == true))
+    };
+    let (first, _) = turn(json!("keep-work")).unwrap();
+    let (second, drops_first) = turn(json!({"command": {"open-builtin": "glider"}})).unwrap();
+    assert!(second != first && !drops_first);
+    assert_eq!(turn(json!({"command": {"do": "undo"}})), Some((first, false)));
+    for command in [json!({"do": "rotate-clockwise"}), json!({"open-builtin": "block"})] {
+        assert_eq!(turn(json!({"command": command})), None);
+    }
+    assert!(turn(json!({"command": {"answer": true}})).unwrap().1);
+}
+
 #[test]
 fn large_work_waits_for_a_pause_but_not_for_the_end_of_a_run() {
     let mut worker = Worker::new();
-    worker.post(json!({"open-link": {"pattern": "soup:2000x2000", "run": false}}), "");
+    worker.post(json!({"open-link": {"pattern": "soup:2000x2000"}}), "");
     worker.post(json!("keep-work"), "");
     let replies = worker.post(json!({"command": {"do": "rotate-clockwise"}}), "");
-    assert_eq!(replies[0].0, json!({"type": "work-waiting", "unsaved": true}));
+    assert_eq!(replies.last().unwrap().0, json!({"type": "work-waiting", "unsaved": true}));
 
     worker.session.receive(&mut worker.editor, r#"{"command": {"do": "run"}}"#);
     let is_kept = (0..20).any(|_| {
@@ -234,7 +275,7 @@ fn making_a_link_does_not_stop_a_jump() {
 #[test]
 fn a_link_opens_and_is_made_again() {
     let mut worker = Worker::new();
-    let link = json!({"pattern": "r-pentomino", "rule": null, "generation": "1103", "run": false});
+    let link = json!({"pattern": "r-pentomino", "generation": "1103"});
     worker.post(json!({"open-link": link}), "");
     assert_eq!(status(&worker)["population"], "116");
     assert_eq!(worker.post(json!("make-link"), "")[0].0["link"], link);

@@ -8,25 +8,24 @@ const CHANGES: [(&str, &str); 4] = [
     ("KILLGLIDERS", "removes escaping gliders"),
 ];
 
-/// What the first command in these comments that changes the cells does.
-pub(super) fn change(comments: &[String]) -> Option<String> {
+/// The words of the scripts in these comments, without their brackets and their quoted labels.
+#[doc(hidden)]
+pub fn script_words(comments: &[String]) -> impl Iterator<Item = &str> {
     let (mut is_in_script, mut is_in_label) = (false, false);
-    for word in comments.iter().flat_map(|comment| comment.split_whitespace()) {
+    let words = comments.iter().flat_map(|comment| comment.split_whitespace()).filter(move |word| {
         let was_in_label = is_in_label;
         is_in_script |= word.starts_with("[[");
         is_in_label ^= is_in_script && word.replace("\\\"", "").matches('"').count() % 2 == 1;
-        if !is_in_script || was_in_label || is_in_label {
-            continue;
-        }
-        let bare = word.trim_matches(['[', ']']);
-        if let Some((command, effect)) =
-            CHANGES.iter().find(|(command, _)| command.eq_ignore_ascii_case(bare))
-        {
-            return Some(format!(
-                "a LifeViewer script {effect} with {command}, but scripts are not run here"
-            ));
-        }
-        is_in_script = !word.ends_with("]]");
-    }
-    None
+        let counts = is_in_script && !was_in_label && !is_in_label;
+        is_in_script &= !(counts && word.ends_with("]]"));
+        counts
+    });
+    words.map(|word| word.trim_matches(['[', ']'])).filter(|word| !word.is_empty())
+}
+
+/// What the first command in these comments that changes the cells does.
+pub(super) fn change(comments: &[String]) -> Option<String> {
+    let (command, effect) = script_words(comments)
+        .find_map(|word| CHANGES.iter().find(|(command, _)| command.eq_ignore_ascii_case(word)))?;
+    Some(format!("a LifeViewer script {effect} with {command}, but scripts are not run here"))
 }

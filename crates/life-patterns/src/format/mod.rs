@@ -44,6 +44,7 @@ mod xlife;
 
 pub use draft::Loaded;
 pub use kind::{Format, extension, is_gzip};
+pub use lifeviewer::script_words;
 pub use options::ReadOptions;
 pub use read::{read, read_all};
 pub use warning::{Unheld, Warning};

@@ -16,6 +16,8 @@ pub struct ReadOptions {
     pub rule: Option<Rule>,
     /// Where to look, in order, for a rule file that the pattern names. A rule that the file itself defines comes first.
     pub rule_folders: Vec<PathBuf>,
+    /// Rules that the pattern may name, which come before those of the folders.
+    pub known_rules: Vec<Rule>,
     /// Reads the input as this format, where its content would leave a doubt or suggest another.
     /// [`Format::Life106`] takes any list of coordinates.
     pub format: Option<Format>,

@@ -77,7 +77,8 @@ impl<'a> Patterns<'a> {
 
     fn read_next(&mut self) -> Result<Option<Loaded>> {
         let mut draft = Draft::new(&self.options);
-        (draft.expects_many, draft.rule.defined_earlier) = (self.expects_many, self.defined.clone());
+        draft.expects_many = self.expects_many;
+        draft.rule.known.extend(self.defined.clone());
         let (mut lines, layout) = match std::mem::replace(&mut self.place, Place::End) {
             Place::End => return Ok(None),
             Place::Before(lines, layout) => (lines, Some(*layout)),

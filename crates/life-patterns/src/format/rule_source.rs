@@ -32,8 +32,8 @@ pub(super) struct RuleSource {
     pub embedded: Option<Embedded>,
     /// Whether the pattern's rule is the one that the file defines.
     pub is_defined_here: bool,
-    /// The rule file of an earlier pattern in the stream, which this one may name.
-    pub defined_earlier: Option<Rule>,
+    /// The rules that it may name: the caller's, and that of an earlier pattern in the stream. The last comes first.
+    pub known: Vec<Rule>,
     /// How many states the file may use, if they are History's or Super's marks and only the live cells are wanted.
     dropped_marks: Option<u16>,
     /// Each state that was higher than all before it, with its line.
@@ -51,7 +51,7 @@ impl RuleSource {
             pending: None,
             embedded: None,
             is_defined_here: false,
-            defined_earlier: None,
+            known: options.known_rules.clone(),
             dropped_marks: None,
             records: Vec::new(),
             has_walls: false,
@@ -102,8 +102,8 @@ impl RuleSource {
         let Some((text, line)) = self.pending.take() else { return Ok(()) };
         self.check_length(&text)?;
         let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
-        let earlier = self.defined_earlier.take().filter(|rule| rule.name() == name);
-        let rule = earlier
+        let known = self.known.iter().rfind(|rule| rule.name() == name).cloned();
+        let rule = known
             .map_or_else(|| Rule::find(&text, &self.folders, &self.limits), |rule| rule.with_grid_of(grid));
         self.set_stated(Some(rule.map_err(|error| error.at_line(line))?));
         Ok(())

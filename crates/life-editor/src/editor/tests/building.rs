@@ -72,7 +72,7 @@ fn while_a_paste_floats_nothing_acts_on_the_pattern_beneath() {
         harness.act(&[SelectAll]);
         harness.paste("3o!");
         harness.act(&[action]);
-        assert!(harness.shows(&pattern(GLIDER)) && !harness.editor.is_unsaved(), "{action:?}");
+        assert!(harness.shows(&pattern(GLIDER)) && !harness.editor.status().can_undo, "{action:?}");
         assert_eq!(harness.editor.status().floating, !matches!(action, Clear | Cut), "{action:?}");
     }
     let mut harness = Harness::new("3o5bo!");

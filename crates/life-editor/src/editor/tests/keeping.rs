@@ -7,7 +7,7 @@ use crate::editor::opening::Location;
 
 /// A blinker drawn at generation 0, and a second at generation 10.
 fn edited_twice() -> Harness {
-    let mut harness = Harness::empty();
+    let mut harness = Harness::empty().keeping();
     harness.drag(Tool::Draw, &[(0, 0), (2, 0)]);
     harness.go_to("10");
     harness.drag(Tool::Draw, &[(8, 0), (10, 0)]);
@@ -59,7 +59,12 @@ fn an_edit_that_gives_up_what_was_set_aside_says_so() {
 
 #[test]
 fn cells_that_are_being_moved_are_not_dropped_or_left_out() {
-    let attempts: [fn(&mut Harness); 4] = [
+    let attempts: [fn(&mut Harness); 7] = [
+        |harness| harness.set_rule("HighLife"),
+        |harness| harness.paste("3o!"),
+        |harness| {
+            harness.apply(Command::SetDescription(Description { name: "Mine".into(), comments: "".into() }))
+        },
         |harness| harness.act(&[Step]),
         |harness| harness.act(&[Run]),
         |harness| harness.act(&[Reset]),
@@ -73,6 +78,55 @@ fn cells_that_are_being_moved_are_not_dropped_or_left_out() {
         harness.act(&[Confirm]);
         assert!(harness.shows(&pattern("bo$o$3o!")));
     }
+}
+
+#[test]
+fn floating_cells_are_unsaved_work_and_are_in_a_link() {
+    let mut harness = Harness::new("o!");
+    harness.apply(Command::Hover(harness.pixel_of((3, 0))));
+    harness.paste("3o!");
+    let seen = pattern("ob3o!");
+    assert!(matches!(&harness.editor.unsaved_work()[..], [work] if work.same_cells(&seen).unwrap()));
+    harness.editor.make_link();
+    harness.settle();
+    let Some(Event::Link(link)) = harness.editor.take_events().pop() else { panic!("no link") };
+    assert!(pattern(&link["pattern"]).same_cells(&seen).unwrap());
+    harness.open("a.rle", GLIDER);
+    assert!(harness.editor.status().question.is_some());
+    harness.apply(Command::Answer(false));
+    harness.act(&[Confirm]);
+    assert!(harness.shows(&seen));
+}
+
+#[test]
+fn what_reset_set_aside_comes_back_after_a_reload_or_when_undo_has_forgotten_it() {
+    let mut harness = edited_twice();
+    harness.act(&[Reset, Step]);
+    harness.reload();
+    harness.act(&[Undo]);
+    assert_eq!((harness.generation().as_str(), harness.cells().len()), ("10", 6));
+
+    harness.act(&[Reset]);
+    harness.editor.document.forget_undos();
+    harness.save("a.rle");
+    harness.act(&[Accept]);
+    assert_eq!((harness.generation().as_str(), harness.cells().len()), ("10", 6));
+}
+
+#[test]
+fn a_reload_during_a_run_keeps_the_generation_the_camera_and_the_plot() {
+    let mut harness = Harness::new(R_PENTOMINO).keeping();
+    harness.act(&[Plot, Ages, ZoomOut, Faster]);
+    harness.apply(Command::Scroll([37, -11]));
+    harness.act(&[Run]);
+    harness.until(|status| status.generation == "40");
+    let facts = |harness: &Harness| {
+        let Status { generation, scale, speed, options, timeline, .. } = harness.editor.status();
+        (generation, scale, speed, options.plot, options.ages, timeline.latest, harness.pixel_of((0, 0)))
+    };
+    let before = facts(&harness);
+    harness.reload();
+    assert_eq!(facts(&harness), before);
 }
 
 #[test]

@@ -4,13 +4,14 @@ mod building;
 mod editing;
 mod keeping;
 mod random;
+mod staging;
 mod states;
 mod study;
 mod time;
 mod view;
 mod work;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::Cursor;
 use std::rc::Rc;
 use std::time::Duration;
@@ -24,6 +25,8 @@ use crate::command::{Action, Command, Tool};
 use crate::event::{Event, Report};
 use crate::fixtures::{evolved, pattern};
 use crate::model::camera::ScreenKind;
+use crate::model::staging::Link;
+use crate::page::keeper::Keeper;
 use crate::work::local::LocalRunner;
 use crate::work::runner::{Job, Runner};
 
@@ -68,6 +71,8 @@ impl Runner for TestRunner {
 struct Harness {
     editor: Editor,
     runner: Rc<TestRunner>,
+    /// Once there is a keeper, what it has given a page: a record and a bookmark.
+    storage: Option<(Keeper, RefCell<(Vec<u8>, Link)>)>,
 }
 
 impl Harness {
@@ -87,6 +92,7 @@ impl Harness {
         let mut harness = Self {
             editor: Editor::new(pattern, Default::default(), settings, &SCREEN, 0, runner.clone()),
             runner,
+            storage: None,
         };
         harness.apply(Command::Resize([400, 300]));
         harness
@@ -95,6 +101,7 @@ impl Harness {
     fn until(&mut self, is_done: impl Fn(&Status) -> bool) {
         loop {
             let delay = self.editor.tick();
+            self.store();
             if is_done(&self.editor.status()) {
                 return;
             }
@@ -102,6 +109,41 @@ impl Harness {
                 self.pass(delay.expect("the editor is stuck"));
             }
         }
+    }
+
+    /// Keeps the work from now on, as the one-file page does.
+    fn keeping(self) -> Self {
+        let mut harness = Self { storage: Some(Default::default()), ..self };
+        harness.store();
+        harness
+    }
+
+    fn store(&mut self) {
+        let Some((keeper, stored)) = &mut self.storage else { return };
+        keeper.update(&self.editor, |message| {
+            let (line, record) =
+                message.split_at(message.iter().position(|&byte| byte == b'\n').unwrap() + 1);
+            let mut line: serde_json::Value = serde_json::from_slice(line).unwrap();
+            match line["type"].as_str() {
+                Some("work") => stored.borrow_mut().0 = record.into(),
+                Some("bookmark") => {
+                    stored.borrow_mut().1 = serde_json::from_value(line["bookmark"].take()).unwrap()
+                }
+                _ => {}
+            }
+            true
+        });
+    }
+
+    /// Starts again with only what was stored.
+    fn reload(&mut self) {
+        let (record, bookmark) = self.storage.take().unwrap().1.take();
+        *self = Self::empty();
+        if !record.is_empty() {
+            self.editor.restore(record.clone(), bookmark.clone(), None);
+        }
+        self.storage = Some((Keeper::default(), (record, bookmark).into()));
+        self.settle();
     }
 
     fn pass(&self, time: Duration) {

@@ -1,7 +1,8 @@
 //! The rule of [`Document`](crate::model::document::Document), under seeded random commands.
 //!
 //! The test keeps its own list of the user's edits, and a disk of real files. Whatever has happened, each edit
-//! must be read back from a file, or else be among those that a rescue would write.
+//! must be read back from a file, or else be among those that a rescue would write. So must what floating cells would make.
+//! A reload must change neither that nor the screen.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
@@ -13,12 +14,13 @@ use super::*;
 use crate::command::Description;
 
 const NAMES: [&str; 5] = ["a.rle", "b.rle", "c.mc", "d.cells", "e.lif"];
-const EDITS: [Action; 11] = [
+const EDITS: [Action; 12] = [
     RotateClockwise,
     FlipLeftRight,
     Clear,
     Cut,
     Paste,
+    Copy,
     Move,
     NudgeLeft,
     Advance,
@@ -35,6 +37,8 @@ struct User {
     disk: Arc<Mutex<HashMap<String, Vec<u8>>>>,
     /// The pattern as the last edit of each generation left it.
     edits: BTreeMap<Int, Pattern>,
+    /// How many reloads there have been. Each has a folder of its own.
+    round: u32,
 }
 
 impl User {
@@ -52,7 +56,9 @@ impl User {
     }
 
     fn do_something(&mut self) {
-        match self.below(10) {
+        match self.below(12) {
+            10 => self.reload(),
+            11 => self.open(),
             0..=3 => self.edit(),
             4..=6 => {
                 let action = self.one_of(&MOVES);
@@ -67,6 +73,48 @@ impl User {
         }
     }
 
+    fn reload(&mut self) {
+        let facts = |harness: &Harness| {
+            let (editor, status) = (&harness.editor, harness.editor.status());
+            let patterns = editor.unsaved_work().into_iter().chain([editor.pattern().clone()]);
+            let texts = Vec::from_iter(patterns.map(|pattern| pattern.to_rle().unwrap()));
+            (texts, status.floating.then_some((status.corner, status.paste_mode)), harness.pixel_of((0, 0)))
+        };
+        let (before, is_stored) =
+            (facts(&self.harness), !self.harness.storage.as_ref().unwrap().1.borrow().0.is_empty());
+        // The page does not know which file holds what, so none may be overwritten after this.
+        self.round += 1;
+        self.harness.reload();
+        assert!(
+            !is_stored && before.0.len() == 1 || facts(&self.harness) == before,
+            "{before:?} came back otherwise"
+        );
+        let standings =
+            Vec::from_iter(self.harness.editor.document.work().map(|(it, standing)| (it.clone(), standing)));
+        if let Some((last, _)) =
+            standings.iter().rfind(|(_, standing)| standing.set_aside).filter(|_| !self.is_floating())
+        {
+            self.harness.act(&[Undo]);
+            assert!(self.harness.shows(&last.pattern), "undo does not bring back what was set aside");
+            self.harness.act(&[Redo]);
+        }
+    }
+
+    /// Opens another pattern only to refuse if there is anything to lose.
+    fn open(&mut self) {
+        let is_unsaved =
+            self.is_floating() || self.harness.editor.unsaved_work().iter().any(|it| !it.is_empty());
+        if is_unsaved {
+            self.harness.open("other.rle", GLIDER);
+            assert!(self.harness.editor.status().question.is_some(), "it did not ask");
+            self.harness.apply(Command::Answer(false));
+        }
+    }
+
+    fn is_floating(&self) -> bool {
+        self.harness.editor.status().floating
+    }
+
     fn edit(&mut self) {
         let before = self.harness.editor.pattern().clone();
         let (path, action, rule) = (
@@ -74,7 +122,8 @@ impl User {
             self.one_of(&EDITS),
             self.one_of(&["Life", "HighLife", "Life:T12,12"]),
         );
-        match self.below(12) {
+        match self.below(13) {
+            12 => self.harness.paste("2o$o!"),
             0..=3 => self.harness.drag(Tool::Draw, &path),
             4 => self.harness.drag(Tool::Select, &path),
             5 => self.harness.set_rule(rule),
@@ -105,7 +154,8 @@ impl User {
     fn save(&mut self) {
         let (name, disk, way) = (self.one_of(&NAMES), self.disk.clone(), self.below(4));
         let (is_download, is_stored) = (way < 2, way > 0);
-        let key = if is_download { format!("download {}", self.seed) } else { name.into() };
+        let key =
+            if is_download { format!("download {}", self.seed) } else { format!("{}/{name}", self.round) };
         self.harness.editor.save(name.into(), move |pattern, format| {
             let mut bytes = Vec::new();
             life_core::files::write(pattern, format, &mut bytes)?;
@@ -126,6 +176,10 @@ impl User {
         let files = Vec::from_iter(self.disk.lock().unwrap().values().filter_map(read));
         let rescued = self.harness.editor.unsaved_work();
         assert_eq!(rescued.is_empty(), !self.harness.editor.status().unsaved);
+        if let Some(floating) = self.harness.editor.floating.clone() {
+            let placed = floating.placed_on(self.harness.editor.pattern()).unwrap().0;
+            assert!(is_same(rescued.last().unwrap(), &placed, false), "floating cells are not rescued");
+        }
         let saved = Vec::from_iter(
             self.edits.values().filter(|edit| !rescued.iter().any(|each| is_same(each, edit, false))),
         );
@@ -147,8 +201,13 @@ fn is_same(one: &Pattern, other: &Pattern, may_move: bool) -> bool {
 fn every_edit_is_in_a_file_or_is_rescued() {
     let mut saved = 0;
     for seed in 0..60 {
-        let mut user =
-            User { harness: Harness::empty(), seed, disk: Default::default(), edits: BTreeMap::new() };
+        let mut user = User {
+            harness: Harness::empty().keeping(),
+            round: 0,
+            seed,
+            disk: Default::default(),
+            edits: BTreeMap::new(),
+        };
         for step in 0..120 {
             user.do_something();
             saved +=

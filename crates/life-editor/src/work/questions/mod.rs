@@ -14,7 +14,7 @@ use anyhow::{Context, Result, anyhow};
 pub use find::Find;
 use life_core::analysis::{AnalysisOptions, MaxTime};
 use life_core::{Limits, Settings};
-pub use motion::{Lifespan, Motion};
+pub use motion::{Lifespan, Motion, Steady};
 pub use picture::{Picture, PictureKind};
 pub use question::Question;
 pub use study::Examination;
