@@ -2,7 +2,7 @@
 
 import { guardClicks } from "./clicks.js";
 import { command, connect, send } from "./connection.js";
-import { listenToDialogs, openDialog, showQuestion } from "./dialogs.js";
+import { listenToDialogs, openDialog, showQuestion, whenFree } from "./dialogs.js";
 import { all, around, byId } from "./dom.js";
 import { chooseFile, copy, listenForExports, listenForFiles, pasteFromClipboard, receiveCopy, receiveFile, receivePiece, setLimit } from "./files.js";
 import { learnKeys, listenToKeys } from "./keys.js";
@@ -13,6 +13,7 @@ import { paint, recolour, resize, setShades } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
 import { editDescription, listenToPrompts } from "./prompts.js";
 import { showReport } from "./reports.js";
+import { playShowcase, wantShowcase } from "./showcase.js";
 import { learnStates, listenToStates, showDrawingState } from "./states.js";
 import { listenToPasteMode, showStatus } from "./status.js";
 import { followTheme, toggleTheme } from "./theme.js";
@@ -52,6 +53,7 @@ const OWN_ACTIONS = {
   cut: () => copy("cut"),
   paste: pasteFromClipboard,
   theme: toggleTheme,
+  "with-trails": () => latest?.status.options.ages || command({ do: "ages" }),
 };
 
 /** @param {string} action */
@@ -76,6 +78,7 @@ function show(message, shades) {
   }
   paint(message.frame, message.status);
   showStatus(message.frame, message.status);
+  wantShowcase(message.status.blank && message.status.showsLessons && !face.isEmbedded);
   showTimeline(message.status);
   showNotice(message.status);
   showDrawingState(message.status);
@@ -112,7 +115,11 @@ function receive(message, bytes) {
     case "copied":
       return receiveCopy(message.text);
     case "report":
-      return showReport(message.report);
+      return whenFree(() => showReport(message.report));
+    case "showcase":
+      return playShowcase(message.size, bytes);
+    case "wants-file":
+      return chooseFile();
     case "description":
       return editDescription(message.description);
     case "piece":

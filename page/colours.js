@@ -14,7 +14,7 @@ const LEAST_CONTRAST = 0.4;
 const FULL_SHADE = 150;
 
 /** @param {string} name */
-const channels = (name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16));
+export const channels = (name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16));
 
 /** @type {(from: number[], to: number[], share: number) => number[]} */
 const mix = (from, to, share) => from.map((start, channel) => start + (to[channel] - start) * Math.min(1, share));

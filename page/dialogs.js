@@ -1,7 +1,7 @@
 // Opening, submitting and closing dialogs, and the editor's question.
 
 import { command, request } from "./connection.js";
-import { all, around, find, setText } from "./dom.js";
+import { all, around, find, isDialogOpen, setText } from "./dom.js";
 
 /** @param {string} name */
 export const dialog = (name) => find(`#${name}-dialog`, HTMLDialogElement);
@@ -13,6 +13,8 @@ export const dialog = (name) => find(`#${name}-dialog`, HTMLDialogElement);
 let waiting;
 /** @type {number | undefined} */
 let lastQuestion;
+/** @type {(() => void)[]} */
+const queue = [];
 
 /**
  * Opens a dialog, with `text` ready to be replaced in its first field.
@@ -31,6 +33,17 @@ export function openDialog(name, text = "") {
   field.select();
   field.dispatchEvent(new Event("input"));
 }
+
+/**
+ * For a dialog that the editor opens in its own time. It must not take the keyboard from one that the user is in.
+ * @param {() => void} open
+ */
+export function whenFree(open) {
+  queue.push(open);
+  openNext();
+}
+
+const openNext = () => isDialogOpen() || queue.shift()?.();
 
 /** The user has gone on without waiting. Any error then shows as a notice. */
 export function closeWaiting() {
@@ -69,9 +82,11 @@ export function sendOnSubmit(name, message) {
 /** @param {Notice | null} question */
 export function showQuestion(question) {
   if (question && question.id !== lastQuestion) {
-    setText("question", question.text);
-    dialog("question").returnValue = "no";
-    openDialog("question");
+    whenFree(() => {
+      setText("question", question.text);
+      dialog("question").returnValue = "no";
+      openDialog("question");
+    });
   }
   lastQuestion = question?.id;
 }
@@ -90,4 +105,5 @@ export function listenToDialogs() {
   addEventListener("click", (event) => around(event, "[data-close], #more button")?.closest("dialog")?.close());
   for (const each of all("dialog")) each.addEventListener("mousedown", closeIfOutside);
   dialog("question").addEventListener("close", () => command({ answer: dialog("question").returnValue === "yes" }));
+  for (const each of all("dialog")) each.addEventListener("close", openNext);
 }

@@ -1,8 +1,9 @@
 // Files and the clipboard. The page reads and writes them itself: a server's files are out of its reach.
 
 import { command, request, send } from "./connection.js";
-import { around, byId, field, isDialogOpen } from "./dom.js";
+import { around, byId, field, find, isDialogOpen } from "./dom.js";
 import { complain } from "./notices.js";
+import { screenColours } from "./picture.js";
 import { showReport } from "./reports.js";
 
 /** Room in a message for what comes before the contents. */
@@ -13,6 +14,8 @@ const chooser = field("file");
 let maxBytes = 0;
 /** @type {string | undefined} */
 let copied;
+/** How many copies have yet to reach the system's clipboard. */
+let copies = 0;
 /** @type {Bytes[]} The start of a file that is on its way. */
 let pieces = [];
 
@@ -24,15 +27,25 @@ export function setLimit(messageBytes) {
 export const chooseFile = () => chooser.click();
 
 /** @param {File} file */
-async function open(file) {
-  if (file.size > maxBytes) {
-    return complain(`${file.name} is over ${Math.round(maxBytes / 2 ** 20)} MiB. Open it with “life serve FILE”.`);
+async function read(file) {
+  if (file.size > maxBytes) return complain(`${file.name} is over ${Math.round(maxBytes / 2 ** 20)} MiB. Only the life program can open it.`);
+  return file.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => complain(`Cannot read ${file.name}`));
+}
+
+/**
+ * Opens a pattern, or else a rule file. Other rule files are only remembered, and go first.
+ * @param {File[]} files
+ */
+async function open(files) {
+  const patterns = files.filter(({ name }) => !/\.rule$/i.test(name));
+  if (patterns.length > 1) return complain("Open one pattern at a time, with any rule files that it needs.");
+  const main = patterns[0] ?? files[0];
+  for (const file of files.filter((each) => each !== main)) {
+    const contents = await read(file);
+    if (!contents || (await request({ learn: file.name }, contents))) return;
   }
-  try {
-    send({ open: file.name }, new Uint8Array(await file.arrayBuffer()));
-  } catch {
-    complain(`Cannot read ${file.name}`);
-  }
+  const contents = await read(main);
+  if (contents) send({ open: main.name }, contents);
 }
 
 /**
@@ -80,6 +93,7 @@ export async function copy(action) {
   const contents = answer.then((text) => (text ? new Blob([text], { type: "text/plain" }) : Promise.reject(new Error("nothing was copied"))));
   // The editor has said why.
   contents.catch(() => {});
+  copies++;
   try {
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": contents })]);
   } catch {
@@ -87,6 +101,8 @@ export async function copy(action) {
     if (!text) return;
     showReport({ title: "The browser refused the clipboard; copy this by hand", lines: [text], table: [], offer: null });
     getSelection()?.selectAllChildren(byId("report-text"));
+  } finally {
+    copies--;
   }
 }
 
@@ -99,25 +115,26 @@ function paste(text) {
 
 /** Falls back on what the editor last copied, if the browser keeps the clipboard to itself. */
 export async function pasteFromClipboard() {
-  paste(await navigator.clipboard?.readText().catch(() => undefined));
+  paste(copies > 0 ? undefined : await navigator.clipboard?.readText().catch(() => undefined));
 }
 
 /** @param {DataTransfer | null} data */
 function receive(data) {
-  if (data?.files.length) open(data.files[0]);
+  if (data?.files.length) open([...data.files]);
   else paste(data?.getData("text/plain"));
 }
 
 export function listenForExports() {
   byId("pictures").addEventListener("click", (event) => {
     const kind = around(event, "button")?.dataset.export;
-    if (kind) send({ export: { kind, dark: document.documentElement.dataset.theme === "dark" } });
+    const colours = find("#picture-subject", HTMLSelectElement).value === "screen" ? screenColours() : null;
+    if (kind) send({ export: { kind, dark: document.documentElement.dataset.theme === "dark", colours } });
   });
 }
 
 export function listenForFiles() {
   chooser.addEventListener("change", async () => {
-    if (chooser.files?.length) await open(chooser.files[0]);
+    if (chooser.files?.length) await open([...chooser.files]);
     chooser.value = "";
   });
   // No browser tells a page whether it stored a download, so the user is asked.
@@ -125,7 +142,7 @@ export function listenForFiles() {
     const answer = around(event, "button")?.dataset.downloaded;
     if (answer) command({ downloaded: answer === "yes" });
   });
-  addEventListener("paste", (event) => isDialogOpen() || receive(event.clipboardData));
+  addEventListener("paste", (event) => isDialogOpen() || receive(copies > 0 ? null : event.clipboardData));
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     addEventListener(type, (event) => {
       event.preventDefault();

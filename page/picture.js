@@ -1,6 +1,6 @@
 // Paints frames on the canvas.
 
-import { readColours } from "./colours.js";
+import { channels, readColours } from "./colours.js";
 import { command } from "./connection.js";
 import { find } from "./dom.js";
 
@@ -64,7 +64,7 @@ export function paint(frame, status) {
   isImageStale ||= frame.hasAges !== last?.[0].hasAges;
   last = [frame, status];
   paintCells(frame);
-  if (status.options.gridLines && frame.size >= SMALLEST_RULED_CELL) paintLines(frame);
+  if (isRuled(frame, status)) paintLines(frame);
   if (frame.grid) paintEdge(frame.grid);
   if (frame.array) outline(frame.array, colours.named.array, false);
   for (const found of frame.finds) outline(widened(found, 3), colours.named.floating, false);
@@ -75,6 +75,16 @@ export function paint(frame, status) {
   if (!cursor || size < 3 || document.body.matches(".embedded")) return;
   outline(cursor, colours.named.accent, false);
   if (reach) outline(reach, colours.named.floating, false);
+}
+
+/** @type {(frame: Frame, status: Status) => boolean} */
+const isRuled = ({ size }, { options }) => options.gridLines && size >= SMALLEST_RULED_CELL;
+
+/** The colours on screen, as red, green and blue. */
+export function screenColours() {
+  const bytes = new Uint8Array((last?.[0].hasAges ? colours.aged : colours.plain).buffer);
+  const all = Array.from({ length: 256 }, (_, shade) => [...bytes.subarray(shade * 4, shade * 4 + 3)]);
+  return { shades: all, line: last && isRuled(...last) ? channels("line") : null };
 }
 
 function repaint() {

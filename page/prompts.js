@@ -1,17 +1,19 @@
 // The dialogs that ask for text: a generation, a place, an object, a rule, a file's name, and the pattern's own words.
 
-import { dialog, openDialog, sendOnSubmit } from "./dialogs.js";
+import { dialog, openDialog, sendOnSubmit, whenFree } from "./dialogs.js";
 import { all, around, field, find } from "./dom.js";
 
 const comments = find("#description-comments", HTMLTextAreaElement);
 const format = find("#save-format", HTMLSelectElement);
-/** A file's name, in three parts. The last two may be empty. */
-const FILE_NAME = /^(.*?)(\.[^.]*?)??(\.gz)?$/is;
+/** A file's name, in three parts. The last two may be empty. An extension is a word, so the dot of “v1.2” starts none. */
+const FILE_NAME = /^(.*?)(\.[a-z]+|\.life10[56])??(\.gz)?$/is;
 
 /** @param {Description} description */
 export function editDescription(description) {
-  openDialog("description", description.name);
-  comments.value = description.comments;
+  whenFree(() => {
+    openDialog("description", description.name);
+    comments.value = description.comments;
+  });
 }
 
 function markPresets() {

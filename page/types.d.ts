@@ -37,11 +37,13 @@ type Command =
 type ToServer =
   | "ready"
   | { open: string }
+  | { learn: string }
+  | "showcase"
   | { save: string }
   | "browse"
   | { search: { query: string; from: number } }
   | { outcome: number }
-  | { export: { kind: string; dark: boolean } }
+  | { export: { kind: string; dark: boolean; colours: { shades: number[][]; line: number[] | null } | null } }
   | { "open-link": Link }
   | "make-link"
   | "keep-work"
@@ -53,6 +55,8 @@ type FromServer =
   | { type: "frame"; frame: Frame; status: Status; fileStem: string; fileName: string; swatches?: Swatch[] }
   | { type: "found"; categories: [name: string, count: number][]; patterns: Card[]; from: number; hasMore: boolean }
   | { type: "picker" }
+  | { type: "showcase"; size: Point }
+  | { type: "wants-file" }
   | { type: "copied"; text: string }
   | { type: "report"; report: Findings }
   | { type: "piece"; start: number }

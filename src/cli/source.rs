@@ -98,11 +98,13 @@ pub struct Source {
     pub format: String,
     /// The file that it was read from, if any.
     pub origin: Option<Origin>,
+    /// What standard error has been told about it.
+    pub warnings: Vec<String>,
 }
 
 impl Source {
     fn new(pattern: Pattern, format: impl ToString) -> Self {
-        Self { pattern, format: format.to_string(), origin: None }
+        Self { pattern, format: format.to_string(), origin: None, warnings: Vec::new() }
     }
 }
 
@@ -263,10 +265,11 @@ fn read(input: impl Read, name: &str, options: &ReadOptions) -> Outcome<(Source,
 /// Shows the warnings about what is called `name`.
 fn announce(loaded: life_core::Result<Loaded>, name: &str) -> Outcome<(Source, Original)> {
     let loaded = loaded.map_err(|error| Failure::from(error).about(name))?;
-    for warning in worded(&loaded.warnings) {
+    let warnings = worded(&loaded.warnings);
+    for warning in &warnings {
         warn(format_args!("{name}: {warning}"));
     }
-    Ok((Source::new(loaded.pattern.clone(), loaded.format), loaded.original()))
+    Ok((Source { warnings, ..Source::new(loaded.pattern.clone(), loaded.format) }, loaded.original()))
 }
 
 /// The file of the user's folders that has this name.

@@ -59,16 +59,17 @@ impl EditorArgs {
         beside: Option<&Path>,
     ) -> Outcome<Editor> {
         let options = &self.options;
-        let (pattern, origin) = match &self.pattern {
+        let (pattern, origin, warnings) = match &self.pattern {
             Some(path) => {
                 let loaded = options.load(path)?;
                 let is_named = path.as_os_str() != "-";
                 (
                     if is_named { with_default_name(loaded.pattern, path) } else { loaded.pattern },
                     loaded.origin,
+                    loaded.warnings,
                 )
             }
-            None => (options.apply_rule(Pattern::default())?, None),
+            None => (options.apply_rule(Pattern::default())?, None, Vec::new()),
         };
         let clock = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_micros() as u64);
         let mut settings = self.engine.settings(&self.options);
@@ -85,6 +86,8 @@ impl EditorArgs {
         let mut editor =
             Editor::new(pattern, source.clone(), settings, screen, seed, Rc::new(ThreadRunner::new(wake)));
         origin.into_iter().for_each(|origin| editor.remember(source.clone(), origin.original));
+        // The editor covers what standard error was told.
+        editor.warn(&warnings);
         editor.find_rules_in(options.rule_folders(beside));
         editor.find_patterns_in(library().clone());
         editor.take_marks_for_cells(options.marks_are_cells());

@@ -13,7 +13,9 @@ pub const ABOUT: &str = "Watch and edit a pattern in this terminal";
 
 #[derive(clap::Args)]
 #[command(about = ABOUT, long_about = None)]
-#[command(after_help = "It starts paused. Enter runs it, H shows every key, and Q quits.")]
+#[command(
+    after_help = "It starts paused, unless the pattern has a LifeViewer script with AUTOSTART. Enter runs it, H shows every key, and Q quits."
+)]
 pub struct Args {
     #[command(flatten)]
     start: EditorArgs,

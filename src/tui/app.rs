@@ -4,7 +4,7 @@ use life_editor::{Editor, Event, ScreenKind};
 use ratatui::layout::Rect;
 
 use super::description::DescriptionField;
-use super::dialog::Dialog;
+use super::dialog::{Dialog, Purpose};
 
 /// A pixel is a braille dot, of which a character has two across and four down. So a cell of size 2 is a
 /// half block, and one of size 4 is two whole characters.
@@ -71,6 +71,9 @@ impl<'a> App<'a> {
                     if id == self.submitted.0 && self.dialog.is_none() =>
                 {
                     self.dialog = self.submitted.1.take().map(|dialog| dialog.refused(cause));
+                }
+                Event::WantsFile(name) => {
+                    self.dialog.get_or_insert(Dialog::prompt(Purpose::Open, &name));
                 }
                 Event::Outcome { .. } | Event::Picture { .. } | Event::Link(_) | Event::Picker => {}
                 Event::Report(report) if self.dialog.is_none() => {

@@ -7,7 +7,7 @@ use anyhow::{anyhow, ensure};
 use life_core::Pattern;
 use life_core::files::Format;
 use life_core::library::builtin;
-use life_editor::{Command, Delivery, Location};
+use life_editor::{Command, Delivery, Location, has_extension};
 
 use super::app::App;
 use super::dialog::{Dialog, Purpose};
@@ -34,7 +34,7 @@ impl App<'_> {
     /// Saves, unless that would replace a file that this pattern was not just saved to, or lose part of one.
     pub(super) fn save_or_ask(&mut self, text: &str) -> Option<Dialog> {
         let text = unquoted(text);
-        let path = if Path::new(text).extension().is_none() { format!("{text}.rle") } else { text.into() };
+        let path = if has_extension(text) { text.into() } else { format!("{text}.rle") };
         let is_own = [self.saved_as.as_deref(), self.editor.file()] == [Some(path.as_str()); 2];
         let existing = expand(&path).canonicalize().ok();
         let losses =

@@ -204,6 +204,15 @@ fn rule_files_are_found_beside_a_pattern_and_by_path() {
 }
 
 #[test]
+fn a_files_warnings_show_at_once_and_a_name_may_have_a_dot() {
+    let folder = Folder::new();
+    folder.write("a.rle", "#C Try it under B2/S\n3o!\n");
+    let terminal = Terminal::start(&folder, "a.rle");
+    terminal.expect("Warning: a comment mentions B2/S");
+    terminal.answer("sglider v1.2\r", "Saved glider v1.2.rle");
+}
+
+#[test]
 fn a_bad_file_shows_its_error_and_loses_nothing() {
     let folder = Folder::new();
     folder.write("bad.mc", "[M2]\n4 7 0 0 0\n");

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { GLIDER, scenario, serverScenario } from "./scenario.js";
 import { until } from "./user.js";
@@ -53,6 +54,10 @@ scenario("saving proposes the opened file, takes any extension, and counts only 
   await user.sees({ "save-name": "My Ship.cells", "save-format": "cells" });
   await user.type("ship.png\n");
   await user.sees({ "save-dialog .error": /No pattern format is written as .png/ });
+  await user.fill("save-name", "glider v1.2");
+  await user.click("Download");
+  await user.downloaded("glider v1.2.cells");
+  await user.click("No", "Save");
   await user.fill("save-name", "ship.txt.gz");
   await user.fill("save-format", "mc");
   await user.click("Download");
@@ -89,6 +94,20 @@ scenario("the clipboard is written within the gesture, as Safari demands", { pat
   await user.sees({ population: "5", name: "Glider (edited)" });
 });
 
+scenario("a paste that overtakes a copy gives that copy, and a late report waits for an open dialog", { pattern: "glider" }, async (user) => {
+  await user.page.evaluate(() => navigator.clipboard.writeText("9o!"));
+  await user.page.evaluate(() => (navigator.clipboard.write = () => new Promise(() => {})));
+  await user.press("Control+c");
+  await user.sees({ notice: "Copied 5 cells" });
+  await user.press("Control+v");
+  await user.sees({ "selection-size": "3 × 3" });
+  await user.page.evaluate(() => [..."ig"].forEach((key) => dispatchEvent(new KeyboardEvent("keydown", { key }))));
+  await user.sees({ notice: null, busy: null });
+  await sleep(500);
+  await user.type("12\n");
+  await user.sees({ generation: "12", "report-text": /glider/i });
+});
+
 scenario("a double click goes no further than what it began on", {}, async (user) => {
   for (const name of ["Patterns", "Beehive"]) await user.page.mouse.click(...(await user.find(name)), { count: 2, delay: 80 });
   await user.sees({ name: "Beehive" });
@@ -102,11 +121,13 @@ serverScenario("a stopped server tells the page where all the work is", [], asyn
   await user.sees({ generation: "10", "go-to-dialog": null });
   await user.click([700, 500]);
   await user.sees({ population: "4" });
+  await user.paste(GLIDER);
+  await user.sees({ "paste-mode": "or" });
   await server.stop("SIGINT");
   await user.sees({ "offline-reason": /has stopped.*generation 0 are in.*generation 10 are in.*life serve FILE/s, reconnect: null });
   const paths = String(await user.text("#offline-reason")).match(/\S+\.mc/g) ?? [];
   const files = await Promise.all(paths.map((path) => readFile(path, "utf8")));
-  assert.deepEqual(files.map((file) => file.includes("#G 10")), [false, true]);
+  assert.deepEqual(files.map((file) => file.includes("#G 10")), [false, true, true]);
 });
 
 serverScenario("a second tab and a lost connection are shown", ["glider"], async (user, server) => {

@@ -2,6 +2,20 @@
 
 import assert from "node:assert/strict";
 import { GLIDER, scenario, serverScenario } from "./scenario.js";
+import { until } from "./user.js";
+
+/**
+ * Runs in the page. The ratio of luminances, as WCAG has it, between a button's words and its tint over the header.
+ * @param {Element} button
+ */
+function contrast(button) {
+  const channels = (/** @type {string} */ colour) => colour.match(/[\d.]+/g)?.map(Number) ?? [];
+  const [words, tint, panel] = [getComputedStyle(button).color, ...[button, document.body].map((each) => getComputedStyle(each).backgroundColor)].map(channels);
+  const behind = panel.map((value, index) => value + (tint[index] - value) * tint[3]);
+  const linear = (/** @type {number} */ value) => (value <= 10 ? value / 255 / 12.92 : ((value / 255 + 0.055) / 1.055) ** 2.4);
+  const [one, other] = [words, behind].map(([red, green, blue]) => 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05);
+  return Math.max(one / other, other / one);
+}
 
 scenario("open, draw, run, step back, undo, paste and save", {}, async (user) => {
   await user.open("glider.rle", GLIDER);
@@ -43,6 +57,13 @@ scenario("open, draw, run, step back, undo, paste and save", {}, async (user) =>
 
 scenario("the first screen shows the rules, and patterns are found by kind, person and name", {}, async (user) => {
   await user.sees({ rules: /Born.*Survives.*Dies.*Dies/ });
+  const pictures = new Set();
+  await until(async () => pictures.add(await user.page.$eval("canvas#showcase", (canvas) => canvas.toDataURL())).size > 3, () => "it is still");
+  for (const theme of ["light", "dark"]) {
+    assert.ok((await user.page.$eval('[data-action="draw"]', contrast)) >= 4.5, theme);
+    await user.click("Theme");
+  }
+  assert.deepEqual(await user.page.$$eval("button > svg + span", (names) => names.filter((name) => getComputedStyle(name).clipPath !== "none")), []);
   await user.click("Patterns");
   await user.sees({ patterns: /^Still lifes.*Oscillators.*Guns\s*Gosper glider gun/s });
   await user.click("Oscillators");
@@ -174,6 +195,12 @@ scenario("pictures are exported", { pattern: "pulsar" }, async (user) => {
   for (const [kind, file, signature] of [["PNG", "pulsar.png", "PNG"], ["Animated GIF", "pulsar.gif", "GIF89a"], ["SVG", "pulsar.svg", "<svg"]]) {
     await user.click("Share", kind);
     assert.ok((await user.downloaded(file)).subarray(0, 6).includes(signature), kind);
+  }
+  for (const [subject, wanted] of /** @type {const} */ ([["screen", /^<svg[^>]* width="12\d\d"[^]*#173b4d/], ["whole", /^<svg[^>]* width="\d{3}"/]])) {
+    await user.click("Share");
+    await user.fill("picture-subject", subject);
+    await user.click("SVG");
+    assert.match(String(await user.downloaded("pulsar.svg")), wanted);
   }
 });
 

@@ -38,6 +38,22 @@ scenario("states are shown, chosen, picked and saved", {}, async (user) => {
   await user.sees({ notice: /converted/, states: null });
 });
 
+scenario("a pattern and its rule file come in one drop, or the error asks for the file", {}, async (user) => {
+  const pattern = (/** @type {string} */ rule) => `x = 2, y = 1, rule = ${rule}\nAB!\n`;
+  await user.page.$eval("canvas", (canvas, files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+    canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, [["a.rle", pattern("Inks")], ["Inks.rule", ruleFile("Inks")]]);
+  await user.sees({ rule: "Inks", name: "a.rle" });
+  await user.open("b.rle", pattern("Dyes"));
+  await user.page.$eval("input#file", (input) => (input.click = () => (input.dataset.opened = "")));
+  await user.click("Open Dyes.rule");
+  await user.page.waitForSelector("input#file[data-opened]");
+  await user.open("Dyes.rule", ruleFile("Dyes"));
+  await user.sees({ rule: "Dyes", name: "b.rle" });
+});
+
 const folder = join(root, "server");
 await mkdir(join(folder, "rules"), { recursive: true });
 for (const [name, contents] of Object.entries({

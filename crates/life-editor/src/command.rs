@@ -126,6 +126,11 @@ impl PasteMode {
         ["or", "xor", "copy", "and"][self as usize]
     }
 
+    /// Over empty space `And` leaves nothing, so it holds for one paste only.
+    pub(crate) fn for_next_paste(self) -> Self {
+        if self == Self::And { Self::Or } else { self }
+    }
+
     pub(crate) fn next(self) -> Self {
         [Self::Xor, Self::Copy, Self::And, Self::Or][self as usize]
     }

@@ -33,6 +33,8 @@ pub enum Event {
     },
     /// The [picker](crate::Editor::picker) has changed.
     Picker,
+    /// The user wants to open a file of this name, and has yet to say where it is.
+    WantsFile(String),
     /// The link that a page has asked for.
     Link(Link),
     /// The answer to [`Editor::ask_outcome`](crate::Editor::ask_outcome).

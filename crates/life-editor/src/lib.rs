@@ -40,6 +40,7 @@ mod buffer;
 mod command;
 mod editor;
 mod event;
+mod file_names;
 #[cfg(test)]
 mod fixtures;
 pub mod flags;
@@ -56,6 +57,7 @@ pub use editor::opening::{Location, with_default_name};
 pub use editor::saving::Delivery;
 pub use editor::status::{Status, Timeline};
 pub use event::{Event, Notice, Report, Row};
+pub use file_names::has_extension;
 pub use lessons::{LESSONS, Lesson};
 pub use model::camera::{Area, ScreenKind};
 pub use model::document::FileRef;

@@ -9,7 +9,6 @@ use crate::error::Result;
 use crate::palette::Palette;
 use crate::projection::Projection;
 use crate::raster::GifWriter;
-use crate::theme::Theme;
 
 /// The length of an animation that does not come back to its start sooner.
 const DEFAULT_FRAMES: u16 = 120;
@@ -103,15 +102,15 @@ impl Animation {
         &self,
         sink: &mut dyn Write,
         projection: &Projection,
-        theme: Option<Theme>,
+        palette: &Palette,
         simulation: &mut Simulation,
     ) -> Result {
-        let palette = Palette::new(simulation.rule(), theme, projection.grid_lines);
-        let mut gif = GifWriter::new(sink, projection, palette, self.frames_per_second)?;
-        gif.add(&simulation.snapshot()?)?;
+        let mut gif = GifWriter::new(sink, projection, palette, self.frames_per_second.into())?;
+        let mut add = |cells: Pattern| gif.add(&|rows| projection.colours(&cells, palette, rows));
+        add(simulation.snapshot()?)?;
         for frame in 1..self.frame_count() {
             simulation.advance(&self.step)?;
-            gif.add(&self.shot(simulation, frame)?)?;
+            add(self.shot(simulation, frame)?)?;
         }
         gif.finish()
     }

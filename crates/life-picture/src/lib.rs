@@ -29,6 +29,7 @@ mod palette;
 mod picture;
 mod projection;
 mod raster;
+mod screenshot;
 mod svg;
 mod theme;
 
@@ -38,4 +39,5 @@ pub use error::{Error, Result};
 pub use ink::{Ink, Rgb, distance, mix};
 pub use picture::{Kind, OnRun, Picture};
 pub use projection::{Framing, Projection};
+pub use screenshot::{Screenshot, Squares};
 pub use theme::Theme;

@@ -6,6 +6,7 @@ use life_core::{Int, Pattern, Settings, Simulation};
 
 use crate::animation::Animation;
 use crate::error::{Error, Result};
+use crate::palette::Palette;
 use crate::projection::{Framing, Projection};
 use crate::raster::{GifWriter, write_png};
 use crate::svg::write_svg;
@@ -69,12 +70,15 @@ impl Picture {
     /// Writes the file.
     pub fn write(self, sink: &mut dyn Write, theme: Option<Theme>, on_run: OnRun) -> Result {
         let Self { first, kind, projection, settings } = self;
+        // In an SVG the lines need no index.
+        let palette = Palette::new(first.rule(), theme, projection.grid_lines && !matches!(kind, Kind::Svg));
+        let tiles = |rows| projection.colours(&first, &palette, rows);
         match kind {
-            Kind::Png => write_png(sink, &projection, theme, &first),
-            Kind::Svg => write_svg(sink, &projection, theme, &first),
+            Kind::Png => write_png(sink, &projection, &palette, &tiles),
+            Kind::Svg => write_svg(sink, &projection, &palette, &tiles),
             Kind::Gif(animation) => {
                 let mut simulation = start(first, settings, &animation, on_run)?;
-                animation.write_gif(sink, &projection, theme, &mut simulation)
+                animation.write_gif(sink, &projection, &palette, &mut simulation)
             }
         }
     }

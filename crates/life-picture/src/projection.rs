@@ -16,6 +16,9 @@ const RULED_CELL_PIXELS: u64 = 6;
 /// The tiles that are drawn at once. As SVG's runs they may take twelve bytes each.
 const BAND_TILES: usize = 1 << 19;
 
+/// Gives the index in a palette of each tile in some rows, row by row.
+pub(crate) type Tiles<'a> = &'a dyn Fn(Range<usize>) -> Vec<u8>;
+
 /// The user's wishes. `None` leaves the choice to the [`Projection`].
 #[derive(Clone, Debug, Default)]
 pub struct Framing {
@@ -63,6 +66,10 @@ impl Projection {
         let mut projection = Self::fitted(&area, margin, framing)?;
         projection.spread_shades(first);
         Ok(projection)
+    }
+
+    pub(crate) fn of_view(view: Viewport, tile_pixels: usize, grid_lines: bool) -> Self {
+        Self { view, tile_pixels, grid_lines, brightest: u8::MAX }
     }
 
     fn fitted(area: &Rect, margin: bool, framing: &Framing) -> Result<Self> {

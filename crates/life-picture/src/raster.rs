@@ -3,23 +3,13 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use life_core::Pattern;
-
 use crate::error::Result;
 use crate::palette::{GRID_LINE, Palette};
-use crate::projection::Projection;
-use crate::theme::Theme;
+use crate::projection::{Projection, Tiles};
 
 const PNG_CHUNK_BYTES: usize = 64 << 10;
 
-/// Writes a picture of `pattern` as PNG.
-pub fn write_png(
-    sink: &mut dyn Write,
-    projection: &Projection,
-    theme: Option<Theme>,
-    pattern: &Pattern,
-) -> Result {
-    let palette = Palette::new(pattern.rule(), theme, projection.grid_lines);
+pub fn write_png(sink: &mut dyn Write, projection: &Projection, palette: &Palette, tiles: Tiles) -> Result {
     let ((width, height), (columns, _)) = (projection.pixels(), projection.tiles());
     let mut encoder = png::Encoder::new(sink, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
@@ -27,7 +17,7 @@ pub fn write_png(
     let mut writer = encoder.write_header()?;
     let mut pixels = writer.stream_writer_with_size(PNG_CHUNK_BYTES)?;
     for band in projection.bands() {
-        for row in projection.colours(pattern, &palette, band).chunks(columns) {
+        for row in tiles(band).chunks(columns) {
             enlarge(projection, row, &mut pixels)?;
         }
     }
@@ -39,7 +29,6 @@ pub fn write_png(
 pub struct GifWriter<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     projection: &'a Projection,
-    palette: Palette,
     /// In hundredths of a second.
     delay: u16,
     /// The tiles of the last frame, once there is one.
@@ -56,20 +45,20 @@ impl<'a> GifWriter<'a> {
     pub fn new(
         sink: &'a mut dyn Write,
         projection: &'a Projection,
-        palette: Palette,
-        frames_per_second: u8,
+        palette: &Palette,
+        frames_per_second: f32,
     ) -> Result<Self> {
         let (width, height) = projection.pixels();
         let mut encoder =
             gif::Encoder::new(sink, width as u16, height as u16, palette.colours.as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        let delay = (100.0 / f32::from(frames_per_second)).round() as u16;
-        Ok(Self { encoder, projection, palette, delay, shown: Vec::new() })
+        let delay = (100.0 / frames_per_second).round() as u16;
+        Ok(Self { encoder, projection, delay, shown: Vec::new() })
     }
 
     /// Adds a frame. Only the rectangle that differs from the last frame is stored.
-    pub fn add(&mut self, pattern: &Pattern) -> Result {
-        let (columns, rows) = self.show(pattern);
+    pub fn add(&mut self, tiles: Tiles) -> Result {
+        let (columns, rows) = self.show(tiles);
         let mut buffer = Vec::with_capacity(columns.len() * rows.len() * self.projection.tile_pixels.pow(2));
         for row in self.shown.chunks(self.projection.tiles().0).take(rows.end).skip(rows.start) {
             enlarge(self.projection, &row[columns.clone()], &mut buffer)?;
@@ -88,16 +77,14 @@ impl<'a> GifWriter<'a> {
         Ok(self.encoder.write_frame(&frame)?)
     }
 
-    /// Draws `pattern` over the tiles that are shown, and returns the columns and rows that changed. A frame
+    /// Draws `tiles` over those that are shown, and returns the columns and rows that changed. A frame
     /// cannot be empty, so no change gives one tile.
-    fn show(&mut self, pattern: &Pattern) -> (Range<usize>, Range<usize>) {
+    fn show(&mut self, tiles: Tiles) -> (Range<usize>, Range<usize>) {
         let (width, height) = self.projection.tiles();
         let mut changed = self.shown.is_empty().then_some((0..width, 0..height));
         self.shown.resize(width * height, 0);
         for band in self.projection.bands() {
-            for (y, new) in
-                band.clone().zip(self.projection.colours(pattern, &self.palette, band).chunks(width))
-            {
+            for (y, new) in band.clone().zip(tiles(band).chunks(width)) {
                 let old = &mut self.shown[y * width..][..width];
                 let mut differing = (0..width).filter(|&x| old[x] != new[x]);
                 let Some(left) = differing.next() else { continue };

@@ -4,27 +4,16 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::Range;
 
-use life_core::Pattern;
-
 use crate::error::Result;
 use crate::ink::Rgb;
 use crate::palette::{BACKGROUND, Palette};
-use crate::projection::Projection;
-use crate::theme::Theme;
+use crate::projection::{Projection, Tiles};
 
 /// The runs of one colour: the column, row and length of each.
 type Runs = Vec<[u16; 3]>;
 
-/// Writes a picture of `pattern` as SVG.
-pub fn write_svg(
-    sink: &mut dyn Write,
-    projection: &Projection,
-    theme: Option<Theme>,
-    pattern: &Pattern,
-) -> Result {
+pub fn write_svg(sink: &mut dyn Write, projection: &Projection, palette: &Palette, tiles: Tiles) -> Result {
     let ((width, height), (columns, rows)) = (projection.pixels(), projection.tiles());
-    // The lines need no index here.
-    let palette = Palette::new(pattern.rule(), theme, false);
     let hex = |colour: Rgb| colour.map(|channel| format!("{channel:02x}")).concat();
     let colour = |index: u8| hex(palette.colours[usize::from(index)]);
     writeln!(
@@ -32,9 +21,7 @@ pub fn write_svg(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">"#
     )?;
     writeln!(sink, r##"<rect width="{columns}" height="{rows}" fill="#{}"/>"##, colour(BACKGROUND))?;
-    let paths = |band: Range<usize>| {
-        runs_by_colour(&projection.colours(pattern, &palette, band.clone()), columns, band.start)
-    };
+    let paths = |band: Range<usize>| runs_by_colour(&tiles(band.clone()), columns, band.start);
     for (index, runs) in projection.bands().flat_map(paths) {
         write!(sink, r##"<path fill="#{}" d=""##, colour(index))?;
         runs.iter().try_for_each(|[x, y, length]| write!(sink, "M{x} {y}h{length}v1h-{length}z"))?;

@@ -1,5 +1,7 @@
 //! Copying and pasting.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail};
 use life_core::files::{Format, Loaded};
 use life_core::{Monitor, Pattern, Rule};
@@ -15,6 +17,7 @@ use crate::model::floating::Floating;
 use crate::work::tasks::TaskKind;
 
 const MAX_COPY_BYTES: usize = 16 << 20;
+pub(super) const COPYING: &str = "Copying";
 
 /// Cells from text, or from the built-in patterns.
 pub(super) struct Snippet {
@@ -42,11 +45,11 @@ impl Editor {
             )
             .context("cannot copy so much; save it as a file")?;
             // The name and comments describe only the whole.
-            copy.cells = if cells.population() == shown.population { cells } else { bare };
+            copy.cells = if cells.population() == shown.pattern.population() { cells } else { bare };
             Ok((copy, String::from_utf8(rle.into_bytes())?))
         };
         // A paste that follows must wait for it, so it counts as a change.
-        self.start_task(TaskKind::Change, "Copying", work, move |editor, (copy, rle): (Floating, String)| {
+        self.start_task(TaskKind::Change, COPYING, work, move |editor, (copy, rle): (Floating, String)| {
             let verb = if cut { "Cut" } else { "Copied" };
             editor.say(format!("{verb} {}", cells(&copy.cells.population(), readable)));
             editor.events.push(Event::Copied(rle.clone()));
@@ -76,11 +79,16 @@ impl Editor {
         {
             return self.paste_own();
         }
-        if text.trim_start_matches('\u{feff}').trim_start().starts_with("@RULE") {
-            return self.set_rule_from_file(|| Ok(text));
-        }
-        let read = self.snippet_reader();
+        let bare = text.trim_start_matches('\u{feff}').trim_start();
+        let text: Arc<str> = match bare.starts_with("@RULE").then(|| split_after_rule(bare)) {
+            // That is the order in which a file has them.
+            Some(Some((rule, pattern))) => format!("{pattern}\n{rule}").into(),
+            Some(None) => return self.take_rule_file(|| Ok(text), true),
+            None => text.into(),
+        };
+        let (read, again) = (self.snippet_reader(), text.clone());
         self.paste(move |monitor| read(&text, monitor));
+        self.retry = Some(Box::new(move |editor| editor.paste_text(again.to_string())));
     }
 
     /// A function, for a job, that reads text in any format.
@@ -114,15 +122,20 @@ impl Editor {
     }
 
     pub(super) fn set_paste_mode(&mut self, mode: PasteMode) {
-        self.paste_mode = mode;
+        self.paste_mode = if self.floating.is_some() { mode.for_next_paste() } else { mode };
         self.floating.iter_mut().for_each(|floating| floating.mode = mode);
+        self.mention_paste_mode();
+    }
+
+    fn mention_paste_mode(&mut self) {
+        let mode = self.paste_mode();
         let effect = match mode {
             PasteMode::Or => "its live cells are added",
             PasteMode::Xor => "its live cells toggle those beneath",
             PasteMode::Copy => "its rectangle replaces what is beneath",
             PasteMode::And => "in its rectangle, only the cells that live in both are left",
         };
-        self.say(format!("Pasting with {}: {effect}", mode.name()));
+        self.say_also(&format!("Pasting with {}: {effect}", mode.name()));
     }
 
     fn paste(&mut self, read: impl FnOnce(Monitor) -> Result<Snippet> + Send + 'static) {
@@ -186,7 +199,28 @@ impl Editor {
             self.say(format!("This was made for the rule {made_for}. {loss}R changes the rule."));
         }
         self.warn(&snippet.warnings);
+        if self.paste_mode != PasteMode::Or {
+            self.mention_paste_mode();
+        }
+        self.paste_mode = self.paste_mode.for_next_paste();
     }
+}
+
+/// The text of a rule file, and the RLE that follows it. One above the file's last section is only an example.
+fn split_after_rule(text: &str) -> Option<(&str, &str)> {
+    let last_section = text.rfind("\n@").or(text.rfind("\r@"))?;
+    let (mut start, mut comments) = (last_section, None);
+    for line in text[last_section..].split_inclusive(['\n', '\r']) {
+        if line.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('=')) {
+            return Some(text.split_at(comments.unwrap_or(start)));
+        } else if ["#N", "#C", "#O"].iter().any(|mark| line.starts_with(mark)) {
+            comments.get_or_insert(start);
+        } else if !line.trim().is_empty() {
+            comments = None;
+        }
+        start += line.len();
+    }
+    None
 }
 
 fn name_of(rule: &Rule) -> String {

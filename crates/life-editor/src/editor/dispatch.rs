@@ -3,6 +3,7 @@
 use life_core::Transform;
 
 use super::Editor;
+use super::clipboard::COPYING;
 use crate::command::{Action, Command, Tool};
 use crate::model::camera::Cell;
 use crate::model::document::Document;
@@ -42,6 +43,8 @@ impl Editor {
             Command::Downloaded(is_stored) => self.downloaded(is_stored),
             Command::SetRule(text) => self.in_turn(move |editor| editor.set_rule(text)),
             Command::DrawWith(text) => self.in_turn(move |editor| editor.draw_with_text(&text)),
+            // The system's clipboard still has what the copy is about to replace.
+            Command::Paste(_) if self.tasks.label() == Some(COPYING) => self.in_turn(Self::paste_own),
             Command::Paste(text) => self.in_turn(|editor| editor.paste_text(text)),
             Command::OpenBuiltin(name) => self.in_turn(|editor| editor.open_builtin(name)),
             Command::PasteBuiltin(name) => self.in_turn(|editor| editor.paste_builtin(name)),
@@ -140,7 +143,7 @@ impl Editor {
             } else {
                 self.pointer.end_gesture();
                 self.document.now.select(None);
-                self.finds = None;
+                self.document.now.finds = None;
             }
         }
     }

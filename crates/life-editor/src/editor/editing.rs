@@ -8,6 +8,8 @@ use life_core::{Int, Pattern, Rect};
 use life_picture::numbers::{cells, readable};
 
 use super::Editor;
+use crate::command::PasteMode;
+use crate::model::floating::Floating;
 use crate::model::snapshot::Snapshot;
 use crate::work::tasks::TaskKind;
 
@@ -31,23 +33,32 @@ impl Editor {
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         let (before, settings) = (self.pattern().clone(), self.settings.clone());
+        let finds = self.finds().cloned();
         let work = move |_| {
             let (changed, value) = change(&before)?;
             let after = changed.cropped_to_grid()?;
             let lost = changed.population() - after.population();
             let [old, new] = [&before, &after].map(|pattern| (pattern.rule(), pattern.rule().file_text()));
             let differs = new != old || !after.same_cells(&before)?;
-            Ok((differs.then(|| Snapshot::new(after, &settings)), lost, value))
+            let edited = differs.then(|| Snapshot::new(after, &settings));
+            let finds = finds.zip(edited.as_ref()).and_then(|(finds, edited)| finds.left_by(&before, edited));
+            Ok((edited, finds, lost, value))
         };
-        self.start_task(TaskKind::Change, label, work, |editor, (edited, lost, value): (_, Int, T)| {
-            if let Some(edited) = edited {
-                editor.commit(edited);
-            }
-            if !lost.is_zero() {
-                editor.say_also(&format!("{} fell outside the grid", cells(&lost, readable)));
-            }
-            finish(editor, value);
-        });
+        self.start_task(
+            TaskKind::Change,
+            label,
+            work,
+            |editor, (edited, finds, lost, value): (_, _, Int, T)| {
+                if let Some(edited) = edited {
+                    editor.commit(edited);
+                    editor.document.now.finds = finds;
+                }
+                if !lost.is_zero() {
+                    editor.say_also(&format!("{} fell outside the grid", cells(&lost, readable)));
+                }
+                finish(editor, value);
+            },
+        );
     }
 
     /// Fills the selection, or else the screen, with cells in the drawing state.
@@ -62,7 +73,9 @@ impl Editor {
             let (across, down) = (margin(&width), margin(&height));
             Rect::new(x + &across, y + &down, width - across * 2, height - down * 2)
         });
-        let Some(area) = self.grid().map_or(Some(area.clone()), |grid| grid.intersection(&area)) else {
+        let wraps = !self.echoes().is_empty();
+        let within = |grid: Rect| if wraps { Some(area.clone()) } else { grid.intersection(&area) };
+        let Some(area) = self.grid().map_or(Some(area.clone()), within) else {
             return self.say("That is outside the grid");
         };
         let count = &area.width * &area.height;
@@ -80,7 +93,8 @@ impl Editor {
         let state = self.drawing_state();
         self.edit("Filling", move |pattern| {
             let cells = soup.pattern()?.translated(&area.x - soup.area().x, &area.y - soup.area().y);
-            Ok(pattern.cleared(&area)?.union(&cells.with_states_mapped(|_| state)?)?)
+            let cells = cells.with_rule(pattern.rule().clone()).with_states_mapped(|_| state)?;
+            Ok(Floating { mode: PasteMode::Copy, ..Floating::new(cells, &area) }.placed_on(pattern)?.0)
         });
     }
 

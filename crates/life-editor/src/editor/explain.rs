@@ -1,6 +1,6 @@
 //! Telling what will become of a cell.
 
-use life_core::{Rect, Rule};
+use life_core::{Pattern, Rect, Rule};
 
 use super::Editor;
 use crate::model::camera::Cell;
@@ -28,17 +28,11 @@ impl Editor {
             return "Outside the grid".into();
         };
         let state = pattern.state(&cell.x, &cell.y);
+        if rule.backgrounds() != [0, 0] {
+            return self.explanation_under_b0(state != 0, count, will_live);
+        }
         if rule.states() == 2 {
-            let (now, next) = match (state, will_live) {
-                (0, true) => ("Dead", "comes alive"),
-                (0, false) => ("Dead", "stays dead"),
-                (_, true) => ("Alive", "survives"),
-                (_, false) => ("Alive", "dies"),
-            };
-            return format!(
-                "{now}, with {count} live neighbour{}: {next}",
-                if count == 1 { "" } else { "s" }
-            );
+            return fate(state != 0, count, will_live);
         }
         let next = match if will_live { self.next_state_inland(cell) } else { Some(0) } {
             Some(next) if next == state => "stays as it is".into(),
@@ -46,6 +40,25 @@ impl Editor {
             None => "is in a live state next".into(),
         };
         format!("State {}: {next}", in_words(rule, state))
+    }
+
+    /// A pattern holds the cells that differ from the background. This takes what is true of those, and tells what the
+    /// rule sees.
+    fn explanation_under_b0(&self, is_drawn: bool, drawn_neighbours: u32, will_be_drawn: bool) -> String {
+        let (rule, generation) = (self.pattern().rule(), self.pattern().generation());
+        let [is_lit, will_be_lit] = [generation, &(generation + 1)].map(|when| rule.background(when) != 0);
+        let count =
+            if is_lit { neighbourhood_size(rule).saturating_sub(drawn_neighbours) } else { drawn_neighbours };
+        let drawn = |is_lit| if is_lit { "dead" } else { "live" };
+        let now_and_next = if is_lit == will_be_lit {
+            format!("the {} cells", drawn(is_lit))
+        } else {
+            format!("the {} cells now, and the {} ones next", drawn(is_lit), drawn(will_be_lit))
+        };
+        format!(
+            "{}. Under B0 the picture shows {now_and_next}",
+            fate(is_drawn != is_lit, count, will_be_drawn != will_be_lit)
+        )
     }
 
     /// `None` near an edge, since only `life-core` knows what lies over it.
@@ -57,6 +70,24 @@ impl Editor {
         let (states, range) = (self.pattern().to_rows(&reach).ok()?, rule.range() as i32);
         Some(rule.next_state(|dx, dy| states[((dy + range) * (2 * range + 1) + dx + range) as usize]))
     }
+}
+
+fn fate(is_alive: bool, count: u32, will_live: bool) -> String {
+    let (now, next) = match (is_alive, will_live) {
+        (false, true) => ("Dead", "comes alive"),
+        (false, false) => ("Dead", "stays dead"),
+        (true, true) => ("Alive", "survives"),
+        (true, false) => ("Alive", "dies"),
+    };
+    format!("{now}, with {count} live neighbour{}: {next}", if count == 1 { "" } else { "s" })
+}
+
+/// How many neighbours a cell has in the middle of a solid square.
+fn neighbourhood_size(rule: &Rule) -> u32 {
+    let (range, side) = (rule.range(), 2 * rule.range() as usize + 1);
+    let solid =
+        rule.clone().with_grid_of("").and_then(|rule| Pattern::from_rows(rule, side, &vec![1; side * side]));
+    solid.ok().and_then(|solid| solid.fate(range, range)).map_or(0, |(count, _)| count)
 }
 
 fn in_words(rule: &Rule, state: u8) -> String {

@@ -58,7 +58,7 @@ impl Editor {
 
     fn show_finds(&mut self, finds: Option<Finds>) {
         let has_any = finds.is_some();
-        self.finds = finds;
+        self.document.now.finds = finds;
         match self.finds().map(|finds| finds.position().1) {
             Some(count) => {
                 self.say(format!("Found {}", grouped(count)));
@@ -71,7 +71,7 @@ impl Editor {
 
     /// What was found in the generation on screen.
     pub(super) fn finds(&self) -> Option<&Finds> {
-        self.finds.as_ref().filter(|finds| finds.searched == self.shown().id)
+        self.document.now.finds.as_ref().filter(|finds| finds.searched == self.shown().id)
     }
 
     /// Moves through what was found, and selects the one reached.
@@ -80,7 +80,7 @@ impl Editor {
             return;
         }
         let shown = self.shown().id;
-        let Some(finds) = self.finds.as_mut().filter(|finds| finds.searched == shown) else {
+        let Some(finds) = self.document.now.finds.as_mut().filter(|finds| finds.searched == shown) else {
             return self.say("Nothing has been found in this generation. Ctrl+F looks for an object.");
         };
         let area = finds.step(by).clone();

@@ -1,11 +1,11 @@
 //! The picture on screen. Making it costs what the screen costs, whatever the pattern.
 
-use life_core::Pattern;
+use life_picture::Squares;
 use serde::Serialize;
 
 use super::Editor;
 use crate::model::camera::{Area, modulo};
-use crate::model::shades::{FLOATING, FULL, lone_squares};
+use crate::model::shades::{FLOATING, squares_of};
 
 /// More outlines than this would hide the cells.
 const MAX_FINDS: usize = 2000;
@@ -74,22 +74,17 @@ impl Editor {
     pub fn frame(&self) -> Frame {
         let ((view, hidden), floating) = (self.camera.viewport(), self.floating.as_ref());
         let has_states = !self.legend().swatches.is_empty();
-        let draw = |pattern: &Pattern| {
-            (pattern.draw(&view), if has_states { pattern.draw_states(&view) } else { Vec::new() })
-        };
-        let (mut shades, mut states) =
-            draw(floating.and_then(|floating| floating.rest.as_ref()).unwrap_or(self.pattern()));
-        shades.iter_mut().for_each(|shade| *shade = (*shade).min(FULL));
-        if view.scale > 0 {
-            self.bring_out_lone_squares(&mut shades, &mut states, view.width.into());
-        }
+        let beneath = floating.and_then(|floating| floating.rest.as_ref()).unwrap_or(self.pattern());
+        let Squares { mut shades, mut states } =
+            squares_of(beneath, &view, has_states, self.camera.screen().has_tiny_pixels);
         let has_ages = self.options.ages && !has_states;
         if has_ages {
             let max_leap = self.playback.speed.step() * MAX_STEPS_UNSEEN;
             self.ages.borrow_mut().paint(&mut shades, &view, self.shown().generation(), &max_leap);
         }
         if let Some(floating) = floating {
-            let (shades_above, states_above) = draw(&floating.cells);
+            let Squares { shades: shades_above, states: states_above } =
+                squares_of(&floating.cells, &view, has_states, false);
             for (shade, above) in shades.iter_mut().zip(shades_above) {
                 *shade = if above == 0 { *shade } else { FLOATING };
             }
@@ -121,21 +116,6 @@ impl Editor {
                 .filter(|_| self.options.explain)
                 .map(|cell| self.camera.area_of(&self.reach(cell))),
             cursor: cursor.map(|cell| self.camera.area_of(&cell.rect())),
-        }
-    }
-
-    /// Zoomed out, a lone object would be one faint pixel. It gets the full shade, and more pixels if those are tiny.
-    fn bring_out_lone_squares(&self, shades: &mut [u8], states: &mut [u8], width: usize) {
-        let (margin, height) = (usize::from(self.camera.screen().has_tiny_pixels), shades.len() / width);
-        let around = |place: usize, side: usize| place.saturating_sub(margin)..(place + margin + 1).min(side);
-        for lone in lone_squares(shades, width) {
-            let rows = around(lone / width, height);
-            for index in rows.flat_map(|y| around(lone % width, width).map(move |x| y * width + x)) {
-                shades[index] = FULL;
-                if states.get(index) == Some(&0) {
-                    states[index] = states[lone];
-                }
-            }
         }
     }
 }

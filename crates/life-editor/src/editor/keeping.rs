@@ -82,6 +82,7 @@ impl Editor {
                     count("latest").unwrap_or(record.latest.0),
                     record.file_name,
                 );
+                editor.document.work().for_each(|(origin, _)| editor.rules.learn(origin.pattern.rule()));
                 editor.history_changed();
                 // Lifted cells belong to the generation that they were stored with.
                 let is_lifted = floating.as_ref().is_some_and(|floating| floating.rest.is_some());

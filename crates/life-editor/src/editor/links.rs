@@ -25,12 +25,15 @@ impl Editor {
     pub(crate) fn open_link(&mut self, link: Link) {
         self.forget_message();
         let is_first = self.shown().is_blank() && !self.document.can_undo();
-        let (mut options, rules, words) = (self.read_options(), self.rules.clone(), link.clone());
-        let read = move |monitor| {
-            options.limits.monitor = monitor;
-            load(&words, &rules, options).context("cannot open the link")
-        };
-        self.in_turn(|editor| editor.open(FileRef::default(), read));
+        let words = link.clone();
+        self.in_turn(|editor| {
+            let (mut options, rules, again) = (editor.read_options(), editor.rules.clone(), words.clone());
+            editor.open(FileRef::default(), move |monitor| {
+                options.limits.monitor = monitor;
+                load(&words, &rules, options).context("cannot open the link")
+            });
+            editor.retry = Some(Box::new(|editor| editor.open_link(again)));
+        });
         self.in_turn(move |editor| {
             if !editor.has_failed() && editor.proposed.is_none() {
                 if is_first {

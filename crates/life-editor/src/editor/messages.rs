@@ -4,12 +4,14 @@ use life_core::{ErrorKind, Rule};
 
 use super::Editor;
 use crate::event::{Event, Notice, Report};
+use crate::flags::without_flags;
 use crate::model::offer::Offer;
+use crate::model::rule_finder::MissingRule;
 
 impl Editor {
     /// Shows a message until the user's next command.
     pub fn say(&mut self, text: impl Into<String>) {
-        (self.notice, self.offer) = (Some(Notice::new(text.into(), false)), None);
+        (self.notice, self.offer) = (self.notice_of(text.into(), false), None);
     }
 
     /// Shows an error until the user's next command.
@@ -18,7 +20,20 @@ impl Editor {
         let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<life_core::Error>());
         let lacks_memory = causes.any(|cause| cause.kind() == ErrorKind::OutOfMemory);
         let advice = if lacks_memory { format!(". For more, {}.", self.more_memory) } else { String::new() };
-        (self.notice, self.offer) = (Some(Notice::new(format!("{error:#}{advice}"), true)), None);
+        (self.notice, self.offer) = (self.notice_of(format!("{error:#}{advice}"), true), None);
+        if let Some(MissingRule { file_name, .. }) = error.downcast_ref() {
+            self.awaited = self.retry.take().map(|retry| (file_name.clone(), retry));
+            self.offer = Some(Offer::RuleFile(file_name.clone()));
+        }
+    }
+
+    /// Keeps the program's flags, and the contents of the files in its rule folders, out of every message.
+    pub(crate) fn speak_to_a_page(&mut self) {
+        (self.rules.quotes_files, self.has_flags) = (false, false);
+    }
+
+    fn notice_of(&self, text: String, is_error: bool) -> Option<Notice> {
+        Some(Notice::new(if self.has_flags { text } else { without_flags(&text) }, is_error))
     }
 
     /// Has an [`Event::Outcome`] tell whether the last command failed, once it has taken effect.
@@ -43,10 +58,11 @@ impl Editor {
     pub(super) fn say_also(&mut self, text: &str) {
         let earlier = self.notice.take().filter(|notice| !notice.is_error);
         let earlier = earlier.map(|notice| format!("{}. ", notice.text.trim_end_matches('.')));
-        self.notice = Some(Notice::new(earlier.unwrap_or_default() + text, false));
+        self.notice = self.notice_of(earlier.unwrap_or_default() + text, false);
     }
 
-    pub(super) fn warn(&mut self, warnings: &[String]) {
+    /// Adds any warnings about a file to the message.
+    pub fn warn(&mut self, warnings: &[String]) {
         if !warnings.is_empty() {
             self.say_also(&format!("Warning: {}", warnings.join("; ")));
         }
@@ -74,6 +90,7 @@ impl Editor {
             Some(Offer::Generation(generation)) => self.go_to(generation),
             Some(Offer::Longer(study, time)) => self.study(study, Some(time)),
             Some(Offer::Describe) => self.describe(),
+            Some(Offer::RuleFile(name)) => self.events.push(Event::WantsFile(name)),
             Some(Offer::Recall) => self.recall(),
             Some(Offer::Follow) => self.follow_or_fit(true),
             Some(Offer::EndLoop) => self.playback.loops_at = None,

@@ -14,6 +14,7 @@ mod library;
 mod links;
 mod messages;
 pub mod opening;
+mod pictures;
 mod playback;
 mod plot;
 mod pointer;
@@ -42,7 +43,6 @@ use crate::event::{Event, Notice};
 use crate::model::camera::{Camera, ScreenKind};
 use crate::model::course::Following;
 use crate::model::document::{Document, FileRef, Receipt};
-use crate::model::finds::Finds;
 use crate::model::floating::Floating;
 use crate::model::legend::Legend;
 use crate::model::offer::Offer;
@@ -58,7 +58,7 @@ use crate::model::staging::Link;
 use crate::work::runner::Runner;
 use crate::work::simulator::Simulator;
 use crate::work::survey::Survey;
-use crate::work::tasks::{TaskKind, Tasks};
+use crate::work::tasks::{Step, TaskKind, Tasks};
 
 /// A pattern, its history, and a view of it. No method waits for work that grows with the pattern.
 pub struct Editor {
@@ -77,7 +77,6 @@ pub struct Editor {
     download: Option<(String, Receipt)>,
     /// What each file held when it was opened.
     originals: Vec<(FileRef, life_core::files::Original)>,
-    finds: Option<Finds>,
     populations: Populations,
     survey: Option<Survey>,
     /// Whether a survey has failed, so that no other starts until the history changes.
@@ -89,6 +88,12 @@ pub struct Editor {
     rules: RuleFinder,
     /// It is made when it is first shown.
     picker: OnceCell<Picker>,
+    /// How to do the reading that was last begun again.
+    retry: Option<Step<Self>>,
+    /// The name of a rule file that some reading lacked, and how to do that again.
+    awaited: Option<(String, Step<Self>)>,
+    /// Whether messages may name the program's flags.
+    has_flags: bool,
     notice: Option<Notice>,
     offer: Option<Offer>,
     events: Vec<Event>,
@@ -152,9 +157,11 @@ impl Editor {
             proposed: None,
             download: None,
             originals: Vec::new(),
-            finds: None,
             options: Default::default(),
             ages: Default::default(),
+            retry: None,
+            awaited: None,
+            has_flags: true,
             notice: None,
             offer: None,
             events: Vec::new(),

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use life_core::files::{Original, ReadOptions};
 use life_core::{Limits, Monitor, Pattern, Rule};
 
@@ -14,9 +14,8 @@ use crate::model::document::FileRef;
 use crate::model::snapshot::Snapshot;
 use crate::work::tasks::TaskKind;
 
-const MAX_RULE_BYTES: u64 = 64 << 20;
-
 /// Where a file lies on the disk.
+#[derive(Clone)]
 pub struct Location {
     /// The pattern's rule is looked for here too.
     pub folder: PathBuf,
@@ -25,20 +24,28 @@ pub struct Location {
 }
 
 impl Editor {
-    /// Opens a file in any format, or changes the rule if it is a `.rule` file. `open` and the reading run
-    /// in a job. `name` is never taken for a path.
+    /// Opens a file in any format, or a `.rule` file. `open` and the reading run in a job, and again once a rule
+    /// file that they lacked is opened. `name` is never taken for a path.
     pub fn open_file<R: Read>(
         &mut self,
         name: String,
         location: Option<Location>,
-        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+        open: impl FnOnce() -> io::Result<R> + Clone + Send + 'static,
     ) {
         self.forget_message();
         if Path::new(&name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule")) {
-            let most = MAX_RULE_BYTES.min(self.settings.limits.max_memory / 4);
-            let read = move || rule_text(open(), most).with_context(|| format!("cannot open {name}"));
-            return self.in_turn(|editor| editor.set_rule_from_file(read));
+            return self.open_rule_file(name, open, true);
         }
+        self.in_turn(|editor| editor.open_pattern_file(name, location, open));
+    }
+
+    fn open_pattern_file<R: Read>(
+        &mut self,
+        name: String,
+        location: Option<Location>,
+        open: impl FnOnce() -> io::Result<R> + Clone + Send + 'static,
+    ) {
+        let again = (name.clone(), location.clone(), open.clone());
         let (mut options, mut rules) = (self.read_options(), self.rules.clone());
         let (folder, path) = location.map(|location| (location.folder, location.path)).unzip();
         rules.folders.splice(..0, folder);
@@ -54,7 +61,8 @@ impl Editor {
                 Some(original),
             ))
         };
-        self.in_turn(|editor| editor.open_with_original(source, load));
+        self.open_with_original(source, load);
+        self.retry = Some(Box::new(move |editor| editor.open_pattern_file(again.0, again.1, again.2)));
     }
 
     pub(super) fn open_builtin(&mut self, name: String) {
@@ -118,6 +126,7 @@ impl Editor {
         };
         self.pause();
         self.pointer.end_gesture();
+        self.awaited = None;
         (self.floating, self.following, self.download) = (None, None, None);
         self.ages.take();
         let earlier = self.pattern().rule().clone();
@@ -145,11 +154,4 @@ pub fn with_default_name(pattern: Pattern, path: &Path) -> Pattern {
         (None, Some(name)) => pattern.with_name(&name.to_string_lossy()),
         _ => pattern,
     }
-}
-
-fn rule_text(file: io::Result<impl Read>, most_bytes: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    let length = file?.take(most_bytes + 1).read_to_end(&mut bytes)?;
-    ensure!(length as u64 <= most_bytes, "it is over {} MiB", most_bytes >> 20);
-    Ok(life_core::files::decode_file(&bytes).into_owned())
 }

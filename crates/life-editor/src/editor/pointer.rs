@@ -9,6 +9,9 @@ use crate::model::pointer::{Cursor, Gesture};
 
 /// A stroke that leaps further than this, as when the camera moves under it, is not joined up.
 const MAX_LEAP: i64 = 10_000;
+/// How many pixels the second half of a double click may be from the first, and that of a double tap.
+const CLICK_REACH: u32 = 6;
+const TAP_REACH: u32 = 24;
 
 impl Editor {
     pub(super) fn cursor(&self) -> Option<Cell> {
@@ -39,9 +42,12 @@ impl Editor {
         let (cell, effective) = (self.camera.cell_at(at), self.effective_tool(tool));
         // Floating cells land where they are shown, which nudges may have made somewhere else.
         if self.floating.is_some() && tool != Some(Tool::Pan) {
+            self.pointer.placing = Some((at, self.now()));
             self.in_turn(Self::place);
         } else if effective == Tool::Pan {
             self.pointer.grip = Some(at);
+        } else if self.pointer.repeats_placing(at, CLICK_REACH, self.runner.now()) {
+            self.pointer.end_gesture();
         } else if effective == Tool::Select {
             self.in_turn(|editor| editor.grab(cell));
         } else if effective == Tool::Pick {
@@ -52,7 +58,14 @@ impl Editor {
     }
 
     pub(super) fn touch(&mut self, at: [i32; 2]) {
-        let Some(floating) = &mut self.floating else { return self.press(at, None) };
+        let now = self.now();
+        let Some(floating) = &mut self.floating else {
+            if !self.pointer.repeats_placing(at, TAP_REACH, now) {
+                self.press(at, None);
+            }
+            return;
+        };
+        self.pointer.placing = Some((at, now));
         floating.grip = Some(self.camera.cell_at(at));
         self.pointer.gesture = Some(Gesture::Touching { has_moved: false });
     }

@@ -1,23 +1,21 @@
-//! Changing the rule.
+//! Changing the rule, and opening rule files.
 
+use std::io::{self, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use life_core::Rule;
 
 use super::Editor;
 use crate::model::conversion::{Conversion, STATES_WERE_LOST, convert, name_and_grid};
 use crate::work::tasks::TaskKind;
 
+const MAX_RULE_BYTES: u64 = 64 << 20;
+
 impl Editor {
     /// Sets the folders in which a rule's name is looked up. A page can have any rule file in them.
     pub fn find_rules_in(&mut self, folders: Vec<PathBuf>) {
         self.rules.folders = folders;
-    }
-
-    /// Keeps the contents of the files in those folders out of every error.
-    pub(crate) fn stop_quoting_files(&mut self) {
-        self.rules.quotes_files = false;
     }
 
     /// The present rule is not looked up again, since it may have come inside its pattern.
@@ -32,12 +30,37 @@ impl Editor {
         });
     }
 
-    /// Changes to the rule of a rule file, on the present grid. `read` runs in a job.
-    pub(super) fn set_rule_from_file(&mut self, read: impl FnOnce() -> Result<String> + Send + 'static) {
+    /// As [`take_rule_file`](Self::take_rule_file). `open` runs in a job.
+    pub(crate) fn open_rule_file<R: Read>(
+        &mut self,
+        name: String,
+        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+        is_alone: bool,
+    ) {
+        self.forget_message();
+        let most = MAX_RULE_BYTES.min(self.settings.limits.max_memory / 4);
+        let read = move || rule_text(open(), most).with_context(|| format!("cannot open {name}"));
+        self.in_turn(move |editor| editor.take_rule_file(read, is_alone));
+    }
+
+    /// Remembers the rule of a rule file. If that `is_alone`, it opens the pattern that has lacked it, or else changes to
+    /// it on the present grid. `read` runs in a job.
+    pub(super) fn take_rule_file(
+        &mut self,
+        read: impl FnOnce() -> Result<String> + Send + 'static,
+        is_alone: bool,
+    ) {
         let limits = self.settings.limits.clone();
-        self.change_rule(move |present| {
-            Ok(Rule::from_file_text(&read()?, &limits)?
-                .with_grid_of(name_and_grid(&present.to_string()).1)?)
+        let work = move |_| Rule::from_file_text(&read()?, &limits).context("cannot read the rule file");
+        self.start_task(TaskKind::Change, "Reading the rule", work, move |editor, rule: Rule| {
+            editor.rules.learn(&rule);
+            let file_name = format!("{}.rule", rule.name().replace(['/', '\\'], "_"));
+            match editor.awaited.take_if(|(awaited, _)| *awaited == file_name) {
+                _ if !is_alone => {}
+                Some((_, retry)) => retry(editor),
+                None => editor
+                    .change_rule(|present| Ok(rule.with_grid_of(name_and_grid(&present.to_string()).1)?)),
+            }
         });
     }
 
@@ -68,4 +91,11 @@ impl Editor {
             editor.edit_then(LABEL, |_| Ok((pattern, ())), finish);
         });
     }
+}
+
+fn rule_text(file: io::Result<impl Read>, most_bytes: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    let length = file?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+    ensure!(length as u64 <= most_bytes, "it is over {} MiB", most_bytes >> 20);
+    Ok(life_core::files::decode_file(&bytes).into_owned())
 }

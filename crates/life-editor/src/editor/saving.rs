@@ -9,6 +9,7 @@ use life_picture::numbers::readable;
 
 use super::Editor;
 use crate::event::Event;
+use crate::file_names::stem;
 use crate::flags::worded;
 use crate::model::document::{FileRef, Receipt};
 use crate::model::offer::Offer;
@@ -174,14 +175,14 @@ impl Editor {
     pub fn file_name(&self) -> String {
         match self.file().map(Path::new) {
             Some(name) if Format::for_path(name).is_ok() => name.display().to_string(),
-            Some(name) => name.with_extension("rle").display().to_string(),
+            Some(name) => format!("{}.rle", stem(&name.to_string_lossy())),
             None => format!("{}.rle", self.file_stem()),
         }
     }
 
     /// The pattern's name, as part of a file's.
     pub(crate) fn file_stem(&self) -> String {
-        let name = self.pattern().name().unwrap_or("").split('.').next().unwrap_or("").to_lowercase();
+        let name = stem(self.pattern().name().unwrap_or("")).to_lowercase();
         let words: Vec<_> =
             name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         if words.is_empty() { "pattern".into() } else { words.join("-").chars().take(60).collect() }

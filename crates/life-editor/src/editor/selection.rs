@@ -168,9 +168,17 @@ impl Editor {
         let change = move |pattern: &Pattern| {
             let loses_states = convert(&floating.cells, pattern.rule())?.loses_states;
             let (placed, laid) = floating.placed_on(pattern)?;
-            Ok((placed, (laid, loses_states)))
+            let has_vanished =
+                laid.mode != PasteMode::Or && placed.intersection(&laid.cells.wrapped_to_grid()?)?.is_empty();
+            Ok((placed, (laid, loses_states, has_vanished)))
         };
-        self.edit_then("Placing", change, |editor, (laid, loses_states)| {
+        self.edit_then("Placing", change, |editor, (laid, loses_states, has_vanished)| {
+            if has_vanished {
+                editor.say_also(&format!(
+                    "It was placed with {}, which has left none of its cells.",
+                    laid.mode.name()
+                ));
+            }
             editor.document.now.hold(laid);
             if loses_states {
                 editor.say_also(STATES_WERE_LOST);
@@ -187,8 +195,13 @@ impl Editor {
 
     pub(super) fn remove_subject(&mut self, label: &'static str) {
         let Some(subject) = self.subject() else { return };
-        self.floating = None;
-        let change = |pattern: &Pattern| Ok(subject.lifted()?.rest.unwrap_or_else(|| pattern.clone()));
+        let is_laid = self.floating.take().is_none() && matches!(subject, Subject::Apart(_));
+        let change = move |pattern: &Pattern| {
+            let Floating { cells, rest, .. } = subject.lifted()?;
+            let rest = rest.unwrap_or_else(|| pattern.clone());
+            // Cells that lie on others look like one with them, and so go with them.
+            Ok(if is_laid { rest.difference(&cells.wrapped_to_grid()?)? } else { rest })
+        };
         self.edit(label, change);
     }
 

@@ -146,8 +146,10 @@ impl Editor {
             selection: self.outlined().map(dimensions),
             corner: self.outlined().map(|area| coordinates(&area.x, &area.y)),
             paste_mode: self.paste_mode(),
-            found: (self.finds().map(|finds| finds.position()))
-                .map(|(current, count)| format!("{} of {}", grouped(current), grouped(count))),
+            found: (self.finds().map(|finds| finds.position())).map(|(current, count)| match current {
+                Some(current) => format!("{} of {}", grouped(current), grouped(count)),
+                None => format!("{} left", grouped(count)),
+            }),
             array: state.shown.array.as_ref().map(dimensions),
             floating: self.floating.is_some(),
             busy: self.tasks.label().map(str::to_owned).or(going),

@@ -1,14 +1,13 @@
-//! Asking what the pattern is, and for pictures of it.
+//! Asking what the pattern is.
 
 use std::time::Duration;
 
 use life_picture::numbers::readable;
 
 use super::Editor;
-use crate::event::Event;
 use crate::model::offer::{Offer, Study};
 use crate::model::portable::Portable;
-use crate::work::questions::{Examination, Picture, PictureKind};
+use crate::work::questions::Examination;
 
 /// The time for a second try. Each further one has ten times as much.
 const SECOND_TRY: Duration = Duration::from_secs(60);
@@ -40,29 +39,6 @@ impl Editor {
             report.title += &about;
             let longer = max_time.unwrap_or_default().saturating_mul(10).max(SECOND_TRY);
             editor.show_report(report, wants_time.then_some(Offer::Longer(study, longer)));
-        });
-    }
-
-    /// Makes a picture of the selection, or else of the whole pattern. A GIF takes its step from the speed.
-    pub(crate) fn export(&mut self, kind: PictureKind, is_dark: bool) {
-        self.forget_message();
-        self.in_turn(move |editor| {
-            let question = Picture {
-                pattern: Portable(editor.pattern().clone()),
-                kind,
-                is_dark,
-                region: editor.document.now.selection().cloned().map(Portable),
-                step: Portable(editor.playback.speed.step()),
-                follows: editor.following.is_some(),
-            };
-            let name = format!("{}.{}", editor.file_stem(), kind.extension());
-            editor.ask(
-                || Ok(question),
-                |editor, contents| {
-                    editor.say(format!("Sent {name} to the browser"));
-                    editor.events.push(Event::Picture { name, contents });
-                },
-            );
         });
     }
 }

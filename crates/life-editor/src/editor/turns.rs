@@ -30,6 +30,7 @@ impl Editor {
     ) {
         if kind == TaskKind::Change {
             self.halt();
+            self.retry = None;
         }
         self.tasks.start(kind, label, |monitor| {
             let value = work(monitor)?;

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use life_core::{Int, Rect};
 
+use super::finds::Finds;
 use super::floating::Floating;
 use super::history::History;
 use super::record::Standing;
@@ -31,6 +32,7 @@ pub struct State {
     /// The selected cells, apart from those that they were turned or moved onto. They hold while the snapshot
     /// with this id is on screen.
     held: Option<(u64, Floating)>,
+    pub finds: Option<Finds>,
     /// The edits that Reset took out of the history.
     set_aside: Vec<Arc<Snapshot>>,
     /// The id of the snapshot that was opened, which outlasts every edit.
@@ -44,6 +46,7 @@ impl State {
             history: History::new(start.clone()),
             selection: None,
             held: None,
+            finds: None,
             set_aside: Vec::new(),
             opened: start.id,
             shown: start,

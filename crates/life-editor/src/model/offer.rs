@@ -28,6 +28,8 @@ pub enum Offer {
     Follow,
     /// Run on past the end of the loop.
     EndLoop,
+    /// Open the rule file of this name.
+    RuleFile(String),
 }
 
 impl Offer {
@@ -41,6 +43,7 @@ impl Offer {
             Self::Recall => "Bring it back".into(),
             Self::Follow => "Follow it".into(),
             Self::EndLoop => "Stop looping".into(),
+            Self::RuleFile(name) => format!("Open {name}"),
         }
     }
 }

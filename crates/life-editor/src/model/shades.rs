@@ -1,6 +1,7 @@
 //! What the byte for each square of a picture means, and how ages and lone objects get into it.
 
-use life_core::{Int, Viewport};
+use life_core::{Int, Pattern, Viewport};
+use life_picture::Squares;
 
 /// The shade of cells that are waiting to be placed.
 pub const FLOATING: u8 = u8::MAX;
@@ -13,6 +14,8 @@ const FRESH_TRAIL: u8 = 24;
 const NEWBORN: u8 = 32;
 /// With ages on, the shades from here up tell the density, as all do without them.
 const OLD: u8 = 64;
+/// No shade depends on a picture further back.
+pub const LONGEST_MEMORY: u8 = OLD - NEWBORN + 1;
 /// In the last picture, a square that was off screen.
 const UNSEEN: u8 = u8::MAX;
 
@@ -45,6 +48,7 @@ impl Look {
     }
 }
 
+#[derive(Clone)]
 struct Picture {
     view: Viewport,
     shades: Vec<u8>,
@@ -52,7 +56,7 @@ struct Picture {
 
 /// The pictures of this generation and of the last one shown. Ages are counted in pictures, on the screen,
 /// so that they cost what the screen costs.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ages {
     before: Option<Picture>,
     now: Option<(Int, Picture)>,
@@ -104,8 +108,28 @@ impl Picture {
     }
 }
 
+/// Zoomed out, a lone object would be one faint pixel. It gets the full shade, and more pixels if those are tiny.
+pub fn squares_of(pattern: &Pattern, view: &Viewport, has_states: bool, has_tiny_pixels: bool) -> Squares {
+    let (mut shades, mut states) =
+        (pattern.draw(view), if has_states { pattern.draw_states(view) } else { Vec::new() });
+    shades.iter_mut().for_each(|shade| *shade = (*shade).min(FULL));
+    let (margin, [width, height]) =
+        (usize::from(has_tiny_pixels), [view.width, view.height].map(usize::from));
+    let around = |place: usize, side: usize| place.saturating_sub(margin)..(place + margin + 1).min(side);
+    for lone in if view.scale > 0 { lone_squares(&shades, width) } else { Vec::new() } {
+        let rows = around(lone / width, height);
+        for index in rows.flat_map(|y| around(lone % width, width).map(move |x| y * width + x)) {
+            shades[index] = FULL;
+            if states.get(index) == Some(&0) {
+                states[index] = states[lone];
+            }
+        }
+    }
+    Squares { shades, states }
+}
+
 /// The indices of the lit squares that have almost nothing near them, such as a glider far from home.
-pub fn lone_squares(shades: &[u8], width: usize) -> Vec<usize> {
+fn lone_squares(shades: &[u8], width: usize) -> Vec<usize> {
     /// Lit squares are counted in tiles of this side.
     const TILE: usize = 8;
     /// A tile is lone if it and the eight around it have no more lit squares than this.

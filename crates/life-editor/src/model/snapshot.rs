@@ -13,6 +13,7 @@ pub struct Snapshot {
     /// Differs for every snapshot made.
     pub id: u64,
     pub pattern: Pattern,
+    /// Its live cells, which the marks of a History or Super rule are not.
     pub population: Int,
     pub bounds: Option<Rect>,
     /// What the bitmap engine's array covers, if that engine was chosen.
@@ -33,7 +34,8 @@ impl Snapshot {
     }
 
     fn measured(pattern: Pattern, array: Option<Rect>) -> Arc<Self> {
-        let (population, bounds, bytes) = (pattern.population(), pattern.bounds(), pattern.memory());
+        let population = pattern.without_marks().as_ref().unwrap_or(&pattern).population();
+        let (bounds, bytes) = (pattern.bounds(), pattern.memory());
         Arc::new(Self { id: new_id(), population, bounds, array, bytes, pattern })
     }
 

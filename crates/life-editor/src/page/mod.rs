@@ -5,6 +5,7 @@ mod download;
 pub(crate) mod keeper;
 mod protocol;
 mod session;
+mod showcase;
 #[cfg(test)]
 mod tests;
 mod transport;

@@ -11,7 +11,7 @@ use crate::editor::status::Status;
 use crate::keys::GROUPS;
 use crate::lessons::{LESSONS, Lesson};
 use crate::model::staging::Link;
-use crate::work::questions::PictureKind;
+use crate::work::questions::{Colours, PictureKind};
 
 /// The most that any page may send at once, and so the largest file that it can open.
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
@@ -23,6 +23,10 @@ pub enum FromPage {
     Ready,
     /// Comes with the contents of the file of this name.
     Open(String),
+    /// Comes with a rule file of this name, for a pattern that follows.
+    Learn(String),
+    /// Asks for the moving picture of the first screen.
+    Showcase,
     /// Asks for a file of this name, whose extension picks the format.
     Save(String),
     /// The picker has opened.
@@ -38,6 +42,8 @@ pub enum FromPage {
     Export {
         kind: PictureKind,
         dark: bool,
+        /// For a picture of the screen, and not of the whole pattern.
+        colours: Option<Colours>,
     },
     OpenLink(Link),
     /// Asks for a link to what is on screen.
@@ -74,6 +80,12 @@ pub enum ToPage<'a> {
     Found(Found<'a>),
     /// A search would now find other patterns.
     Picker,
+    /// Comes with the shades of each frame, with ages.
+    Showcase {
+        size: [u16; 2],
+    },
+    /// The user wants to choose a file to open.
+    WantsFile,
     Copied {
         text: String,
     },

@@ -1,6 +1,6 @@
 //! One page's dealings with the editor.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -14,6 +14,7 @@ use super::contents::{Found, PageReport, PageSwatch};
 use super::download::Download;
 use super::keeper::Keeper;
 use super::protocol::{FromPage, ToPage, packed};
+use super::showcase;
 use super::transport::Transport;
 use crate::command::Command;
 use crate::editor::Editor;
@@ -52,7 +53,7 @@ impl Session {
             keeper: None,
         };
         session.send(ToPage::hello(session.transport.max_message_bytes()));
-        editor.stop_quoting_files();
+        editor.speak_to_a_page();
         editor.apply(Command::Release);
         session
     }
@@ -81,6 +82,7 @@ impl Session {
                     self.transport.try_send(ToPage::Download { name: &name, start: 0 }.with(&contents));
                 }
                 Event::Picker => self.send(ToPage::Picker),
+                Event::WantsFile(_) => self.send(ToPage::WantsFile),
                 Event::Link(link) => self.send(ToPage::Link { link }),
                 Event::Description(description) => self.send(ToPage::Description { description }),
                 Event::Outcome { id, error } => self.send(ToPage::Outcome { id, error }),
@@ -99,15 +101,20 @@ impl Session {
     }
 
     /// Acts on a message from the page.
-    pub fn receive(&mut self, editor: &mut Editor, message: impl AsRef<[u8]> + Send + 'static) {
+    pub fn receive(&mut self, editor: &mut Editor, message: impl AsRef<[u8]> + Send + Sync + 'static) {
         match FromPage::decode(message.as_ref()) {
             Ok((FromPage::Ready, _)) => return self.is_ready = true,
             Ok((FromPage::Command(command), _)) => editor.apply(command),
-            Ok((FromPage::Open(name), start)) => {
-                let mut contents = Cursor::new(message);
-                contents.set_position(start as u64);
-                editor.open_file(name, None, || Ok(contents));
+            Ok((FromPage::Open(name), start)) => editor.open_file(name, None, contents(message, start)),
+            Ok((FromPage::Learn(name), start)) => {
+                editor.open_rule_file(name, contents(message, start), false)
             }
+            Ok((FromPage::Showcase, _)) => match showcase::frames() {
+                Ok(frames) => {
+                    self.transport.try_send(ToPage::Showcase { size: showcase::SIZE }.with(&frames));
+                }
+                Err(error) => editor.complain(error),
+            },
             Ok((FromPage::Save(name), _)) => {
                 let transport = self.transport.clone();
                 editor.save(name.clone(), move |pattern, format| {
@@ -115,7 +122,7 @@ impl Session {
                         .with_context(|| format!("cannot save {name}"))
                 });
             }
-            Ok((FromPage::Export { kind, dark }, _)) => editor.export(kind, dark),
+            Ok((FromPage::Export { kind, dark, colours }, _)) => editor.export(kind, dark, colours),
             Ok((FromPage::OpenLink(link), _)) => editor.open_link(link),
             Ok((FromPage::MakeLink, _)) => editor.make_link(),
             Ok((FromPage::KeepWork, _)) => self.keeper = Some(Keeper::default()),
@@ -148,6 +155,26 @@ impl Session {
             (self.is_ready, self.is_stale, self.squares, self.legend) = (false, false, squares, Some(legend));
         }
     }
+}
+
+/// A message whose copies share their bytes.
+#[derive(Clone)]
+struct Shared(Arc<dyn AsRef<[u8]> + Send + Sync>);
+
+impl AsRef<[u8]> for Shared {
+    fn as_ref(&self) -> &[u8] {
+        (*self.0).as_ref()
+    }
+}
+
+/// Opens the file that comes with a message, from `start` on.
+fn contents(
+    message: impl AsRef<[u8]> + Send + Sync + 'static,
+    start: usize,
+) -> impl FnOnce() -> io::Result<Cursor<Shared>> + Clone + Send + 'static {
+    let mut contents = Cursor::new(Shared(Arc::new(message)));
+    contents.set_position(start as u64);
+    || Ok(contents)
 }
 
 fn download(pattern: &Pattern, format: Format, name: &str, transport: &dyn Transport) -> Result<Delivery> {

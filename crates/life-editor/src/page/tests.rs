@@ -286,3 +286,68 @@ fn a_link_opens_and_is_made_again() {
     let saved = |worker: &mut Worker| worker.post(json!({"save": "a.rle"}), "").remove(0).1;
     assert_eq!(saved(&mut other), saved(&mut worker));
 }
+
+/// Shade `n` is the colour `nn0000`.
+fn export(worker: &mut Worker, kind: &str) -> Vec<u8> {
+    let colours = json!({"shades": Vec::from_iter((0..=255).map(|shade| [shade, 0, 0])), "line": null});
+    worker
+        .post(json!({"export": {"kind": kind, "dark": true, "colours": colours}}), "")
+        .into_iter()
+        .find(|(reply, _)| reply["type"] == "download")
+        .unwrap()
+        .1
+}
+
+#[test]
+fn a_picture_shows_the_screen_in_its_colours_with_trails_and_floating_cells() {
+    let mut worker = Worker::new();
+    let link = json!({"pattern": "gosper-gun", "generation": "3000", "x": "18", "y": "5", "zoom": "8", "trails": "1"});
+    worker.post(json!({"open-link": link}), "");
+    for message in [json!("ready"), json!({"command": {"do": "step"}}), json!("ready"), json!("ready")] {
+        worker.post(message, "");
+    }
+    let svg = String::from_utf8(export(&mut worker, "svg")).unwrap();
+    assert!(svg.contains(r#"width="648" height="488""#) && svg.contains(r##"fill="#000000""##));
+    assert!(
+        ["#fe0000", "#200000", "#180000"].iter().all(|colour| svg.contains(colour)),
+        "old, young and trail"
+    );
+    worker.post(json!({"command": {"paste": "50o!"}}), "");
+    assert!(String::from_utf8(export(&mut worker, "svg")).unwrap().len() > svg.len());
+    assert_eq!(export(&mut worker, "png")[16..24], [648u32, 488].map(u32::to_be_bytes).concat());
+}
+
+#[test]
+fn a_gif_has_the_speed_of_the_run_and_one_period_of_the_screen() {
+    let gun = json!({"pattern": "gosper-gun", "generation": "3000", "x": "18", "y": "5", "zoom": "8", "speed": "10"});
+    let glider = json!({"pattern": "glider", "camera": "follow", "trails": "1", "speed": "2"});
+    for (link, hundredths, frames) in [(gun, 10, 30), (glider, 50, 4), (json!({"pattern": "acorn"}), 5, 120)]
+    {
+        let mut worker = Worker::new();
+        worker.post(json!({"open-link": link}), "");
+        // Each frame has a control block, which says to keep the last frame, and then gives the delay.
+        let control = [0x21, 0xf9, 4, 4, hundredths, 0];
+        assert_eq!(export(&mut worker, "gif").windows(6).filter(|bytes| *bytes == control).count(), frames);
+    }
+}
+
+#[test]
+fn a_rule_file_that_comes_with_a_pattern_changes_nothing_by_itself() {
+    let mut worker = Worker::new();
+    worker.post(
+        json!({"learn": "Inks.rule"}),
+        "@RULE Inks\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n",
+    );
+    worker.post(json!({"open": "a.rle"}), "x = 1, y = 1, rule = Inks\nB!");
+    assert!(status(&worker)["rule"] == "Inks" && status(&worker)["question"].is_null());
+}
+
+#[test]
+fn the_showcase_has_trails_and_loops() {
+    let (message, frames) = Worker::new().post(json!("showcase"), "").remove(0);
+    let frames = Vec::from_iter(frames.chunks(64 * 19));
+    assert_eq!((&message["size"], frames.len()), (&json!([64, 19]), 30));
+    // What is born in the first frame was dead in the last, and what has just died was alive.
+    let follows = |(&now, &before): (&u8, &u8)| (now != 32 || before < 32) && (now != 24 || before >= 32);
+    assert!(frames[0].contains(&24) && frames[0].iter().zip(frames[29]).all(follows));
+}

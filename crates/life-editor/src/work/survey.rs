@@ -105,6 +105,10 @@ impl Surveyor {
         };
         let (_, simulation) = self.simulation.insert((origin.id, simulation));
         simulation.advance_for(target - simulation.generation(), self.slice)?;
-        Ok((simulation.generation() == target).then(|| simulation.population()))
+        Ok(match (simulation.generation() == target, simulation.rule().without_marks()) {
+            (false, _) => None,
+            (true, None) => Some(simulation.population()),
+            (true, Some(_)) => Some(simulation.snapshot()?.without_marks()?.population()),
+        })
     }
 }

@@ -186,3 +186,78 @@ fn an_object_is_found_by_name_by_text_or_by_selecting_one() {
     harness.apply(Command::Find("no such thing".into()));
     assert!(harness.notice().starts_with("That is no known name"));
 }
+
+#[test]
+fn a_paste_that_lands_on_its_like_is_cleared_and_cut() {
+    for action in [Clear, Cut] {
+        let mut harness = Harness::new("3o5bo!");
+        harness.paste("3o!");
+        harness.drag(Tool::Draw, &[(1, 0)]);
+        harness.act(&[action]);
+        assert_eq!(harness.cells(), [(8, 0)], "{action:?}");
+    }
+}
+
+#[test]
+fn a_random_fill_covers_the_part_of_a_selection_that_wraps() {
+    let mut harness = Harness::new("x = 1, y = 1, rule = B3/S23:T20,20\no!");
+    harness.drag(Tool::Select, &[(2, -5), (9, 4)]);
+    harness.act(&[NudgeRight, NudgeRight, NudgeRight, NudgeRight, RandomFill]);
+    let in_columns =
+        |columns: std::ops::Range<i64>| harness.cells().iter().filter(|(x, _)| columns.contains(x)).count();
+    assert!(in_columns(-10..-6) > 10 && in_columns(6..10) > 10 && in_columns(-6..6) == 1);
+}
+
+#[test]
+fn a_paste_during_a_copy_gives_that_copy() {
+    let mut harness = Harness::new(GLIDER);
+    harness.runner.is_slow.set(true);
+    harness.editor.apply(Command::Do(Copy));
+    harness.paste("9o!");
+    assert_eq!(harness.editor.status().selection.unwrap(), "3 × 3");
+}
+
+#[test]
+fn a_double_click_or_tap_only_places_a_paste() {
+    for press in [|at| Command::Press { at, tool: None }, Command::Touch] {
+        let mut harness = Harness::new("o!");
+        let at = harness.pixel_of((5, 5));
+        harness.apply(Command::Hover(at));
+        harness.paste("3o!");
+        for (pause, cells) in [(0, 4), (200, 4), (600, 3)] {
+            harness.pass(Duration::from_millis(pause));
+            [press(at), Command::Release].into_iter().for_each(|each| harness.apply(each));
+            assert_eq!(harness.cells().len(), cells, "after {pause} ms");
+        }
+    }
+}
+
+#[test]
+fn and_holds_for_one_paste_and_a_paste_that_vanishes_says_so() {
+    let mut harness = Harness::new("o!");
+    harness.apply(Command::Hover(harness.pixel_of((5, 5))));
+    harness.paste("3o!");
+    harness.apply(Command::SetPasteMode(PasteMode::And));
+    harness.act(&[Confirm]);
+    assert_eq!(harness.notice(), "It was placed with and, which has left none of its cells.");
+    harness.paste("3o!");
+    harness.act(&[NextPasteMode, Confirm]);
+    assert_eq!(harness.cells().len(), 4);
+    harness.paste("3o!");
+    assert!(harness.notice().starts_with("Pasting with xor"));
+}
+
+#[test]
+fn the_search_goes_on_after_a_found_object_is_edited() {
+    let mut harness = Harness::new("3o4$3o4$3o4$3o!");
+    harness.apply(Command::Find("blinker".into()));
+    let mut after = |actions: &[Action]| {
+        harness.act(actions);
+        let status = harness.editor.status();
+        format!("{} at {}", status.found.unwrap(), status.corner.unwrap())
+    };
+    assert_eq!(after(&[NextMatch, Clear]), "3 left at x 0  y 4");
+    assert_eq!(after(&[NextMatch]), "2 of 3 at x 0  y 8");
+    assert_eq!(after(&[RotateClockwise, PreviousMatch]), "1 of 2 at x 0  y 0");
+    assert_eq!(after(&[Undo, Undo]), "2 of 4 at x 0  y 4");
+}

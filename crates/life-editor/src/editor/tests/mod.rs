@@ -4,6 +4,7 @@ mod building;
 mod editing;
 mod keeping;
 mod random;
+mod rule_files;
 mod staging;
 mod states;
 mod study;

@@ -237,3 +237,13 @@ fn questions_are_about_the_live_cells_unless_marks_are_cells() {
     harness.apply(Command::Find("glider".into()));
     assert!(harness.notice().starts_with("Found none"));
 }
+
+#[test]
+fn the_population_and_its_plot_leave_marks_out() {
+    let mut harness = Harness::new(&format!("x = 3, y = 3, rule = LifeHistory\n{GLIDER}"));
+    harness.go_to("100");
+    harness.act(&[Plot]);
+    harness.until(|status| !status.plot.as_ref().unwrap().caption.contains("sampled"));
+    let status = harness.editor.status();
+    assert_eq!((&*status.population, &*status.plot.unwrap().caption), ("5", "Population, from 0 to 5"));
+}

@@ -217,3 +217,26 @@ fn the_bitmap_engines_array_is_outlined_as_it_grows_and_shrinks() {
     assert!(areas[0] < areas[1] && areas[2] < areas[1], "{areas:?}");
     assert!(Harness::new(GLIDER).editor.frame().array.is_none());
 }
+
+#[test]
+fn under_b0_a_cell_is_explained_as_the_rule_sees_it() {
+    for (rule, generation, expected) in [
+        (
+            "B03/S23",
+            "0",
+            "Dead, with 0 live neighbours: comes alive. Under B0 the picture shows the live cells now, and the dead ones next",
+        ),
+        (
+            "B03/S23",
+            "1",
+            "Alive, with 8 live neighbours: dies. Under B0 the picture shows the dead cells now, and the live ones next",
+        ),
+        ("B0/S4V", "0", "Alive, with 4 live neighbours: survives. Under B0 the picture shows the dead cells"),
+    ] {
+        let mut harness = Harness::new(&format!("x = 1, y = 1, rule = {rule}\no!"));
+        harness.go_to(generation);
+        harness.act(&[Explain]);
+        harness.apply(Command::Hover(harness.pixel_of((9, 9))));
+        assert_eq!(harness.editor.status().next_state.unwrap(), expected);
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! Each is plain data, so it can be answered in a job or sent to a [`Helper`](super::runner::Helper).
 
+mod film;
 mod find;
 mod motion;
 mod picture;
@@ -11,6 +12,7 @@ mod study;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+pub use film::{Colours, FRAMES, Film, Look};
 pub use find::Find;
 use life_core::analysis::{AnalysisOptions, MaxTime};
 use life_core::{Limits, Settings};
@@ -47,8 +49,14 @@ pub fn answer(question: &[u8]) -> Vec<u8> {
         let options = budget(Limits::memory(max_memory).into(), marks_are_cells);
         postcard::to_allocvec(&question.answer(options).map_err(|error| format!("{error:#}"))).ok()
     }
-    let kinds =
-        [try_as::<Examination>, try_as::<Find>, try_as::<Lifespan>, try_as::<Motion>, try_as::<Picture>];
+    let kinds = [
+        try_as::<Examination>,
+        try_as::<Film>,
+        try_as::<Find>,
+        try_as::<Lifespan>,
+        try_as::<Motion>,
+        try_as::<Picture>,
+    ];
     // An empty reply cannot be decoded, and so becomes an error.
     kinds.into_iter().find_map(|try_as| try_as(question)).unwrap_or_default()
 }

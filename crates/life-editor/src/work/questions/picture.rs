@@ -11,9 +11,13 @@ use crate::buffer::LimitedBuffer;
 use crate::model::portable::Portable;
 
 const MAX_BYTES: usize = 64 << 20;
-const FRAMES_PER_SECOND: u8 = 12;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// A picture's file, for a task with this memory.
+pub fn file_within(max_memory: u64) -> LimitedBuffer {
+    LimitedBuffer::new(LimitedBuffer::limit_within(max_memory, MAX_BYTES))
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum PictureKind {
     Png,
@@ -35,6 +39,7 @@ pub struct Picture {
     pub region: Option<Portable<Rect>>,
     /// The generations from one frame of a GIF to the next.
     pub step: Portable<Int>,
+    pub frames_per_second: u8,
     /// Whether a GIF's camera moves with a spaceship.
     pub follows: bool,
 }
@@ -52,7 +57,7 @@ impl Question for Picture {
                 Kind::Gif(Animation {
                     frames: None,
                     step: self.step.0,
-                    frames_per_second: FRAMES_PER_SECOND,
+                    frames_per_second: self.frames_per_second,
                     camera,
                     marks_are_cells: options.marks_are_cells,
                 })
@@ -61,7 +66,7 @@ impl Question for Picture {
         let framing = Framing { region: self.region.map(|region| region.0), ..Framing::default() };
         let (theme, mut file) = (
             if self.is_dark { Theme::Dark } else { Theme::Light },
-            LimitedBuffer::new(LimitedBuffer::limit_within(options.settings.limits.max_memory, MAX_BYTES)),
+            file_within(options.settings.limits.max_memory),
         );
         life_picture::Picture::plan(self.pattern.0, kind, &framing, options.settings, &mut drop)?.write(
             &mut file,
