@@ -5,7 +5,7 @@ tools=target/python-tools
 "$tools/bin/pip" install --quiet --disable-pip-version-check --constraint .ci/constraints.txt ruff mypy numpy maturin
 
 package=crates/life-python
-"$tools/bin/ruff" check --no-cache bench tools/build-page examples "$package"
-"$tools/bin/ruff" format --no-cache --check bench tools/build-page examples "$package"
+"$tools/bin/ruff" check --no-cache bench tools/* examples "$package"
+"$tools/bin/ruff" format --no-cache --check bench tools/* examples "$package"
 "$tools/bin/mypy" --strict --cache-dir "$tools/cache" bench "$package/build" "$package/python/life_core"
-"$tools/bin/mypy" --strict --cache-dir "$tools/cache" tools/build-page
+"$tools/bin/mypy" --strict --cache-dir "$tools/cache" --scripts-are-modules tools/*

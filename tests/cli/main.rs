@@ -13,6 +13,7 @@ mod interruption;
 mod keys;
 mod launcher;
 #[cfg(target_os = "linux")]
+mod library;
 mod memory;
 #[cfg(feature = "mpi")]
 mod mpi;

@@ -60,6 +60,7 @@ impl Folder {
 
     fn set_up(&self, mut command: Command) -> Command {
         command.current_dir(&self.0).env("TMPDIR", self.0.path()).env_remove("CLICOLOR_FORCE");
+        command.env("XDG_CACHE_HOME", self.path("cache")).env_remove("LIFE_PATTERN_PATH");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

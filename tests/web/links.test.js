@@ -57,7 +57,7 @@ fileScenario("every family of rules and every kind of grid gives the program's c
 
 fileScenario("a bad or oversized link gives a message and a working page", async (visit) => {
   const faults = /** @type {const} */ ([
-    ["#pattern=glidr", /"glidr" is not a built-in pattern/],
+    ["#pattern=glidr", /"glidr" is not a built-in pattern.*did you mean glider/],
     ["#acorn", /“acorn”, which is not one of pattern, rule/],
     ["#pattern=%E0%A4%A", /is not a built-in pattern/],
     ["#pattern=glider&rule=B9", /Cannot open the link: .*8 neighbours/],

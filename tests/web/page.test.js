@@ -44,9 +44,14 @@ scenario("open, draw, run, step back, undo, paste and save", {}, async (user) =>
 scenario("the first screen shows the rules, and patterns are found by kind, person and name", {}, async (user) => {
   await user.sees({ rules: /Born.*Survives.*Dies.*Dies/ });
   await user.click("Patterns");
-  await user.sees({ patterns: /^Still lifes.*Oscillators.*Guns\s*Gosper glider gun/s });
+  await user.sees({ patterns: /^Still lifes.*Oscillators.*Guns\s*All \d+\s*Gosper glider gun.*Circuits/s });
   await user.click("Oscillators");
   await user.sees({ patterns: /^\s*Blinker/ });
+  // The rest come as the end of the list does.
+  await user.page.waitForFunction(() => {
+    document.querySelector("#patterns > :last-child")?.scrollIntoView();
+    return document.querySelector('[data-pattern="60P312"]');
+  });
   await user.fill("search", "conway");
   await user.sees({ patterns: /^(?!.*Acorn).*Pulsar/s });
   await user.fill("search", "kok's");

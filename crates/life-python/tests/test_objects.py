@@ -97,3 +97,28 @@ def test_numbers_in_results_are_ints_of_any_size():
     late = Pattern("block").advance(far).at(-far, 3)
     assert late.census().lifespan == far
     assert late.find(Pattern("block")) == [life.Match(-far, 3, "identity", 0)]
+
+
+def test_the_library_can_be_searched_and_loaded():
+    (gun,) = life.patterns(kind="gun", period=22)
+    assert (gun.name, gun.credit, gun.file) == ("p22 gun", "David Eppstein, 2000", None)
+    assert life.Pattern(gun.name).advance(99).transform("rot90").identify().name == "p22 gun"
+    assert life.patterns("acorn")[0].lifespan == 5206
+    assert life.Pattern("acorn").advance(10).identify().age == 10
+    with pytest.raises(ValueError, match="no speed"):
+        life.patterns(speed="fast")
+    with pytest.raises(ValueError, match="did you mean '25P3H1V0.1'"):
+        life.Pattern("25P3H1V0.7")
+
+
+def test_own_folders_give_patterns_and_names(tmp_path, monkeypatch):
+    (tmp_path / "mine").mkdir()
+    monkeypatch.setenv("LIFE_PATTERN_PATH", str(tmp_path / "mine"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    assert "Private ship" not in life.names()
+    (tmp_path / "mine" / "a.rle").write_text("#N Private ship\n#r B35y/S1e2-ci3-a5i\n2b2o$b2o$3bo$o2bo2$bo!\n")
+    ship = life.Pattern("private ship").advance(7)
+    assert ship.identify().name == ship.census().objects[0].name == "Private ship"
+    assert life.patterns("private")[0].file.endswith("a.rle") and "Private ship" in life.names()
+    with pytest.raises(ValueError, match="did you mean 'Private ship'"):
+        life.Pattern("privat ship")

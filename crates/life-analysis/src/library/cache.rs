@@ -12,7 +12,7 @@ use std::{env, fs, io, process};
 
 use life_patterns::builtin::{CATALOGUE, Facts};
 
-use super::folders::Contents;
+use super::contents::Contents;
 use super::key::digest;
 
 /// By each file's stamp, what it holds, or `None` if it is no pattern.

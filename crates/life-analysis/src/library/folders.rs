@@ -4,40 +4,24 @@
 //! longer. Either is done when it is first needed, and only for the files that the cache does not know.
 
 use std::collections::BTreeSet;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Duration;
-use std::{fs, thread};
+use std::thread;
 
-use life_model::error::{Error, Result};
+use life_model::error::Result;
 use life_model::limits::Limits;
-use life_model::rule::rule_folders;
 use life_patterns::builtin::{Facts, is_same_name};
-use life_patterns::format::{Format, Loaded, ReadOptions, is_gzip, read};
-use life_patterns::pattern::Pattern;
+use life_patterns::format::Format;
 
 use super::cache;
-use super::key::MOST_CELLS;
+use super::contents::{Contents, Examiner, MEMORY, open, stem};
 use super::naming::{Ancestor, Keys, Shelf, lasting};
 use super::scan::{Found, format_of, scan};
-use super::survey::survey;
-use crate::identify::Kind;
-use crate::lab::population;
-use crate::options::{AnalysisOptions, MaxTime};
 
-/// A larger file is not opened, and is known only by its own name.
-const MOST_BYTES: u64 = 8 << 20;
 /// A file that is no larger is tried again each time if it cannot be read, since its rule may have been installed.
 const RETRIED_BYTES: u64 = 64 << 10;
-const LONGEST_NAME: usize = 100;
-
-// The budget for one file. It is not the caller's, so that the cache is the same whoever filled it. Time is a last resort.
-const MEMORY: u64 = 32 << 20;
-const GENERATIONS: u64 = 1 << 13;
-const TIME: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Default)]
 pub(super) struct Folders {
@@ -66,14 +50,6 @@ pub(super) struct File {
     pub stem: String,
     /// `None` if it is no pattern.
     pub contents: Option<Contents>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Contents {
-    /// The name within the file, or nothing.
-    pub name: String,
-    pub rule: String,
-    pub facts: Option<Facts>,
 }
 
 impl Folders {
@@ -162,11 +138,11 @@ impl Folders {
         needs_facts: bool,
         limits: &Limits,
     ) -> Vec<(&'a Found, Option<Contents>)> {
-        let next = AtomicUsize::new(0);
+        let (next, examiner) = (AtomicUsize::new(0), Examiner::new(needs_facts, files.len()));
         let work = || {
             let taken = std::iter::from_fn(|| files.get(next.fetch_add(1, Relaxed)));
             let taken = taken.take_while(|_| !limits.monitor.is_cancelled());
-            let examined = taken.map(|&file| (file, examine(file, needs_facts, &Limits::memory(MEMORY))));
+            let examined = taken.map(|&file| (file, examiner.examine(file)));
             Vec::from_iter(examined.inspect(|_| _ = self.done.fetch_add(1, Relaxed)))
         };
         self.done.store(0, Relaxed);
@@ -188,53 +164,8 @@ impl Folders {
     }
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn examine(file: &Found, needs_facts: bool, limits: &Limits) -> Option<Contents> {
-    use life_model::error::ErrorKind::{OutOfMemory, TooLarge};
-    let unknown = || Facts { kind: Kind::Unknown.to_string(), ..Facts::default() };
-    let pattern = match (file.bytes <= MOST_BYTES).then(|| open(&file.path, &limits.clone().into())) {
-        Some(Ok(loaded)) if !loaded.pattern.is_empty() => loaded.pattern,
-        Some(Ok(_)) => return None,
-        Some(Err(error)) if !matches!(error.kind(), OutOfMemory | TooLarge) => return None,
-        _ => return Some(Contents { facts: Some(unknown()), ..Contents::default() }),
-    };
-    let mut options = AnalysisOptions {
-        max_generations: GENERATIONS,
-        max_population: MOST_CELLS.min(2 * population(&pattern).min(MOST_CELLS) + 10_000),
-        max_time: MaxTime::Of(TIME),
-        ..limits.clone().into()
-    };
-    options.settings.threads = 1;
-    let surveyed = || (population(&pattern) <= MOST_CELLS).then(|| survey(&pattern, &options).ok()).flatten();
-    // Many files give their own name, with its extension, which is no title.
-    let name = pattern.name().filter(|name| format_of(Path::new(name)).is_none()).unwrap_or_default();
-    Some(Contents {
-        name: harmless(name),
-        rule: harmless(&pattern.rule().to_string()),
-        facts: needs_facts.then(|| surveyed().unwrap_or_else(unknown)),
-    })
-}
-
-/// Reads a file, whose rule may lie beside it.
-pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Loaded> {
-    let mut options = options.clone();
-    options.rule_folders.extend(rule_folders(Some(path)));
-    let file = if path.is_file() { fs::File::open(path) } else { Err(io::ErrorKind::NotFound.into()) };
-    file.map_err(Error::from).and_then(|file| read(file, &options)).map_err(|error| error.in_file(path))
-}
-
-fn stem(path: &Path) -> String {
-    let unpacked = if is_gzip(path) { path.with_extension("") } else { path.into() };
-    harmless(&unpacked.file_stem().unwrap_or_default().to_string_lossy())
-}
-
-/// Short, and with nothing that commands a terminal or ends a column.
-fn harmless(name: &str) -> String {
-    let short = String::from_iter(name.chars().take(LONGEST_NAME));
-    Pattern::default().with_name(&short).name().unwrap_or_default().into()
 }
 
 impl File {

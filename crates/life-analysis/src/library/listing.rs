@@ -10,7 +10,8 @@ use life_patterns::builtin::{Builtin, Category, Facts, builtins, letters};
 use life_patterns::pattern::Pattern;
 
 use super::Library;
-use super::folders::{File, open};
+use super::contents::open;
+use super::folders::File;
 use super::words::named;
 
 /// A pattern of a [`Library`]. It serializes as an item of `life patterns --json`.

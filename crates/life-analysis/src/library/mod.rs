@@ -4,6 +4,7 @@
 //! finds by looking up a key, and runs no pattern of the library to do so.
 
 mod cache;
+mod contents;
 mod filter;
 mod folders;
 mod key;

@@ -10,7 +10,7 @@ use life_patterns::format::{Format, Loaded, ReadOptions, read};
 use life_patterns::pattern::Pattern;
 
 use super::Library;
-use super::folders::open;
+use super::contents::open;
 
 /// The [built-in](builtin) pattern of this name.
 ///

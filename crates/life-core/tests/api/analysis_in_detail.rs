@@ -52,7 +52,10 @@ fn an_object_evolves_alike_at_both_ends_of_its_range_of_rules() {
     let rules = |identity: &Identity| *identity.profile().unwrap().rules.clone().unwrap();
     let glider = rules(&identify(&pattern("glider"))).map(|rule| rule.to_string());
     assert_eq!(glider, ["B3aijn/S2ae3jnr", "B2ikn34-r5-n678/S0234-k5678"]);
-    let objects = builtins().iter().step_by(10).filter(|entry| ["osc", "spa", "sti"].contains(&&entry.behaviour()[..3]));
+    let objects = builtins()
+        .iter()
+        .step_by(10)
+        .filter(|entry| ["osc", "spa", "sti"].contains(&&entry.behaviour()[..3]));
     for start in objects.map(|entry| entry.pattern()).filter(|start| start.rule() == &Rule::default()) {
         let identity = identify(&start);
         for rule in rules(&identity) {
