@@ -45,6 +45,7 @@ function cardFor(pattern) {
   opener.prepend(thumbnail(pattern));
   Object.assign(opener.dataset, { pattern: name, close: "" });
   Object.assign(inserter.dataset, { insert: name, close: "" });
+  card.toggleAttribute("data-own", pattern.own);
   inserter.ariaLabel = `Add ${title}`;
   return card;
 }
@@ -96,8 +97,9 @@ function openFirstFound() {
 export function listenToPatterns() {
   addEventListener("click", (event) => {
     const { pattern, insert, category } = around(event, "button")?.dataset ?? {};
-    if (pattern) command({ "open-builtin": pattern });
-    if (insert) command({ "paste-builtin": insert });
+    const isOwn = around(event, "[data-own]");
+    if (pattern) command(isOwn ? { "open-named": pattern } : { "open-builtin": pattern });
+    if (insert) command(isOwn ? { "paste-named": insert } : { "paste-builtin": insert });
     if (!category) return;
     field("search").value = field("search").value === category ? "" : category;
     dialog("patterns").scrollTop = 0;

@@ -28,6 +28,8 @@ type Command =
   | { paste: string }
   | { "open-builtin": string }
   | { "paste-builtin": string }
+  | { "open-named": string }
+  | { "paste-named": string }
   | { answer: boolean }
   | { downloaded: boolean };
 
@@ -79,7 +81,7 @@ interface Link { pattern: string | null; rule: string | null; generation: string
 interface Binding { shown: string; label: string; effects: [keys: string, action: string][] }
 interface Lesson { cells: string[]; willLive: boolean; fate: string; neighbours: string }
 interface Thumbnail { cells: Point[]; states: number[]; swatches: Swatch[] }
-interface Card extends Thumbnail { name: string; title: string; category: string; behaviour: string; description: string; credit: string }
+interface Card extends Thumbnail { name: string; own: boolean; title: string; category: string; behaviour: string; description: string; credit: string }
 interface Description { name: string; comments: string }
 interface Swatch { label: string; dark: [faint: Rgb, full: Rgb]; light: [faint: Rgb, full: Rgb] }
 interface Findings { title: string; lines: string[]; table: [[label: string, value: string, note: string], Thumbnail | null][]; offer: string | null }

@@ -45,8 +45,8 @@ impl App<'_> {
                 let Some(entry) = found.get(chosen).or(found.last()) else {
                     return Some(Dialog::Patterns { query, chosen });
                 };
-                let command = if name == "Tab" { Command::PasteBuiltin } else { Command::OpenBuiltin };
-                self.editor.apply(command(entry.listing.name.clone()));
+                let [open, paste] = entry.commands();
+                self.editor.apply(if name == "Tab" { paste } else { open });
             }
             (Dialog::Patterns { query, chosen }, "Left" | "Right") => {
                 let found = self.editor.picker().find(&query);

@@ -20,7 +20,7 @@ impl App<'_> {
         let is_like_a_path = text.contains(std::path::is_separator)
             || path.extension().is_some() && Format::for_path(&path).is_ok();
         if !path.exists() && (!is_like_a_path || builtin(text).is_some()) {
-            return self.editor.apply(Command::OpenBuiltin(text.into()));
+            return self.editor.apply(Command::OpenNamed(text.into()));
         }
         let folder = Path::new(".").join(path.parent().unwrap_or(&path));
         let location = Location { folder, path: path.canonicalize().ok() };

@@ -50,7 +50,7 @@ fn a_file_wins_over_a_name_but_a_folder_does_not() {
 #[test]
 fn an_unknown_name_gets_suggestions() {
     life("info gilder").ends_with(1, &["gilder", "did you mean glider"]);
-    life("info gosper-glider-gun").ends_with(1, &["did you mean gosper-gun"]);
+    life("info gospers-gun").ends_with(1, &["did you mean gosper-gun"]);
     life("info lost/glider.rle").ends_with(1, &["lost/glider.rle", "no such file"]);
     life("info .").ends_with(1, &["folder"]);
     life("info soup:12").ends_with(2, &["64x48"]);

@@ -385,3 +385,15 @@ fn with_a_pattern_piped_in_keys_come_from_the_terminal() {
 fn without_a_terminal_it_says_what_to_use() {
     life("play glider").ends_with(1, &["needs a terminal", "life serve", "life render"]);
 }
+
+#[test]
+fn patterns_are_picked_by_category_or_name_and_from_own_folders() {
+    let folder = Folder::new();
+    folder.write("a.rle", "#N Zork\n3o2b3o!");
+    let terminal = Terminal::shell(&folder, "XDG_CACHE_HOME=$PWD/.cache LIFE_PATTERN_PATH=. exec life play");
+    terminal.expect("Paused");
+    terminal.answer("p\x1b[C", "Oscillators: 1 of ");
+    terminal.answer("zork", "Found: 1 of 1");
+    terminal.answer("\r", "Population 6 ");
+    terminal.answer("ohershel\r", "did you mean Herschel");
+}

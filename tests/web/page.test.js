@@ -1,6 +1,8 @@
 // The main paths through the page: drawing, running, studying, building and choosing.
 
 import assert from "node:assert/strict";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { GLIDER, scenario, serverScenario } from "./scenario.js";
 
 scenario("open, draw, run, step back, undo, paste and save", {}, async (user) => {
@@ -191,4 +193,13 @@ scenario("keys are answered during an analysis or a jump, and either can be stop
     await user.press("-", "Escape");
     await user.sees({ busy: null, "report-dialog": null });
   }
+});
+
+serverScenario("the picker has the patterns of the user's folders, whose names stay text", [], async (user) => {
+  await mkdir(join(user.folder, "mine"));
+  await writeFile(join(user.folder, "mine", "a.rle"), "#N <b>Zork</b>\n3o2b3o!");
+  await user.click("Patterns");
+  await user.sees({ patterns: /Your own\s*All 1\s*<b>Zork<\/b>\s*oscillator, period 2/ });
+  await user.click("<b>Zork</b>");
+  await user.sees({ name: "<b>Zork</b>", population: "6" });
 });

@@ -72,7 +72,8 @@ async function withTabs(context, viewport, steps) {
 export function serverScenario(name, options, steps, viewport = DESKTOP) {
   if (IS_FILE) return;
   test(name, (context) => withTabs(context, viewport, async (openTab, folder) => {
-    const server = await serve(program("debug"), options, { TMPDIR: folder });
+    const variables = { TMPDIR: folder, XDG_CACHE_HOME: folder, LIFE_PATTERN_PATH: join(folder, "mine") };
+    const server = await serve(program("debug"), options, variables);
     context.after(() => server.stop());
     const user = await openTab(server.url);
     await user.sees({ generation: "0" });

@@ -189,6 +189,10 @@ pub enum Command {
     OpenBuiltin(String),
     /// Pastes the built-in pattern of this name.
     PasteBuiltin(String),
+    /// As [`OpenBuiltin`](Self::OpenBuiltin), but a file of the user's folders comes first.
+    OpenNamed(String),
+    /// Likewise for [`PasteBuiltin`](Self::PasteBuiltin).
+    PasteNamed(String),
     /// Answers the editor's question.
     Answer(bool),
     /// Tells whether the last download was stored.

@@ -106,7 +106,7 @@ pub(crate) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Budgeted<Optio
     }
     on_shelves(lab, |shelf| {
         let own = shelf.name(key::of_code(&lab.rule, code));
-        if own.is_some() || !code.starts_with('x') || lab.rule == Rule::default() {
+        if own.is_some() || lab.rule == Rule::default() {
             return Ok(own);
         }
         match shelf.name(key::of_code(&Rule::default(), code)) {
@@ -117,8 +117,9 @@ pub(crate) fn name_of_code(lab: &Lab, code: &str, period: u64) -> Budgeted<Optio
 }
 
 fn evolves_as_in_life(lab: &Lab, code: &str, period: u64) -> Budgeted<bool> {
-    if lab.is_life() {
-        return Ok(true);
+    // Only an apgcode spells cells that can be tried.
+    if lab.is_life() || !code.starts_with('x') {
+        return Ok(lab.is_life());
     }
     let (life, mut evolution) = (Table::life(), Evolution::new(lab));
     let cells = apgcode::decode(code)?.into_iter().map(|(x, y)| Point::new(x, y));

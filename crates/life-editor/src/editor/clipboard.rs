@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use life_core::files::{Format, Loaded};
+use life_core::library::Library;
 use life_core::{Monitor, Pattern, Rule};
 use life_picture::numbers::{cells, readable};
 
@@ -97,8 +98,8 @@ impl Editor {
         }
     }
 
-    pub(super) fn paste_builtin(&mut self, name: String) {
-        let read = self.name_reader();
+    pub(super) fn paste_named(&mut self, name: String, library: Library) {
+        let read = self.name_reader(library);
         self.paste(move |monitor| {
             let Loaded { pattern, warnings, .. } = read(&name, monitor)?;
             Ok(Snippet { has_rule: *pattern.rule() != Rule::default(), pattern, warnings: worded(&warnings) })

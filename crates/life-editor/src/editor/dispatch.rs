@@ -2,6 +2,8 @@
 
 use life_core::Transform;
 
+use life_core::library::Library;
+
 use super::Editor;
 use crate::command::{Action, Command, Tool};
 use crate::model::camera::Cell;
@@ -40,8 +42,12 @@ impl Editor {
             Command::SetRule(text) => self.in_turn(move |editor| editor.set_rule(text)),
             Command::DrawWith(text) => self.in_turn(move |editor| editor.draw_with_text(&text)),
             Command::Paste(text) => self.in_turn(|editor| editor.paste_text(text)),
-            Command::OpenBuiltin(name) => self.in_turn(|editor| editor.open_builtin(name)),
-            Command::PasteBuiltin(name) => self.in_turn(|editor| editor.paste_builtin(name)),
+            Command::OpenBuiltin(name) => self.in_turn(|editor| editor.open_named(name, Library::default())),
+            Command::PasteBuiltin(name) => {
+                self.in_turn(|editor| editor.paste_named(name, Library::default()))
+            }
+            Command::OpenNamed(name) => self.in_turn(|editor| editor.open_named(name, editor.library())),
+            Command::PasteNamed(name) => self.in_turn(|editor| editor.paste_named(name, editor.library())),
             Command::Answer(agreed) => self.in_turn(move |editor| editor.answer(agreed)),
         }
     }

@@ -15,7 +15,8 @@ impl Editor {
     /// Looks for the object that `text` names or spells, or with no text for the floating or selected cells.
     pub(super) fn find(&mut self, text: String) {
         if !text.trim().is_empty() {
-            let (by_name, read, rules) = (self.name_reader(), self.snippet_reader(), self.rules.clone());
+            let (by_name, read, rules) =
+                (self.name_reader(self.library()), self.snippet_reader(), self.rules.clone());
             return self.find_needle(move |monitor| {
                 // A pattern's own text may leave its rule out, which only the reader of snippets allows for.
                 let is_text = text.contains(['!', '\n']);

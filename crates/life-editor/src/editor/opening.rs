@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use life_core::files::{Original, ReadOptions};
+use life_core::library::Library;
 use life_core::{Limits, Monitor, Pattern, Rule};
 
 use super::{Editor, Opened};
@@ -57,8 +58,8 @@ impl Editor {
         self.in_turn(|editor| editor.open_with_original(source, load));
     }
 
-    pub(super) fn open_builtin(&mut self, name: String) {
-        let read = self.name_reader();
+    pub(super) fn open_named(&mut self, name: String, library: Library) {
+        let read = self.name_reader(library);
         self.open(FileRef::default(), move |monitor| {
             let loaded = read(&name, monitor)?;
             let pattern = if loaded.pattern.name().is_some() {

@@ -44,7 +44,7 @@ impl Editor {
         finish: impl FnOnce(&mut Self, Q::Answer) + Send + 'static,
     ) {
         let (runner, mut options) = (self.runner.clone(), budget(self.side_settings(), self.marks_are_cells));
-        options.library = self.rules.library.afresh();
+        options.library = self.library();
         let Some(helper) = runner.helper() else {
             let work = move |monitor| {
                 options.settings.limits.monitor = monitor;

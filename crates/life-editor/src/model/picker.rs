@@ -3,6 +3,7 @@
 use life_core::library::{Library, Listing};
 use life_core::{Limits, Pattern};
 
+use crate::command::Command;
 use crate::event::sentence;
 
 /// A pattern with more cells, or in a file that takes more memory, gets no picture.
@@ -42,7 +43,17 @@ impl Choice {
 
     /// Its title, to start a line with.
     pub fn title(&self) -> String {
-        sentence(self.listing.title.clone())
+        let title = self.listing.title.clone();
+        if self.listing.file.is_some() { title } else { sentence(title) }
+    }
+
+    /// The commands that open it and paste it.
+    pub fn commands(&self) -> [Command; 2] {
+        let commands = match self.listing.file {
+            Some(_) => [Command::OpenNamed, Command::PasteNamed],
+            None => [Command::OpenBuiltin, Command::PasteBuiltin],
+        };
+        commands.map(|command| command(self.listing.name.clone()))
     }
 
     /// Its pattern, from (0, 0), if that is quick to get and to draw.
@@ -57,13 +68,16 @@ impl Choice {
 impl Default for Picker {
     /// Of the built-in patterns.
     fn default() -> Self {
-        Self::new(Library::default().list(&Limits::memory(0)).expect("only folders can fail"))
+        Self::with_files(Vec::new())
     }
 }
 
 impl Picker {
-    pub(crate) fn new(listings: Vec<Listing>) -> Self {
-        Self(listings.into_iter().map(Choice::new).collect())
+    /// Of all the built-in patterns, even if files have their names, and then the files among `listings`.
+    pub(crate) fn with_files(listings: Vec<Listing>) -> Self {
+        let built_in = Library::default().list(&Limits::memory(0)).expect("only folders can fail");
+        let files = listings.into_iter().filter(|listing| listing.file.is_some());
+        Self(built_in.into_iter().chain(files).map(Choice::new).collect())
     }
 
     /// The patterns under each heading.

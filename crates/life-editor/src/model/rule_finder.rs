@@ -14,7 +14,7 @@ pub struct RuleFinder {
     pub folders: Vec<PathBuf>,
     /// Each job looks at its folders [afresh](Library::afresh), since an editor may stay open for long.
     pub library: Library,
-    limits: Limits,
+    pub limits: Limits,
     /// Whether errors may quote a file from the folders. One that fails to be a rule could be anything.
     pub quotes_files: bool,
 }

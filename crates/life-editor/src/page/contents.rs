@@ -62,6 +62,8 @@ impl<'a> Found<'a> {
 #[derive(Serialize)]
 struct Card<'a> {
     name: &'a str,
+    /// Whether it is a file of the user's.
+    own: bool,
     title: String,
     category: &'static str,
     behaviour: &'a str,
@@ -76,6 +78,7 @@ impl<'a> Card<'a> {
         let (listing, pattern) = (&choice.listing, choice.picture().unwrap_or_default());
         Self {
             name: &listing.name,
+            own: listing.file.is_some(),
             title: choice.title(),
             category: choice.heading,
             behaviour: &listing.behaviour,

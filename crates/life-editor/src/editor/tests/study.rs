@@ -26,10 +26,11 @@ fn the_generation_of_settling_is_the_same_from_any_later_one() {
     for generation in ["500", "1103", "2000"] {
         harness.go_to(generation);
         for action in [Census, Identify] {
+            let is_named = (generation, action) == ("500", Identify);
+            let start = if is_named { "r-pentomino at generation 500: settles" } else { "Settles" };
             assert_eq!(
                 harness.report(action).lines,
-                ["Settles at generation 1,103, with 116 cells."],
-                "{generation}"
+                [format!("{start} at generation 1,103, with 116 cells.")]
             );
         }
     }
@@ -57,11 +58,11 @@ fn an_answer_about_a_pattern_that_has_gone_is_never_shown() {
 #[test]
 fn codes_come_with_plain_words() {
     let mut harness = Harness::empty();
-    harness.apply(Command::OpenBuiltin("gosper-gun".into()));
+    harness.apply(Command::OpenBuiltin("factory".into()));
     let census = harness.report(Census);
     assert!(
         census.lines[0].starts_with("Grows for ever")
-            && census.table[0].value == "gun or puffer of period 30"
+            && census.table[0].value == "gun or puffer of period 144"
     );
     let identity = harness.report(Identify);
     assert_eq!(identity.table[0].value, "1 × glider each period");
