@@ -66,7 +66,7 @@ pub enum Ending {
 pub enum Reason {
     /// It grows steadily, but does not come apart into guns, puffers, their output and periodic objects.
     Unexplained,
-    /// It comes apart so, but the parts do not predict its later population and bounds.
+    /// It comes apart so, but the parts do not predict its later generations.
     Mispredicted,
     /// It does not recur after the period that was claimed.
     WrongPeriod(u64),
@@ -248,12 +248,8 @@ fn object_count(label: &Label, count: u64) -> ObjectCount {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unexplained => {
-                f.write_str("it grows steadily, but not as guns or puffers whose output lasts")
-            }
-            Self::Mispredicted => f.write_str(
-                "its guns or puffers do not predict its later generations, so something in it will collide",
-            ),
+            Self::Unexplained => f.write_str("its growth is not that of guns or puffers whose output lasts"),
+            Self::Mispredicted => f.write_str("its guns or puffers did not predict its later generations"),
             Self::WrongPeriod(period) => write!(f, "it does not recur after {period} generations"),
             Self::UncheckedPeriod(period) => write!(f, "the check of period {period} did not finish"),
         }

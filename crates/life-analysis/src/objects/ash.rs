@@ -1,7 +1,6 @@
 //! A pattern as periodic objects, each going its own way, and whether they ever meet.
 
 use std::collections::BTreeMap;
-use std::iter::successors;
 use std::ops::Range;
 
 use life_model::int::Int;
@@ -9,7 +8,7 @@ use life_model::point::Point;
 use life_patterns::pattern::{Gaps, Pattern};
 use rustc_hash::FxHashMap;
 
-use super::evolution::envelope;
+use super::evolution::{envelope, swept};
 use super::meeting::{Convoy, Pairs, first_meeting};
 use super::{Catalogue, Label, Placed};
 use crate::lab::{Lab, Snapshot, is_far, population};
@@ -25,11 +24,26 @@ use crate::shape::Shape;
 /// A wall goes with the cluster that it touches, which is at most one, or else is a part by itself. So a long wall
 /// does not join the objects along it.
 pub(crate) fn independent_parts(lab: &Lab, cells: &Shape, span: u64, shift: Point) -> Budgeted<List<Shape>> {
-    let mut envelope = envelope(lab, cells, span, shift)?;
+    grouped_by(lab, cells, envelope(lab, cells, span, shift)?, lab.reach())
+}
+
+/// A guess at the same, from every `stride`th generation. It joins what passes a little further apart.
+pub(crate) fn likely_parts(
+    lab: &Lab,
+    cells: &Shape,
+    span: u64,
+    shift: Point,
+    stride: u64,
+) -> Budgeted<List<Shape>> {
+    let envelope = lab.shape(&*swept(lab, lab.start_on_plane(cells)?, span, shift, stride)?)?;
+    grouped_by(lab, cells, envelope, lab.reach() + stride as i64 * lab.range() / 2)
+}
+
+fn grouped_by(lab: &Lab, cells: &Shape, mut envelope: Shape, link: i64) -> Budgeted<List<Shape>> {
     if lab.has_walls() {
         envelope = envelope.filtered(|cell| !lab.is_wall(cells.state(cell)))?;
     }
-    let numbers = envelope.cluster_numbers(lab.reach())?;
+    let numbers = envelope.cluster_numbers(link)?;
     let mut last = numbers.iter().copied().max().unwrap_or(0);
     let number = |cell: Point| {
         let index =
@@ -59,22 +73,33 @@ impl Ash {
         time: i64,
         span: u64,
     ) -> Budgeted<Option<Self>> {
-        Self::of_parts(lab, catalogue, &independent_parts(lab, cells, span, Point::ZERO)?, time, span)
+        Self::in_frame(lab, catalogue, cells, time, span, Point::ZERO)
     }
 
-    fn of_parts(
+    fn in_frame(
         lab: &Lab,
         catalogue: &mut Catalogue,
-        parts: &[Shape],
+        cells: &Shape,
         time: i64,
         span: u64,
+        shift: Point,
     ) -> Budgeted<Option<Self>> {
-        let mut objects = List::with_capacity(&lab.meter, parts.len())?;
-        for part in parts {
-            let Some(orbit) = catalogue.orbit(lab, part, span)? else { return Ok(None) };
-            objects.push(Placed { orbit, place: part.anchor(), since: time })?;
+        let parts = independent_parts(lab, cells, span, shift)?;
+        let (mut ash, mut has_sparks) =
+            (Self::unchecked(List::with_capacity(&lab.meter, parts.len())?), false);
+        for part in parts.iter() {
+            match Placed::of_part(lab, catalogue, part, time, span)? {
+                Some(object) => {
+                    has_sparks |= object.since != time;
+                    ash.objects.push(object)?;
+                }
+                None if lab.shape_after(part, span)?.is_empty() => has_sparks = true,
+                None => return Ok(None),
+            }
         }
-        Ok(Some(Self { objects, gaps: None }))
+        let is_whole = !has_sparks
+            || ash.population_at(time) == cells.len() as u64 && ash.shape_at(lab, time)? == *cells;
+        Ok(is_whole.then_some(ash))
     }
 
     /// The same for a pattern whose parts may be any distance apart, seen from a frame that moves by `shift`.
@@ -87,47 +112,12 @@ impl Ash {
         shift: Point,
     ) -> Budgeted<Option<Self>> {
         let (cells, gaps) = lab.shape_with_closed_gaps(pattern)?;
-        let parts = independent_parts(lab, &cells, span, shift)?;
-        Ok(Self::of_parts(lab, catalogue, &parts, time, span)?.map(|ash| ash.with_gaps(gaps)))
+        Ok(Self::in_frame(lab, catalogue, &cells, time, span, shift)?.map(|ash| ash.with_gaps(gaps)))
     }
 
-    /// Takes apart `cells` at time 0, looking at each for no longer than it needs, and at most about `longest`
-    /// generations. A short look tells apart objects whose paths cross, and a long one joins the parts of a Cordership.
-    /// The objects may yet meet.
-    pub fn of_any_periods(
-        lab: &Lab,
-        catalogue: &mut Catalogue,
-        cells: &Shape,
-        longest: u64,
-    ) -> Budgeted<Option<Self>> {
-        /// The first spans, which take in the common objects. Each further one is four times the last.
-        const SPANS: [u64; 4] = [4, 24, 96, 384];
-        /// Beyond this span, an engine shows far sooner than a list that a part has no period.
-        const LONGEST_UNTRIED: u64 = 24;
-        let longer =
-            successors(Some(4 * SPANS[3]), |span| Some(4 * span)).take_while(|&span| span <= longest);
-        let (mut objects, mut unresolved) = (List::<Placed>::new(&lab.meter), cells.copy()?);
-        for span in SPANS.into_iter().chain(longer) {
-            let (mut found, mut resolved) = (List::new(&lab.meter), List::new(&lab.meter));
-            for part in independent_parts(lab, cells, span, Point::ZERO)?.iter() {
-                if part.cells().any(|cell| unresolved.has(cell))
-                    && (span <= LONGEST_UNTRIED || may_recur(lab, part, span)?)
-                    && let Some(orbit) = catalogue.orbit(lab, part, span)?
-                {
-                    found.push(Placed { orbit, place: part.anchor(), since: 0 })?;
-                    resolved.extend(part.cells())?;
-                }
-            }
-            // What seemed to be an object may have turned out to be part of one.
-            let resolved = Shape::collect(&lab.meter, resolved.iter().copied())?;
-            objects.retain(|object| !resolved.has(object.place));
-            objects.extend(found.iter().cloned())?;
-            unresolved = unresolved.without(&resolved)?;
-            if unresolved.is_empty() {
-                return Ok(Some(Self { objects, gaps: None }));
-            }
-        }
-        Ok(None)
+    /// Objects that may yet meet.
+    pub fn unchecked(objects: List<Placed>) -> Self {
+        Self { objects, gaps: None }
     }
 
     /// The same objects, whose places are in a pattern with these gaps closed.
@@ -241,12 +231,6 @@ impl Ash {
         }
         Ok(labels)
     }
-}
-
-/// Whether the population of `cells` repeats within `span` generations.
-fn may_recur(lab: &Lab, cells: &Shape, span: u64) -> Budgeted<bool> {
-    let populations = lab.populations(&lab.pattern(cells)?, span + span / 4)?;
-    Ok((1..=span as usize).any(|lag| populations[lag..].iter().zip(populations.iter()).all(|(a, b)| a == b)))
 }
 
 fn cells_of<'a>(lab: &Lab, objects: impl Iterator<Item = &'a Placed> + Clone, time: i64) -> Budgeted<Shape> {

@@ -90,7 +90,7 @@ fn split(Subject { lab, cells: pattern, marked }: &Subject) -> Budgeted<Vec<Patt
 /// The parts of a pattern that keep clear of each other for `span` generations, each laid out on the plane.
 fn regions(lab: &Lab, start: &Snapshot, span: u64) -> Budgeted<List<Shape>> {
     let (grid, envelope) =
-        (lab.rule.grid(), lab.shape(&*swept(lab, lab.start_stepping(start), span, Point::ZERO)?)?);
+        (lab.rule.grid(), lab.shape(&*swept(lab, lab.start_stepping(start), span, Point::ZERO, 1)?)?);
     let (cells, mut regions) = (lab.shape(start)?, List::new(&lab.meter));
     for area in envelope.grouped(&cluster_numbers(grid, &envelope, lab.reach())?)?.iter() {
         let flat = if grid.is_unbounded() { area } else { &unfolded(grid, area, lab.reach())? };

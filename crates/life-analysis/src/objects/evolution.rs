@@ -43,13 +43,15 @@ impl<'a> Evolution<'a> {
 /// Every cell that is alive at any time from now until `span` generations on, as seen by one who moves by `shift`
 /// in that time.
 pub(super) fn envelope(lab: &Lab, cells: &Shape, span: u64, shift: Point) -> Budgeted<Shape> {
-    /// For more cells than this, an engine and a tree are faster than a list.
+    /// For more cells than this, or an envelope of so many, an engine and a tree are faster than a list.
     const MOST_LISTED: usize = 512;
-    if cells.len() > MOST_LISTED && span > 2 {
-        return lab.shape(&*swept(lab, lab.start_on_plane(cells)?, span, shift)?);
-    }
+    const LARGEST_ENVELOPE: usize = 4096;
     let (mut phase, mut envelope, mut evolution) = (cells.copy()?, cells.copy()?, Evolution::new(lab));
     for time in 1..=span {
+        if span > 2 && (cells.len() > MOST_LISTED || envelope.len() > LARGEST_ENVELOPE && time < span / 2) {
+            drop((phase, envelope, evolution));
+            return lab.shape(&*swept(lab, lab.start_on_plane(cells)?, span, shift, 1)?);
+        }
         phase = evolution.after(&phase)?;
         envelope = match drift(shift, time, span) {
             Point::ZERO => envelope.union(&phase)?,
@@ -59,11 +61,17 @@ pub(super) fn envelope(lab: &Lab, cells: &Shape, span: u64, shift: Point) -> Bud
     Ok(envelope)
 }
 
-/// The same for the pattern of an experiment, on any grid.
-pub(super) fn swept(lab: &Lab, mut experiment: Experiment, span: u64, shift: Point) -> Budgeted<Snapshot> {
+/// The same for the pattern of an experiment, on any grid, in every `stride`th generation.
+pub(super) fn swept(
+    lab: &Lab,
+    mut experiment: Experiment,
+    span: u64,
+    shift: Point,
+    stride: u64,
+) -> Budgeted<Snapshot> {
     let mut envelope = experiment.snapshot()?;
-    for time in 1..=span {
-        experiment.advance(1)?;
+    for time in (stride..span + stride).step_by(stride as usize) {
+        experiment.advance(stride)?;
         let (phase, Point { x, y }) = (experiment.snapshot()?, drift(shift, time, span));
         envelope = lab.derive(&envelope, |envelope| envelope.union(&phase.translated(x, y)))?;
     }

@@ -13,7 +13,7 @@ mod placed;
 mod separate;
 mod wrapped;
 
-pub(super) use ash::{Ash, independent_parts};
+pub(super) use ash::{Ash, independent_parts, likely_parts};
 pub use components::components;
 pub(super) use evolution::Evolution;
 pub(super) use label::{Coder, Label};

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use life_model::point::Point;
 use num_integer::lcm;
 
-use super::Orbit;
+use super::{Catalogue, Orbit};
 use crate::lab::Lab;
 use crate::meter::Budgeted;
 use crate::shape::Shape;
@@ -21,6 +21,33 @@ pub(crate) struct Placed {
 }
 
 impl Placed {
+    /// The object of a period up to `span` that `part` is at the even generation `time`.
+    ///
+    /// A ship can leave sparks that die before anything comes near them. They are then no part of `part`, which
+    /// recurs only once it has made them again. Such an object has more cells at `time` than `part` has.
+    pub fn of_part(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        part: &Shape,
+        time: i64,
+        span: u64,
+    ) -> Budgeted<Option<Self>> {
+        if let Some(orbit) = catalogue.orbit(lab, part, span)? {
+            return Ok(Some(Self { orbit, place: part.anchor(), since: time }));
+        }
+        let wait = span.next_multiple_of(2);
+        let later = lab.shape_after(part, wait)?;
+        // What has stayed put or blown up is not worth a second search.
+        let may_be_ship =
+            !later.is_empty() && later.anchor() != part.anchor() && later.len() < 4 * part.len();
+        let orbit = if may_be_ship { catalogue.orbit(lab, &later, span)? } else { None };
+        let ship = orbit.map(|orbit| Self { orbit, place: later.anchor(), since: time + wait as i64 });
+        Ok(ship.filter(|ship| {
+            let (phase, place) = ship.at(time);
+            ship.orbit.moves() && part.states().all(|(cell, state)| phase.state(cell - place) == state)
+        }))
+    }
+
     /// The phase at `time`, and where its origin is.
     pub fn at(&self, time: i64) -> (&Shape, Point) {
         let (phase, travelled) = self.orbit.at(time - self.since);

@@ -209,19 +209,17 @@ impl Clues {
         hints: &[Hint],
         window: u64,
     ) -> Budgeted<Option<Outcome>> {
-        let mut doubt = None;
         for &hint in hints {
             match Growth::find(lab, catalogue, pattern, hint, window)? {
                 Ok(growth) => return Ok(Some(Outcome::Growth(growth))),
-                // Chaos and breeders can give a weaker hint.
-                Err(Reason::Unexplained) if !matches!(hint, Hint::Rhythm(_)) => {}
+                // Chaos can seem to have a pulse.
+                Err(Reason::Unexplained) if matches!(hint, Hint::Pulse(_)) => {}
                 Err(reason) => {
-                    doubt = Some(reason);
+                    self.doubt = Some(reason);
                     break;
                 }
             }
         }
-        self.doubt = doubt;
         Ok(None)
     }
 }

@@ -145,7 +145,7 @@ fn marks_can_be_cells_like_any_other() {
     assert_eq!(census(&from_life("blinker", &history)).lifespan(), Some(&1.into()));
     let glider = identify(&from_life("glider", &history));
     assert_eq!(glider.to_string(), "puffer, period 4, c/4 diagonal");
-    assert_eq!(glider.census().unwrap().to_string(), "grows for ever: 1 × yl4");
+    assert_eq!(glider.census().unwrap().to_string(), "grows for ever: 1 × yl4 (puffer)");
 
     let brief = AnalysisOptions { max_generations: 1000, ..options.clone() };
     let gun = life_core::analysis::identify(&from_life("gosper-gun", &history), &brief).unwrap();

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use life_model::point::Point;
 use rustc_hash::FxHashMap;
 
-use crate::lab::Lab;
+use crate::lab::{Lab, population};
 use crate::meter::{Budgeted, List};
 use crate::shape::Shape;
 
@@ -79,7 +79,10 @@ impl Guess {
             let once = lab.shape_after(&core, self.period)?;
             let kept = self.reappearing(&core, &once, 1)?;
             if kept.len() == core.len() {
-                return Ok((once.len() > core.len()).then_some([core, once]));
+                // A piece of an oscillator can grow into the whole of it, but only once.
+                let grows = once.len() > core.len()
+                    && population(&*lab.after(&lab.pattern(&once)?, self.period)?) > once.len() as u64;
+                return Ok(grows.then_some([core, once]));
             }
             core = kept;
             // A row of objects that nothing adds to loses only its last in each period.

@@ -39,9 +39,17 @@ impl Emitter {
     /// The cells at `time` that do not move as any of its output does. They are few, and the same at any age.
     pub fn works(&self, lab: &Lab, time: u64) -> Budgeted<Shape> {
         let phase = lab.after(&self.cells, time)?;
-        self.output_motions.iter().try_fold(lab.shape(&phase)?, |works, &(period, shift)| {
-            works.missing_from(&lab.shape(&*lab.after(&phase, period)?)?, shift)
-        })
+        let now = lab.shape(&phase)?;
+        let mut works = now.copy()?;
+        for &(period, shift) in &self.output_motions {
+            let later = lab.shape(&*lab.after(&phase, period)?)?.moved(shift * -1)?;
+            works = works.missing_from(&later, Point::ZERO)?;
+            // Under a rule in which nothing dies, there are only the cells that it is about to add.
+            if works.is_empty() {
+                return later.missing_from(&now, Point::ZERO);
+            }
+        }
+        Ok(works)
     }
 
     /// `yl`, its period and a digest of its [works](Self::works), which is the same in any phase, place and orientation.
@@ -50,8 +58,10 @@ impl Emitter {
             return Ok(key);
         }
         let mut least = None;
-        for &time in self.landmarks(lab)?.iter() {
-            let works = self.works(lab, time)?;
+        let phases =
+            self.landmarks(lab)?.iter().map(|&time| self.works(lab, time)).collect::<Budgeted<Vec<_>>>()?;
+        let fewest = phases.iter().map(|works| works.len()).min();
+        for works in phases.iter().filter(|works| Some(works.len()) == fewest) {
             for orientation in lab.orientations()? {
                 let turned = works.states().map(|(cell, state)| (orientation.apply(cell), state));
                 let mut cells = List::collect(&lab.meter, turned)?;

@@ -1,4 +1,4 @@
-//! The last check on a pattern that grows: its parts must predict its population and bounds.
+//! The last check on a pattern that grows: its parts must predict its population, bounds and cells.
 //!
 //! The prediction is arithmetic on the parts, and the truth is a run of the whole. So it does not matter how the parts
 //! were found, and a cell that was left out shows as much as a collision does.
@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use life_model::int::Int;
 use life_model::point::Point;
 use life_model::rect::Rect;
+use life_patterns::pattern::Pattern;
 use num_integer::lcm;
 
 use super::Scene;
@@ -42,6 +43,31 @@ pub(super) fn holds(lab: &Lab, scene: &Scene, pattern: &Snapshot) -> Budgeted<bo
             return Ok(false);
         }
         now = time;
+    }
+    is_in_place(lab, scene, &now, &*experiment.snapshot()?)
+}
+
+/// Whether `later` has each machine and bystander where it should be at `time`. A glider that hits the puffer train's
+/// debris at generation 5,450 leaves just as many cells, within the same bounds.
+fn is_in_place(lab: &Lab, scene: &Scene, time: &Int, later: &Pattern) -> Budgeted<bool> {
+    let has = |cells: &Shape, place: Point, [x, y]: [Int; 2]| {
+        let is_there =
+            |(cell, state): (Point, u8)| later.state(&x + (cell + place).x, &y + (cell + place).y) == state;
+        lab.meter.tick(16 * cells.len()).map(|()| cells.states().all(is_there))
+    };
+    for machine in &scene.machines {
+        let (laps, rest) = divided(time, machine.period as i64);
+        let body = lab.shape_after(&machine.body, rest as u64)?;
+        if !has(&body, Point::ZERO, along(&machine.offset, machine.shift, &laps))? {
+            return Ok(false);
+        }
+    }
+    for (object, offset) in scene.bystanders.with_offsets() {
+        let (laps, rest) = divided(time, object.orbit.period());
+        let (phase, place) = object.at(rest);
+        if !has(phase, place, along(&offset, object.orbit.shift, &laps))? {
+            return Ok(false);
+        }
     }
     Ok(true)
 }

@@ -8,15 +8,18 @@ use num_integer::{gcd, lcm};
 
 use super::cores::{Guess, likely_shifts};
 use super::emitter::{Emitter, shorter_motions};
-use super::stream::{Stream, cells_of};
+use super::objects::objects_in;
+use super::stream::{Stream, cells_of, stands_apart};
 use crate::lab::Lab;
 use crate::meter::{Budgeted, List};
-use crate::objects::{Ash, Catalogue, independent_parts};
+use crate::objects::{Catalogue, independent_parts, likely_parts};
 use crate::shape::Shape;
 use crate::simulation::Simulation;
 
 /// At how many generations a machine and the rest must add up to the whole.
 const SAMPLES: u64 = 8;
+/// Within so many generations and two periods, output has left the body behind.
+const CLEARING: u64 = 256;
 
 /// In each period its body turns into itself, moved by `shift`, and the youngest member of each stream.
 pub(super) struct Machine {
@@ -63,12 +66,13 @@ impl Finder<'_> {
         if later.len() <= self.rest.len() {
             return Ok(false);
         }
-        let shifts = likely_shifts(lab, self.rest, &later, period)?;
+        let mut shifts = likely_shifts(lab, self.rest, &later, period)?;
         // A dense trail is one cluster with whatever lies at its end, and comes apart only into cells that touch.
         for link in [lab.reach(), lab.range()] {
-            for guess in shifts.iter().map(|&shift| Guess { period, shift, link }) {
-                if let Some([core, _]) = guess.core(lab, self.rest, &later)? {
-                    self.take_from(core, guess)?;
+            for guess in std::mem::take(&mut shifts).into_iter().map(|shift| Guess { period, shift, link }) {
+                match guess.core(lab, self.rest, &later)? {
+                    Some([core, _]) => self.take_from(core, guess)?,
+                    None => shifts.push(guess.shift),
                 }
                 if self.machines.len() > before {
                     return Ok(true);
@@ -105,14 +109,16 @@ impl Finder<'_> {
     fn as_machine(&mut self, body: Shape, once: &Shape, guess: Guess) -> Budgeted<Option<Machine>> {
         let (lab, Guess { period, shift, .. }) = (self.lab, guess);
         let once = once.moved(shift * -1)?;
-        let Some(helping) = Ash::of_any_periods(lab, self.catalogue, &once.without(&body)?, self.window)?
-        else {
+        let added = once.without(&body)?;
+        lab.meter.tick(9 * added.len())?;
+        if !stands_apart(lab, &added, |cell| once.state(cell)) {
             return Ok(None);
-        };
+        }
         let stream = |first| Stream { first, period: period as i64, shift, length: Int::ZERO };
-        let streams = Vec::from_iter(helping.objects.iter().cloned().map(stream));
-        let is_separate = streams.iter().all(|stream| stream.stands(lab, 0, |cell| once.state(cell)));
-        Ok(is_separate.then_some(Machine { period, shift, body, streams, offset: Default::default() }))
+        Ok(objects_in(lab, self.catalogue, &added, self.window)?.map(|helping| {
+            let streams = helping.objects.iter().cloned().map(stream).collect();
+            Machine { period, shift, body, streams, offset: Default::default() }
+        }))
     }
 
     /// A gun within a larger one also works alone, but the rest then does not.
@@ -177,10 +183,28 @@ impl Machine {
 
     /// The machines that it consists of. Its other parts only stand by.
     fn parts(self, lab: &Lab, catalogue: &mut Catalogue) -> Budgeted<Vec<Self>> {
-        /// Parts up to this size recur often enough to be worth remembering.
+        /// To look at every generation may take this many steps of a cell, counting at least so many cells.
+        const MOST_WORK: u64 = 1 << 21;
+        const FEWEST_CELLS: u64 = 1024;
+        const LONGEST_STRIDE: u64 = 16;
+        let stride =
+            ((self.body.len() as u64).max(FEWEST_CELLS) * self.period / MOST_WORK).min(LONGEST_STRIDE);
+        // A moving frame makes each look several times dearer.
+        if stride > 1 && self.shift != Point::ZERO {
+            let parts = likely_parts(lab, &self.body, self.period, self.shift, stride)?;
+            let machines = self.among(lab, catalogue, &parts)?;
+            if machines.iter().map(|machine| machine.streams.len()).sum::<usize>() == self.streams.len() {
+                return Ok(machines);
+            }
+        }
+        self.among(lab, catalogue, &independent_parts(lab, &self.body, self.period, self.shift)?)
+    }
+
+    fn among(&self, lab: &Lab, catalogue: &mut Catalogue, parts: &[Shape]) -> Budgeted<Vec<Self>> {
+        /// Nearly all parts up to this size are still lifes and blinkers, which need no engine.
         const SMALL: usize = 12;
         let mut machines = Vec::new();
-        for part in independent_parts(lab, &self.body, self.period, self.shift)?.iter() {
+        for part in parts {
             if part.len() > SMALL || catalogue.orbit(lab, part, self.period.min(4))?.is_none() {
                 machines.extend(self.with_body(lab, part.copy()?, &self.streams)?);
             }
@@ -196,14 +220,31 @@ impl Machine {
             phase.states().all(|(cell, state)| once.state(cell + place) == state)
         };
         let streams = Vec::from_iter(streams.iter().filter(is_made).cloned());
-        let helping = cells_of(lab, streams.iter().map(|stream| (stream, 1)))?;
-        let is_machine = !streams.is_empty() && once.without(&helping)? == body;
-        Ok(is_machine.then(|| Self { body, streams, offset: self.offset.clone(), ..*self }))
+        let machine = Self { body, streams, offset: self.offset.clone(), ..*self };
+        // One period is too few: what the body has made may be in the way in the next.
+        let works = !machine.streams.is_empty()
+            && machine.becomes(lab, 1, &once)?
+            && machine.becomes(lab, self.laps_to_clear(), &machine.older(lab)?)?;
+        Ok(works.then_some(machine))
+    }
+
+    /// Whether `later` is just the body and so many members of each stream.
+    fn becomes(&self, lab: &Lab, laps: u64, later: &Shape) -> Budgeted<bool> {
+        let output = cells_of(lab, self.streams.iter().map(|stream| (stream, laps as i64)))?;
+        Ok(later.len() == self.body.len() + output.len() && later.without(&output)? == self.body)
+    }
+
+    fn laps_to_clear(&self) -> u64 {
+        CLEARING / self.period + 2
+    }
+
+    /// The body with the output of [some periods](Self::laps_to_clear).
+    fn older(&self, lab: &Lab) -> Budgeted<Shape> {
+        let laps = self.laps_to_clear();
+        lab.shape_after(&self.body, laps * self.period)?.moved(self.shift * -(laps as i64))
     }
 
     pub fn emitter(&self, lab: &Lab) -> Budgeted<Emitter> {
-        /// Within so many generations, the output has left the body behind.
-        const AGE: u64 = 256;
         // One motion for each velocity, so that it does not matter how the output was cut into streams.
         let mut periods = BTreeMap::new();
         for orbit in self.streams.iter().map(|stream| &stream.first.orbit) {
@@ -216,7 +257,7 @@ impl Machine {
             period: self.period,
             shift: self.shift,
             output: Some(self.streams.iter().map(|stream| stream.first.orbit.clone()).collect()),
-            cells: lab.after(&lab.pattern(&self.body)?, (AGE / self.period + 2) * self.period)?,
+            cells: lab.pattern(&self.older(lab)?)?,
             output_motions: motions.collect(),
             key: Default::default(),
         })

@@ -10,6 +10,7 @@ mod emitter;
 mod forecast;
 mod hints;
 mod machine;
+mod objects;
 mod stream;
 mod vast;
 mod wick;
@@ -18,6 +19,7 @@ pub(crate) use emitter::Emitter;
 pub(super) use hints::Hint;
 
 use self::machine::Machine;
+use self::objects::objects_in;
 use self::wick::Wick;
 use crate::census::Reason;
 use crate::lab::{Lab, Snapshot, is_far, population};
@@ -89,7 +91,7 @@ impl Scene {
         if machines.is_empty() && wicks.is_empty() {
             return Ok(None);
         }
-        let bystanders = Ash::of_any_periods(lab, catalogue, &rest, window)?;
+        let bystanders = objects_in(lab, catalogue, &rest, window)?;
         Ok(bystanders.map(|bystanders| Self { machines, wicks, bystanders }))
     }
 }

@@ -49,13 +49,7 @@ impl Stream {
     /// Whether a member stands apart at time 0 in the pattern that `state` gives.
     pub fn stands(&self, lab: &Lab, index: i64, state: impl Fn(Point) -> u8) -> bool {
         let (phase, place) = self.member(index, 0);
-        let is_neighbour =
-            |offset: &Point| lab.neighbourhood().is_none_or(|offsets| offsets.contains(offset));
-        let is_clear = |cell: Point| {
-            let mut around = Point::ZERO.around(1).filter(is_neighbour).map(|offset| cell + offset);
-            around.all(|near| phase.has(near) || state(near + place) == 0)
-        };
-        phase.states().all(|(cell, own)| state(cell + place) == own) && phase.cells().all(is_clear)
+        stands_apart(lab, phase, |cell| state(cell + place))
     }
 
     /// How many of these members, from the first on, [stand](Self::stands) in a pattern.
@@ -72,6 +66,16 @@ impl Stream {
         }
         Ok(count)
     }
+}
+
+/// Whether the pattern that `state` gives has `cells`, and no others that touch them.
+pub(super) fn stands_apart(lab: &Lab, cells: &Shape, state: impl Fn(Point) -> u8) -> bool {
+    let is_neighbour = |offset: &Point| lab.neighbourhood().is_none_or(|offsets| offsets.contains(offset));
+    let is_clear = |cell: Point| {
+        let mut around = Point::ZERO.around(1).filter(is_neighbour).map(|offset| cell + offset);
+        around.all(|near| cells.has(near) || state(near) == 0)
+    };
+    cells.states().all(|(cell, own)| state(cell) == own) && cells.cells().all(is_clear)
 }
 
 /// The places of the cells at time 0 of so many members of each stream, from the youngest on.

@@ -15,10 +15,11 @@ use super::cores::clusters_where;
 use super::forecast::along;
 use super::hints::{Hint, sites};
 use super::machine::{self, Machine};
-use super::stream::Stream;
+use super::objects::objects_in;
+use super::stream::{Stream, cells_of};
 use crate::lab::{Lab, Snapshot, population};
 use crate::meter::{Budgeted, List};
-use crate::objects::{Ash, Catalogue, independent_parts};
+use crate::objects::{Catalogue, independent_parts};
 use crate::shape::Shape;
 
 /// The most cells of what is listed: the machines, an excerpt, or the bystanders.
@@ -62,7 +63,7 @@ pub(super) fn scene(
         return Ok(None);
     }
     let (cells, gaps) = lab.shape_with_closed_gaps(&rest)?;
-    let bystanders = Ash::of_any_periods(lab, catalogue, &cells, window)?;
+    let bystanders = objects_in(lab, catalogue, &cells, window)?;
     Ok(bystanders.map(|ash| Scene { machines, wicks: Vec::new(), bystanders: ash.with_gaps(gaps) }))
 }
 
@@ -167,7 +168,7 @@ fn without_machine(lab: &Lab, pattern: &Snapshot, machine: &mut Machine) -> Budg
     for stream in &mut machine.streams {
         let [x, y] = place(stream, &laps.div_mod(&stream.cycle().into()).unwrap_or_default().0);
         let count = stream.count_standing(lab, 0..FEW as i64, |cell| rest.state(&x + cell.x, &y + cell.y))?;
-        let oldest = lab.pattern(&super::stream::cells_of(lab, [(&*stream, count)].into_iter())?)?;
+        let oldest = lab.pattern(&cells_of(lab, [(&*stream, count)].into_iter())?)?;
         rest = lab.derive(&rest, |rest| rest.difference(&oldest.translated(x, y)))?;
         stream.length = &laps + count;
     }

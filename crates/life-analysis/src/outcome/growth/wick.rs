@@ -3,6 +3,8 @@
 //! No part of that can be run alone. But the wick between its two ends repeats along its length, so it seems to move
 //! with either end. What does not move with one end is therefore the other, and must recur.
 
+use std::cmp::Reverse;
+
 use life_model::point::Point;
 
 use super::cores::clusters_where;
@@ -28,9 +30,7 @@ pub(super) struct Wick {
 pub(super) fn take_all(lab: &Lab, rest: &mut Shape, periods: &[u64], window: u64) -> Budgeted<Vec<Wick>> {
     let mut wicks = Vec::new();
     for &period in periods {
-        while lab.shape_after(rest, period)?.len() > rest.len()
-            && let Some(wick) = Wick::among(lab, rest, period, window)?
-        {
+        while let Some(wick) = Wick::among(lab, rest, period, window)? {
             *rest = rest.without(&wick.cells)?;
             wicks.push(wick);
         }
@@ -40,17 +40,24 @@ pub(super) fn take_all(lab: &Lab, rest: &mut Shape, periods: &[u64], window: u64
 
 impl Wick {
     fn among(lab: &Lab, cells: &Shape, period: u64, window: u64) -> Budgeted<Option<Self>> {
-        /// How many of the largest parts to try, since a large still life may stand by.
-        const TRIES: usize = 3;
-        let mut seeds = independent_parts(lab, cells, JOINED_WITHIN, Point::ZERO)?;
-        seeds.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        let later = lab.shape_after(cells, period)?;
+        if later.len() <= cells.len() {
+            return Ok(None);
+        }
+        let (seeds, later) = (longest_parts(lab, cells)?, longest_parts(lab, &later)?);
+        if later.iter().map(length).sum::<u64>() <= seeds.iter().map(length).sum() {
+            return Ok(None);
+        }
         // An end may need ships that it meets only now and then.
         let spans = std::iter::successors(Some(period), |span| Some(4 * span).filter(|&span| span <= window));
         for span in spans.take(3) {
             let parts = independent_parts(lab, cells, span, Point::ZERO)?;
-            for seed in seeds.iter().take(TRIES) {
+            for seed in seeds.iter() {
                 let Some(part) = parts.iter().find(|part| part.has(seed.anchor())) else { continue };
-                if let Some(wick) = Self::of(lab, part, period)? {
+                // A gun and its ships have two ends as well, but are not joined.
+                if 2 * length(seed) > length(part)
+                    && let Some(wick) = Self::of(lab, part, period)?
+                {
                     return wick.with_debris(lab, cells).map(Some);
                 }
             }
@@ -82,8 +89,7 @@ impl Wick {
 
     /// The same with the separate objects among `all` that its ends have left along it.
     fn with_debris(self, lab: &Lab, all: &Shape) -> Budgeted<Self> {
-        let [low, high] = self.cells.corners();
-        let laps = (high - low).length() / (self.ends[0] - self.ends[1]).length() + 1;
+        let laps = length(&self.cells) / (self.ends[0] - self.ends[1]).length() + 1;
         let older = lab.shape_after(&self.cells, laps * self.period)?;
         let is_regular = |cell: Point, state| {
             self.cells.has(cell)
@@ -119,6 +125,19 @@ impl Wick {
         };
         self.moving_ends().map(emitter).collect()
     }
+}
+
+/// The longest few runs of joined cells, since a large still life may stand by.
+fn longest_parts(lab: &Lab, cells: &Shape) -> Budgeted<Vec<Shape>> {
+    const FEW: usize = 3;
+    let mut parts = independent_parts(lab, cells, JOINED_WITHIN, Point::ZERO)?;
+    parts.sort_by_cached_key(|part| Reverse(length(part)));
+    parts.iter().take(FEW).map(Shape::copy).collect()
+}
+
+fn length(cells: &Shape) -> u64 {
+    let [low, high] = cells.corners();
+    (high - low).length()
 }
 
 /// Whether `cells` gain as many in two periods running, and all that does not move with one end moves with the other.
