@@ -1,6 +1,8 @@
 // The main paths through the page: drawing, running, studying, building and choosing.
 
 import assert from "node:assert/strict";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { GLIDER, scenario, serverScenario } from "./scenario.js";
 import { until } from "./user.js";
 
@@ -65,9 +67,14 @@ scenario("the first screen shows the rules, and patterns are found by kind, pers
   }
   assert.deepEqual(await user.page.$$eval("button > svg + span", (names) => names.filter((name) => getComputedStyle(name).clipPath !== "none")), []);
   await user.click("Patterns");
-  await user.sees({ patterns: /^Still lifes.*Oscillators.*Guns\s*Gosper glider gun/s });
+  await user.sees({ patterns: /^Still lifes.*Oscillators.*Guns\s*All \d+\s*Gosper glider gun.*Circuits/s });
   await user.click("Oscillators");
   await user.sees({ patterns: /^\s*Blinker/ });
+  // The rest come as the end of the list does.
+  await user.page.waitForFunction(() => {
+    document.querySelector("#patterns > :last-child")?.scrollIntoView();
+    return document.querySelector('[data-pattern="60P312"]');
+  });
   await user.fill("search", "conway");
   await user.sees({ patterns: /^(?!.*Acorn).*Pulsar/s });
   await user.fill("search", "kok's");
@@ -213,4 +220,13 @@ scenario("keys are answered during an analysis or a jump, and either can be stop
     await user.press("-", "Escape");
     await user.sees({ busy: null, "report-dialog": null });
   }
+});
+
+serverScenario("the picker has the patterns of the user's folders, whose names stay text", [], async (user) => {
+  await mkdir(join(user.folder, "mine"));
+  await writeFile(join(user.folder, "mine", "a.rle"), "#N <b>Zork</b>\n3o2b3o!");
+  await user.click("Patterns");
+  await user.sees({ patterns: /Your own\s*All 1\s*<b>Zork<\/b>\s*oscillator, period 2/ });
+  await user.click("<b>Zork</b>");
+  await user.sees({ name: "<b>Zork</b>", population: "6" });
 });

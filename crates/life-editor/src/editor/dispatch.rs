@@ -2,6 +2,8 @@
 
 use life_core::Transform;
 
+use life_core::library::Library;
+
 use super::Editor;
 use super::clipboard::COPYING;
 use crate::command::{Action, Command, Tool};
@@ -46,8 +48,12 @@ impl Editor {
             // The system's clipboard still has what the copy is about to replace.
             Command::Paste(_) if self.tasks.label() == Some(COPYING) => self.in_turn(Self::paste_own),
             Command::Paste(text) => self.in_turn(|editor| editor.paste_text(text)),
-            Command::OpenBuiltin(name) => self.in_turn(|editor| editor.open_builtin(name)),
-            Command::PasteBuiltin(name) => self.in_turn(|editor| editor.paste_builtin(name)),
+            Command::OpenBuiltin(name) => self.in_turn(|editor| editor.open_named(name, Library::default())),
+            Command::PasteBuiltin(name) => {
+                self.in_turn(|editor| editor.paste_named(name, Library::default()))
+            }
+            Command::OpenNamed(name) => self.in_turn(|editor| editor.open_named(name, editor.library())),
+            Command::PasteNamed(name) => self.in_turn(|editor| editor.paste_named(name, editor.library())),
             Command::Answer(agreed) => self.in_turn(move |editor| editor.answer(agreed)),
         }
     }

@@ -47,7 +47,7 @@ pub struct RuleFinder {
     pub library: Library,
     /// The rules of files that the user has opened, oldest first. They come before those of the folders.
     opened: Vec<Rule>,
-    limits: Limits,
+    pub limits: Limits,
     /// Whether errors may quote a file from the folders. One that fails to be a rule could be anything.
     pub quotes_files: bool,
 }
