@@ -17,7 +17,7 @@ let lastQuestion;
 const queue = [];
 
 /**
- * Opens a dialog, with `text` ready to be replaced in its first field.
+ * Opens a dialog, with `text` ready to be replaced in its first field, unless it gives the focus to something else.
  * @param {string} name
  * @param {string} [text]
  */
@@ -28,7 +28,7 @@ export function openDialog(name, text = "") {
   box.scrollTop = 0;
   showError(box, null);
   const field = box.querySelector("input");
-  if (!field) return;
+  if (!field || box.querySelector("[autofocus]")) return;
   field.value = text;
   field.select();
   field.dispatchEvent(new Event("input"));

@@ -7,8 +7,9 @@ import { download } from "../files.js";
 import { bareAddress } from "./history.js";
 import { MAX_LINK_LENGTH, carriedLink, spell } from "./link.js";
 
+const WIDTH = 720;
 /** As wide as its column, and no taller than that. */
-const FRAME = 'title="Game of Life" width="100%" height="400" loading="lazy" style="max-width:720px;max-height:90vw;border:0"';
+const FRAME = `title="Game of Life" width="100%" height="400" loading="lazy" style="max-width:${WIDTH}px;max-height:90vw;border:0"`;
 
 /** The page as it came, before any script has changed it. A page on a disk cannot read its own file. */
 const original = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
@@ -62,6 +63,7 @@ function show() {
   setText("link-news", link && !fits ? "This pattern is too large for a link, but a downloaded page can hold it." : news);
   // It is the embed itself. A new frame, unlike a new source, leaves the tab's history alone.
   const srcdoc = link && fits && dialog("share").open && pageWith({ ...link, embed: "1", theme: document.documentElement.dataset.theme });
+  byId("preview").style.setProperty("--scale", String(byId("preview").clientWidth / WIDTH));
   byId("preview").replaceChildren(srcdoc ? Object.assign(document.createElement("iframe"), { title: "Preview", srcdoc }) : "");
 }
 

@@ -97,7 +97,7 @@ fileScenario("a copied link shows what was on screen", async (visit) => {
   await user.sees({ generation: "0" });
   await user.type("g100\n");
   await user.sees({ generation: "100", "go-to-dialog": null });
-  assert.equal(await copiedLink(), `${PAGE_FILE}#pattern=acorn&generation=100`);
+  assert.equal(await copiedLink(), `${PAGE_FILE}#pattern=acorn&generation=100&x=3&y=1&zoom=16`);
   await user.drawLine();
   await user.type("[+");
   await user.click("Step");
@@ -127,7 +127,7 @@ fileScenario("a downloaded page holds the pattern, and its words stay text", asy
     await user.click("Share");
     await user.sees({ link: /#pattern/ });
     await user.click("Download a page");
-    await writeFile(join(user.folder, name), await user.downloaded("script-script-document.html"));
+    await writeFile(join(user.folder, name), await user.downloaded("script-script-document-title-run-script-amp.html"));
     user = await visit(pathToFileURL(join(user.folder, name)).href);
   }
   await user.click(words);

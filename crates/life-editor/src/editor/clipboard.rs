@@ -9,6 +9,7 @@ use life_core::{Monitor, Pattern, Rule};
 use life_picture::numbers::{cells, readable};
 
 use super::Editor;
+use super::rules::split_after_rule;
 use crate::buffer::LimitedBuffer;
 use crate::command::PasteMode;
 use crate::event::Event;
@@ -205,23 +206,6 @@ impl Editor {
         }
         self.paste_mode = self.paste_mode.for_next_paste();
     }
-}
-
-/// The text of a rule file, and the RLE that follows it. One above the file's last section is only an example.
-fn split_after_rule(text: &str) -> Option<(&str, &str)> {
-    let last_section = text.rfind("\n@").or(text.rfind("\r@"))?;
-    let (mut start, mut comments) = (last_section, None);
-    for line in text[last_section..].split_inclusive(['\n', '\r']) {
-        if line.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('=')) {
-            return Some(text.split_at(comments.unwrap_or(start)));
-        } else if ["#N", "#C", "#O"].iter().any(|mark| line.starts_with(mark)) {
-            comments.get_or_insert(start);
-        } else if !line.trim().is_empty() {
-            comments = None;
-        }
-        start += line.len();
-    }
-    None
 }
 
 fn name_of(rule: &Rule) -> String {

@@ -144,11 +144,10 @@ impl Editor {
         self.document.travel(reached);
         self.keep_up();
         self.finish_arriving();
-        let is_course_sure = self
-            .following
-            .as_ref()
-            .is_none_or(|it| !it.is_in_doubt && origin == self.document.now.origin().id);
-        if was_in_sight && is_course_sure && self.playback.loops_at.is_none() && !self.is_in_sight() {
+        // The camera may be about to learn where the ship is.
+        let may_catch_up = self.tasks.is_running(TaskKind::Inquiry)
+            || self.following.is_some() && origin != self.document.now.origin().id;
+        if was_in_sight && !may_catch_up && self.playback.loops_at.is_none() && !self.is_in_sight() {
             self.mention_departure();
         }
         if was_running {

@@ -99,3 +99,20 @@ fn rule_text(file: io::Result<impl Read>, most_bytes: u64) -> Result<String> {
     ensure!(length as u64 <= most_bytes, "it is over {} MiB", most_bytes >> 20);
     Ok(life_core::files::decode_file(&bytes).into_owned())
 }
+
+/// The text of a rule file, and the RLE that follows it. One above the file's last section is only an example.
+pub(super) fn split_after_rule(text: &str) -> Option<(&str, &str)> {
+    let last_section = text.rfind("\n@").or(text.rfind("\r@"))?;
+    let (mut start, mut comments) = (last_section, None);
+    for line in text[last_section..].split_inclusive(['\n', '\r']) {
+        if line.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('=')) {
+            return Some(text.split_at(comments.unwrap_or(start)));
+        } else if ["#N", "#C", "#O"].iter().any(|mark| line.starts_with(mark)) {
+            comments.get_or_insert(start);
+        } else if !line.trim().is_empty() {
+            comments = None;
+        }
+        start += line.len();
+    }
+    None
+}

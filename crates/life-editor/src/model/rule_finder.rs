@@ -46,7 +46,7 @@ pub struct RuleFinder {
     /// Each job looks at its folders [afresh](Library::afresh), since an editor may stay open for long.
     pub library: Library,
     /// The rules of files that the user has opened, oldest first. They come before those of the folders.
-    opened: Vec<Rule>,
+    pub opened: Vec<Rule>,
     pub limits: Limits,
     /// Whether errors may quote a file from the folders. One that fails to be a rule could be anything.
     pub quotes_files: bool,

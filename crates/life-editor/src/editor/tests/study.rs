@@ -27,7 +27,7 @@ fn the_generation_of_settling_is_the_same_from_any_later_one() {
         harness.go_to(generation);
         for action in [Census, Identify] {
             let is_named = (generation, action) == ("500", Identify);
-            let start = if is_named { "r-pentomino at generation 500: settles" } else { "Settles" };
+            let start = if is_named { "R-pentomino at generation 500: settles" } else { "Settles" };
             assert_eq!(
                 harness.report(action).lines,
                 [format!("{start} at generation 1,103, with 116 cells.")]
@@ -78,4 +78,14 @@ fn a_study_that_runs_out_of_time_says_so_and_offers_more() {
     assert!(report.lines[0].starts_with("No answer yet") && report.lines[1].contains("give it longer"));
     assert!(report.table.is_empty() && report.offer.is_some());
     assert!(harness.report(Accept).lines[0].starts_with("Settles at generation 1,103"));
+}
+
+#[test]
+fn identify_gives_common_names_and_a_mod_that_is_the_period() {
+    let mut harness = Harness::empty();
+    harness.apply(Command::OpenBuiltin("gosper-gun".into()));
+    let Report { lines, table, .. } = harness.report(Identify);
+    assert_eq!(lines, ["Gosper glider gun: gun, period 30"]);
+    assert!(table.iter().any(|row| row.label == "Mod" && row.value.starts_with("30, ")));
+    assert!(harness.report(Census).table.iter().all(|row| !row.value.contains("gosper-gun")));
 }

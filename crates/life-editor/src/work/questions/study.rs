@@ -61,7 +61,8 @@ impl Subject<'_> {
             let (lines, table) = (vec![sentence(self.ending(&census)?)], self.objects(&census));
             return Ok((Report { title: "Census".into(), lines, table, offer: None }, census.limit));
         }
-        let identity = life_core::analysis::identify(self.pattern, self.options)?;
+        let mut identity = life_core::analysis::identify(self.pattern, self.options)?;
+        identity.name = identity.name.map(common_name);
         let (line, table) = match &identity.nature {
             Nature::Settles { census, .. } | Nature::Unknown { census, .. } => {
                 let name = identity.title().map(|name| format!("{name}: ")).unwrap_or_default();
@@ -158,7 +159,12 @@ fn facts(identity: &Identity) -> Vec<Row> {
     };
     let counted = |object: &ObjectCount| format!("{} × {}", object.count, title(object));
     let emits = identity.emits().map(|objects| Vec::from_iter(objects.iter().map(counted)).join(", "));
-    let modulus = identity.modulus().filter(|&modulus| Some(modulus) != identity.period());
+    let modulus = identity.modulus().map(|modulus| match identity.period() {
+        Some(period) if period == modulus => {
+            format!("{modulus}, as it never recurs turned or mirrored within its period")
+        }
+        _ => format!("{modulus}, when it recurs turned or mirrored"),
+    });
     Row::facts([
         (
             "Period",
@@ -171,7 +177,7 @@ fn facts(identity: &Identity) -> Vec<Row> {
         ("Moves", identity.speed().map(|speed| format!("({}, {}) each period", speed.dx, speed.dy))),
         ("Heat", heat.map(|heat| format!("{heat:.1} cells change a generation"))),
         ("Emits", emits.map(|objects| objects + " each period")),
-        ("Mod", modulus.map(|modulus| format!("{modulus}, when it recurs turned or mirrored"))),
+        ("Mod", modulus),
         (
             "Volatility",
             identity.volatility().map(|share| format!("{:.0}% of its cells change", 100.0 * share)),
@@ -182,10 +188,15 @@ fn facts(identity: &Identity) -> Vec<Row> {
     ])
 }
 
+/// What people call a pattern whose name is the short one for a command line.
+fn common_name(name: &'static str) -> &'static str {
+    life_core::library::builtin(name).filter(|entry| entry.name() == name).map_or(name, |entry| entry.title())
+}
+
 /// An object's name, or else what is known of it.
 fn title(object: &ObjectCount) -> String {
     match (object.name, object.apgcode.strip_prefix("yl")) {
-        (Some(name), _) => name.into(),
+        (Some(name), _) => common_name(name).into(),
         (None, Some(period)) => format!("{} of period {period}", object.kind),
         (None, None) => in_words(&object.apgcode),
     }
