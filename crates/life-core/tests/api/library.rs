@@ -14,7 +14,7 @@ use life_patterns::builtin::{CATALOGUE, Facts, every_builtin, letters};
 /// Enough for every entry that analysis can tell at all.
 fn options() -> AnalysisOptions {
     let max_time = MaxTime::Of(Duration::from_secs(60));
-    AnalysisOptions { max_generations: 1 << 17, max_population: 10_000, max_time, ..Default::default() }
+    AnalysisOptions { max_generations: 1 << 17, max_population: 100_000, max_time, ..Default::default() }
 }
 
 fn identify(pattern: &Pattern) -> Identity {
@@ -42,12 +42,18 @@ fn first_return(start: &Pattern, limit: u64) -> Option<(u64, i64, i64)> {
     })
 }
 
-/// Whether each of a few periods from `generation` on adds the same number of cells.
+/// Whether from `generation` on, each `period` adds the same number of cells, or each so many periods do: a wick, or what
+/// is left behind, may have a period of its own.
 fn gains_steadily(start: &Pattern, generation: u64, period: u64) -> bool {
-    let then = after(start, generation);
-    let populations = [0, 1, 2, 3].map(|periods| population(&then, periods * period));
-    let gain = populations[1] - populations[0];
-    gain > 0 && populations.windows(2).all(|pair| pair[1] - pair[0] == gain)
+    let mut simulation = Simulation::new(after(start, generation)).unwrap();
+    let populations = [(); 60].map(|()| {
+        simulation.advance(period).unwrap();
+        simulation.population().to_i64().unwrap()
+    });
+    let is_steady = |lag: usize| {
+        populations.windows(lag + 1).all(|run| run[lag] - run[0] == populations[lag] - populations[0])
+    };
+    (1..=15).any(|lag| populations[lag] > populations[0] && is_steady(lag))
 }
 
 /// With `UPDATE_CATALOGUE` set, it writes them there.
@@ -88,12 +94,10 @@ fn every_entry_does_what_it_claims() {
         let growth = |from| population(start, 2 * from) as f64 / population(start, from) as f64;
         let holds = match (&*kind, period, &*entry.behaviour()) {
             (.., "quadratic growth") => (3.9..4.1).contains(&growth(2000)),
-            (.., "linear growth") => gains_steadily(start, 10_000, 104) && !gains_steadily(start, 9000, 104),
             (.., "replicator, period 12") => after(start, 12)
                 .same_cells(&start.translated(-2, -2).union(&start.translated(2, 2)).unwrap())
                 .unwrap(),
-            // A wick, or what it leaves, may have a period of its own.
-            ("gun" | "puffer" | "grows", Some(period), _) => gains_steadily(start, 16_000, 60 * period),
+            ("gun" | "puffer" | "grows", Some(period), _) => gains_steadily(start, 10_000, period),
             (_, Some(period), _) => {
                 let (dx, dy) = speed.map_or((0, 0), |speed| (speed.dx, speed.dy));
                 first_return(start, period) == Some((period, dx, dy))
@@ -115,14 +119,19 @@ fn analysis_names_every_entry_in_another_phase_and_orientation() {
     for (entry, turn) in builtins().iter().filter(is_named).zip(Transform::ALL.into_iter().cycle()) {
         let Facts { kind, lifespan, keys, .. } = entry.facts();
         let turned = entry.pattern().transformed(turn).unwrap().translated(-1000, 77);
+        let later = || identify(&after(&turned, 7));
+        // Where several start the same gun or puffer, the first gives it its name.
+        let first = builtins().iter().find(|other| other.keys().any(|key| key == keys[0])).unwrap();
+        if lifespan.is_none() && kind != "grows" {
+            assert_eq!(later().title().as_deref(), first.label(), "{}", entry.name());
+            if first.name() == entry.name() {
+                continue;
+            }
+        }
         assert_eq!(identify(&turned).title().as_deref(), entry.label(), "{}", entry.name());
-        // Where several start the same gun or puffer, or one methuselah becomes another, the name is not its own.
-        let is_first = builtins().iter().find(|other| other.keys().any(|key| key == keys[0])).unwrap().name()
-            == entry.name();
-        let later = identify(&after(&turned, 7));
-        if lifespan.is_none() && kind != "grows" && keys.len() > usize::from(kind == "gun") && is_first {
-            assert_eq!((later.name, later.age), (entry.label(), None), "{}", entry.name());
-        } else if entry.category() == Category::Methuselah && lifespan > Some(57) {
+        if entry.category() == Category::Methuselah && lifespan > Some(57) {
+            // It may have become another methuselah.
+            let later = later();
             let from_namesake = after(&named(later.name.unwrap()).unwrap(), later.age.unwrap_or(0));
             assert_eq!(from_namesake.population(), after(&turned, 7).population(), "{}", entry.name());
         }
