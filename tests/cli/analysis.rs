@@ -1,6 +1,6 @@
 //! `identify`, `census`, `search`, `run --until stable` and `soup --id`.
 
-use life_core::analysis::{AnalysisOptions, CENSUS_TIME, IDENTIFY_TIME};
+use life_core::analysis::{AnalysisOptions, CENSUS_TIME, IDENTIFY_TIME, PERIOD_TIME};
 use life_core::soups::SearchOptions;
 use life_picture::numbers::grouped;
 use serde_json::json;
@@ -10,8 +10,14 @@ use crate::support::{Folder, life};
 #[test]
 fn the_help_gives_the_default_budgets_of_the_library() {
     let (analysis, search) = (AnalysisOptions::default(), SearchOptions::default());
+    let minutes = PERIOD_TIME.as_secs() / 60;
     for (command, default) in [
-        ("identify", format!("[default: {IDENTIFY_TIME:?} to identify, {CENSUS_TIME:?} to find a lifespan]")),
+        (
+            "identify",
+            format!(
+                "[default: {IDENTIFY_TIME:?} to identify, {minutes}m with --period, {CENSUS_TIME:?} to find a lifespan]"
+            ),
+        ),
         ("census", format!("repeat [default: 10^{}]", (analysis.max_generations as f64).log10())),
         ("search", format!("generations [default: {}]", grouped(search.max_generations))),
         ("search", format!("cells [default: {}]", grouped(search.max_population))),
@@ -41,9 +47,43 @@ fn a_spent_budget_is_an_answer_with_a_hint() {
 fn census_counts_named_objects() {
     let census = life("census r-pentomino --json").json();
     assert_eq!((&census["lifespan"], &census["population"]), (&json!("1103"), &json!("116")));
-    assert_eq!(census["objects"][0], json!({"apgcode": "xs4_33", "name": "block", "count": 8}));
+    assert_eq!(
+        census["objects"][0],
+        json!({"apgcode": "xs4_33", "name": "block", "count": 8, "kind": "still-life"})
+    );
     assert!(life("census r-pentomino").ok().contains("    6  glider   xq4_153\n"));
     assert!(life("census gosper-gun").ok().contains("grows for ever"));
+}
+
+#[test]
+fn several_guns_and_puffers_are_each_listed() {
+    let folder = Folder::new();
+    folder.life("compose gosper-gun blinker-puffer@-200,-200 -o both.rle").ok();
+    let answer = folder.life("identify both.rle --json").json();
+    let wanted = json!({"kind": "grows", "period": 120, "dx": null, "speed": null, "apgcode": null});
+    wanted.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&answer[key], value));
+    assert_eq!([&answer["objects"][0]["kind"], &answer["objects"][1]["kind"]], ["gun", "puffer"]);
+    assert!(folder.life("identify both.rle").ok().contains("15 × blinker, 4 × glider each period"));
+}
+
+#[test]
+fn an_unknown_gives_its_reason() {
+    let folder = Folder::new();
+    folder.life("compose gosper-gun glider@-2990,-3000 -o doomed.rle").ok();
+    let reason = "its guns or puffers did not predict its later generations";
+    for command in ["identify", "census"] {
+        let command = format!("{command} doomed.rle --max-generations 3000");
+        assert!(folder.life(&command).stdout.contains(&format!("\nreason      {reason}\n")));
+        assert_eq!(folder.life(&format!("{command} --json")).json()["reason"], reason);
+    }
+}
+
+#[test]
+fn a_wrong_period_or_prefix_brings_a_note() {
+    assert_eq!(life("identify pulsar --period 3000000 --json").json()["period"], 3);
+    life("identify pulsar --period 4").ends_with(0, &["does not recur after 4 generations"]);
+    life("identify pulsar --period 0").ends_with(2, &["--period"]);
+    life("info xq5_27").ends_with(0, &["spaceship of period 5", "B3/S23", "--rule"]);
 }
 
 #[test]

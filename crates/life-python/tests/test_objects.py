@@ -97,3 +97,22 @@ def test_numbers_in_results_are_ints_of_any_size():
     late = Pattern("block").advance(far).at(-far, 3)
     assert late.census().lifespan == far
     assert late.find(Pattern("block")) == [life.Match(-far, 3, "identity", 0)]
+
+
+def test_a_claimed_period_is_checked():
+    pulsar = Pattern("pulsar")
+    assert pulsar.identify(period=3_000_000) == pulsar.identify()
+    assert pulsar.identify(period=4).reason == "it does not recur after 4 generations"
+    with pytest.raises(ValueError, match="period"):
+        pulsar.identify(period=0)
+
+
+def test_a_census_tells_guns_from_puffers():
+    scene = Pattern("gosper-gun") | Pattern("blinker-puffer").at(-200, -200)
+    assert [found.kind for found in scene.census()] == ["gun", "puffer"]
+    assert (scene.identify().kind, scene.identify().speed) == ("grows", None)
+
+
+def test_an_apgcode_of_another_rule_brings_a_warning():
+    with pytest.warns(UserWarning, match="spaceship of period 5.*rule="):
+        Pattern("xq5_27")

@@ -170,6 +170,9 @@ impl Lab {
 
     /// What cells at an even generation are `generations` later.
     pub fn shape_after(&self, cells: &Shape, generations: u64) -> Budgeted<Shape> {
+        if generations == 0 || cells.is_empty() {
+            return cells.copy();
+        }
         self.shape(&*self.after(&self.pattern(cells)?, generations)?)
     }
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod analysis_at_scale;
 mod analysis_in_detail;
+mod analysis_of_growth;
 mod analysis_of_marks;
 mod analysis_of_states;
 #[cfg(feature = "mpi")]

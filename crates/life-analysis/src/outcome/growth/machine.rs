@@ -71,7 +71,7 @@ impl Finder<'_> {
         for link in [lab.reach(), lab.range()] {
             for guess in std::mem::take(&mut shifts).into_iter().map(|shift| Guess { period, shift, link }) {
                 match guess.core(lab, self.rest, &later)? {
-                    Some([core, _]) => self.take_from(core, guess)?,
+                    Some(whole) => self.take_from(whole, guess)?,
                     None => shifts.push(guess.shift),
                 }
                 if self.machines.len() > before {
@@ -82,22 +82,26 @@ impl Finder<'_> {
         Ok(false)
     }
 
-    /// Short periods go first, so each machine gets its least.
-    fn take_from(&mut self, mut core: Shape, guess: Guess) -> Budgeted<()> {
-        let lab = self.lab;
+    /// `whole` is a core with what it becomes under `guess`. Short periods go first, so each machine gets its least.
+    fn take_from(&mut self, whole: [Shape; 2], guess: Guess) -> Budgeted<()> {
+        let (lab, mut core) = (self.lab, whole[0].copy()?);
+        let mut untouched = Some(whole);
         for (period, shift) in shorter_motions(lab, guess.period, guess.shift) {
-            let guess = Guess { period, shift, ..guess };
-            let Some([cells, once]) = guess.core(lab, &core, &lab.shape_after(&core, period)?)? else {
-                continue;
+            let shorter = Guess { period, shift, ..guess };
+            let found = match untouched.take_if(|_| period == guess.period) {
+                None => shorter.core(lab, &core, &lab.shape_after(&core, period)?)?,
+                whole => whole,
             };
-            let Some(all) = self.as_machine(cells, &once, guess)? else { continue };
+            let Some([cells, once]) = found else { continue };
+            let Some(all) = self.as_machine(cells, &once, shorter)? else { continue };
             let before = self.machines.len();
-            for machine in all.trimmed(lab)?.parts(lab, self.catalogue)? {
+            let Some(all) = all.trimmed(lab)? else { continue };
+            for machine in all.parts(lab, self.catalogue)? {
                 self.take_if_independent(machine)?;
             }
             if self.machines.len() > before {
-                core = core.shared_with(self.rest)?;
-                if lab.shape_after(&core, self.longest)?.len() <= core.len() {
+                (core, untouched) = (core.shared_with(self.rest)?, None);
+                if core.is_empty() || lab.shape_after(&core, guess.period)?.len() <= core.len() {
                     break;
                 }
             }
@@ -158,15 +162,15 @@ fn add_up(lab: &Lab, shapes: [&Shape; 3], span: u64) -> Budgeted<bool> {
 }
 
 impl Machine {
-    /// The same, with the output that its body holds moved to the streams.
-    fn trimmed(self, lab: &Lab) -> Budgeted<Self> {
+    /// The same, with the output that its body holds moved to the streams. `None` if it does not go on working.
+    fn trimmed(self, lab: &Lab) -> Budgeted<Option<Self>> {
         let count = |stream: &Stream| {
             stream.count_standing(lab, (1..).map(|younger| -younger), |cell| self.body.state(cell))
         };
         let counts = self.streams.iter().map(count).collect::<Budgeted<Vec<_>>>()?;
         // What looks like the youngest output may still have a part to play.
         let mut spared = 0;
-        while counts.iter().any(|&count| count > spared) {
+        loop {
             let cuts = counts.iter().map(|count| (count - spared).max(0));
             let streams =
                 Vec::from_iter(self.streams.iter().zip(cuts.clone()).map(|(old, cut)| old.with_younger(cut)));
@@ -174,11 +178,13 @@ impl Machine {
             if let Some(machine) = self.with_body(lab, body, &streams)?
                 && machine.streams.len() == streams.len()
             {
-                return Ok(machine);
+                return Ok(Some(machine));
             }
-            spared = (2 * spared).max(1);
+            if counts.iter().all(|&count| count <= spared) {
+                return Ok(None);
+            }
+            spared = (4 * spared).max(1);
         }
-        Ok(self)
     }
 
     /// The machines that it consists of. Its other parts only stand by.
@@ -197,7 +203,8 @@ impl Machine {
                 return Ok(machines);
             }
         }
-        self.among(lab, catalogue, &independent_parts(lab, &self.body, self.period, self.shift)?)
+        let parts = independent_parts(lab, &self.body, self.period, self.shift)?;
+        if parts.len() == 1 { Ok(vec![self]) } else { self.among(lab, catalogue, &parts) }
     }
 
     fn among(&self, lab: &Lab, catalogue: &mut Catalogue, parts: &[Shape]) -> Budgeted<Vec<Self>> {

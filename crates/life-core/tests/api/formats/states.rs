@@ -326,3 +326,39 @@ fn apgcodes_have_a_layer_for_each_bit() {
         assert!(try_load_with(STAR_WARS, code).unwrap_err().to_string().contains(cause), "{code}");
     }
 }
+
+#[test]
+fn an_apgcode_whose_prefix_is_false_under_the_rule_brings_a_warning() {
+    let claims = |rule: &str, code: &str| {
+        let warnings = try_load_with(rule, code).unwrap().warnings;
+        Vec::from_iter(warnings.into_iter().map(|warning| match warning {
+            life_core::files::Warning::WrongPrefix { claim, .. } => claim,
+            other => panic!("{other}"),
+        }))
+    };
+    let true_ones = [
+        ("", "xs4_33"),
+        ("", "xs0_0"),
+        ("", "xp15_4r4z4r4"),
+        ("", "xq4_153"),
+        ("B3/S1e2-a3", "xs4_252"),
+        ("LifeHistory", "xq4_153"),
+        ("B2/S34H", "xp2_3"),
+        (STAR_WARS, "xq1_11_66_22"),
+    ];
+    for (rule, code) in true_ones {
+        assert!(claims(rule, code).is_empty(), "{code}");
+    }
+    let false_ones = [
+        ("", "xq5_27", "a spaceship of period 5"),
+        ("", "xs3_7", "a still life"),
+        ("", "xp4_153", "an oscillator of period 4"),
+        ("", "xq2_7", "a spaceship of period 2"),
+        ("", "xp4_7", "an oscillator of period 4"),
+        ("", "xp99999999999_7", "an oscillator of period 99999999999"),
+        ("B2/S", "xq4_153", "a spaceship of period 4"),
+    ];
+    for (rule, code, claim) in false_ones {
+        assert_eq!(claims(rule, code), [claim], "{code}");
+    }
+}

@@ -21,6 +21,15 @@ fn the_selection_is_identified_and_the_pattern_counted_with_pictures() {
 }
 
 #[test]
+fn a_guns_company_is_listed_with_it() {
+    let gun = life_core::library::builtin("gosper-gun").unwrap().pattern();
+    let scene = gun.union(&"2o$2o!".parse::<life_core::Pattern>().unwrap().translated(-30, -30)).unwrap();
+    let report = Harness::new(&scene.to_rle().unwrap()).report(Identify);
+    assert!(report.lines[0].ends_with("gun, period 30"));
+    assert!(report.table.iter().any(|row| row.label == "1" && row.value == "block"));
+}
+
+#[test]
 fn the_generation_of_settling_is_the_same_from_any_later_one() {
     let mut harness = Harness::new(R_PENTOMINO);
     for generation in ["500", "1103", "2000"] {
