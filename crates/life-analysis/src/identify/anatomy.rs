@@ -74,7 +74,7 @@ impl Totals {
 }
 
 /// The first time at which the pattern is itself again in some orientation.
-pub(super) fn modulus(lab: &Lab, period: u64, phase_at: impl Fn(u64) -> Budgeted<Shape>) -> Budgeted<u64> {
+fn modulus(lab: &Lab, period: u64, phase_at: impl Fn(u64) -> Budgeted<Shape>) -> Budgeted<u64> {
     // So many repeats of a turn or reflection bring back the first orientation.
     const ORDERS: [u64; 4] = [6, 4, 3, 2];
     for order in ORDERS.into_iter().filter(|&order| period.is_multiple_of(order * lab.beat())) {

@@ -5,7 +5,6 @@ use life_model::point::Point;
 use life_model::speed::Speed;
 use num_integer::gcd;
 
-use super::anatomy::modulus;
 use super::{Identity, Kind, LONGEST_PERIOD, Nature, Output};
 use crate::census::{Census, ObjectCount, counted};
 use crate::lab::Lab;
@@ -40,8 +39,9 @@ pub(super) fn identity(
         name = name.or(objects
             .find(|object| matches!(object.kind, Kind::Gun | Kind::Puffer))
             .and_then(|own| own.name));
-        output.modulus = if_affordable(modulus(lab, period, |time| only.works(lab, time)), &mut limit)?;
-        output.key = if_affordable(only.key(lab), &mut limit)?.map(String::from);
+        let portrait = if_affordable(only.portrait(lab), &mut limit)?;
+        (output.modulus, output.key) =
+            portrait.map(|portrait| (portrait.modulus, portrait.key.clone())).unzip();
     }
     let nature = match first.shift * (period / first.period) as i64 {
         Point::ZERO => Nature::Gun { period, output },

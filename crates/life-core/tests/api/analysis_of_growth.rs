@@ -195,7 +195,7 @@ fn a_gun_or_puffer_has_one_key_and_mod_whatever_its_phase_age_and_company() {
         }
         assert_eq!(keys.insert(own.0.unwrap(), name), None, "{name}");
     }
-    // Of the two streams of this gun, each is the other's half turn.
+    // Of the two streams of Simkin's gun, each is the other's half turn.
     let mods = ["gosper-gun", "simkin-gun"].map(|name| identify(&known(name)).modulus());
     assert_eq!(mods, [Some(30), Some(60)]);
 }
@@ -208,6 +208,13 @@ fn a_wickstretcher_has_the_least_period_of_its_tip() {
         assert_eq!(identity.speed().unwrap().to_string(), speed);
         assert_eq!(brief(&identity.census().unwrap().objects), "1 xs6 still-life, 1 yl4 puffer");
     }
+}
+
+#[test]
+fn a_growing_spaceship_leaves_nothing() {
+    let ship = identify(&together(&known("blinker ship"), &known("blinker"), 0, 200));
+    assert_eq!((ship.speed().unwrap().to_string(), ship.emits()), ("c/2 orthogonal".into(), None));
+    assert_eq!(brief(&ship.census().unwrap().objects), "1 xp2 oscillator, 1 yl12 puffer");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! What there is to say of one gun or puffer, whatever its age and whatever it has made.
 
 use std::cell::OnceCell;
-use std::fmt::Write;
 use std::rc::Rc;
 
 use life_model::point::Point;
@@ -12,9 +11,6 @@ use crate::lab::{Lab, Snapshot};
 use crate::meter::{Budgeted, List};
 use crate::objects::{Label, Orbit, name_of_code};
 use crate::shape::Shape;
-
-/// How many bytes of a digest go into a key.
-const KEY_BYTES: usize = 8;
 
 /// A part that repeats while it makes the pattern grow.
 pub(crate) struct Emitter {
@@ -27,17 +23,25 @@ pub(crate) struct Emitter {
     pub(super) cells: Snapshot,
     /// The periods and shifts with which that output recurs.
     pub(super) output_motions: Vec<(u64, Point)>,
-    pub(super) key: OnceCell<String>,
+    pub(super) portrait: OnceCell<Portrait>,
+}
+
+/// What is the same in any phase, place and orientation.
+pub(crate) struct Portrait {
+    /// `yl`, the period and a digest of one phase of the [works](Emitter::works).
+    pub key: String,
+    /// The generations until it recurs in any orientation.
+    pub modulus: u64,
 }
 
 impl Emitter {
     pub fn label(&self, lab: &Lab) -> Budgeted<Label> {
-        let name = name_of_code(lab.plain(), self.key(lab)?, self.period)?;
+        let name = name_of_code(lab.plain(), &self.portrait(lab)?.key, self.period)?;
         Ok(Label { apgcode: format!("yl{}", self.period).into(), name })
     }
 
     /// The cells at `time` that do not move as any of its output does. They are few, and the same at any age.
-    pub fn works(&self, lab: &Lab, time: u64) -> Budgeted<Shape> {
+    fn works(&self, lab: &Lab, time: u64) -> Budgeted<Shape> {
         let phase = lab.after(&self.cells, time)?;
         let now = lab.shape(&phase)?;
         let mut works = now.copy()?;
@@ -52,33 +56,20 @@ impl Emitter {
         Ok(works)
     }
 
-    /// `yl`, its period and a digest of its [works](Self::works), which is the same in any phase, place and orientation.
-    pub fn key(&self, lab: &Lab) -> Budgeted<&str> {
-        if let Some(key) = self.key.get() {
-            return Ok(key);
+    pub fn portrait(&self, lab: &Lab) -> Budgeted<&Portrait> {
+        if let Some(portrait) = self.portrait.get() {
+            return Ok(portrait);
         }
-        let mut least = None;
         let phases =
             self.landmarks(lab)?.iter().map(|&time| self.works(lab, time)).collect::<Budgeted<Vec<_>>>()?;
         let fewest = phases.iter().map(|works| works.len()).min();
-        for works in phases.iter().filter(|works| Some(works.len()) == fewest) {
-            for orientation in lab.orientations()? {
-                let turned = works.states().map(|(cell, state)| (orientation.apply(cell), state));
-                let mut cells = List::collect(&lab.meter, turned)?;
-                cells.sort_unstable();
-                let mut digest = Sha256::new();
-                for &(cell, state) in cells.iter() {
-                    let Point { x, y } = cell - cells[0].0;
-                    [x, y, state.into()].iter().for_each(|number| digest.update(number.to_le_bytes()));
-                }
-                least = least.into_iter().chain([digest.finalize()]).min();
-            }
-        }
-        let mut key = format!("yl{}_", self.period);
-        for byte in least.iter().flatten().take(KEY_BYTES) {
-            write!(key, "{byte:02x}").expect("a string takes any text");
-        }
-        Ok(self.key.get_or_init(|| key))
+        let smallest = phases.iter().filter(|works| Some(works.len()) == fewest);
+        let digests = smallest.map(|works| digest(lab, works)).collect::<Budgeted<Vec<_>>>()?;
+        let least = digests.iter().min().expect("a period has a landmark");
+        // The same phase comes round once in each orientation that it takes.
+        let turns = digests.iter().filter(|&digest| digest == least).count() as u64;
+        let modulus = if self.period.is_multiple_of(turns) { self.period / turns } else { self.period };
+        Ok(self.portrait.get_or_init(|| Portrait { key: format!("yl{}_{least:016x}", self.period), modulus }))
     }
 
     /// A few times in the period that are the same phases wherever the period starts. They are chosen by what the
@@ -109,6 +100,23 @@ impl Emitter {
         }
         Ok(self)
     }
+}
+
+/// The same wherever `cells` lie, and however they are turned.
+fn digest(lab: &Lab, cells: &Shape) -> Budgeted<u64> {
+    let mut least = u64::MAX;
+    for orientation in lab.orientations()? {
+        let mut turned =
+            List::collect(&lab.meter, cells.states().map(|(cell, state)| (orientation.apply(cell), state)))?;
+        turned.sort_unstable();
+        let mut digest = Sha256::new();
+        for &(cell, state) in turned.iter() {
+            let Point { x, y } = cell - turned[0].0;
+            [x, y, state.into()].iter().for_each(|number| digest.update(number.to_le_bytes()));
+        }
+        least = least.min(digest.finalize()[..8].iter().fold(0, |head, &byte| head << 8 | u64::from(byte)));
+    }
+    Ok(least)
 }
 
 /// Each period and shift of which these are a multiple, from the shortest up to themselves.

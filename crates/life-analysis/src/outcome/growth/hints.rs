@@ -15,8 +15,6 @@ use crate::shape::Shape;
 
 /// Nearly all that guns and puffers make has a period of at most this.
 const SHORT_PERIOD: u64 = 4;
-/// The least room around restless cells that is run with them, in units of the rule's range. It grows with the window.
-const MARGIN: i64 = 32;
 /// With more sites than this, those that are left are not run.
 const MOST_SITES: usize = 32;
 
@@ -66,25 +64,38 @@ impl Hint {
 
 /// Runs each place where something goes on by itself. There are none unless each of them has some rhythm.
 fn periods_of_sites(lab: &Lab, catalogue: &mut Catalogue, cells: &Shape, window: u64) -> Budgeted<Vec<u64>> {
-    let mut restless = List::new(&lab.meter);
-    for part in independent_parts(lab, cells, SHORT_PERIOD, Point::ZERO)?.iter() {
-        if catalogue.orbit(lab, part, SHORT_PERIOD)?.is_none() {
-            restless.extend(part.cells())?;
-        }
-    }
-    let margin = MARGIN * lab.range() + window as i64 / 32;
+    let (restless, margin) = (restless(lab, catalogue, cells)?, margin(lab, window));
     let mut periods = BTreeSet::new();
-    for [low, high] in sites(lab, &restless, margin)?.into_iter().take(MOST_SITES) {
-        let is_inside = |Point { x, y }| (low.x..=high.x).contains(&x) && (low.y..=high.y).contains(&y);
-        // A dense trail is one cluster with what lays it, so it cannot be cut.
-        let outside = clusters_where(cells, lab.reach(), |cell, _| !is_inside(cell))?;
-        let populations = lab.populations(&lab.pattern(&cells.without(&outside)?)?, window)?;
+    for site in sites(lab, &restless, margin)?.into_iter().take(MOST_SITES) {
+        let populations = lab.populations(&lab.pattern(&reaching_into(lab, cells, site)?)?, window)?;
         if rhythm::steady_period(lab, &populations)?.is_none() {
             let Some(hint) = Hint::of(lab, &populations)? else { return Ok(Vec::new()) };
             periods.extend(hint.period());
         }
     }
     Ok(periods.into_iter().collect())
+}
+
+/// The cells of all that is no object of a short period.
+pub(super) fn restless(lab: &Lab, catalogue: &mut Catalogue, cells: &Shape) -> Budgeted<Shape> {
+    let mut restless = List::new(&lab.meter);
+    for part in independent_parts(lab, cells, SHORT_PERIOD, Point::ZERO)?.iter() {
+        if catalogue.orbit(lab, part, SHORT_PERIOD)?.is_none() {
+            restless.extend(part.cells())?;
+        }
+    }
+    Shape::collect(&lab.meter, restless.iter().copied())
+}
+
+/// How far from restless cells to look for what they need. A longer search looks further.
+pub(super) fn margin(lab: &Lab, window: u64) -> i64 {
+    32 * lab.range() + window as i64 / 32
+}
+
+/// The clusters that have a cell between these corners. None is cut, since a dense trail is one with what lays it.
+pub(super) fn reaching_into(lab: &Lab, cells: &Shape, [low, high]: [Point; 2]) -> Budgeted<Shape> {
+    let is_inside = |Point { x, y }| (low.x..=high.x).contains(&x) && (low.y..=high.y).contains(&y);
+    cells.without(&clusters_where(cells, lab.reach(), |cell, _| !is_inside(cell))?)
 }
 
 /// The corners of a box around each group of `cells` that lie within about `margin` of each other, with that much room

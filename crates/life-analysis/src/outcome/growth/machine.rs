@@ -266,7 +266,7 @@ impl Machine {
             output: Some(self.streams.iter().map(|stream| stream.first.orbit.clone()).collect()),
             cells: lab.pattern(&self.older(lab)?)?,
             output_motions: motions.collect(),
-            key: Default::default(),
+            portrait: Default::default(),
         })
     }
 }

@@ -86,7 +86,7 @@ impl Scene {
         // A wick and its ends keep one time, so they show in the populations.
         let wicks = match hint {
             Hint::Pulse(_) => Vec::new(),
-            _ => wick::take_all(lab, &mut rest, &periods, window)?,
+            _ => wick::take_all(lab, catalogue, &mut rest, &periods, window)?,
         };
         if machines.is_empty() && wicks.is_empty() {
             return Ok(None);

@@ -2,6 +2,8 @@
 //!
 //! No part of that can be run alone. But the wick between its two ends repeats along its length, so it seems to move
 //! with either end. What does not move with one end is therefore the other, and must recur.
+//!
+//! A growing spaceship is much the same: a puffer in front, and behind it something slower that burns the trail.
 
 use std::cmp::Reverse;
 
@@ -9,9 +11,10 @@ use life_model::point::Point;
 
 use super::cores::clusters_where;
 use super::emitter::{Emitter, shorter_motions};
+use super::hints::{margin, reaching_into, restless};
 use crate::lab::Lab;
 use crate::meter::Budgeted;
-use crate::objects::independent_parts;
+use crate::objects::{Catalogue, independent_parts};
 use crate::shape::Shape;
 
 /// Cells that come this close within so many generations are one wick.
@@ -27,10 +30,23 @@ pub(super) struct Wick {
 }
 
 /// Takes out of `rest` the wicks whose periods divide one of `periods`.
-pub(super) fn take_all(lab: &Lab, rest: &mut Shape, periods: &[u64], window: u64) -> Budgeted<Vec<Wick>> {
+pub(super) fn take_all(
+    lab: &Lab,
+    catalogue: &mut Catalogue,
+    rest: &mut Shape,
+    periods: &[u64],
+    window: u64,
+) -> Budgeted<Vec<Wick>> {
     let mut wicks = Vec::new();
     for &period in periods {
-        while let Some(wick) = Wick::among(lab, rest, period, window)? {
+        while let later = lab.shape_after(rest, period)?
+            && later.len() > rest.len()
+        {
+            let wick = match Wick::joined(lab, rest, &later, period, window)? {
+                None => Wick::growing_ship(lab, catalogue, rest, period, window)?,
+                wick => wick,
+            };
+            let Some(wick) = wick else { break };
             *rest = rest.without(&wick.cells)?;
             wicks.push(wick);
         }
@@ -39,12 +55,9 @@ pub(super) fn take_all(lab: &Lab, rest: &mut Shape, periods: &[u64], window: u64
 }
 
 impl Wick {
-    fn among(lab: &Lab, cells: &Shape, period: u64, window: u64) -> Budgeted<Option<Self>> {
-        let later = lab.shape_after(cells, period)?;
-        if later.len() <= cells.len() {
-            return Ok(None);
-        }
-        let (seeds, later) = (longest_parts(lab, cells)?, longest_parts(lab, &later)?);
+    /// One among `cells`, which become `later` in `period`, that is joined from end to end.
+    fn joined(lab: &Lab, cells: &Shape, later: &Shape, period: u64, window: u64) -> Budgeted<Option<Self>> {
+        let (seeds, later) = (longest_parts(lab, cells)?, longest_parts(lab, later)?);
         if later.iter().map(length).sum::<u64>() <= seeds.iter().map(length).sum() {
             return Ok(None);
         }
@@ -63,6 +76,26 @@ impl Wick {
             }
         }
         Ok(None)
+    }
+
+    /// The one that spans all the restless cells, if both its ends move the same way. The ends of a gun's stream do not,
+    /// and the first of a rake's ships is no end: it would fly as well alone.
+    fn growing_ship(
+        lab: &Lab,
+        catalogue: &mut Catalogue,
+        cells: &Shape,
+        period: u64,
+        window: u64,
+    ) -> Budgeted<Option<Self>> {
+        let ([low, high], margin) = (restless(lab, catalogue, cells)?.corners(), margin(lab, window));
+        let area = [low - Point::new(margin, margin), high + Point::new(margin, margin)];
+        let Some(ship) = Self::of(lab, &reaching_into(lab, cells, area)?, period)? else { return Ok(None) };
+        let (once, [a, b]) = (lab.shape_after(&ship.cells, ship.period)?, ship.ends);
+        let is_ship = a.x * b.y == a.y * b.x
+            && a.x * b.x + a.y * b.y > 0
+            && !ship.cells.missing_from(&once, a)?.is_empty()
+            && !ship.cells.missing_from(&once, b)?.is_empty();
+        Ok(is_ship.then_some(ship))
     }
 
     /// `cells` as a wick whose period divides `period`. Its ends are at opposite corners of its bounds.
@@ -119,7 +152,7 @@ impl Wick {
                 output: None,
                 cells: cells.clone(),
                 output_motions,
-                key: Default::default(),
+                portrait: Default::default(),
             }
             .shortest(lab)
         };
