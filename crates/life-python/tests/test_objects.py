@@ -122,3 +122,22 @@ def test_own_folders_give_patterns_and_names(tmp_path, monkeypatch):
     assert life.patterns("private")[0].file.endswith("a.rle") and "Private ship" in life.names()
     with pytest.raises(ValueError, match="did you mean 'Private ship'"):
         life.Pattern("privat ship")
+
+
+def test_a_claimed_period_is_checked():
+    pulsar = Pattern("pulsar")
+    assert pulsar.identify(period=3_000_000) == pulsar.identify()
+    assert pulsar.identify(period=4).reason == "it does not recur after 4 generations"
+    with pytest.raises(ValueError, match="period"):
+        pulsar.identify(period=0)
+
+
+def test_a_census_tells_guns_from_puffers():
+    scene = Pattern("gosper-gun") | Pattern("blinker-puffer").at(-200, -200)
+    assert [found.kind for found in scene.census()] == ["gun", "puffer"]
+    assert (scene.identify().kind, scene.identify().speed) == ("grows", None)
+
+
+def test_an_apgcode_of_another_rule_brings_a_warning():
+    with pytest.warns(UserWarning, match="spaceship of period 5.*rule="):
+        Pattern("xq5_27")

@@ -1,7 +1,7 @@
 //! The patterns that have names: the built-in ones, and those in a user's own folders.
 //!
-//! Each is [surveyed](survey) once, which gives its facts and its [keys](key). Analysis then [names](naming) what it
-//! finds by looking up a key, and runs no pattern of the library to do so.
+//! Each is surveyed once, which gives its facts and its keys: see `key.rs`. Analysis then names what it finds by looking
+//! up a key, in `naming.rs`.
 
 mod cache;
 mod contents;

@@ -38,8 +38,10 @@ pub(super) trait Shelf {
 pub(super) struct Ancestor<'a> {
     pub name: &'a str,
     pub lifespan: u64,
-    pub load: Box<dyn Fn(&Limits) -> Option<Pattern> + 'a>,
+    pub load: Box<Load<'a>>,
 }
+
+type Load<'a> = dyn Fn(&Limits) -> Option<Pattern> + 'a;
 
 /// Keys in order, each with the place of a pattern that has it.
 #[derive(Debug)]
