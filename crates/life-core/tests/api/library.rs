@@ -59,15 +59,18 @@ fn gains_steadily(start: &Pattern, generation: u64, period: u64) -> bool {
 /// With `UPDATE_CATALOGUE` set, it writes them there.
 #[test]
 fn the_catalogue_has_the_facts_and_keys_that_analysis_finds() {
-    let mut entries = every_builtin().iter();
+    let (mut entries, is_update) = (every_builtin().iter(), env::var_os("UPDATE_CATALOGUE").is_some());
     let updated = |row: &str| {
         let Some(entry) = (!row.starts_with('#')).then(|| entries.next().unwrap()) else {
             return format!("{row}\n");
         };
-        // What has been given up on would only spend the whole budget again.
-        let is_hopeless = entry.facts().kind == "unknown" && entry.category() >= Category::Growth;
-        let max_generations = if is_hopeless { 256 } else { options().max_generations };
-        let mut facts = survey(&entry.pattern(), &AnalysisOptions { max_generations, ..options() }).unwrap();
+        // What analysis has given up on would spend the whole budget each time, so only an update tries again.
+        let budget = match (entry.facts().kind == "unknown", is_update) {
+            (true, false) => AnalysisOptions { max_generations: 256, ..options() },
+            (true, true) => AnalysisOptions { max_time: MaxTime::Usual, ..options() },
+            (false, _) => options(),
+        };
+        let mut facts = survey(&entry.pattern(), &budget).unwrap();
         if entry.label().is_none() {
             facts.keys.clear();
         }
@@ -75,7 +78,7 @@ fn the_catalogue_has_the_facts_and_keys_that_analysis_finds() {
         format!("{}\t{facts}\t{}\n", columns[..9].join("\t"), columns[16])
     };
     let catalogue = String::from_iter(CATALOGUE.lines().map(updated));
-    if env::var_os("UPDATE_CATALOGUE").is_some() {
+    if is_update {
         return fs::write("../life-patterns/src/builtin/catalogue.tsv", catalogue).unwrap();
     }
     catalogue.lines().zip(CATALOGUE.lines()).for_each(|(found, written)| assert_eq!(found, written));
@@ -106,7 +109,8 @@ fn every_entry_does_what_it_claims() {
             _ => population(start, 8000) > population(start, 0),
         };
         assert!(holds, "{} is not a {}", entry.name(), entry.behaviour());
-        let is_its_kind = Category::named(&kind).is_none_or(|category| category == entry.category());
+        let is_its_kind = Category::named(&kind)
+            .map_or(entry.category() >= Category::Growth, |own| own == entry.category());
         assert!(is_its_kind || entry.category() == Category::Circuit, "{} is a {kind}", entry.name());
     }
 }
