@@ -20,6 +20,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Get a [`Pattern`] | [`files::open`], [`str::parse`], [`library::named`], [`soups::Soup`], [`Pattern::from_cells`], [`Pattern::from_rows`] |
+//! | Look through the patterns that have names, or add your own | [`library::Library`] |
 //! | Give it a rule and a grid | [`Rule`], [`Rule::find`], [`Pattern::with_rule`] |
 //! | Use more than two states | [`Pattern::from_states`], [`Pattern::state`], [`Pattern::live_states`] |
 //! | Run it | [`Simulation`], with [`Settings`] for threads and engines |

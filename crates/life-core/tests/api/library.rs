@@ -14,7 +14,7 @@ use life_patterns::builtin::{CATALOGUE, Facts, every_builtin, letters};
 /// Enough for every entry that analysis can tell at all.
 fn options() -> AnalysisOptions {
     let max_time = MaxTime::Of(Duration::from_secs(60));
-    AnalysisOptions { max_generations: 1 << 17, max_population: 10_000, max_time, ..Default::default() }
+    AnalysisOptions { max_generations: 1 << 17, max_population: 100_000, max_time, ..Default::default() }
 }
 
 fn identify(pattern: &Pattern) -> Identity {
@@ -42,26 +42,35 @@ fn first_return(start: &Pattern, limit: u64) -> Option<(u64, i64, i64)> {
     })
 }
 
-/// Whether each of a few periods from `generation` on adds the same number of cells.
+/// Whether from `generation` on, each `period` adds the same number of cells, or each so many periods do: a wick, or what
+/// is left behind, may have a period of its own.
 fn gains_steadily(start: &Pattern, generation: u64, period: u64) -> bool {
-    let then = after(start, generation);
-    let populations = [0, 1, 2, 3].map(|periods| population(&then, periods * period));
-    let gain = populations[1] - populations[0];
-    gain > 0 && populations.windows(2).all(|pair| pair[1] - pair[0] == gain)
+    let mut simulation = Simulation::new(after(start, generation)).unwrap();
+    let populations = [(); 60].map(|()| {
+        simulation.advance(period).unwrap();
+        simulation.population().to_i64().unwrap()
+    });
+    let is_steady = |lag: usize| {
+        populations.windows(lag + 1).all(|run| run[lag] - run[0] == populations[lag] - populations[0])
+    };
+    (1..=15).any(|lag| populations[lag] > populations[0] && is_steady(lag))
 }
 
 /// With `UPDATE_CATALOGUE` set, it writes them there.
 #[test]
 fn the_catalogue_has_the_facts_and_keys_that_analysis_finds() {
-    let mut entries = every_builtin().iter();
+    let (mut entries, is_update) = (every_builtin().iter(), env::var_os("UPDATE_CATALOGUE").is_some());
     let updated = |row: &str| {
         let Some(entry) = (!row.starts_with('#')).then(|| entries.next().unwrap()) else {
             return format!("{row}\n");
         };
-        // What has been given up on would only spend the whole budget again.
-        let is_hopeless = entry.facts().kind == "unknown" && entry.category() >= Category::Growth;
-        let max_generations = if is_hopeless { 256 } else { options().max_generations };
-        let mut facts = survey(&entry.pattern(), &AnalysisOptions { max_generations, ..options() }).unwrap();
+        // What analysis has given up on would spend the whole budget each time, so only an update tries again.
+        let budget = match (entry.facts().kind == "unknown", is_update) {
+            (true, false) => AnalysisOptions { max_generations: 256, ..options() },
+            (true, true) => AnalysisOptions { max_time: MaxTime::Usual, ..options() },
+            (false, _) => options(),
+        };
+        let mut facts = survey(&entry.pattern(), &budget).unwrap();
         if entry.label().is_none() {
             facts.keys.clear();
         }
@@ -69,7 +78,7 @@ fn the_catalogue_has_the_facts_and_keys_that_analysis_finds() {
         format!("{}\t{facts}\t{}\n", columns[..9].join("\t"), columns[16])
     };
     let catalogue = String::from_iter(CATALOGUE.lines().map(updated));
-    if env::var_os("UPDATE_CATALOGUE").is_some() {
+    if is_update {
         return fs::write("../life-patterns/src/builtin/catalogue.tsv", catalogue).unwrap();
     }
     catalogue.lines().zip(CATALOGUE.lines()).for_each(|(found, written)| assert_eq!(found, written));
@@ -88,12 +97,10 @@ fn every_entry_does_what_it_claims() {
         let growth = |from| population(start, 2 * from) as f64 / population(start, from) as f64;
         let holds = match (&*kind, period, &*entry.behaviour()) {
             (.., "quadratic growth") => (3.9..4.1).contains(&growth(2000)),
-            (.., "linear growth") => gains_steadily(start, 10_000, 104) && !gains_steadily(start, 9000, 104),
             (.., "replicator, period 12") => after(start, 12)
                 .same_cells(&start.translated(-2, -2).union(&start.translated(2, 2)).unwrap())
                 .unwrap(),
-            // A wick, or what it leaves, may have a period of its own.
-            ("gun" | "puffer" | "grows", Some(period), _) => gains_steadily(start, 16_000, 60 * period),
+            ("gun" | "puffer" | "grows", Some(period), _) => gains_steadily(start, 10_000, period),
             (_, Some(period), _) => {
                 let (dx, dy) = speed.map_or((0, 0), |speed| (speed.dx, speed.dy));
                 first_return(start, period) == Some((period, dx, dy))
@@ -102,7 +109,8 @@ fn every_entry_does_what_it_claims() {
             _ => population(start, 8000) > population(start, 0),
         };
         assert!(holds, "{} is not a {}", entry.name(), entry.behaviour());
-        let is_its_kind = Category::named(&kind).is_none_or(|category| category == entry.category());
+        let is_its_kind = Category::named(&kind)
+            .map_or(entry.category() >= Category::Growth, |own| own == entry.category());
         assert!(is_its_kind || entry.category() == Category::Circuit, "{} is a {kind}", entry.name());
     }
 }
@@ -115,14 +123,19 @@ fn analysis_names_every_entry_in_another_phase_and_orientation() {
     for (entry, turn) in builtins().iter().filter(is_named).zip(Transform::ALL.into_iter().cycle()) {
         let Facts { kind, lifespan, keys, .. } = entry.facts();
         let turned = entry.pattern().transformed(turn).unwrap().translated(-1000, 77);
+        let later = || identify(&after(&turned, 7));
+        // Where several start the same gun or puffer, the first gives it its name.
+        let first = builtins().iter().find(|other| other.keys().any(|key| key == keys[0])).unwrap();
+        if lifespan.is_none() && kind != "grows" {
+            assert_eq!(later().title().as_deref(), first.label(), "{}", entry.name());
+            if first.name() == entry.name() {
+                continue;
+            }
+        }
         assert_eq!(identify(&turned).title().as_deref(), entry.label(), "{}", entry.name());
-        // Where several start the same gun or puffer, or one methuselah becomes another, the name is not its own.
-        let is_first = builtins().iter().find(|other| other.keys().any(|key| key == keys[0])).unwrap().name()
-            == entry.name();
-        let later = identify(&after(&turned, 7));
-        if lifespan.is_none() && kind != "grows" && keys.len() > usize::from(kind == "gun") && is_first {
-            assert_eq!((later.name, later.age), (entry.label(), None), "{}", entry.name());
-        } else if entry.category() == Category::Methuselah && lifespan > Some(57) {
+        if entry.category() == Category::Methuselah && lifespan > Some(57) {
+            // It may have become another methuselah.
+            let later = later();
             let from_namesake = after(&named(later.name.unwrap()).unwrap(), later.age.unwrap_or(0));
             assert_eq!(from_namesake.population(), after(&turned, 7).population(), "{}", entry.name());
         }

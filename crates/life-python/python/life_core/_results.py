@@ -90,6 +90,8 @@ class Identity(Record):
     that change. `min_rule` and `max_rule` bound the isotropic rules in which it works. `emits` is what a gun or puffer
     makes each period, and `growth_exponent` an estimate of k where the population grows as t^k.
 
+    If `name` is that of a methuselah which becomes the pattern, `age` is the generations that this takes.
+
     A pattern that `grows` has guns or puffers that do not all move alike, so it has a common period but no speed.
     `reason` is what stood in the way of an answer besides the limit, or that a claimed period is wrong.
     """
