@@ -7,7 +7,7 @@ use life_core::analysis::{
     AnalysisOptions, Identity, Kind, ObjectCount, Reason, Resource, identify_with_period,
 };
 use life_core::library::named;
-use life_core::{ErrorKind, Int, Pattern, Transform};
+use life_core::{ErrorKind, Int, Pattern, Rect, Transform};
 
 use crate::analysis::{after, census, identify, options, under};
 
@@ -195,9 +195,10 @@ fn a_gun_or_puffer_has_one_key_and_mod_whatever_its_phase_age_and_company() {
         }
         assert_eq!(keys.insert(own.0.unwrap(), name), None, "{name}");
     }
-    // Of the two streams of Simkin's gun, each is the other's half turn.
-    let mods = ["gosper-gun", "simkin-gun"].map(|name| identify(&known(name)).modulus());
-    assert_eq!(mods, [Some(30), Some(60)]);
+    // Without the eater that blocks one of its streams, Simkin's gun is its own half turn 60 generations later.
+    let simkin = named("simkin-gun").unwrap();
+    let both_ways = simkin.cropped(&Rect { height: 14.into(), ..simkin.bounds().unwrap() }).unwrap();
+    assert_eq!([simkin, both_ways].map(|gun| identify(&gun).modulus()), [Some(120), Some(60)]);
 }
 
 #[test]
