@@ -112,7 +112,11 @@ impl Notice {
 
 /// Gives `text` a capital letter, unless it starts with something like a file's name.
 pub fn sentence(mut text: String) -> String {
-    if text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic())) {
+    if text
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-'))
+    {
         text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     }
     text

@@ -62,7 +62,9 @@ fn an_opened_rule_is_known_by_name_and_after_a_reload() {
 fn a_page_hears_of_no_flags_and_a_missing_rule_is_offered_whatever_the_folders() {
     let mut harness = Harness::empty();
     harness.editor.speak_to_a_page();
-    for text in [RULE, r#"{"birth": [3], "cells": [[0, 0]]}"#, "x = 1, y = 1, rule = R2D2\no!"] {
+    for text in
+        ["@RULE Inks\n@TABLE\n", r#"{"birth": [3], "cells": [[0, 0]]}"#, "x = 1, y = 1, rule = R2D2\no!"]
+    {
         harness.open("a.txt", text);
         let notice = harness.notice();
         assert!(

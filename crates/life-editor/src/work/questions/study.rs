@@ -65,7 +65,7 @@ impl Subject<'_> {
         identity.name = identity.name.map(common_name);
         let (line, table) = match &identity.nature {
             Nature::Settles { census, .. } | Nature::Unknown { census, .. } => {
-                let name = identity.title().map(|name| format!("{name}: ")).unwrap_or_default();
+                let name = identity.title().map(|name| sentence(name) + ": ").unwrap_or_default();
                 let growth = identity
                     .growth_exponent()
                     .map(|k| format!(" Its population seems to grow as t^{k}, by an estimate."));
