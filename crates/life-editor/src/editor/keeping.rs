@@ -10,6 +10,7 @@ use crate::model::floating::Floating;
 use crate::model::record::{Contents, Record, Standing};
 use crate::model::snapshot::Snapshot;
 use crate::model::staging::{Link, Staging};
+use crate::work::questions::{Lifespan, Question};
 use crate::work::tasks::TaskKind;
 
 /// What there is to keep.
@@ -54,7 +55,8 @@ impl Editor {
     /// All that changes too often to be stored with the cells: the keys of a link, the end of the timeline, and the corner
     /// of any floating cells. `None` while the editor is on its way to the last one.
     pub(crate) fn bookmark(&self) -> Option<Link> {
-        let mut link = self.playback.on_arrival.is_none().then(|| self.staging_in_words(true))?;
+        let is_there = self.playback.on_arrival.is_none() && self.tasks.label() != Some(Lifespan::LABEL);
+        let mut link = is_there.then(|| self.staging_in_words(true))?;
         let corner = self.floating.iter().flat_map(|it| [("left", &it.area.x), ("top", &it.area.y)]);
         let times = [("generation", self.shown().generation()), ("latest", &self.document.now.latest)];
         link.extend(corner.chain(times).map(|(key, number)| (key.into(), number.to_string())));

@@ -44,10 +44,16 @@ struct Waiting {
 
 #[derive(Clone, PartialEq)]
 struct Summary {
-    /// The origins, and the floating cells.
-    cells: (Vec<(u64, Standing)>, Option<(u64, PasteMode)>),
+    cells: Cells,
     generation: Int,
     file_name: Option<String>,
+}
+
+/// By their ids.
+#[derive(Clone, PartialEq)]
+struct Cells {
+    origins: Vec<(u64, Standing)>,
+    floating: Option<(u64, PasteMode)>,
 }
 
 impl Keeper {
@@ -76,7 +82,7 @@ impl Keeper {
         send: impl Fn(Vec<u8>) -> bool,
     ) -> Option<Duration> {
         let origins = Vec::from_iter(work.origins.iter().map(|(origin, standing)| (origin.id, *standing)));
-        let cells = (origins, work.floating.map(|floating| (floating.id, floating.mode)));
+        let cells = Cells { origins, floating: work.floating.map(|floating| (floating.id, floating.mode)) };
         let summary =
             Summary { cells, generation: work.generation.clone(), file_name: work.file_name.clone() };
         let (kept, now) = (self.kept.get_or_insert_with(|| summary.clone()), editor.now());

@@ -68,12 +68,14 @@ impl Runner for TestRunner {
     }
 }
 
+/// What a keeper has given a page: a record and a bookmark.
+type Stored = (Vec<u8>, Link);
+
 /// An editor on a screen of 400 by 300 pixels, with a clock that skips every wait.
 struct Harness {
     editor: Editor,
     runner: Rc<TestRunner>,
-    /// Once there is a keeper, what it has given a page: a record and a bookmark.
-    storage: Option<(Keeper, RefCell<(Vec<u8>, Link)>)>,
+    storage: Option<(Keeper, RefCell<Stored>)>,
 }
 
 impl Harness {
