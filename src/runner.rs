@@ -111,9 +111,10 @@ mod tests {
     fn a_stuck_job_holds_up_no_other() {
         let ((mut editor, woken), (entered, has_entered)) = (start(|| ()), mpsc::channel());
         let (_gate, wait) = mpsc::channel::<()>();
+        let wait = Arc::new(std::sync::Mutex::new(wait));
         editor.open_file("pipe".into(), None, move || {
             entered.send(()).ok();
-            wait.recv().ok();
+            wait.lock().unwrap().recv().ok();
             Ok(Cursor::new(""))
         });
         has_entered.recv().unwrap();

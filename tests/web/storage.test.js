@@ -85,7 +85,7 @@ fileScenario("a run, the camera, the plot and a floating paste survive a reload 
 fileScenario("each opened pattern is kept, and the address and Back go with the work", async (visit) => {
   const user = await visit("", () => {
     Reflect.deleteProperty(String.prototype, "toWellFormed");
-    navigator.storage.persist = async () => false;
+    if (navigator.storage) navigator.storage.persist = async () => false;
   });
   await user.sees({ generation: "0" });
   await user.drawLine();
