@@ -6,6 +6,7 @@ use std::rc::Rc;
 use life_model::point::Point;
 use num_integer::lcm;
 
+use super::separate::separate;
 use super::{Catalogue, Orbit};
 use crate::lab::Lab;
 use crate::meter::Budgeted;
@@ -46,6 +47,21 @@ impl Placed {
             let (phase, place) = ship.at(time);
             ship.orbit.moves() && part.states().all(|(cell, state)| phase.state(cell - place) == state)
         }))
+    }
+
+    /// The objects that it consists of, as a census tells them apart.
+    pub fn separated(&self, lab: &Lab, catalogue: &mut Catalogue) -> Budgeted<Vec<Self>> {
+        if self.orbit.labels(lab)?.len() == 1 {
+            return Ok(vec![self.clone()]);
+        }
+        let mut objects = Vec::new();
+        for part in separate(lab, &self.orbit)?.iter() {
+            let Some(orbit) = catalogue.orbit(lab, part, self.orbit.period() as u64)? else {
+                return Ok(vec![self.clone()]);
+            };
+            objects.push(Self { orbit, place: self.place + part.anchor(), since: self.since });
+        }
+        Ok(objects)
     }
 
     /// The phase at `time`, and where its origin is.

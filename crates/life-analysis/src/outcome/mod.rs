@@ -96,6 +96,11 @@ fn run_stages(
 ) -> Budgeted<Outcome> {
     let end = history.now() + lab.options.max_generations.min(LAST_GENERATION);
     let (mut window, mut is_wild) = (FIRST_WINDOW, false);
+    if !clues.is_hasty
+        && let Some(growth) = Growth::if_old(lab, catalogue, history.latest())?
+    {
+        return Ok(Outcome::Growth(growth));
+    }
     loop {
         // Most ash has short periods, so a glance spares it the long window.
         for length in [GLANCE].into_iter().filter(|&glance| window > 2 * glance).chain([window]) {

@@ -119,10 +119,12 @@ impl Finder<'_> {
             return Ok(None);
         }
         let stream = |first| Stream { first, period: period as i64, shift, length: Int::ZERO };
-        Ok(objects_in(lab, self.catalogue, &added, self.window)?.map(|helping| {
-            let streams = helping.objects.iter().cloned().map(stream).collect();
-            Machine { period, shift, body, streams, offset: Default::default() }
-        }))
+        let Some(helping) = objects_in(lab, self.catalogue, &added, self.window)? else { return Ok(None) };
+        let mut streams = Vec::new();
+        for object in helping.objects.iter() {
+            streams.extend(object.separated(lab, self.catalogue)?.into_iter().map(stream));
+        }
+        Ok(Some(Machine { period, shift, body, streams, offset: Default::default() }))
     }
 
     /// A gun within a larger one also works alone, but the rest then does not.

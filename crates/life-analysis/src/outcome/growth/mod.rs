@@ -57,7 +57,23 @@ impl Growth {
         if scene.is_none() && !(is_vast && hint == Hint::Rise) {
             scene = Scene::among_cells(lab, catalogue, pattern, hint, window)?;
         }
-        let Some(scene) = scene else { return Ok(Err(Reason::Unexplained)) };
+        scene.map_or(Ok(Err(Reason::Unexplained)), |scene| Self::checked(lab, scene, pattern))
+    }
+
+    /// Explains a pattern at any generation, if it looks like guns or puffers that have run for long. That spares
+    /// it the single steps in which its populations would be taken.
+    pub(super) fn if_old(lab: &Lab, catalogue: &mut Catalogue, pattern: &Snapshot) -> Budgeted<Option<Self>> {
+        // Output repeats, so its tree takes less than a byte for each cell.
+        let cells = population(pattern);
+        if cells <= MANY.max(pattern.memory()) || !lab.rule.grid().is_unbounded() {
+            return Ok(None);
+        }
+        let pattern = lab.far_after(pattern, u64::from(pattern.generation().is_odd()).into())?;
+        let Some(scene) = vast::scene(lab, catalogue, &pattern, 0)? else { return Ok(None) };
+        Ok(Self::checked(lab, scene, &pattern)?.ok())
+    }
+
+    fn checked(lab: &Lab, scene: Scene, pattern: &Snapshot) -> Budgeted<Result<Self, Reason>> {
         if !forecast::holds(lab, &scene, pattern)? {
             return Ok(Err(Reason::Mispredicted));
         }

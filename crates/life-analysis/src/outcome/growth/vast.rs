@@ -30,8 +30,9 @@ const SPAN: u64 = 96;
 const SURROUNDINGS: i64 = 256;
 /// The least time for which an excerpt is watched. That is far quicker than to watch the whole.
 const SHORTEST_WINDOW: u64 = 1024;
-/// So many of the oldest members of a stream are counted one by one, as it may have gaps there.
-const RAGGED: i64 = 32;
+/// So many of the oldest members of a stream are counted one by one, as it may have gaps there. The second number is
+/// for when the first proves too few.
+const RAGGED: [i64; 2] = [32, 2048];
 
 /// `None` if the pattern is not of that kind. It is at an even generation.
 pub(super) fn scene(
@@ -54,7 +55,9 @@ pub(super) fn scene(
         let periods = hint.periods(lab, catalogue, &cells, window)?;
         for machine in machine::take_all(lab, catalogue, &mut cells, &periods, window)? {
             let mut machine = Machine { offset: [area.x.clone(), area.y.clone()], ..machine };
-            let Some(others) = without_machine(lab, &rest, &mut machine)? else { return Ok(None) };
+            let mut tries =
+                RAGGED.into_iter().map(|ragged| without_machine(lab, &rest, &mut machine, ragged));
+            let Some(others) = tries.find_map(Result::transpose).transpose()? else { return Ok(None) };
             rest = others;
             machines.push(machine);
         }
@@ -140,7 +143,12 @@ fn excerpt(lab: &Lab, pattern: &Snapshot, area: &Rect) -> Budgeted<Option<Shape>
 }
 
 /// `pattern` without a machine and its streams, whose lengths are found on the way.
-fn without_machine(lab: &Lab, pattern: &Snapshot, machine: &mut Machine) -> Budgeted<Option<Snapshot>> {
+fn without_machine(
+    lab: &Lab,
+    pattern: &Snapshot,
+    machine: &mut Machine,
+    ragged: i64,
+) -> Budgeted<Option<Snapshot>> {
     let origin = machine.offset.clone();
     let place = |stream: &Stream, cycles: &Int| {
         let [x, y] = stream.distance(cycles);
@@ -155,7 +163,7 @@ fn without_machine(lab: &Lab, pattern: &Snapshot, machine: &mut Machine) -> Budg
         (machine.streams.iter().fold(1, |round, stream| lcm(round, stream.cycle())), None);
     for stream in &machine.streams {
         let rounds = last_that_passes(|rounds| stands(stream, &(rounds * (round / stream.cycle()))))?;
-        let bulk = (rounds - (RAGGED / round + 1)).max(Int::ZERO) * round;
+        let bulk = (rounds - (ragged / round + 1)).max(Int::ZERO) * round;
         laps = laps.into_iter().chain([bulk]).min();
     }
     let laps = laps.unwrap_or_default();
