@@ -29,4 +29,5 @@ def test_the_docstrings_examples():
 
 def test_all_that_is_public_has_a_docstring():
     members = [member for item in PUBLIC for name, member in vars(item).items() if not name.startswith("_")]
-    assert [item for item in PUBLIC + members if not inspect.getdoc(item)] == []
+    # None is the default of a field, which its class tells of.
+    assert [item for item in PUBLIC + members if item is not None and not inspect.getdoc(item)] == []

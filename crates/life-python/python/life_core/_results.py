@@ -116,8 +116,8 @@ class Identity(Record):
     max_rule: str | None
     emits: list[ObjectCount] | None
     growth_exponent: float | None
-    age: int | None
     reason: str | None = None
+    age: int | None = None
 
 
 @dataclass(frozen=True)
