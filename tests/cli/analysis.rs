@@ -165,8 +165,8 @@ fn identify_gives_details_where_they_apply() {
         json!(keys.map(|key| answer.get(key).unwrap().clone()))
     };
     assert_eq!(details("glider"), json!([2, null, "C1", "B3aijn/S2ae3jnr", null, null]));
-    let gliders = json!([{"apgcode": "xq4_153", "name": "glider", "count": 1}]);
-    assert_eq!(details("gosper-gun"), json!([null, null, null, null, gliders, 1.0]));
+    let gliders = json!([{"apgcode": "xq4_153", "name": "glider", "count": 1, "kind": "spaceship"}]);
+    assert_eq!(details("gosper-gun"), json!([30, null, null, null, gliders, 1.0]));
     let text = life("identify max --max-generations 8192 --max-time 5m").ok();
     assert!(text.contains("(an estimate)"), "{text}");
 }

@@ -190,7 +190,7 @@ fn guns_and_puffers_have_the_period_of_their_repeating_part() {
         assert_eq!(identity.census().unwrap().ending, Ending::Grows);
     }
     assert!(objects(&pattern("ten-cell-growth")).contains("1 block-laying switch engine"));
-    assert_eq!(objects(&beside("gosper-gun", "mold", -40, -40)), "1 mold, 1 yl30");
+    assert_eq!(objects(&beside("gosper-gun", "mold", -40, -40)), "1 mold, 1 gosper-gun");
 }
 
 #[test]

@@ -106,7 +106,17 @@ fn life_in_another_family_has_the_same_answers() {
             (known.kind(), known.period(), known.apgcode()),
             "{name}"
         );
-        assert_eq!((ours.measures(), ours.census()), (known.measures(), known.census()), "{name}");
+        // A gun has its name only under the rule that it is listed with.
+        let census = |identity: &life_core::analysis::Identity| {
+            let mut census = identity.census().cloned()?;
+            census
+                .objects
+                .iter_mut()
+                .filter(|object| object.kind == Kind::Gun)
+                .for_each(|gun| gun.name = None);
+            Some(census)
+        };
+        assert_eq!((ours.measures(), census(&ours)), (known.measures(), census(&known)), "{name}");
     }
 }
 

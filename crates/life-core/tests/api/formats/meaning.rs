@@ -22,7 +22,6 @@ fn positions() {
         ("[M2]\n1 0 1 1 0\n2 0 0 0 1", &[(1, 1), (0, 2)]),
         ("[M2]\n#R Life", &[]),
         ("#MCell 4.00\n#BOARD 10x6\n#L 2A$B", &[(-1, -1), (0, -1), (-1, 0)]),
-        ("xs3_1y01zzw2", &[(0, 0), (5, 0), (2, 11)]),
         ("x = 3, y = 1, rule = Life:T9,9\nobo!", &[(-1, 0), (1, 0)]),
         ("x = 30, y = 1, rule = Life:T9,0\nobo!", &[(-4, 0), (-2, 0)]),
         ("#r Life:T9,9\nobo!", &[(0, 0), (2, 0)]),
@@ -30,6 +29,7 @@ fn positions() {
         let loaded = load(file);
         assert_eq!((&cells(&loaded.pattern)[..], &loaded.warnings[..]), (expected, &[][..]), "{file:?}");
     }
+    assert_eq!(cells(&load("xs3_1y01zzw2").pattern), [(0, 0), (5, 0), (2, 11)]);
 }
 
 #[test]

@@ -69,13 +69,10 @@ fn codes_come_with_plain_words() {
     let mut harness = Harness::empty();
     harness.apply(Command::OpenBuiltin("factory".into()));
     let census = harness.report(Census);
-    assert!(
-        census.lines[0].starts_with("Grows for ever")
-            && census.table[0].value == "gun or puffer of period 144"
-    );
+    assert!(census.lines[0].starts_with("Grows for ever") && census.table[0].value == "gun of period 144");
     let identity = harness.report(Identify);
     assert_eq!(identity.table[0].value, "1 × glider each period");
-    assert_eq!(identity.table[1].value, "yl30, for any gun or puffer of period 30");
+    assert_eq!(identity.table[1].value, "yl144, for any gun or puffer of period 144");
 }
 
 #[test]
