@@ -7,7 +7,6 @@
 pub mod cells;
 pub mod clock;
 pub mod count;
-pub mod encoding;
 pub mod error;
 pub mod int;
 pub mod limits;

@@ -21,8 +21,6 @@ mod write;
 
 #[cfg(not(target_family = "wasm"))]
 pub use by_path::{SaveOptions, open, save};
-#[doc(hidden)]
-pub use life_model::encoding::decode_file;
 pub use life_model::error::ReadOption;
 #[doc(hidden)]
 pub use life_model::rule::folder_of;

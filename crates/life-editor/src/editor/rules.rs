@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::WINDOWS_1252;
 use life_core::Rule;
 
 use super::Editor;
@@ -97,7 +98,8 @@ fn rule_text(file: io::Result<impl Read>, most_bytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     let length = file?.take(most_bytes + 1).read_to_end(&mut bytes)?;
     ensure!(length as u64 <= most_bytes, "it is over {} MiB", most_bytes >> 20);
-    Ok(life_core::files::decode_file(&bytes).into_owned())
+    // As for a rule file that is found by name. A byte-order mark overrules the encoding that is named here.
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()))
 }
 
 /// The text of a rule file, and the RLE that follows it. One above the file's last section is only an example.

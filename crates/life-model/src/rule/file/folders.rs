@@ -5,10 +5,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, slice};
 
+use encoding_rs::WINDOWS_1252;
+
 use super::built_in;
 use super::document::{COLOURS, COPIES, Document, MAX_BYTES, NAMES, TABLE, TREE, admit, is_name};
 use super::whole::assemble;
-use crate::encoding::decode_file;
 use crate::error::Result;
 use crate::memory::Budget;
 use crate::rule::definition::Rule;
@@ -155,7 +156,9 @@ fn read(path: &Path, budget: &mut Budget) -> Result<Document> {
     let mut bytes = Vec::new();
     File::open(path)?.take((budget.left() / COPIES).min(MAX_BYTES as u64) + 1).read_to_end(&mut bytes)?;
     admit(bytes.len(), budget)?;
-    let text = decode_file(&bytes);
+    // A byte-order mark overrules the encoding that is named here.
+    let text =
+        String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
     let keyword = match path.extension() {
         Some(extension) if extension.eq_ignore_ascii_case("table") => TABLE,
         Some(extension) if extension.eq_ignore_ascii_case("tree") => TREE,

@@ -2,11 +2,15 @@
 
 use std::borrow::Cow;
 
-/// A line as text. Older archives, LifeWiki's among them, have comments in Latin-1.
-pub(in crate::format) use life_model::encoding::decode;
+use encoding_rs::WINDOWS_1252;
 
 /// Stands in [`plain`] text for a sign that no format uses.
 const FOREIGN_SYMBOL: u8 = 0x7f;
+
+/// A line as text. Older archives, LifeWiki's among them, have comments in Latin-1.
+pub(in crate::format) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+}
 
 pub(in crate::format) fn is_live_mark(byte: u8) -> bool {
     matches!(byte, b'O' | b'*' | b'o' | b'X' | b'x' | b'@' | b'#')

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use life_model::encoding::Mark;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use life_model::error::{Error, Result};
 
 use super::gzip;
@@ -19,11 +19,8 @@ impl<'a> Stream<'a> {
             stream = Self { source: Box::new(gzip::Gunzip::new(stream.source)), has_checksum: true };
         }
         // Without a byte-order mark the bytes pass through, as an image's must.
-        if let Some(mark) = Mark::of(&stream.peek(Mark::MOST_BYTES)?) {
-            stream.read_exact(&mut [0; Mark::MOST_BYTES][..mark.bytes().len()])?;
-            stream.source = mark.reader(stream.source);
-        }
-        Ok(stream)
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream.source);
+        Ok(Self { source: Box::new(text), ..stream })
     }
 
     /// The next bytes, which are still there to be read.
