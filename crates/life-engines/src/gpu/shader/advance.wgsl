@@ -90,17 +90,29 @@ fn stored(column: i32, y: i32) -> BitWindow {
     return cells[y * slab.columns + column];
 }
 
-// The cells of a torus that a window sees beyond the two sides.
+// A window's cells moved east by any distance.
+fn moved(window: BitWindow, cells: i32) -> BitWindow {
+    let pairs = select(window, window.zwxy, (cells & 2) != 0);
+    let words = select(pairs, pairs.wxyz, (cells & 1) != 0);
+    let bits = (vec4(cells) + vec4(3, 2, 1, 0)) >> vec4(2u);
+    let distance = BitWindow(abs(bits));
+    let shifted = select(words << distance, words >> distance, bits < vec4(0));
+    return select(BitWindow(), shifted, distance < BitWindow(32u));
+}
+
+// The cells of a torus that a window sees beyond the two sides. Only a grid narrower than the margin takes more
+// than one lap.
 fn wrapped(column: i32, y: i32) -> BitWindow {
+    let last = slab.columns - 1;
+    let east_end = stored(last, y) | moved(stored(last - 1, y), -OWN);
+    let west_end = stored(0, y);
     var window = BitWindow();
-    for (var i = -MARGIN; i < MARGIN; i++) {
-        let place = u32(select(slab.width + i, i, i < 0) - left_of(column));
-        if place < 128u {
-            let x = select(i % slab.width, slab.width - 1 - (-1 - i) % slab.width, i < 0);
-            let source = u32(x % OWN + MARGIN);
-            let cell = (stored(x / OWN, y)[source % 4u] >> (source / 4u)) & 1u;
-            window |= select(BitWindow(), BitWindow(cell << (place / 4u)), BitWindow(0, 1, 2, 3) == BitWindow(place % 4u));
+    for (var lap = 0; lap < MARGIN; lap += slab.width) {
+        // In this order, no sum overflows on the widest grid.
+        if column == 0 {
+            window |= moved(east_end, last * OWN - slab.width - lap);
         }
+        window |= moved(west_end, slab.width - column * OWN + lap);
     }
     return window;
 }
