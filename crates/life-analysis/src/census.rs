@@ -64,7 +64,7 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
-    /// It grows steadily, but does not come apart into guns, puffers, their output and periodic objects.
+    /// It grows steadily, but was not seen to come apart into guns, puffers, their output and periodic objects.
     Unexplained,
     /// It comes apart so, but the parts do not predict its later generations.
     Mispredicted,
@@ -248,7 +248,7 @@ fn object_count(label: &Label, count: u64) -> ObjectCount {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unexplained => f.write_str("its growth is not that of guns or puffers whose output lasts"),
+            Self::Unexplained => f.write_str("no guns or puffers were found that account for its growth"),
             Self::Mispredicted => f.write_str("its guns or puffers did not predict its later generations"),
             Self::WrongPeriod(period) => write!(f, "it does not recur after {period} generations"),
             Self::UncheckedPeriod(period) => write!(f, "the check of period {period} did not finish"),

@@ -5,7 +5,7 @@ use life_patterns::pattern::Pattern;
 use num_integer::gcd;
 
 use super::{Identity, LONGEST_PERIOD, identify, of_outcome};
-use crate::census::Reason;
+use crate::census::{Ending, Reason};
 use crate::lab::{Lab, Snapshot};
 use crate::meter::{Budgeted, Halt};
 use crate::objects::Catalogue;
@@ -51,8 +51,12 @@ pub fn identify_with_period(pattern: &Pattern, period: u64, options: &AnalysisOp
     drop((history, cells, marked, lab));
     let identity = identify(pattern, &options)?;
     // A gun, or a ship on a torus, has a period although the whole does not recur after it.
-    let is_right = identity.period().is_some_and(|own| period.is_multiple_of(own));
-    Ok(if is_right { identity } else { Identity { reason: Some(Reason::WrongPeriod(period)), ..identity } })
+    let reason = match (identity.period(), identity.census().map(|census| &census.ending)) {
+        (Some(own), _) if period.is_multiple_of(own) => identity.reason,
+        (None, Some(Ending::Unknown { growing: true, .. })) => Some(Reason::UncheckedPeriod(period)),
+        _ => Some(Reason::WrongPeriod(period)),
+    };
+    Ok(Identity { reason, ..identity })
 }
 
 /// The cycle that `start` is in, if its period divides `period`.

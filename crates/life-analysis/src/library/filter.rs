@@ -48,7 +48,7 @@ impl Filter {
     pub fn with_kind(self, kind: &str) -> Result<Self> {
         let kinds =
             Vec::from_iter(Category::all().map(|each| each.to_string()).chain(OTHER_KINDS.map(String::from)));
-        let given = String::from_iter(letters(kind)).replace("lives", "life");
+        let given = bare(kind).replace("lives", "life");
         let is_it =
             |known: &&String| [&*given, given.trim_end_matches('s')].contains(&&*known.replace('-', ""));
         let refusal =
@@ -79,13 +79,20 @@ impl Filter {
     /// Whether `listing` meets every condition.
     pub fn matches(&self, listing: &Listing) -> bool {
         let Listing { name, title, behaviour, description, credit, rule, aliases, speed, .. } = listing;
-        let mut texts = [name, title, behaviour, description, credit, rule].into_iter().chain(aliases);
+        let mut names = [name, title].into_iter().chain(aliases);
+        let (mut texts, spelling) =
+            (names.clone().chain([behaviour, description, credit, rule]), bare(&self.word));
         self.kind.as_ref().is_none_or(|kind| *kind == listing.kind || *kind == listing.category.to_string())
             && self.period.is_none_or(|period| Some(period) == listing.period)
             && self.pace.is_none_or(|pace| speed.is_some_and(|speed| pace.is_that_of(speed)))
             && self.direction.is_none_or(|direction| speed.map(direction_of) == Some(direction))
-            && texts.any(|text| text.to_lowercase().contains(&self.word))
+            && (texts.any(|text| text.to_lowercase().contains(&self.word))
+                || names.any(|name| bare(name) == spelling))
     }
+}
+
+fn bare(name: &str) -> String {
+    letters(name).collect()
 }
 
 /// The cells along the faster axis, and along the other.
@@ -128,6 +135,7 @@ impl Pace {
             u128::from(ours) * u128::from(speed.period) == u128::from(its) * u128::from(self.period)
         };
         let (major, minor) = distances(speed);
-        agree(self.major, major) && self.minor.is_none_or(|ours| agree(ours, minor))
+        let is_straight = minor == 0 || minor == major;
+        agree(self.major, major) && self.minor.map_or(is_straight, |ours| agree(ours, minor))
     }
 }

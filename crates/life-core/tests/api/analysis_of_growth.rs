@@ -219,6 +219,32 @@ fn a_growing_spaceship_leaves_nothing() {
 }
 
 #[test]
+fn growing_spaceships_count_one_by_one_in_any_company() {
+    let ship = known("blinker ship");
+    let with = |other: Pattern, x, y| brief(&census(&together(&ship, &other, x, y)).objects);
+    assert_eq!(with(ship.clone(), 0, 300), "2 yl12 puffer");
+    assert_eq!(with(after(&ship, 5), 7, 30), "2 yl12 puffer");
+    assert_eq!(with(half_turned("blinker ship"), 0, 300), "2 yl12 puffer");
+    assert_eq!(with(known("loafer"), 0, 300), "1 xq7 spaceship, 1 yl12 puffer");
+    assert_eq!(with(known("schick-engine"), 0, 100), "1 xq12 spaceship, 1 yl12 puffer");
+}
+
+#[test]
+fn a_gun_keeps_its_period_beside_one_of_a_longer() {
+    for (a, b, period, guns) in [
+        ("gosper-gun", "p60 gun", 60, "1 yl30 gun, 1 yl60 gun"),
+        ("p60 gun", "p90 gun", 180, "1 yl60 gun, 1 yl90 gun"),
+        ("new gun", "p92 gun", 92, "1 yl46 gun, 1 yl92 gun"),
+    ] {
+        let identity = identify(&together(&known(a), &known(b), 0, 500));
+        let mut objects = identity.census().unwrap().objects.clone();
+        objects.retain(|object| object.kind == Kind::Gun);
+        assert_eq!((identity.period(), &*brief(&objects)), (Some(period), guns));
+        assert!(objects.iter().all(|gun| gun.name.is_some()));
+    }
+}
+
+#[test]
 fn growth_that_is_no_gun_or_puffer_is_unknown_with_the_reason() {
     let spreading = briefly(&known("space nonfiller"), 3000);
     assert_eq!((spreading.kind(), spreading.reason), (Kind::Unknown, Some(Reason::Unexplained)));
@@ -260,6 +286,9 @@ fn a_claimed_period_is_checked() {
     assert_eq!(checked(&known("diehard"), 200), (None, Some(Reason::WrongPeriod(200))));
     assert_eq!(checked(&under("B3/S23:T20,20", "glider"), 4), (Some(4), None));
 
+    let hurried =
+        identify_with_period(&gun, 30, &AnalysisOptions { max_generations: 200, ..options() }).unwrap();
+    assert_eq!((hurried.kind(), hurried.reason), (Kind::Unknown, Some(Reason::UncheckedPeriod(30))));
     let beyond = identify_with_period(&ship, 960_000, &options()).unwrap();
     assert_eq!((beyond.kind(), beyond.limit), (Kind::Unknown, Some(Resource::Generations)));
     assert_eq!(beyond.reason, Some(Reason::UncheckedPeriod(960_000)));

@@ -82,7 +82,7 @@ impl Finder<'_> {
         Ok(false)
     }
 
-    /// `whole` is a core with what it becomes under `guess`. Short periods go first, so each machine gets its least.
+    /// `whole` is a core with what it becomes under `guess`. Short periods go first, as they are cheaper to take apart.
     fn take_from(&mut self, whole: [Shape; 2], guess: Guess) -> Budgeted<()> {
         let (lab, mut core) = (self.lab, whole[0].copy()?);
         let mut untouched = Some(whole);
@@ -97,6 +97,7 @@ impl Finder<'_> {
             let before = self.machines.len();
             let Some(all) = all.trimmed(lab)? else { continue };
             for machine in all.parts(lab, self.catalogue)? {
+                let machine = self.shortest(machine, guess.link)?;
                 self.take_if_independent(machine)?;
             }
             if self.machines.len() > before {
@@ -107,6 +108,23 @@ impl Finder<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The same with its least period, which the machines that were found with it may not share.
+    fn shortest(&mut self, machine: Machine, link: i64) -> Budgeted<Machine> {
+        let (lab, body) = (self.lab, &machine.body);
+        let shorter = shorter_motions(lab, machine.period, machine.shift);
+        for (period, shift) in shorter.take_while(|&(period, _)| period < machine.period) {
+            let once = lab.shape_after(body, period)?;
+            if once.len() > body.len()
+                && body.states().all(|(cell, state)| once.state(cell + shift) == state)
+                && let Some(own) = self.as_machine(body.copy()?, &once, Guess { period, shift, link })?
+                && let Some(own) = own.trimmed(lab)?
+            {
+                return Ok(own);
+            }
+        }
+        Ok(machine)
     }
 
     /// A core that becomes `once`, if what it adds is separate objects.

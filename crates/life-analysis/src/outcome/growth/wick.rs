@@ -11,7 +11,7 @@ use life_model::point::Point;
 
 use super::cores::clusters_where;
 use super::emitter::{Emitter, shorter_motions};
-use super::hints::{margin, reaching_into, restless};
+use super::hints::{margin, reaching_into, restless, sites};
 use crate::lab::Lab;
 use crate::meter::Budgeted;
 use crate::objects::{Catalogue, independent_parts};
@@ -78,8 +78,7 @@ impl Wick {
         Ok(None)
     }
 
-    /// The one that spans all the restless cells, if both its ends move the same way. The ends of a gun's stream do not,
-    /// and the first of a rake's ships is no end: it would fly as well alone.
+    /// One that spans all the restless cells, or else two groups of them.
     fn growing_ship(
         lab: &Lab,
         catalogue: &mut Catalogue,
@@ -87,15 +86,53 @@ impl Wick {
         period: u64,
         window: u64,
     ) -> Budgeted<Option<Self>> {
-        let ([low, high], margin) = (restless(lab, catalogue, cells)?.corners(), margin(lab, window));
-        let area = [low - Point::new(margin, margin), high + Point::new(margin, margin)];
-        let Some(ship) = Self::of(lab, &reaching_into(lab, cells, area)?, period)? else { return Ok(None) };
+        const MOST_SITES: usize = 6;
+        let sites = sites(lab, &restless(lab, catalogue, cells)?, margin(lab, window))?;
+        let largest = &sites[..sites.len().min(MOST_SITES)];
+        let pairs = (0..largest.len()).flat_map(|a| (0..=a).map(move |b| vec![largest[a], largest[b]]));
+        let mut tried = Vec::new();
+        for group in std::iter::once(sites.clone()).chain(pairs) {
+            let area = Shape::collect(&lab.meter, group.into_iter().flatten())?.corners();
+            if !tried.contains(&area)
+                && let Some(ships) = Self::as_ship(lab, &reaching_into(lab, cells, area)?, period)?
+            {
+                return Self::as_ship(lab, &ships.first_lane(lab)?, period);
+            }
+            tried.push(area);
+        }
+        Ok(None)
+    }
+
+    /// `cells` as a wick whose ends both move the same way. The ends of a gun's stream do not, and the first of a
+    /// rake's ships is no end: it would fly as well alone.
+    fn as_ship(lab: &Lab, cells: &Shape, period: u64) -> Budgeted<Option<Self>> {
+        let Some(ship) = Self::of(lab, cells, period)? else { return Ok(None) };
         let (once, [a, b]) = (lab.shape_after(&ship.cells, ship.period)?, ship.ends);
         let is_ship = a.x * b.y == a.y * b.x
             && a.x * b.x + a.y * b.y > 0
             && !ship.cells.missing_from(&once, a)?.is_empty()
             && !ship.cells.missing_from(&once, b)?.is_empty();
         Ok(is_ship.then_some(ship))
+    }
+
+    /// Ships that fly abreast have the same two ends. This is the first that grows by itself, seen from one side.
+    fn first_lane(&self, lab: &Lab) -> Budgeted<Shape> {
+        let (cells, Point { x, y }) = (&self.cells, self.ends[0]);
+        let across = |cell: Point| Point::new(cell.x * y - cell.y * x, 0);
+        let places = Shape::collect(&lab.meter, cells.cells().map(across))?;
+        let gaps = places.windows(2).filter(|pair| pair[1].x - pair[0].x > lab.reach() * (x.abs() + y.abs()));
+        let (later, mut start) = (lab.shape_after(cells, self.period)?, i64::MIN);
+        for end in gaps.map(|pair| pair[1].x).chain([i64::MAX]) {
+            let lane = clusters_where(cells, lab.reach(), |cell, _| (start..end).contains(&across(cell).x))?;
+            let own = lab.shape_after(&lane, self.period)?;
+            if own.union(&lab.shape_after(&cells.without(&lane)?, self.period)?)? == later {
+                if own.len() > lane.len() {
+                    return Ok(lane);
+                }
+                start = end;
+            }
+        }
+        cells.copy()
     }
 
     /// `cells` as a wick whose period divides `period`. Its ends are at opposite corners of its bounds.
