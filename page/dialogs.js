@@ -27,8 +27,10 @@ export function openDialog(name, text = "") {
   if (!box.open) box.showModal();
   box.scrollTop = 0;
   showError(box, null);
-  const field = box.querySelector("input");
-  if (!field || box.querySelector("[autofocus]")) return;
+  // An embed from another site may not use `autofocus`.
+  const [title, field] = [box.querySelector("h2[tabindex]"), box.querySelector("input")];
+  if (title instanceof HTMLElement) return title.focus();
+  if (!field) return;
   field.value = text;
   field.select();
   field.dispatchEvent(new Event("input"));

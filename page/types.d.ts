@@ -70,6 +70,7 @@ type FromServer =
   | { type: "bookmark"; bookmark: Link }
   | { type: "work"; title: string | null; unsaved: boolean; error: string | null }
   | { type: "work-waiting"; unsaved: boolean }
+  | { type: "rule-file" | "lacks-rule-file"; name: string }
   | { type: "replaced" }
   | { type: "stopped"; lines: string[] };
 

@@ -8,9 +8,12 @@ export const bareAddress = () => location.href.split("#")[0];
 /** @returns {string | undefined} */
 export const notedId = () => history.state?.id;
 
-/** @type {(id: string, address: string) => void} */
-export function note(id, address) {
-  if (!isLeaving && (notedId() !== id || location.href !== address)) history.replaceState({ id }, "", address);
+export const wasStored = () => history.state?.isStored === true;
+
+/** @param {Piece} piece */
+export function note({ id, address, isStored }) {
+  const isNews = notedId() !== id || location.href !== address || wasStored() !== isStored;
+  if (isNews && !isLeaving) history.replaceState({ id, isStored }, "", address);
 }
 
 function reload() {
@@ -20,7 +23,7 @@ function reload() {
 
 /** @param {string} id */
 export function leaveFor(id) {
-  history.pushState({ id }, "", bareAddress());
+  history.pushState({ id, isStored: true }, "", bareAddress());
   reload();
 }
 

@@ -1,8 +1,9 @@
 // Keeping the user's work through a reload, a closed tab, or the death of the editor.
 
-import { bareAddress, note, notedId } from "./history.js";
+import { send } from "../connection.js";
+import { bareAddress, note, notedId, wasStored } from "./history.js";
 import { askToKeepStorage, endTelling, listenForRecent, tell } from "./recent.js";
-import { drop, list, newId, prune, readBookmark, release, show, take, write, writeBookmark } from "./storage.js";
+import { drop, list, newId, prune, readBookmark, readRuleFile, release, show, take, write, writeBookmark, writeRuleFile } from "./storage.js";
 
 const ADVICE = "Save it as a file before you close this tab.";
 /** A bookmark is stored as the tab goes, and this often in case it crashes. */
@@ -44,7 +45,7 @@ export const hasRecord = () => latest !== undefined;
 function turnTo(next) {
   piece = next;
   show(next.id);
-  note(next.id, next.address);
+  note(next);
 }
 
 /**
@@ -59,10 +60,11 @@ export async function startKeeping(link) {
   try {
     id ??= link ? undefined : await newest();
     if (id) [latest, bookmark] = [await take(id), readBookmark(id)];
+    if (!latest && wasStored()) tell("The work that was here is no longer stored.", true);
   } catch {
     if (id && !latest) tell("This browser’s storage did not give your work back. Reload to try again.", false);
   }
-  turnTo({ id: id ?? newId(), address, link });
+  turnTo({ id: id ?? newId(), address, link, isStored: latest !== undefined });
   // Only now is this tab's work safe from it.
   prune().catch(() => {});
   if (link && !latest) mentionEarlierWork(link);
@@ -113,7 +115,7 @@ function changePiece({ piece: number, dropsLast }) {
     if (dropsLast) drop(piece.id).catch(() => {});
     newsCount++;
     bookmark = undefined;
-    turnTo(pieces.get(number) ?? { id: newId(), address: bareAddress(), link: "" });
+    turnTo(pieces.get(number) ?? { id: newId(), address: bareAddress(), link: "", isStored: false });
     prune().catch(() => {});
   }
   pieces.set(number, piece);
@@ -132,7 +134,7 @@ async function keep(message, bytes) {
   try {
     if (record) {
       const { id, written } = write({ title, unsaved, link: piece.link }, record);
-      turnTo(Object.assign(piece, { id }));
+      turnTo(Object.assign(piece, { id, isStored: true }));
       storeBookmark();
       await written;
       if (unsaved) askToKeepStorage();
@@ -161,6 +163,13 @@ export function hearOfWork(message, bytes) {
     case "work-waiting":
       newsCount++;
       [isBehind, isAtRisk] = [true, message.unsaved && piece !== undefined];
+      return;
+    case "rule-file":
+      // If this fails, the user is asked for the file again.
+      if (piece) writeRuleFile(message.name, bytes.slice()).catch(() => {});
+      return;
+    case "lacks-rule-file":
+      if (piece) readRuleFile(message.name).then((contents) => contents && send({ open: message.name }, contents), () => {});
       return;
     case "work":
       keep(message, bytes);

@@ -1,11 +1,13 @@
 // The browser's storage. Every later version must read what this one writes.
 //
-// IndexedDB holds a summary and a record for each piece of work, under one id. A tab writes only to an id that it has
-// claimed, which localStorage shows, so two tabs never overwrite each other. One that opens work which is claimed goes on
-// under a new id. A claim outlives a tab that crashes, and that costs only a copy.
+// IndexedDB holds a summary and a record for each piece of work, under one id. A tab claims the work that it shows, in
+// localStorage, and changes or removes only what no other tab has claimed. Otherwise it goes on under a new id. A claim
+// outlives a tab that crashes, and that costs only a copy.
+//
+// The records also hold the rule files that the user has opened, under their names.
 //
 // A bookmark changes with every frame, and must be stored at once when the tab goes. So it is in sessionStorage for the tab
-// itself, and for claimed work in localStorage too.
+// itself, and for its own work in localStorage too.
 
 const STORES = ["summaries", "records"];
 /** So many pieces of work are kept although files hold them too. Unsaved work stays until the user gives it up. */
@@ -18,7 +20,7 @@ let database;
 /** @type {Set<string>} */
 const claimed = new Set();
 /**
- * The work that this tab shows, which may be claimed by another.
+ * The work that this tab shows.
  * @type {string | undefined}
  */
 let shown;
@@ -52,16 +54,24 @@ async function update(change) {
 /** @param {string} name */
 const store = async (name) => (await open()).transaction(name).objectStore(name);
 
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+const tab = newId();
+
 /** @param {string} id */
-const claimKey = (id) => `life-claim-${id}`;
+const claimKey = (id) => `life-claim-${id} ${tab}`;
+
+/** @param {string} id */
+const claimsOn = (id) => Object.keys(localStorage).filter((key) => key.split(" ")[0] === `life-claim-${id}`);
 
 /** @param {string} id */
 const bookmarkKey = (id) => `life-bookmark-${id}`;
 
-export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+/** @param {string} id */
+export const isClaimedElsewhere = (id) => claimsOn(id).some((key) => key !== claimKey(id));
 
 /** @param {string} id */
-export const isClaimedElsewhere = (id) => !claimed.has(id) && localStorage.getItem(claimKey(id)) !== null;
+const isOwn = (id) => claimed.has(id) && !isClaimedElsewhere(id);
 
 /** @param {string} id */
 function claim(id) {
@@ -69,11 +79,13 @@ function claim(id) {
   claimed.add(id);
 }
 
-/** The tab is going. If it comes back, it goes on under new ids. */
-export function release() {
-  for (const id of claimed) localStorage.removeItem(claimKey(id));
-  claimed.clear();
+/** @param {string} id */
+function giveUp(id) {
+  if (claimed.delete(id)) localStorage.removeItem(claimKey(id));
 }
+
+/** The tab is going. If it comes back, it goes on under new ids. */
+export const release = () => claimed.forEach(giveUp);
 
 /** @param {string} id */
 export function show(id) {
@@ -92,7 +104,7 @@ export function readBookmark(id) {
 /** @type {(id: string, bookmark: Link) => void} */
 export function writeBookmark(id, bookmark) {
   try {
-    for (const each of claimed.has(id) ? [sessionStorage, localStorage] : [sessionStorage]) each.setItem(bookmarkKey(id), JSON.stringify(bookmark));
+    for (const each of isOwn(id) ? [sessionStorage, localStorage] : [sessionStorage]) each.setItem(bookmarkKey(id), JSON.stringify(bookmark));
   } catch {
     // Storage that fails is told of when there are edits to lose.
   }
@@ -112,7 +124,7 @@ export async function list() {
  */
 export async function take(id) {
   const record = await result((await store("records")).get(id));
-  if (record && !isClaimedElsewhere(id)) claim(id);
+  if (record) claim(id);
   return record;
 }
 
@@ -122,7 +134,8 @@ export async function take(id) {
  * @param {Bytes} record
  */
 export function write(about, record) {
-  const id = shown && claimed.has(shown) ? shown : newId();
+  const id = shown && isOwn(shown) ? shown : newId();
+  if (shown && id !== shown) giveUp(shown);
   claim(id);
   const written = update((summaries, records) => {
     summaries.put({ ...about, id, time: Date.now() }, id);
@@ -134,17 +147,27 @@ export function write(about, record) {
 /** @param {string} id */
 export async function remove(id) {
   await update((...stores) => stores.forEach((each) => each.delete(id)));
-  for (const key of [claimKey(id), bookmarkKey(id)]) localStorage.removeItem(key);
+  for (const key of [...claimsOn(id), bookmarkKey(id)]) localStorage.removeItem(key);
 }
 
 /**
- * Removes some work, unless this tab only had a look at another's.
+ * Removes some work, unless another tab shows it too.
  * @param {string} id
  */
 export async function drop(id) {
-  if (claimed.delete(id)) await remove(id);
+  const wasOwn = isOwn(id);
+  giveUp(id);
+  if (wasOwn) await remove(id);
 }
 
 export async function prune() {
-  for (const { id } of (await list()).filter(({ unsaved }) => !unsaved).slice(MAX_SAVED)) await remove(id);
+  for (const { id } of (await list()).filter(({ unsaved }) => !unsaved).slice(MAX_SAVED)) {
+    if (!isClaimedElsewhere(id)) await remove(id);
+  }
 }
+
+/** @type {(name: string, contents: Bytes) => Promise<void>} */
+export const writeRuleFile = (name, contents) => update((_, records) => records.put(contents, name));
+
+/** @type {(name: string) => Promise<Bytes | undefined>} */
+export const readRuleFile = async (name) => result((await store("records")).get(name));

@@ -15,6 +15,8 @@ interface Piece {
   address: string;
   /** As in its summary. */
   link: string;
+  /** Whether it has had a record. */
+  isStored: boolean;
 }
 
 /** What is listed of a piece of stored work. */

@@ -75,7 +75,12 @@ impl<'a> App<'a> {
                 Event::WantsFile(name) => {
                     self.dialog.get_or_insert(Dialog::prompt(Purpose::Open, &name));
                 }
-                Event::Outcome { .. } | Event::Picture { .. } | Event::Link(_) | Event::Picker => {}
+                Event::Outcome { .. }
+                | Event::Picture { .. }
+                | Event::Link(_)
+                | Event::Picker
+                | Event::RuleFile { .. }
+                | Event::LacksRuleFile(_) => {}
                 Event::Report(report) if self.dialog.is_none() => {
                     self.dialog = Some(Dialog::Report { report, scroll: 0 });
                 }

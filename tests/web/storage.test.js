@@ -166,6 +166,57 @@ fileScenario("two tabs keep their own work, and a later one can open either", as
   await third.sees({ rule: "B3/S23", generation: "15" });
 });
 
+fileScenario("what one tab shows outlasts whatever another does", async (visit) => {
+  const first = await visit();
+  await first.sees({ generation: "0" });
+  await first.drawLine();
+  await isStored(first, 1, "3o");
+  const second = await visit();
+  await second.sees({ population: "3" });
+  const third = await visit("#pattern=block");
+  await third.sees({ population: "4" });
+  await third.open("tub.rle", "#N Tub\nbo$obo$bo!");
+  await isStored(third, 2, "Tub");
+  await first.page.bringToFront();
+  await first.open("dot.rle", "o!");
+  await first.click("Discard");
+  for (const name of ["A", "B", "C", "D", "E", "F", "G"]) {
+    await first.open(`${name}.rle`, `#N Only ${name}\n2o!`);
+    await first.sees({ name: `Only ${name}` });
+  }
+  await isStored(first, 8, "Only G");
+  for (const [user, name] of /** @type {const} */ ([[second, "Untitled (edited)"], [third, "Tub"]])) {
+    await user.page.bringToFront();
+    await user.page.reload();
+    await user.sees({ name });
+  }
+});
+
+fileScenario("an address whose work was deleted says so", async (visit) => {
+  const user = await visit();
+  await user.sees({ generation: "0" });
+  await user.open("tub.rle", "#N Tub\nbo$obo$bo!");
+  await isStored(user, 1, "Tub");
+  await user.follow("#pattern=block");
+  await user.click("Recent");
+  await user.click("Delete");
+  await user.sees({ recent: "" });
+  await user.leaveBy(() => user.page.evaluate(() => history.back()));
+  await user.sees({ "storage-news": /no longer stored/ });
+});
+
+fileScenario("a rule file is remembered on a later visit", async (visit) => {
+  const user = await visit();
+  await user.sees({ generation: "0" });
+  await user.open("Inks.rule", "@RULE Inks\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n");
+  await isStored(user, 2, "@RULE Inks");
+  await user.page.close();
+  const later = await visit("#pattern=glider");
+  await later.sees({ population: "5" });
+  await later.open("drops.rle", "x = 2, y = 1, rule = Inks\nAB!\n");
+  await later.sees({ rule: "Inks", name: "drops.rle", population: "2" });
+});
+
 fileScenario("a link opens as it was sent, except on a reload of the tab that has edited it", async (visit) => {
   const user = await visit("#pattern=glider");
   await user.sees({ population: "5" });

@@ -35,6 +35,15 @@ pub enum Event {
     Picker,
     /// The user wants to open a file of this name, and has yet to say where it is.
     WantsFile(String),
+    /// The user has opened a rule file, which a face may store.
+    RuleFile {
+        /// The name by which it would be missed.
+        name: String,
+        /// Its contents.
+        text: String,
+    },
+    /// Something has failed for lack of the rule file of this name.
+    LacksRuleFile(String),
     /// The link that a page has asked for.
     Link(Link),
     /// The answer to [`Editor::ask_outcome`](crate::Editor::ask_outcome).

@@ -148,6 +148,7 @@ fn a_later_generation_has_the_name_of_the_nearest_methuselah_while_it_has_long_t
         |name, generation| identify(&after(&named(name).unwrap(), generation).with_generation(3)).title();
     assert_eq!(title("acorn", 3000).unwrap(), "acorn at generation 3000");
     assert_eq!(title("bunnies", 5).unwrap(), "rabbits at generation 4");
+    assert_eq!(title("switch engine", 37).unwrap(), "switch engine at generation 37");
     assert_eq!(title("pi-heptomino", 3).unwrap(), "house");
     assert_eq!((title("diehard", 80).is_some(), title("diehard", 81)), (true, None));
     // It ends as the R-pentomino does, and is no generation of it.
@@ -188,6 +189,8 @@ fn filters_take_kinds_periods_and_speeds_as_people_write_them() {
     assert_eq!(found(kind("still lives")), found(kind("still-life")));
     assert!(found(kind("settles")).contains(&"acorn") && found(kind("methuselah")).contains(&"acorn"));
     assert!(Filter::default().with_kind("gnu").is_err());
+    assert!(!speed("c/3").contains(&"sir-robin"));
+    assert_eq!(found(Filter::default().with_word("R_pentomino")), ["r-pentomino"]);
 }
 
 #[test]

@@ -50,7 +50,13 @@ impl Editor {
         self.pause();
         let mut staging = if is_set("script") == Some(false) { Staging::default() } else { self.script() };
         (self.playback.speed, self.options.keep_fitted) = Default::default();
-        let outcome = staging.read(&link);
+        let first = self.document.now.first_generation();
+        let outcome = staging.read(&link).and_then(|()| match &staging.loops_at {
+            Some(end) if end <= first && link.contains_key("loop") => {
+                bail!("cannot loop at generation {end}, since the pattern starts at {first}")
+            }
+            _ => Ok(()),
+        });
         if self.is_exhibit && !link.contains_key("camera") && staging.centre == [None, None] {
             staging.tracking.get_or_insert(Tracking::FollowAnyShip);
         }

@@ -24,6 +24,7 @@ impl Editor {
         if let Some(MissingRule { file_name, .. }) = error.downcast_ref() {
             self.awaited = self.retry.take().map(|retry| (file_name.clone(), retry));
             self.offer = Some(Offer::RuleFile(file_name.clone()));
+            self.events.push(Event::LacksRuleFile(file_name.clone()));
         }
     }
 

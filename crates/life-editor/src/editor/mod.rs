@@ -244,7 +244,7 @@ impl Editor {
         if let Some(label) = self.tasks.abandon(TaskKind::Inquiry).filter(|_| !is_resumed) {
             self.say_also(&format!("{label} has stopped, since the pattern has changed."));
         }
-        (self.survey, self.has_survey_failed) = (None, false);
+        (self.survey, self.has_survey_failed, self.awaited) = (None, false, None);
         let state = &self.document.now;
         self.populations.change_to(&state.history, &state.latest);
         self.populations.record(state.shown.generation(), &state.shown.population);

@@ -127,7 +127,6 @@ impl Editor {
         };
         self.pause();
         self.pointer.end_gesture();
-        self.awaited = None;
         (self.floating, self.following, self.download) = (None, None, None);
         self.ages.take();
         let earlier = self.pattern().rule().clone();

@@ -160,7 +160,7 @@ impl Editor {
         if self.playback.stops_at.as_ref() == Some(&generation) {
             self.pause();
             self.say(format!(
-                "Paused at generation {}, as its author asks. Run goes on.",
+                "Paused at generation {}, as its author asks. Run it to go on.",
                 readable(&generation)
             ));
         } else if self.has_no_future() && self.playback.loops_at.is_none() {

@@ -8,6 +8,7 @@ use encoding_rs::WINDOWS_1252;
 use life_core::Rule;
 
 use super::Editor;
+use crate::event::Event;
 use crate::model::conversion::{Conversion, STATES_WERE_LOST, convert, name_and_grid};
 use crate::work::tasks::TaskKind;
 
@@ -56,6 +57,8 @@ impl Editor {
         self.start_task(TaskKind::Change, "Reading the rule", work, move |editor, rule: Rule| {
             editor.rules.learn(&rule);
             let file_name = format!("{}.rule", rule.name().replace(['/', '\\'], "_"));
+            let text = rule.file_text().map(Into::into);
+            editor.events.extend(text.map(|text| Event::RuleFile { name: file_name.clone(), text }));
             match editor.awaited.take_if(|(awaited, _)| *awaited == file_name) {
                 _ if !is_alone => {}
                 Some((_, retry)) => retry(editor),

@@ -53,11 +53,13 @@ impl Editor {
     }
 
     /// The keys that [`Staging::read`] takes back to the camera and the playback as they are. Unless it `is_exact`, the
-    /// middle of the screen is a whole cell.
+    /// middle of the screen is a whole cell, and a pattern that has changed within its first view counts as fitted.
     pub(super) fn staging_in_words(&self, is_exact: bool) -> Link {
         let (camera, playback) = (&self.camera, &self.playback);
         // A fitted pattern is fitted again, to whatever screen it is opened on.
-        let is_placed = !self.options.keep_fitted && !camera.is_fitted_to(&self.fitted_area());
+        let area = self.fitted_area();
+        let is_fitted = if is_exact { camera.is_fitted_to(&area) } else { camera.still_shows(&area) };
+        let is_placed = !self.options.keep_fitted && !is_fitted;
         let Cell { x, y } = Cell::at(camera.centre());
         let [x, y] = if is_exact {
             camera.centre().each_ref().map(coordinate_in_words)

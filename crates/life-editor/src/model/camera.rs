@@ -118,6 +118,11 @@ impl Camera {
         self.fitted.as_ref() == Some(area)
     }
 
+    /// Whether it has not moved since it fitted anything, and shows all of `area`.
+    pub fn still_shows(&self, area: &Rect) -> bool {
+        self.fitted.is_some() && self.visible().intersection(area).as_ref() == Some(area)
+    }
+
     /// The side of a cell in pixels; 1 when a pixel holds many cells.
     pub fn cell_size(&self) -> u32 {
         self.screen.cell_sizes[self.zoom.max(0) as usize]

@@ -131,6 +131,14 @@ pub enum ToPage<'a> {
     WorkWaiting {
         unsaved: bool,
     },
+    /// Comes with a rule file that the user has opened.
+    RuleFile {
+        name: String,
+    },
+    /// If the page has stored this one, it should open it.
+    LacksRuleFile {
+        name: String,
+    },
     /// Another page has taken over.
     Replaced,
     /// The editor has ended. The lines say what became of any unsaved work.

@@ -86,7 +86,11 @@ impl Session {
                 Event::Link(link) => self.send(ToPage::Link { link }),
                 Event::Description(description) => self.send(ToPage::Description { description }),
                 Event::Outcome { id, error } => self.send(ToPage::Outcome { id, error }),
-                Event::Saved { .. } => {}
+                Event::RuleFile { name, text } if self.keeper.is_some() => {
+                    self.transport.try_send(ToPage::RuleFile { name }.with(text.as_bytes()));
+                }
+                Event::LacksRuleFile(name) => self.send(ToPage::LacksRuleFile { name }),
+                Event::RuleFile { .. } | Event::Saved { .. } => {}
             }
         }
         if self.is_ready && self.is_stale {

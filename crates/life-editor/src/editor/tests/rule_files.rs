@@ -31,11 +31,23 @@ fn a_pattern_and_its_rule_file_open_in_either_order() {
             harness.notice()
         );
         assert_eq!(harness.editor.status().offer.unwrap(), "Open Inks.rule");
+        assert!(
+            matches!(&harness.editor.take_events()[..], [Event::LacksRuleFile(name)] if name == "Inks.rule")
+        );
         harness.act(&[Accept]);
         assert!(matches!(&harness.editor.take_events()[..], [Event::WantsFile(name)] if name == "Inks.rule"));
         second(&mut harness, "Inks.rule", RULE);
         assert_is_open(&harness);
     }
+}
+
+#[test]
+fn a_pattern_no_longer_waits_for_its_rule_once_the_user_has_gone_on() {
+    let mut harness = Harness::empty();
+    harness.open("drops.rle", PATTERN);
+    harness.paste("3o!");
+    harness.open("Inks.rule", RULE);
+    assert_eq!((&*harness.editor.status().rule, harness.cells().len()), ("Inks", 3));
 }
 
 #[test]

@@ -61,6 +61,22 @@ fn a_link_sets_the_camera_and_the_speed_and_is_made_again() {
 }
 
 #[test]
+fn a_link_places_the_camera_only_if_fitting_would_show_something_else() {
+    let mut harness = Harness::linked("pattern=glider");
+    harness.act(&[Action::Step; 4]);
+    assert_eq!(harness.address(), "generation=4&pattern=glider");
+    let mut harness = Harness::linked("pattern=gosper-gun");
+    harness.act(&[Action::Step; 300]);
+    assert!(harness.address().contains("&zoom="));
+}
+
+#[test]
+fn a_loop_that_ends_before_it_starts_is_refused() {
+    let harness = Harness::linked("loop=40&pattern=#CXRLE Gen=100\nx = 3, y = 1\n3o!");
+    assert_eq!(harness.notice(), "Cannot loop at generation 40, since the pattern starts at 100");
+}
+
+#[test]
 fn a_wrong_key_is_named_and_the_rest_of_the_link_holds() {
     for pair in ["x=left", "zoom=0", "zoom=1/0", "speed=-1", "camera=on", "loop=1.5", "track=1", "x=2^5000"] {
         let harness = Harness::linked(&format!("pattern=glider&y=50&{pair}"));

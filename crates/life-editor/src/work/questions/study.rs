@@ -160,9 +160,7 @@ fn facts(identity: &Identity) -> Vec<Row> {
     let counted = |object: &ObjectCount| format!("{} × {}", object.count, title(object));
     let emits = identity.emits().map(|objects| Vec::from_iter(objects.iter().map(counted)).join(", "));
     let modulus = identity.modulus().map(|modulus| match identity.period() {
-        Some(period) if period == modulus => {
-            format!("{modulus}, as it never recurs turned or mirrored within its period")
-        }
+        Some(period) if period == modulus => format!("{modulus}, as it recurs no sooner turned or mirrored"),
         _ => format!("{modulus}, when it recurs turned or mirrored"),
     });
     Row::facts([
