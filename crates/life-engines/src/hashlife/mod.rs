@@ -20,7 +20,7 @@
 //! - The current generation is the [`tree`], which changes only when a whole jump lands. A jump that is stopped, for
 //!   lack of room or of time, leaves its finished parts in the cache, so it is simply started again and soon finds its
 //!   place.
-//! - The store grows or is collected only between attempts, when no other thread sees it. A collection renames ids, so none
+//! - The store grows or is collected only between attempts, when no other thread sees it. A [`collection`] renames ids, so none
 //!   outlives it but the root and the squares in progress.
 //! - All [`memory`] is allocated before anything changes, so a refusal leaves the cells whole.
 //!
@@ -29,6 +29,7 @@
 //! A run is a series of jumps that double in length. This file drives them, and makes room when the store is full. Every
 //! choice on the way is the [`policy`]'s, which touches no node.
 
+mod collection;
 mod leaves;
 mod memory;
 mod nodes;
@@ -40,6 +41,9 @@ mod team;
 mod tests;
 mod tree;
 
+use std::time::Duration;
+
+use collection::{Collection, Keep};
 use leaves::Leaves;
 use life_kernel::AnyKernel;
 use life_model::cells::{Cells, LEAF_LEVEL, MAX_LEVEL, check_level, node_bytes};
@@ -54,7 +58,7 @@ use memory::{Full, affordable_threads, share_for_store};
 use nodes::{EMPTY, Id};
 use policy::{CRAMPED, Jump, Policy, ROOMY, Strain};
 use recursion::{Attempt, Stop, ThreadState};
-use store::{Keep, Store, collect};
+use store::Store;
 use tree::{Tree, import};
 
 use crate::settings::{EngineKind, Settings};
@@ -90,6 +94,9 @@ pub(crate) struct HashLife {
     workers: Workers,
     /// The squares that the last attempt left unfinished, which a collection must keep.
     in_progress: Vec<Id>,
+    /// A collection that is under way, with the jump that needs the room and the time spent so far. No node is
+    /// added meanwhile.
+    collecting: Option<(Collection, Jump, Duration)>,
     policy: Policy,
     settings: Settings,
     budget: Budget,
@@ -137,6 +144,7 @@ impl HashLife {
             workers: Workers::beside_caller(count, &setup.settings),
             settings: setup.settings.clone(),
             in_progress: Vec::new(),
+            collecting: None,
             policy: Policy::new(count, leaves.level() - 1),
             budget: setup.budget,
         };
@@ -176,20 +184,42 @@ impl HashLife {
         self.threads.iter_mut().for_each(|state| self.store.cancel(&mut state.reserve));
     }
 
+    /// A whole collection at once. If it `stops`, it may free nothing.
     fn collect(&mut self, keep: Keep, stops: impl Fn() -> bool) -> Result<()> {
         self.withdraw_reserves();
-        self.settings.limits.monitor.note(Event::Collected);
-        Ok(collect(&mut self.store, &mut self.tree.root, &mut self.in_progress, keep, stops)?)
+        self.collecting = None;
+        let mut collection = Collection::new(&self.store, self.tree.root, keep)?;
+        if collection.mark(&self.store, &self.in_progress, &stops) {
+            self.free(collection, stops)
+        } else {
+            Ok(())
+        }
     }
 
-    /// Enlarges the store, or else collects, or else asks for less.
+    fn free(&mut self, marked: Collection, stops: impl Fn() -> bool) -> Result<()> {
+        self.settings.limits.monitor.note(Event::Collected);
+        Ok(marked.finish(&mut self.store, &mut self.tree.root, &mut self.in_progress, stops)?)
+    }
+
+    /// Enlarges the store, or else starts a collection.
     fn make_room(&mut self, jump: Jump, run: &Run) -> Result<()> {
-        let (stops, start) = (|| run.monitor.is_cancelled(), Instant::now());
         self.withdraw_reserves();
-        if self.store.grow(stops) {
+        if !self.store.grow(|| run.monitor.is_cancelled()) {
+            self.collecting =
+                Some((Collection::new(&self.store, self.tree.root, Keep::Caches)?, jump, Duration::ZERO));
+        }
+        Ok(())
+    }
+
+    /// Goes on with any collection, and asks for less if that leaves too little room.
+    fn go_on_collecting(&mut self, run: &Run) -> Result<()> {
+        let Some((mut collection, jump, spent)) = self.collecting.take() else { return Ok(()) };
+        let (stops, start) = (|| run.monitor.is_cancelled(), Instant::now());
+        if !collection.mark(&self.store, &self.in_progress, || run.is_interrupted()) {
+            self.collecting = Some((collection, jump, spent + start.elapsed()));
             return Ok(());
         }
-        self.collect(Keep::Caches, stops)?;
+        self.free(collection, stops)?;
         if self.store.capacity.load_with(self.policy.threads) > CRAMPED && !stops() {
             self.in_progress.clear();
             if !self.policy.economises(jump) {
@@ -197,7 +227,7 @@ impl HashLife {
             }
             self.collect(Keep::Caches, stops)?;
         }
-        match self.policy.note_collection(start.elapsed(), &run.remaining()) {
+        match self.policy.note_collection(spent + start.elapsed(), &run.remaining()) {
             Strain::Bearable => {}
             Strain::ShortOfMemory => run.monitor.report_short_of_memory(),
             Strain::Stalled => {
@@ -273,7 +303,12 @@ impl Engine for HashLife {
                 run.record(run.remaining());
                 return Ok(());
             }
-            if !self.store.list_nodes_with(&mut self.workers, self.policy.threads, || run.is_interrupted()) {
+            self.go_on_collecting(run)?;
+            if self.collecting.is_some()
+                || !self
+                    .store
+                    .list_nodes_with(&mut self.workers, self.policy.threads, || run.is_interrupted())
+            {
                 return Ok(());
             }
             let odd = self.alternates && run.generation().is_odd();

@@ -100,7 +100,7 @@ impl Branch<'_> {
         prefetch_to_write(&self.0[2]);
     }
 
-    /// NodeSet the result as being worked on, unless it has this tag already or is marked.
+    /// Marks the result as being worked on, unless it has this tag already or is marked.
     #[inline(always)]
     pub fn claim(self, tag: Tag, is_shared: bool) -> bool {
         let (word, claimed) = (self.0[2].load(Relaxed), u64::from(CLAIMED) << 32);

@@ -1,4 +1,4 @@
-//! The arena and the table that nodes live in, and how those are enlarged and collected.
+//! The arena and the table that nodes live in, and how those are enlarged.
 //!
 //! Branches fill one arena from the front and leaves from the back, in the order that they are made, so
 //! that nodes used together lie together. A separate table finds a node by its contents.
@@ -11,12 +11,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use life_kernel::LeafRows;
-use life_model::cells::set_bits;
 use life_model::memory::Reservation;
 
-use super::memory::{Capacity, Counts, Pages, Refused, Reserve, granted};
-use super::nodes::{EMPTY, Id, Key, NO_RESULT, Nodes, id_of, index, is_leaf};
-use super::policy::KEPT_SHARE;
+use super::memory::{Capacity, Counts, Pages, Refused, Reserve};
+use super::nodes::{Key, Nodes, id_of};
 use crate::workers::Workers;
 
 /// A small run stays in this much of each end of the arena, and so never clears a huge page.
@@ -25,7 +23,7 @@ const SMALL_PAGE_BYTES: usize = 128 << 10;
 const STEP: usize = 1 << 14;
 
 /// The table.
-type Slots = Pages<AtomicU32>;
+pub(super) type Slots = Pages<AtomicU32>;
 
 pub(super) struct Store {
     arena: Pages<AtomicU64>,
@@ -120,7 +118,7 @@ impl Store {
     }
 
     /// Forgets all nodes past the first `counts`, frees their memory, and starts on an empty `table`.
-    fn truncate(&mut self, counts: Counts, table: Slots) {
+    pub fn truncate(&mut self, counts: Counts, table: Slots) {
         self.capacity.set_counts(counts);
         self.arena.release(self.unused());
         self.replace_table(table);
@@ -194,181 +192,5 @@ fn list(nodes: Nodes, indices: Range<usize>, leaves: bool) {
             }
         }
         waiting.drain(..).for_each(|(id, hash)| nodes.relist(id, hash));
-    }
-}
-
-/// The nodes that are considered between two looks at the load.
-const LOAD_STEP: usize = 64;
-
-/// How much is kept besides the nodes that are needed.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keep {
-    Caches,
-    Nothing,
-}
-
-/// Frees nodes. It keeps `root`, and `in_progress` with their results, and renames them all. No reserve may be outstanding.
-///
-/// Marking changes nothing, and all memory is allocated before the first node moves. From then on ids are in flux, so
-/// the move cannot be left half done. Once `stops` is true it ends soon, with nothing freed or nothing kept but `root`.
-pub(super) fn collect(
-    store: &mut Store,
-    root: &mut Id,
-    in_progress: &mut Vec<Id>,
-    keep: Keep,
-    stops: impl Fn() -> bool,
-) -> Result<(), Refused> {
-    let (capacity, nodes) = (&store.capacity, store.nodes());
-    // It is asked again after a half-finished marking, and must not have changed its mind.
-    let has_stopped = std::cell::Cell::new(false);
-    let stops = || {
-        has_stopped.set(has_stopped.get() || stops());
-        has_stopped.get()
-    };
-    let (mut needed, mut kept) = (NodeSet::new(capacity.counts())?, NodeSet::new(capacity.counts())?);
-    needed.mark(nodes, *root, &stops);
-    kept.copy_from(&needed);
-    let mark_with_result = |marks: &mut NodeSet, id: Id| {
-        marks.mark(nodes, id, &stops);
-        marks.mark(nodes, nodes.branch(id).result().1, &stops);
-    };
-    in_progress.iter().for_each(|&id| mark_with_result(&mut kept, id));
-    if keep == Keep::Caches {
-        // The newest nodes are the likeliest to be met again.
-        let mut newest = (1..capacity.counts().branches).rev().map(|index| id_of(index, false)).peekable();
-        while capacity.load(kept.counts) < KEPT_SHARE && newest.peek().is_some() && !stops() {
-            for id in newest.by_ref().take(LOAD_STEP).filter(|&id| nodes.branch(id).key() != Key::EMPTY) {
-                mark_with_result(&mut kept, id);
-            }
-        }
-    }
-    if stops() {
-        return Ok(());
-    }
-    let table =
-        Slots::new(if keep == Keep::Caches { capacity.slots } else { capacity.least_table(kept.counts) }, 0)?;
-
-    compact(nodes, &mut kept, |id| !stops() || needed.contains(id));
-    *root = kept.renamed(*root);
-    in_progress.iter_mut().for_each(|id| *id = kept.renamed(*id));
-    if has_stopped.get() {
-        // The nodes that did not move have left gaps of rubbish, which a second pass closes.
-        in_progress.clear();
-        kept.clear();
-        kept.mark(nodes, *root, &|| false);
-        compact(nodes, &mut kept, |_| true);
-        *root = kept.renamed(*root);
-    }
-    store.truncate(kept.counts, table);
-    Ok(())
-}
-
-/// Slides the marked nodes together, in order, apart from those that are not `wanted`.
-fn compact(nodes: Nodes, marks: &mut NodeSet, wanted: impl Fn(Id) -> bool) {
-    marks.number();
-    let survivors = |leaves| marks.survivors(leaves).filter(|&id| wanted(id));
-    for id in survivors(true) {
-        nodes.leaf(marks.renamed(id)).write(&nodes.leaf(id).rows());
-    }
-    for id in survivors(false) {
-        let (children, (tag, result)) = (nodes.children(id), nodes.branch(id).result());
-        let (tag, result) =
-            if marks.contains(result) { (tag, marks.renamed(result)) } else { (NO_RESULT, EMPTY) };
-        let target = nodes.branch(marks.renamed(id));
-        target.write(Key::new(children.map(|child| marks.renamed(child))));
-        target.set_result(tag, result);
-    }
-}
-
-/// The branches that are marked between two chances to stop.
-const MARKING_STEP: usize = 1 << 12;
-
-/// A set of nodes that is closed under taking children. When they are packed together, each one's new index is the
-/// number of those before it.
-pub(super) struct NodeSet {
-    /// For each kind, a bit a node, and beside each word the number of bits set before it.
-    words: [Vec<[u64; 2]>; 2],
-    pub counts: Counts,
-    pending: Vec<Id>,
-}
-
-impl NodeSet {
-    /// Only the empty square, in a store of so many nodes.
-    pub fn new(store: Counts) -> Result<Self, Refused> {
-        let [branches, leaves] = [store.branches, store.leaves].map(|count| count.div_ceil(64));
-        let words =
-            [granted(bytemuck::try_zeroed_vec(branches))?, granted(bytemuck::try_zeroed_vec(leaves))?];
-        let mut marks = Self { words, counts: Counts::ONLY_EMPTY, pending: Vec::new() };
-        marks.words.iter_mut().for_each(|words| words[0] = [1, 0]);
-        Ok(marks)
-    }
-
-    /// `other` is for a store of the same size.
-    pub fn copy_from(&mut self, other: &Self) {
-        self.words.iter_mut().zip(&other.words).for_each(|(words, other)| words.copy_from_slice(other));
-        self.counts = other.counts;
-    }
-
-    pub fn clear(&mut self) {
-        for words in &mut self.words {
-            words.fill([0, 0]);
-            words[0] = [1, 0];
-        }
-        self.counts = Counts::ONLY_EMPTY;
-    }
-
-    pub fn contains(&self, id: Id) -> bool {
-        self.words[usize::from(is_leaf(id))][index(id) / 64][0] >> (index(id) % 64) & 1 == 1
-    }
-
-    /// NodeSet a square and all within it. If it `stops` first, the marks are of no use.
-    pub fn mark(&mut self, nodes: Nodes, id: Id, stops: &impl Fn() -> bool) {
-        self.add(nodes, id);
-        let mut steps = 0;
-        while let Some(id) = self.pending.pop() {
-            nodes.children(id).into_iter().for_each(|child| self.add(nodes, child));
-            steps += 1;
-            if steps % MARKING_STEP == 0 && stops() {
-                self.pending.clear();
-            }
-        }
-    }
-
-    fn add(&mut self, nodes: Nodes, id: Id) {
-        if self.contains(id) {
-            return;
-        }
-        self.words[usize::from(is_leaf(id))][index(id) / 64][0] |= 1 << (index(id) % 64);
-        if is_leaf(id) {
-            self.counts.leaves += 1;
-        } else {
-            self.counts.branches += 1;
-            nodes.prefetch_branch(id);
-            self.pending.push(id);
-        }
-    }
-
-    /// The marked leaves or branches, in order.
-    pub fn survivors(&self, leaves: bool) -> impl Iterator<Item = Id> {
-        let words = self.words[usize::from(leaves)].iter().enumerate();
-        words.flat_map(move |(word, &[bits, _])| {
-            set_bits(bits).map(move |bit| id_of(64 * word + bit as usize, leaves))
-        })
-    }
-
-    /// Works out the new names, once all is marked.
-    pub fn number(&mut self) {
-        for words in &mut self.words {
-            let mut total = 0;
-            for [bits, before] in words {
-                *before = total;
-                total += u64::from(bits.count_ones());
-            }
-        }
-    }
-
-    pub fn renamed(&self, id: Id) -> Id {
-        let [bits, before] = self.words[usize::from(is_leaf(id))][index(id) / 64];
-        id_of(before as usize + (bits & ((1 << (index(id) % 64)) - 1)).count_ones() as usize, is_leaf(id))
     }
 }

@@ -79,12 +79,9 @@ fn a_collection_that_is_stopped_at_any_point_leaves_the_cells_right() {
     for patience in std::iter::successors(Some(0), |patience| Some(patience * 3 / 2 + 1)).take(30) {
         let mut engine = HashLife::new(&soup(), &setup).unwrap();
         engine.advance(&mut Run::new(Int::ZERO, halfway.clone(), None, &monitor)).unwrap();
-        engine.store.cancel(&mut engine.threads[0].reserve);
         let polls = Cell::new(0);
         let stops = || polls.replace(polls.get() + 1) >= patience;
-        assert!(
-            collect(&mut engine.store, &mut engine.tree.root, &mut Vec::new(), Keep::Caches, stops).is_ok()
-        );
+        engine.collect(Keep::Caches, stops).unwrap();
         sizes.push(engine.store.capacity.counts().total());
         // The new table is filled a step at a time too.
         while !engine.store.list_nodes(|| true) {}
@@ -94,6 +91,30 @@ fn a_collection_that_is_stopped_at_any_point_leaves_the_cells_right() {
     // Stopped while marking, it frees nothing; while moving, all but the pattern; and later, some.
     sizes.dedup();
     assert!(matches!(sizes[..], [all, pattern, some] if pattern < some && some < all), "{sizes:?}");
+}
+
+#[test]
+fn a_collection_goes_on_after_each_deadline_and_keeps_what_it_would_have() {
+    let (monitor, halfway, end) = (Monitor::new(), Int::from(GENERATIONS / 2), Int::from(GENERATIONS));
+    let setup = Setup::new(&Default::default(), &settings(8 << 20)).unwrap();
+    let mut engine = HashLife::new(&soup(), &setup).unwrap();
+    engine.advance(&mut Run::new(Int::ZERO, halfway.clone(), None, &monitor)).unwrap();
+    engine.withdraw_reserves();
+    let start = || Collection::new(&engine.store, engine.tree.root, Keep::Caches).ok().unwrap();
+    let (mut whole, paused) = (start(), start());
+    assert!(whole.mark(&engine.store, &[], || false));
+    let jump = engine.policy.next_jump(&halfway, false);
+    engine.collecting = Some((paused, jump, Duration::ZERO));
+    let mut calls = 0;
+    while engine.collecting.is_some() {
+        engine.advance(&mut Run::new(halfway.clone(), end.clone(), Some(Instant::now()), &monitor)).unwrap();
+        assert!(engine.snapshot(setup.budget).unwrap().same_as(&expected(&halfway), setup.budget).unwrap());
+        calls += 1;
+    }
+    assert!(calls > 1);
+    assert_eq!(engine.store.capacity.counts().total(), whole.kept.counts.total());
+    engine.advance(&mut Run::new(halfway, end.clone(), None, &monitor)).unwrap();
+    assert!(engine.snapshot(setup.budget).unwrap().same_as(&expected(&end), setup.budget).unwrap());
 }
 
 /// A deep tree or a refusal lowers the limit, perhaps below what the nodes take already.

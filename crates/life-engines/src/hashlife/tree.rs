@@ -11,10 +11,11 @@ use life_model::memory::Budget;
 use life_model::rect::Rect;
 use rustc_hash::FxHashMap;
 
+use super::collection::NodeSet;
 use super::leaves::{Leaves, cut_bits, cut_bytes, join_bits, paste_bytes, quarter_start};
 use super::memory::{Full, Refused, Reserve};
 use super::nodes::{EMPTY, Id, Nodes, hash_leaf, is_leaf};
-use super::store::{NodeSet, Store};
+use super::store::Store;
 
 /// No run is so much longer than a wider pattern that its place would matter.
 const DEEPEST_OFF_CENTRE: u32 = 48;
@@ -108,7 +109,7 @@ impl Tree {
     /// The bytes that [`export`](Self::export) would charge for one layer, and those of the tree's own nodes.
     pub fn sizes(&self, store: &Store, leaves: Leaves) -> Result<[u64; 2], Refused> {
         let (nodes, mut marks) = (store.nodes(), NodeSet::new(store.capacity.counts())?);
-        marks.mark(nodes, self.root, &|| false);
+        marks.mark(nodes, self.root);
         // Only whether a square is below, at or above the level of a pattern's leaves matters.
         let level = |mut id: Id| {
             let mut level = leaves.level();

@@ -72,7 +72,7 @@ fn codes_come_with_plain_words() {
     assert!(census.lines[0].starts_with("Grows for ever") && census.table[0].value == "gun of period 144");
     let identity = harness.report(Identify);
     assert_eq!(identity.table[0].value, "1 × glider each period");
-    assert_eq!(identity.table[1].value, "yl144, for any gun or puffer of period 144");
+    assert_eq!(identity.table[2].value, "yl144, for any gun or puffer of period 144");
 }
 
 #[test]
