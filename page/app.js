@@ -45,6 +45,8 @@ const OWN_ACTIONS = {
   help: () => openDialog("help"),
   share: () => {
     openDialog("share");
+    // Its first field is no place to start, and an embed from another site may not use `autofocus`.
+    byId("share-title").focus();
     face.share?.();
   },
   more: () => openDialog("more"),

@@ -27,9 +27,7 @@ export function openDialog(name, text = "") {
   if (!box.open) box.showModal();
   box.scrollTop = 0;
   showError(box, null);
-  // An embed from another site may not use `autofocus`.
-  const [title, field] = [box.querySelector("h2[tabindex]"), box.querySelector("input")];
-  if (title instanceof HTMLElement) return title.focus();
+  const field = box.querySelector("input");
   if (!field) return;
   field.value = text;
   field.select();

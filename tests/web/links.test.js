@@ -134,3 +134,8 @@ fileScenario("a downloaded page holds the pattern, and its words stay text", asy
   await user.sees({ "report-text": words, generation: "8", population: "5" });
 });
 
+
+fileScenario("a browser that is too old is told what the page needs", async (visit) => {
+  const user = await visit("", () => Reflect.deleteProperty(window, "DecompressionStream"));
+  await user.sees({ "offline-reason": /cannot run the editor.*Chrome 105/ });
+});
