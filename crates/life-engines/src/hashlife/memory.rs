@@ -232,6 +232,15 @@ pub trait Atomic: Default {}
 impl Atomic for AtomicU32 {}
 impl Atomic for AtomicU64 {}
 
+impl<T: Atomic> Pages<T> {
+    /// As [`uncleared`](Self::uncleared), and ready for use.
+    pub fn new(length: usize, small_ends: usize) -> Result<Self, Refused> {
+        let mut pages = Self::uncleared(length, small_ends)?;
+        pages.clear(|| false);
+        Ok(pages)
+    }
+}
+
 /// Zeroed memory straight from the system, which supplies each page as it is first touched.
 #[cfg(not(target_family = "wasm"))]
 #[allow(unsafe_code)]
@@ -249,8 +258,8 @@ mod pages {
     }
 
     impl<T: Atomic> Pages<T> {
-        /// `length` zeros. All but `small_ends` bytes at each end use huge pages, where there are any.
-        pub fn new(length: usize, small_ends: usize) -> Result<Self, Refused> {
+        /// `length` zeros, once it is [cleared](Self::clear). All but `small_ends` bytes at each end use huge pages, where there are any.
+        pub fn uncleared(length: usize, small_ends: usize) -> Result<Self, Refused> {
             let bytes = length * size_of::<T>();
             let map = MmapRaw::from(granted(MmapOptions::new().len(bytes).no_reserve_swap().map_anon())?);
             if bytes > 2 * small_ends {
@@ -259,6 +268,11 @@ mod pages {
                 map.advise_range(memmap2::Advice::HugePage, small_ends, bytes - 2 * small_ends).ok();
             }
             Ok(Self { map, element: PhantomData })
+        }
+
+        /// The system clears each page when it is first used.
+        pub fn clear(&mut self, _pauses: impl Fn() -> bool) -> bool {
+            true
         }
 
         /// Gives the system back the pages wholly within `range`, which then holds arbitrary values.
@@ -312,16 +326,27 @@ mod pages {
         values: Vec<T>,
         /// The values before this are only padding.
         start: usize,
+        end: usize,
     }
 
     impl<T: Atomic> Pages<T> {
-        /// `length` zeros.
-        pub fn new(length: usize, _small_ends: usize) -> Result<Self, Refused> {
+        /// `length` zeros, once it is [cleared](Self::clear).
+        pub fn uncleared(length: usize, _small_ends: usize) -> Result<Self, Refused> {
             let mut values = Vec::<T>::new();
             granted(values.try_reserve_exact(length + ALIGNMENT / size_of::<T>()))?;
             let start = values.as_ptr().addr().wrapping_neg() % ALIGNMENT / size_of::<T>();
-            values.resize_with(start + length, T::default);
-            Ok(Self { values, start })
+            Ok(Self { values, start, end: start + length })
+        }
+
+        /// Writes zeros until it `pauses`, and says whether it has finished. A page's whole arena takes a tenth of a second.
+        pub fn clear(&mut self, pauses: impl Fn() -> bool) -> bool {
+            const STEP: usize = 1 << 16;
+            loop {
+                self.values.resize_with(self.end.min(self.values.len() + STEP), T::default);
+                if self.values.len() == self.end || pauses() {
+                    return self.values.len() == self.end;
+                }
+            }
         }
 
         /// WebAssembly never gives memory back.

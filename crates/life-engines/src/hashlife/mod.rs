@@ -204,7 +204,7 @@ impl HashLife {
     /// Enlarges the store, or else starts a collection.
     fn make_room(&mut self, jump: Jump, run: &Run) -> Result<()> {
         self.withdraw_reserves();
-        if !self.store.grow(|| run.monitor.is_cancelled()) {
+        if !self.store.grow(|| run.is_interrupted(), || run.monitor.is_cancelled()) {
             self.collecting =
                 Some((Collection::new(&self.store, self.tree.root, Keep::Caches)?, jump, Duration::ZERO));
         }

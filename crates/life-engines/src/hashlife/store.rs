@@ -29,6 +29,8 @@ pub(super) struct Store {
     arena: Pages<AtomicU64>,
     /// If the arena was reserved whole, in address space that costs nothing.
     reservation: Option<Reservation>,
+    /// The next arena and its size, while it is being cleared.
+    next_arena: Option<(u64, Pages<AtomicU64>)>,
     table: Slots,
     /// The indices of the branches and of the leaves that the table does not list yet.
     unlisted: [Range<usize>; 2],
@@ -36,7 +38,7 @@ pub(super) struct Store {
 }
 
 fn new_arena(bytes: u64) -> Result<Pages<AtomicU64>, Refused> {
-    Pages::new((bytes as usize).div_ceil(8).max(32).next_multiple_of(16), SMALL_PAGE_BYTES)
+    Pages::uncleared((bytes as usize).div_ceil(8).max(32).next_multiple_of(16), SMALL_PAGE_BYTES)
 }
 
 impl Store {
@@ -46,11 +48,13 @@ impl Store {
         let whole = Reservation::take()
             .and_then(|reservation| Some((new_arena(capacity.limit()).ok()?, reservation)));
         let (whole, reservation) = whole.unzip();
-        let arena = whole.map_or_else(|| new_arena(capacity.arena_for(0)), Ok)?;
+        let mut arena = whole.map_or_else(|| new_arena(capacity.arena_for(0)), Ok)?;
+        arena.clear(|| false);
         capacity.arena = size_of_val(&*arena) as u64;
         Ok(Self {
             arena,
             reservation,
+            next_arena: None,
             table: Slots::new(capacity.slots, 0)?,
             unlisted: Default::default(),
             capacity,
@@ -75,12 +79,12 @@ impl Store {
     }
 
     /// Enlarges the table or the arena, whichever is full, and says whether memory allowed that. No reserve
-    /// may be outstanding.
-    pub fn grow(&mut self, stops: impl Fn() -> bool) -> bool {
+    /// may be outstanding. If it `pauses` or `stops`, the store may still be full.
+    pub fn grow(&mut self, pauses: impl Fn() -> bool, stops: impl Fn() -> bool) -> bool {
         loop {
             let grown = match (self.capacity.wanted_table(), self.capacity.wanted_arena()) {
                 (Some(slots), _) => Slots::new(slots, 0).map(|table| self.replace_table(table)),
-                (None, Some(bytes)) => self.move_arena(bytes, &stops),
+                (None, Some(bytes)) => self.move_arena(bytes, &pauses, &stops),
                 (None, None) => return false,
             };
             if grown.is_ok() {
@@ -96,9 +100,21 @@ impl Store {
         3 * counts.branches..self.arena.len() - 16 * counts.leaves
     }
 
-    /// Copies the nodes to an arena of another size, where their ids still hold. If told to stop it does not.
-    fn move_arena(&mut self, bytes: u64, stops: impl Fn() -> bool) -> Result<(), Refused> {
-        let (arena, unused) = (new_arena(bytes)?, self.unused());
+    /// Copies the nodes to an arena of another size, where their ids still hold. If it `stops` it does not, and if it
+    /// `pauses` the next call goes on.
+    fn move_arena(
+        &mut self,
+        bytes: u64,
+        pauses: impl Fn() -> bool,
+        stops: impl Fn() -> bool,
+    ) -> Result<(), Refused> {
+        let begun = self.next_arena.take().filter(|&(size, _)| size == bytes);
+        let (mut arena, unused) =
+            (begun.map_or_else(|| new_arena(bytes), |(_, arena)| Ok(arena))?, self.unused());
+        if !arena.clear(pauses) {
+            self.next_arena = Some((bytes, arena));
+            return Ok(());
+        }
         let (branches, leaves) = (&self.arena[..unused.start], &self.arena[unused.end..]);
         assert!(branches.len() + leaves.len() <= arena.len(), "the nodes would overwrite each other");
         for (source, start) in [(branches, 0), (leaves, arena.len() - leaves.len())] {
@@ -126,10 +142,11 @@ impl Store {
 
     /// Where even an untouched arena counts as memory, trades it for a smaller one if the nodes are few.
     pub fn shrink_arena(&mut self) {
+        self.next_arena = None;
         let bytes = self.capacity.arena_for(self.capacity.counts().bytes());
         if self.reservation.is_none() && bytes < self.capacity.arena / 2 {
             // The larger arena serves as well.
-            self.move_arena(bytes, || false).ok();
+            self.move_arena(bytes, || false, || false).ok();
         }
     }
 

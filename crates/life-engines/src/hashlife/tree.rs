@@ -240,7 +240,7 @@ impl Import<'_> {
                 return Ok(id);
             }
             self.store.cancel(self.reserve);
-            if !(self.store.grow(|| false) && self.store.list_nodes(|| false)) {
+            if !(self.store.grow(|| false, || false) && self.store.list_nodes(|| false)) {
                 return Err(Full);
             }
         }
