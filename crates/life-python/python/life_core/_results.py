@@ -82,13 +82,9 @@ class Unsettled(Record):
 class Identity(Record):
     """What a pattern is. Whatever does not apply is None.
 
-    `kind` is empty, still-life, oscillator, spaceship, gun, puffer, grows, settles or unknown. `dx` and `dy` are how far a
-    period moves it, and `heat` is the mean number of cells that change in a generation. `lifespan` and `objects` are
-    its census, if it does not simply recur. `limit` is the part of the budget that ran out, if one did.
-
-    `mod` is the generations until it recurs in any orientation, and `volatility` the share of an oscillator's cells
-    that change. `min_rule` and `max_rule` bound the isotropic rules in which it works. `emits` is what a gun or puffer
-    makes each period, and `growth_exponent` an estimate of k where the population grows as t^k.
+    `kind` is empty, still-life, oscillator, spaceship, gun, puffer, grows, settles or unknown. `dx` and `dy` are how
+    far a period moves it, and `heat` is the mean number of cells that change in a generation. `lifespan` and `objects`
+    are its census, if it does not simply recur. `limit` is the part of the budget that ran out, if one did.
 
     If `name` is that of a methuselah which becomes the pattern, `age` is the generations that this takes.
 
