@@ -97,7 +97,7 @@ fileScenario("a copied link shows what was on screen", async (visit) => {
   await user.sees({ generation: "0" });
   await user.type("g100\n");
   await user.sees({ generation: "100", "go-to-dialog": null });
-  assert.equal(await copiedLink(), `${PAGE_FILE}#pattern=acorn&generation=100&x=3&y=1&zoom=16`);
+  assert.equal(await copiedLink(), `${PAGE_FILE}#pattern=acorn&generation=100`);
   await user.drawLine();
   await user.type("[+");
   await user.click("Step");

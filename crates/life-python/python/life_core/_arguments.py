@@ -84,7 +84,7 @@ def limits(threads: int | None, max_memory: int | None, progress: Progress | Non
 class Usual(enum.Enum):
     """A default that depends on the other arguments."""
 
-    TIME = enum.auto()
+    TIME = "time"
 
 
 def budget(
