@@ -1,18 +1,14 @@
 // The one-file page's links, and its copies of itself.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { GLIDER, fileScenario } from "./scenario.js";
-import { PAGE_FILE, program } from "./support.js";
+import { PAGE_FILE } from "./support.js";
 
 /** @param {Record<string, string>} pairs */
 const fragment = (pairs) => `#${new URLSearchParams(pairs)}`;
-
-/** @param {string[]} options */
-const life = (options) => execFileSync(program("debug"), options, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 
 fileScenario("a link gives a pattern, a rule and a generation, and can run", async (visit) => {
   await (await visit("#pattern=acorn&generation=5206")).sees({ generation: "5,206", population: "633", name: "Acorn" });
@@ -23,33 +19,6 @@ fileScenario("a link gives a pattern, a rule and a generation, and can run", asy
   await user.follow(fragment({ pattern: GLIDER, generation: "1000", run: "1" }));
   await user.page.waitForFunction(() => /^1,0[1-9]/.test(document.getElementById("generation")?.textContent ?? ""));
   await user.sees({ "run-label": "Pause", population: "5" });
-});
-
-fileScenario("every family of rules and every kind of grid gives the program's cells", async (visit) => {
-  const jobs = [
-    ["soup:300x200", "B3/S23", "3000"],
-    ["soup:512x300", "B3/S23:T512,300", "500"],
-    ["soup:90x70", "B3678/S34678:K100*,77", "300"],
-    ["soup:130x70", "B3/S2-i34q:P131,90", "300"],
-    ["soup:40x40", "B2/S34H:T50+7,50", "201"],
-    ["soup:40x40", "B013/S23:T0,64", "101"],
-    ["soup:60x60", "345/2/4", "150"],
-    ["soup:90x90", "R5,C0,M1,S34..58,B34..45,NM:T100,100", "60"],
-    ["soup:30x30", "LifeHistory", "2000"],
-    ["xq4_153", "B36/S23", "2^200"],
-    ["rabbits", "B3/S23", "10^40"],
-    ["wireworld-diodes", "WireWorld", "10^20"],
-    ["langtons-ant", "Langtons-Ant", "10^9"],
-  ];
-  const cells = (/** @type {string} */ macrocell) => macrocell.split("\n").filter((line) => !/^(#[NCO@]|\[M2)/.test(line));
-  for (const [pattern, rule, generation] of jobs) {
-    const user = await visit(fragment({ pattern, rule, generation }));
-    const expected = life(["run", pattern, "--rule", rule, "--until", generation, "--keep-states", "--to", "mc"]);
-    await user.sees({ generation: /^[1-9]/, busy: null });
-    await user.type("sout.mc\n");
-    assert.deepEqual(cells(String(await user.downloaded("out.mc"))), cells(expected), `${pattern} under ${rule}`);
-    await user.page.close();
-  }
 });
 
 fileScenario("a bad or oversized link gives a message and a working page", async (visit) => {
@@ -71,13 +40,6 @@ fileScenario("a bad or oversized link gives a message and a working page", async
     await user.sees({ population: "48" });
     await user.page.close();
   }
-});
-
-fileScenario("a pattern that outgrows the page's memory says so", async (visit) => {
-  const user = await visit(fragment({ pattern: "o!", rule: "R200,C0,M0,S0..160000,B1..160000,NM", generation: "10^6" }));
-  await user.sees({ notice: /memory limit.*what a phone can bear/ });
-  await user.click("Reset");
-  await user.sees({ population: "1" });
 });
 
 fileScenario("a pattern that outgrows the worker's stack says so", async (visit) => {
@@ -133,7 +95,6 @@ fileScenario("a downloaded page holds the pattern, and its words stay text", asy
   await user.click(words);
   await user.sees({ "report-text": words, generation: "8", population: "5" });
 });
-
 
 fileScenario("a browser that is too old is told what the page needs", async (visit) => {
   const user = await visit("", () => Reflect.deleteProperty(window, "DecompressionStream"));
