@@ -1,4 +1,4 @@
-# Lints the code of the gpu and mpi features, and the bindings for Python.
+# Lints the code of the gpu and mpi features, the bindings for Python, and the tests.
 source .ci/lib.sh
 install_feature_packages
 

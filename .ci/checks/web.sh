@@ -16,7 +16,9 @@ run_in() {
 
 # This leaves the program in target/debug without building its dependencies a second time.
 cargo test --locked --workspace --test cli --no-run
-export LIFE="${CARGO_TARGET_DIR:-target}/debug/life"
+# Another build may replace it meanwhile.
+export LIFE="${CARGO_TARGET_DIR:-target}/debug/life-for-browsers"
+cp "${CARGO_TARGET_DIR:-target}/debug/life" "$LIFE"
 # The faces share all but their connection, so each browser tries the rest only once.
 drive server "keeping page phone rules" keeping
-drive file "embed engines keeping links rules storage" "keeping links page storage"
+drive file "embed engines keeping links rules storage" "page storage"

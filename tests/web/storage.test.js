@@ -170,7 +170,7 @@ fileScenario("what one tab shows outlasts whatever another does", async (visit) 
   const first = await visit();
   await first.sees({ generation: "0" });
   await first.drawLine();
-  await isStored(first, 1, "3o");
+  await isStored(first, 1, "[M2]");
   const second = await visit();
   await second.sees({ population: "3" });
   const third = await visit("#pattern=block");
