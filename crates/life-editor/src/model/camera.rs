@@ -120,7 +120,7 @@ impl Camera {
 
     /// Whether it has not moved since it fitted anything, and shows all of `area`.
     pub fn still_shows(&self, area: &Rect) -> bool {
-        self.fitted.is_some() && self.visible().intersection(area).as_ref() == Some(area)
+        self.fitted.is_some() && self.visible().contains(area)
     }
 
     /// The side of a cell in pixels; 1 when a pixel holds many cells.

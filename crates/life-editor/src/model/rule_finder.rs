@@ -86,21 +86,29 @@ impl RuleFinder {
     }
 
     /// Reads a pattern, and finds the rule that it names.
-    pub fn read(&self, input: impl std::io::Read, mut options: ReadOptions) -> Result<Loaded> {
-        (options.rule_folders, options.known_rules) = (self.folders.clone(), self.opened.clone());
-        life_core::files::read(input, &options).map_err(|error| self.told(error))
+    pub fn read(&self, input: impl std::io::Read, options: ReadOptions) -> Result<Loaded> {
+        life_core::files::read(input, &self.with_rules(options)).map_err(|error| self.told(error))
     }
 
     /// As [`read`](Self::read), for a name, an apgcode or a pattern's text.
-    pub fn resolve(&self, words: &str, mut options: ReadOptions) -> Option<Result<Loaded>> {
-        (options.rule_folders, options.known_rules) = (self.folders.clone(), self.opened.clone());
-        Some(self.library.afresh().resolve(words, &options)?.map_err(|error| self.told(error)))
+    pub fn resolve(&self, words: &str, options: ReadOptions) -> Option<Result<Loaded>> {
+        Some(
+            self.library
+                .afresh()
+                .resolve(words, &self.with_rules(options))?
+                .map_err(|error| self.told(error)),
+        )
     }
 
     /// The end of a sentence that proposes the names nearest to `name`, or nothing.
     pub fn guess(&self, name: &str) -> String {
         let names = self.library.afresh().suggestions(name, &self.limits);
         if names.is_empty() { String::new() } else { format!("; did you mean {}?", names.join(" or ")) }
+    }
+
+    fn with_rules(&self, mut options: ReadOptions) -> ReadOptions {
+        (options.rule_folders, options.known_rules) = (self.folders.clone(), self.opened.clone());
+        options
     }
 
     /// An error from a file in the folders gives its path, a colon, perhaps a line, and then the cause.

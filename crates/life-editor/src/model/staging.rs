@@ -128,15 +128,19 @@ pub fn coordinate_in_words(centre: &Int) -> String {
     }
 }
 
-pub fn logarithm(text: &str) -> Result<f64> {
+fn positive_fraction(text: &str) -> Result<(Int, Int)> {
     let (above, below) = fraction(text)?;
     ensure!(above > Int::ZERO, "it must be more than 0");
+    Ok((above, below))
+}
+
+pub fn logarithm(text: &str) -> Result<f64> {
+    let (above, below) = positive_fraction(text)?;
     Ok(log2(&above) - log2(&below))
 }
 
 pub fn positive(text: &str) -> Result<f64> {
-    let (above, below) = fraction(text)?;
-    ensure!(above > Int::ZERO, "it must be more than 0");
+    let (above, below) = positive_fraction(text)?;
     Ok(above.to_f64().min(f64::MAX) / below.to_f64().min(f64::MAX))
 }
 
