@@ -1,6 +1,7 @@
-// Runs one of lifelib's two engines as a whole process, for the race. The compiler is given RULE, in quotes.
-// Usage: lifelib hashlife|tiles FILE GENERATIONS MEGABYTES. Prints the population modulo MODULUS.
+// Runs one of lifelib's engines as a whole process, for the race. The compiler is given RULE, in quotes.
+// Usage: lifelib hashlife|streams|tiles FILE GENERATIONS MEGABYTES. Prints the population modulo MODULUS.
 #include "pattern2.h"
+#include "streamlife.h"
 #include "upattern.h"
 
 #include <fstream>
@@ -30,9 +31,15 @@ int main(int count, char **arguments) {
         std::cout << universe.totalPopulation() << std::endl;
         _Exit(0);
     }
-    apg::lifetree<uint32_t, 1> tree(std::stoull(arguments[4]));
+    const uint64_t megabytes = std::stoull(arguments[4]);
+    apg::lifetree_abstract<uint32_t> *tree;
+    if (engine == "streams") {
+        tree = new apg::streamtree<uint32_t, 1>(megabytes);
+    } else {
+        tree = new apg::lifetree<uint32_t, 1>(megabytes);
+    }
     const bool is_macrocell = path.substr(path.size() - 3) == ".mc";
-    apg::pattern start = is_macrocell ? apg::pattern(&tree, path) : apg::pattern(&tree, rle_body(path), RULE);
+    apg::pattern start = is_macrocell ? apg::pattern(tree, path) : apg::pattern(tree, rle_body(path), RULE);
     std::cout << start[static_cast<int64_t>(generations)].popcount(MODULUS) << std::endl;
     _Exit(0);
 }

@@ -43,13 +43,13 @@ def install_lifelib_package(rule: str) -> Path:
 def install(rule: str = "b3s23") -> None:
     """lifelib is compiled for one rule, which is in Catagolue's spelling."""
     install_packages()
-    if lifelib_program(rule).exists():
+    source = ROOT / "bench" / "lifelib.cpp"
+    if lifelib_program(rule).exists() and lifelib_program(rule).stat().st_mtime > source.stat().st_mtime:
         return
     site = install_lifelib_package(rule)
     generate = f"from lifelib.autocompile import generate_code; generate_code([{rule!r}])"
     subprocess.run([sys.executable, "-c", generate], env=os.environ | {"PYTHONPATH": str(site)}, check=True)
     compiler = ["g++", "-std=c++11", "-O3", "-march=native", "-pthread", f"-I{site / 'lifelib'}"]
-    source = ROOT / "bench" / "lifelib.cpp"
     subprocess.run([*compiler, f'-DRULE="{rule}"', source, "-o", lifelib_program(rule)], check=True)
 
 
@@ -84,7 +84,7 @@ def lifelib(engine: str, rule: str = "b3s23") -> Peer:
         f"lifelib {engine}",
         lambda pattern, generations, start=0: [lifelib_program(rule), engine, pattern, generations, PEER_MEGABYTES],
         lambda output, population: int(output.split()[-1]) == population % LIFELIB_MODULUS,
-        reads_macrocell=engine == "hashlife",
+        reads_macrocell=engine != "tiles",
     )
 
 

@@ -2,7 +2,7 @@
 
 use super::block::{Phases, advance_in_lanes};
 use super::vector::MAX_LANES;
-use super::{Circuit, Rows, Vector, sparse};
+use super::{Circuit, Rows, Vector};
 
 /// 32×32 cells. Word i holds row i in its low half and row i + 16 in its high half, so that leaves are
 /// joined into a block, and cut from one, with shifts alone.
@@ -38,12 +38,7 @@ impl LeafBatch {
 
 /// `quarters` run north-west, north-east, south-west, south-east.
 #[inline(always)]
-pub(super) fn advance<V: Vector, C: Circuit<V>>(
-    phases: Phases<C>,
-    quarters: [&LeafRows; 4],
-    generations: u32,
-    odd: bool,
-) -> LeafRows {
+pub(super) fn advance<V: Vector>(quarters: [&LeafRows; 4], advance_block: impl Fn(&mut Rows<64>)) -> LeafRows {
     let count = 16 / V::LANES;
     let mut block = Rows::<64>::EMPTY;
     for half in 0..2 {
@@ -53,11 +48,7 @@ pub(super) fn advance<V: Vector, C: Circuit<V>>(
             [rows[index], rows[count + index]] = join(west, east);
         }
     }
-    if sparse::pays::<V, C>() {
-        sparse::advance(phases, &mut block, 16, generations, odd);
-    } else {
-        block.advance(phases, generations, odd);
-    }
+    advance_block(&mut block);
     let mut middle = LeafRows::EMPTY;
     for (index, cells) in middle.vectors_mut::<V>().iter_mut().enumerate() {
         *cells = cut(block.vectors()[count + index], block.vectors()[2 * count + index]);

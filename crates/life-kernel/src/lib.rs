@@ -75,11 +75,12 @@ pub trait Loops: Send + Sync {
     /// Whether it has come to run machine code that was made for the rule.
     fn is_tailored(&self) -> bool;
 
-    /// Whether [`leaf`](Self::leaf) steps only the rows near live cells, which saves more than a batch would.
-    fn skips_empty_rows(&self) -> bool;
-
     /// Advances the middle of each nine tiles by 1 to [`TILE_MARGIN`] generations, into its update.
     fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate]);
+
+    /// Advances a block. Only the cells that are `margin` or more from every side come out right, and that is at
+    /// least `generations`.
+    fn block(&self, rows: &mut Rows<64>, margin: u32, generations: u32, odd: bool);
 
     /// The middle of four leaves, up to 16 generations on.
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows;
@@ -181,16 +182,20 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
         self.tailor.has_code()
     }
 
-    fn skips_empty_rows(&self) -> bool {
-        sparse::pays::<V, C>()
-    }
-
     fn tiles(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate]) {
         V::run(#[inline(always)] move || tile::advance(self.for_blocks(nines.len(), generations), &self.specks, nines, generations, odd, updates));
     }
 
+    #[inline(never)]
+    fn block(&self, rows: &mut Rows<64>, margin: u32, generations: u32, odd: bool) {
+        V::run(#[inline(always)] move || match sparse::pays::<V, C>() {
+            true => sparse::advance(self.for_blocks(1, generations), rows, margin, generations, odd),
+            false => rows.advance(self.for_blocks(1, generations), generations, odd),
+        });
+    }
+
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows {
-        V::run(#[inline(always)] move || leaf::advance(self.for_blocks(1, generations), quarters, generations, odd))
+        V::run(#[inline(always)] move || leaf::advance::<V>(quarters, |rows| self.block(rows, 16, generations, odd)))
     }
 
     fn leaf_batch(&self, batch: &mut LeafBatch, blocks: usize, generations: u32, odd: bool) {

@@ -18,7 +18,7 @@ struct Shared {
     memory: AtomicU64,
     is_short_of_memory: AtomicBool,
     soups: AtomicU64,
-    events: [AtomicU64; 3],
+    events: [AtomicU64; 4],
 }
 
 /// What changes no result, and so could stop happening unnoticed if tests did not count it.
@@ -27,6 +27,7 @@ pub enum Event {
     HelperWorked,
     Collected,
     Switched,
+    StreamsPassed,
 }
 
 impl Monitor {

@@ -22,7 +22,7 @@ use life_model::int::Int;
 use life_model::memory::{Budget, return_freed_memory};
 use life_model::monitor::Event;
 use life_model::rect::Rect;
-use policy::{Policy, first_choice, rival};
+use policy::{Policy, choice_for_run, first_choice, rival};
 use unstarted::Unstarted;
 
 use super::create::create;
@@ -86,7 +86,7 @@ impl Auto {
     /// Starts the engine that suits the length of the first run.
     fn begin(&mut self, run: &Run) -> Result<()> {
         let cells = self.engine.snapshot(self.setup.budget)?;
-        let kind = self.policy.choice_for_run(&cells, &self.setup, run.remaining().to_f64());
+        let kind = choice_for_run(&cells, &self.setup, run.remaining().to_f64());
         (self.engine, self.has_started) = (start(kind, &cells, &self.setup)?, true);
         Ok(())
     }

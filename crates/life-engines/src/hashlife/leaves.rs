@@ -1,10 +1,11 @@
 //! What a leaf holds. To the store and the recursion it is 128 opaque bytes.
 //!
-//! With two states it is 32×32 bits: below that size, computing is faster than looking up. With more it is 8×8
-//! bytes, a row to a word. Those cells cost far more to compute, so smaller squares are worth remembering.
+//! With two states it is 32×32 bits: below that size, computing is faster than looking up. The more a cell costs to
+//! compute, the smaller the squares that are worth remembering. So under a rule with a long circuit only the top-left
+//! 16×16 of those bits are used, and with more states a leaf is 8×8 bytes, a row to a word.
 
 use life_kernel::{AnyKernel, ByteKernel, ByteWindow, LeafRows, Rows, count_live};
-use life_model::cells::{Block, StateBlock, shadows};
+use life_model::cells::{Block, shadows};
 
 const LOW_HALF: u64 = u32::MAX as u64;
 /// The side of a leaf of bytes.
@@ -13,12 +14,14 @@ const SIDE: usize = 8;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Leaves {
     Bits,
+    FewBits,
     Bytes,
 }
 
 impl Leaves {
     pub fn of(kernel: &AnyKernel) -> Self {
         match kernel {
+            AnyKernel::Bits(kernel) if kernel.cost() > 1 => Self::FewBits,
             AnyKernel::Bits(_) => Self::Bits,
             AnyKernel::Bytes(_) => Self::Bytes,
         }
@@ -27,6 +30,7 @@ impl Leaves {
     pub fn level(self) -> u32 {
         match self {
             Self::Bits => 5,
+            Self::FewBits => 4,
             Self::Bytes => SIDE.ilog2(),
         }
     }
@@ -37,7 +41,7 @@ impl Leaves {
             row.to_le_bytes().iter().rev().fold(0, |bits, &state| bits << 1 | u64::from(state != 0))
         };
         match self {
-            Self::Bits => shadows((0..32).map(|y| row_of_bits(leaf, y))),
+            Self::Bits | Self::FewBits => shadows((0..32).map(|y| row_of_bits(leaf, y))),
             Self::Bytes => shadows(leaf.0.iter().map(live)),
         }
     }
@@ -54,14 +58,35 @@ fn row_of_bits(leaf: &LeafRows, y: usize) -> u64 {
     leaf.0[y % 16] >> (y / 16 * 32) & LOW_HALF
 }
 
-pub(super) fn cut_bits(block: &Block, quarter: usize) -> LeafRows {
-    let row = |y: usize| block[quarter / 2 * 32 + y] >> (quarter % 2 * 32) & LOW_HALF;
-    Rows(std::array::from_fn(|y| row(y) | row(y + 16) << 32))
+/// The leaf of `level` whose top-left cell is (`x`, `y`) in a block.
+#[inline(always)]
+pub(super) fn cut_bits(block: &Block, x: usize, y: usize, level: u32) -> LeafRows {
+    let side = 1 << level;
+    let row = |index: usize| if index < side { block[y + index] >> x & ((1 << side) - 1) } else { 0 };
+    Rows(std::array::from_fn(|index| row(index) | row(index + 16) << 32))
 }
 
-pub(super) fn join_bits(quarters: &[LeafRows; 4]) -> Block {
-    let half = |y: usize, east: usize| row_of_bits(&quarters[y / 32 * 2 + east], y % 32);
-    std::array::from_fn(|y| half(y, 0) | half(y, 1) << 32)
+/// The inverse of [`cut_bits`], in a place that is empty.
+#[inline(always)]
+pub(super) fn paste_bits(leaf: &LeafRows, block: &mut Block, x: usize, y: usize, level: u32) {
+    (0..1 << level).for_each(|index| block[y + index] |= row_of_bits(leaf, index) << x);
+}
+
+/// The block that four leaves of 32×32 make.
+#[inline(always)]
+pub(super) fn join_bits(quarters: &[LeafRows; 4]) -> Rows<64> {
+    let mut block = Rows::EMPTY;
+    for (quarter, leaf) in quarters.iter().enumerate() {
+        paste_bits(leaf, &mut block.0, quarter % 2 * 32, quarter / 2 * 32, 5);
+    }
+    block
+}
+
+/// The middle of four leaves of 16×16.
+#[inline(always)]
+pub(super) fn middle_of_few_bits([nw, ne, sw, se]: &[LeafRows; 4]) -> LeafRows {
+    let row = |west: u64, east: u64| (west >> 8 | east << 8) & 0xffff;
+    Rows(std::array::from_fn(|y| if y < 8 { row(nw.0[y + 8], ne.0[y + 8]) } else { row(sw.0[y - 8], se.0[y - 8]) }))
 }
 
 /// The leaf whose top-left cell is `cells[start]`, in rows of `width`.
@@ -79,11 +104,6 @@ pub(super) fn paste_bytes(words: impl Iterator<Item = u64>, cells: &mut [u8], st
     for (y, word) in (0..SIDE).zip(words) {
         cells[start + y * width..][..SIDE].copy_from_slice(&word.to_le_bytes());
     }
-}
-
-/// Where a quarter of a square of `level` starts within a [`StateBlock`], counted from the square's own start.
-pub(super) fn quarter_start(quarter: usize, level: u32) -> usize {
-    (quarter / 2 * size_of::<StateBlock>().isqrt() + quarter % 2) << (level - 1)
 }
 
 /// The middle of four leaves of bytes.

@@ -9,7 +9,7 @@
 //! Nearly all of the time goes on cache misses, so nodes are small and few. A square is named by a 32-bit *id*, and a
 //! *branch* is 24 bytes: four ids, and one result with a *tag* that says which jump it is for. The tree ends early, in
 //! [`leaves`] of 128 bytes, since below that size the kernel computes a square sooner than a table could find it. Only
-//! those differ between rules. All [`nodes`] lie in the one arena of the [`store`], in the order that they were made,
+//! those and the [`base`] case differ between rules. All [`nodes`] lie in the one arena of the [`store`], in the order that they were made,
 //! and the [`recursion`] takes squares in batches, so that its misses overlap.
 //!
 //! # What always holds
@@ -27,8 +27,11 @@
 //! # A run
 //!
 //! A run is a series of jumps that double in length. This file drives them, and makes room when the store is full. Every
-//! choice on the way is the [`policy`]'s, which touches no node.
+//! choice on the way is the [`policy`]'s, which touches no node. Where the work goes on streams of ships that pass each other,
+//! a jump keeps those [`streams`] apart.
 
+mod attempt;
+mod base;
 mod collection;
 mod leaves;
 mod memory;
@@ -36,6 +39,7 @@ mod nodes;
 mod policy;
 mod recursion;
 mod store;
+mod streams;
 mod team;
 #[cfg(test)]
 mod tests;
@@ -43,6 +47,8 @@ mod tree;
 
 use std::time::Duration;
 
+use attempt::{Attempt, Stop, ThreadState};
+use base::Base;
 use collection::{Collection, Keep};
 use leaves::Leaves;
 use life_kernel::AnyKernel;
@@ -57,7 +63,6 @@ use life_model::rect::Rect;
 use memory::{Full, affordable_threads, share_for_store};
 use nodes::{EMPTY, Id};
 use policy::{CRAMPED, Jump, Policy, ROOMY, Strain};
-use recursion::{Attempt, Stop, ThreadState};
 use store::Store;
 use tree::{Tree, import};
 
@@ -81,8 +86,7 @@ fn too_far() -> Error {
 }
 
 pub(crate) struct HashLife {
-    kernel: AnyKernel,
-    leaves: Leaves,
+    base: Base,
     /// The most trees in a snapshot.
     layers: u64,
     /// Whether the rule differs between even and odd generations.
@@ -134,8 +138,7 @@ impl HashLife {
         // That is only faster, so a store that happens to be full does without.
         let tree = tree.off_centre(store.nodes(), reserve).unwrap_or(tree);
         let mut hashlife = Self {
-            kernel: setup.kernel.clone(),
-            leaves,
+            base: Base { kernel: setup.kernel.clone(), leaves },
             layers: setup.layers(),
             alternates: setup.alternates,
             store,
@@ -155,25 +158,28 @@ impl HashLife {
     /// Works on a jump until it is done or must stop.
     fn attempt(&mut self, jump: Jump, run: &Run) -> Result<Landing, Stop> {
         let padded = self.tree.padded(jump.exponent(), self.store.nodes(), &mut self.threads[0].reserve)?;
-        let (store, kernel) = (&self.store, &self.kernel);
-        let terms = self.policy.terms(jump, affordable_threads(self.budget.left(), padded.level));
-        let start = Instant::now();
-        let pause = terms.time.map(|time| start + time);
+        let root = match jump.is_layered {
+            true => streams::unmerged(&self.tree, padded.level, self.store.nodes(), &mut self.threads[0])?,
+            false => padded.root,
+        };
+        let (store, base) = (&self.store, &self.base);
+        let terms = self.policy.terms(jump, self.threads[0].width, affordable_threads(self.budget.left(), padded.level));
+        let pause = terms.time.map(|time| Instant::now() + time);
         let poll = &|| {
             run.monitor.report_memory(store.capacity.bytes());
             run.is_interrupted() || pause.is_some_and(|time| Instant::now() >= time)
         };
-        let outcome = Attempt { nodes: store.nodes(), kernel, jump, settings: &self.settings, poll }.run(
-            padded.root,
+        let outcome = Attempt { nodes: store.nodes(), base, jump, settings: &self.settings, poll }.run(
+            root,
             padded.level,
             &mut self.threads[..terms.threads],
             &mut self.workers,
         );
         self.in_progress = self.threads.iter_mut().flat_map(|state| state.in_progress.drain(..)).collect();
-        let batches = std::mem::take(&mut self.threads[0].batches);
-        let squares = self.threads.iter_mut().map(|state| std::mem::take(&mut state.squares)).sum();
-        // Sharing divides the batches, so the first thread's stand for those that it would have had alone.
-        self.policy.note_squares(&terms, squares, batches, start.elapsed());
+        if self.threads.iter_mut().map(|state| std::mem::take(&mut state.passes)).sum::<usize>() > 0 {
+            self.policy.streams.note_passing();
+            run.monitor.note(Event::StreamsPassed);
+        }
         outcome.map(|result| Landing {
             tree: padded.middle(result),
             is_unchanged: padded.has_middle(result, self.store.nodes()),
@@ -244,6 +250,19 @@ impl HashLife {
         }
     }
 
+    /// Now and then, tells the policy how much of the latest work has gone on streams.
+    fn survey(&mut self) {
+        if let (AnyKernel::Bits(kernel), Leaves::Bits, false) = (&self.base.kernel, self.base.leaves, self.alternates)
+        {
+            self.policy.consider_streams(self.settings.stress, || {
+                // A reserved index may hold anything.
+                self.threads.iter_mut().for_each(|state| self.store.cancel(&mut state.reserve));
+                let branches = self.store.capacity.counts().branches;
+                streams::share_in_streams(kernel, self.store.nodes(), branches / 2..branches)
+            });
+        }
+    }
+
     /// Whether there would be room to save `tree`, if the settings ask for that. A pattern's leaves are larger
     /// than ours and share less, so its copy can be many times the size.
     fn could_save(&self, tree: &Tree) -> Result<bool> {
@@ -255,7 +274,7 @@ impl HashLife {
         if !self.settings.room_to_save || fits(largest_copy, self.store.capacity.bytes()) {
             return Ok(true);
         }
-        let [copy, nodes] = tree.sizes(&self.store, self.leaves)?;
+        let [copy, nodes] = tree.sizes(&self.store, self.base.leaves)?;
         // The smallest table for these nodes takes less than they do.
         Ok(fits(copy * self.layers, 2 * nodes))
     }
@@ -276,7 +295,7 @@ impl HashLife {
             let room = budget.less(self.store.capacity.bytes());
             match self.tree.export(
                 self.store.nodes(),
-                self.leaves,
+                self.base.leaves,
                 room.less((room.left() as f64 * writing) as u64),
             ) {
                 Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
@@ -288,7 +307,7 @@ impl HashLife {
             self.collect(Keep::Nothing, || false)?;
             self.store.shrink_arena();
         }
-        self.tree.export(self.store.nodes(), self.leaves, budget.less(self.store.capacity.bytes()))
+        self.tree.export(self.store.nodes(), self.base.leaves, budget.less(self.store.capacity.bytes()))
     }
 }
 
@@ -324,6 +343,7 @@ impl Engine for HashLife {
                     self.in_progress.clear();
                     self.policy.note_landing(jump);
                     self.recall_helpers();
+                    self.survey();
                     run.record(jump.generations());
                     if is_unchanged && jump.is_longer_than_base() {
                         run.skip_cycles(&jump.generations());
@@ -345,12 +365,12 @@ impl Engine for HashLife {
 
     fn population(&self) -> Int {
         tree::population(self.store.nodes(), self.tree.root, self.tree.level, |words| {
-            leaves::count(&self.kernel, words)
+            leaves::count(&self.base.kernel, words)
         })
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.tree.bounds(self.store.nodes(), self.leaves)
+        self.tree.bounds(self.store.nodes(), self.base.leaves)
     }
 
     fn memory(&self) -> u64 {

@@ -18,6 +18,8 @@ use super::memory::{Capacity, Full, Reserve, prefetch, prefetch_to_write};
 pub(super) type Id = u32;
 /// The empty square of every level. Branch 0 and leaf 0 are all zeros, so it can be read as either.
 pub(super) const EMPTY: Id = 0;
+/// Leaf 0's own id. No square has it for a quarter, so it marks a branch that is something else.
+pub(super) const MARK: Id = 1;
 
 pub(super) fn is_leaf(id: Id) -> bool {
     id & 1 == 1
@@ -63,11 +65,30 @@ impl Key {
     }
 }
 
+/// A branch that is being looked up, as one of many.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    key: Key,
+    hash: u64,
+    /// Where its id goes.
+    place: u32,
+    guess: Id,
+}
+
+impl Wanted {
+    #[inline(always)]
+    pub fn new(key: Key, place: usize) -> Self {
+        Self { key, hash: key.hash(), place: place as u32, guess: EMPTY }
+    }
+}
+
 /// Says which jump a cached result is for: its length and the parity of its start.
 pub(super) type Tag = u32;
 pub(super) const NO_RESULT: Tag = 0;
 /// Some thread is working on the result.
 const CLAIMED: Tag = 1;
+/// The branch is a note, and the result is its answer.
+pub(super) const KNOWN: Tag = 2;
 
 /// Two words of children, then one of a result and its tag.
 #[derive(Clone, Copy)]
@@ -271,56 +292,52 @@ impl<'a> Nodes<'a> {
         select_unpredictable(nearest <= self.index_mask, nearest << 1, EMPTY)
     }
 
-    /// Fills `ids` with the branches for some keys and their hashes. The first pass starts the second's cache misses.
+    /// Puts each wanted branch in its place among `ids`. Each pass starts the next one's cache misses, and only the last
+    /// has jumps that could be mispredicted.
     #[inline(never)]
     pub fn intern_branches(
         &self,
-        wanted: &[(Key, u64)],
+        wanted: &mut [Wanted],
         ids: &mut [Id],
         reserve: &mut Reserve,
     ) -> Result<(), Full> {
         let nodes = *self;
-        for (&(key, hash), id) in wanted.iter().zip(&mut *ids) {
-            *id = nodes.guess_branch(hash);
-            nodes.prefetch_branch(*id);
+        for Wanted { hash, guess, .. } in &mut *wanted {
+            *guess = nodes.guess_branch(*hash);
+            nodes.prefetch_branch(*guess);
             if nodes.is_shared {
-                // A new branch's bucket is about to be written. The empty square's is not, and all threads read it.
-                let is_new = (*id == EMPTY) & (key != Key::EMPTY);
-                prefetch_to_write(select_unpredictable(
-                    is_new,
-                    &nodes.bucket(hash, 0)[0],
-                    &AtomicU32::new(0),
-                ));
+                // A new branch's bucket is about to be written.
+                let unshared = &AtomicU32::new(0);
+                prefetch_to_write(select_unpredictable(*guess == EMPTY, &nodes.bucket(*hash, 0)[0], unshared));
             }
         }
-        for (&(key, hash), id) in wanted.iter().zip(ids) {
-            if nodes.branch(*id).key() != key {
-                *id = self.intern_branch(key, hash, reserve)?;
-            }
+        let mut missed = 0;
+        for index in 0..wanted.len() {
+            let one = wanted[index];
+            (ids[one.place as usize], wanted[missed]) = (one.guess, one);
+            missed += usize::from(nodes.branch(one.guess).key() != one.key);
+        }
+        for &Wanted { key, hash, place, .. } in &wanted[..missed] {
+            ids[place as usize] = nodes.intern_branch(key, hash, reserve)?;
         }
         Ok(())
     }
 
     /// The id of the branch with these children.
+    #[inline(never)]
     pub fn join(self, children: [Id; 4], reserve: &mut Reserve) -> Result<Id, Full> {
         let key = Key::new(children);
-        self.intern_branch(key, key.hash(), reserve)
+        if key == Key::EMPTY { Ok(EMPTY) } else { self.intern_branch(key, key.hash(), reserve) }
     }
 
-    /// The same for a key whose hash is known.
-    #[inline(never)]
-    fn intern_branch(&self, key: Key, hash: u64, reserve: &mut Reserve) -> Result<Id, Full> {
-        if key == Key::EMPTY {
-            return Ok(EMPTY);
-        }
+    /// The same for a key that is not empty, and whose hash is known.
+    #[inline(always)]
+    fn intern_branch(self, key: Key, hash: u64, reserve: &mut Reserve) -> Result<Id, Full> {
         let is_it = |id| self.branch(id).key() == key;
         let write = |id| {
             self.branch(id).write(key);
             // A new square has no result, so its quarters are about to be read.
-            key.children()
-                .into_iter()
-                .filter(|&child| !is_leaf(child))
-                .for_each(|child| self.prefetch_branch(child));
+            key.children().into_iter().for_each(|child| self.prefetch_branch(child));
         };
         self.intern(hash, false, &mut reserve.branches, is_it, write)
     }
@@ -381,14 +398,14 @@ impl<'a> Nodes<'a> {
         }
     }
 
-    /// Writes to the huge page of each kind that comes after `reserve`'s, unless that has been `touched`.
-    pub fn touch_ahead(self, reserve: &Reserve, touched: &mut [usize; 2]) {
+    /// Writes to the next huge page of each kind, unless that has been `touched`.
+    pub fn touch_ahead(self, touched: &mut [usize; 2]) {
         const PAGE: usize = 2 << 20;
-        let ends =
-            [(reserve.branches.end, size_of::<[u64; 3]>()), (reserve.leaves.end, size_of::<LeafRows>())];
+        let counts = self.capacity.counts();
+        let ends = [(counts.branches, size_of::<[u64; 3]>()), (counts.leaves, size_of::<LeafRows>())];
         for (kind, (end, bytes)) in ends.into_iter().enumerate() {
             let page = end * bytes / PAGE;
-            if page > std::mem::replace(&mut touched[kind], page).max(1)
+            if page > std::mem::replace(&mut touched[kind], page)
                 && self.capacity.has_spare(4 * PAGE as u64)
             {
                 let id = id_of(end + PAGE / bytes, kind == 1);

@@ -7,6 +7,7 @@ use std::time::Duration;
 use life_model::int::Int;
 
 use super::nodes::Tag;
+use super::streams::{LAYERED_EXPONENT, Layering};
 
 /// A length that is a power of two or less than a base jump, and the parity of its start. A *base jump* is as
 /// far as the kernel takes four leaves.
@@ -17,16 +18,18 @@ pub(super) struct Jump {
     /// The exponent of a base jump.
     base: u32,
     pub odd: bool,
+    /// Whether it keeps [`streams`](super::streams) apart.
+    pub is_layered: bool,
 }
 
 impl Jump {
     pub fn short(generations: u32, base: u32, odd: bool) -> Self {
-        Self { code: generations, base, odd }
+        Self { code: generations, base, odd, is_layered: false }
     }
 
     /// `exponent` is at least `base`.
     pub fn long(exponent: u32, base: u32, odd: bool) -> Self {
-        Self { code: (1 << base) + exponent - base, base, odd }
+        Self { code: (1 << base) + exponent - base, base, odd, is_layered: false }
     }
 
     /// The exponent of the least power of two, from a base jump up, that is as long.
@@ -60,7 +63,7 @@ impl Jump {
     /// Full jumps have one tag at a level however long this jump is, so changing speed keeps them.
     #[inline(always)]
     pub fn tag(self, level: u32) -> Tag {
-        self.code.min(self.full_code(level)) << 1 | Tag::from(self.odd)
+        self.code.min(self.full_code(level)) << 2 | Tag::from(self.is_layered) << 1 | Tag::from(self.odd)
     }
 
     #[inline(always)]
@@ -82,10 +85,8 @@ const PATIENCE: f64 = 0.15;
 /// Helpers have to be woken for each attempt, so they join only a jump that has lasted several times as long as
 /// that takes, or that follows one which did.
 const WIDE_WORTH_SHARING: Duration = Duration::from_millis(1);
-/// The same for a jump whose batches are small, where threads mostly wait for each other.
+/// The same for a jump whose batches are narrow, where they do little but clear its memory.
 const NARROW_WORTH_SHARING: Duration = Duration::from_millis(30);
-/// The least average batch that counts as wide: one that is usually worth dividing.
-const WIDE_BATCH: usize = 24;
 /// Fewer squares of the base level than this are computed before another thread could have taken them.
 const WORTH_DIVIDING: usize = 16;
 
@@ -115,18 +116,37 @@ pub(super) enum Strain {
     Stalled,
 }
 
-/// Whether to offer some of so many squares to idle threads. The greater their `height` above the base level, the
-/// more work they are, so fewer will do.
-pub(super) fn is_worth_dividing(squares: usize, height: u32) -> bool {
-    squares >= (WORTH_DIVIDING >> (height / 2).min(8)).max(2)
+/// The average size of a thread's latest batches.
+///
+/// Most of a narrow batch's time goes on a few cache misses in a row, and half a batch would wait for them too. So threads
+/// that divide one gain nothing for passing nodes to each other.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Width(f32);
+
+impl Width {
+    pub fn note(&mut self, squares: usize) {
+        self.0 += (squares as f32 - self.0) / 64.0;
+    }
+
+    /// A layered jump does much of its work a square at a time, so even its small batches are worth dividing.
+    fn is_wide(self, jump: Jump) -> bool {
+        self.0 >= PARAMS[0] as f32 || jump.is_layered
+    }
+
+    /// Whether to offer some of so many squares to idle threads. The higher their `level`, the more work they are, so
+    /// fewer will do.
+    pub fn is_worth_dividing(self, squares: usize, level: u32, jump: Jump) -> bool {
+        let height = if self.is_wide(jump) { level - jump.base_level() } else { 0 };
+        squares >= (PARAMS[1] >> (height / PARAMS[2] as u32).min(8)).max(2)
+    }
 }
+pub static PARAMS: std::sync::LazyLock<[usize; 3]> = std::sync::LazyLock::new(|| std::env::var("P").map_or([8, 16, 2], |v| Vec::from_iter(v.split(':').map(|w| w.parse().unwrap())).try_into().unwrap()));
 
 /// How to go about one attempt at a jump.
 pub(super) struct Terms {
     pub threads: usize,
     /// After this long it should stop, for other terms will then apply.
     pub time: Option<Duration>,
-    is_turn: bool,
 }
 
 pub(super) struct Policy {
@@ -144,9 +164,7 @@ pub(super) struct Policy {
     all_jumps: Duration,
     /// The generations in the last finished jump, and in the unfinished one.
     lengths: [f64; 2],
-    /// Whether the last attempt had large batches.
-    is_wide: bool,
-    turns: Turns,
+    pub streams: Layering,
     /// The collections and the time in all.
     spent: (u64, Duration),
     /// The exponent of the longest jump that has landed, and what had been spent by then.
@@ -166,8 +184,7 @@ impl Policy {
             last_jump,
             all_jumps,
             lengths: [1.0; 2],
-            is_wide: true,
-            turns: Turns::default(),
+            streams: Layering::default(),
             record: 0,
             spent: Default::default(),
             spent_at_record: Default::default(),
@@ -178,36 +195,22 @@ impl Policy {
     pub fn next_jump(&self, remaining: &Int, odd: bool) -> Jump {
         let reach = if self.is_bold { self.reach.max(BOLD_EXPONENT) } else { self.reach };
         match remaining.low_bits(self.base) {
-            0 => Jump::long(
-                (self.base..reach).find(|&bit| remaining.bit(bit)).unwrap_or(reach),
-                self.base,
-                odd,
-            ),
+            0 => {
+                let exponent = (self.base..reach).find(|&bit| remaining.bit(bit)).unwrap_or(reach);
+                Jump { is_layered: self.streams.layers(exponent), ..Jump::long(exponent, self.base, odd) }
+            }
             generations => Jump::short(generations, self.base, odd),
         }
     }
 
-    pub fn terms(&self, jump: Jump, affordable_threads: usize) -> Terms {
+    pub fn terms(&self, jump: Jump, width: Width, affordable_threads: usize) -> Terms {
         let most = self.threads.min(affordable_threads);
-        let patience = if self.is_wide { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
+        // A jump's width shows only once it has begun, so a narrow one is asked again.
+        let patience = if width.is_wide(jump) || self.this_jump.max(self.last_jump) < WIDE_WORTH_SHARING { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
         let has_lasted = self.this_jump.max(self.last_jump) >= patience;
-        let is_turn = has_lasted && most > 1 && !self.is_wide;
-        let threads = if !has_lasted || is_turn && self.turns.is_solo { 1 } else { most };
-        let limits = [
-            (!has_lasted && most > 1, patience.saturating_sub(self.this_jump)),
-            (jump.exponent() > self.reach, BOLD_JUMP.saturating_sub(self.this_jump)),
-            (is_turn, self.turns.time_left()),
-        ];
+        let limits = [(!has_lasted && most > 1, patience), (jump.exponent() > self.reach, BOLD_JUMP)];
         let time = limits.into_iter().filter_map(|(applies, time)| applies.then_some(time)).min();
-        Terms { threads, time, is_turn }
-    }
-
-    /// Notes that an attempt on these `terms` computed so many `squares` in so many `batches`.
-    pub fn note_squares(&mut self, terms: &Terms, squares: usize, batches: usize, time: Duration) {
-        self.is_wide = squares >= WIDE_BATCH * batches;
-        if terms.is_turn {
-            self.turns.note(squares, time);
-        }
+        Terms { threads: if has_lasted { most } else { 1 }, time: time.map(|time| time.saturating_sub(self.this_jump)) }
     }
 
     /// Notes an attempt at `jump`, however it ended.
@@ -238,10 +241,22 @@ impl Policy {
         self.last_jump = std::mem::take(&mut self.this_jump);
         self.all_jumps += self.last_jump;
         self.lengths[0] = self.lengths[1];
+        if jump.is_layered {
+            self.streams.note_landing(self.last_jump >= SLOW_JUMP, self.seconds_per_generation());
+        }
         if self.last_jump < SLOW_JUMP.max(self.all_jumps.mul_f64(PATIENCE)) {
             self.reach = self.reach.max(jump.exponent() + 1);
         } else {
             (self.reach, self.is_bold) = (jump.exponent(), false);
+        }
+    }
+
+    /// Takes a `survey` of the share of the latest squares that hold only streams, if one is due. A test `is_eager`
+    /// for it, since it is short.
+    pub fn consider_streams(&mut self, is_eager: bool, survey: impl FnOnce() -> f64) {
+        let time = if is_eager { Duration::MAX } else { self.all_jumps };
+        if self.streams.starts_layers(time, self.seconds_per_generation(), survey) {
+            self.reach = self.reach.max(LAYERED_EXPONENT);
         }
     }
 
@@ -276,44 +291,6 @@ impl Policy {
     }
 }
 
-/// A challenger's turn is long enough to outweigh starting the threads, and a tenth of the leader's.
-const TRIAL: Duration = Duration::from_millis(5);
-const LEAD: Duration = Duration::from_millis(50);
-
-/// Finds out whether helpers speed up a jump whose batches are small.
-///
-/// Threads then mostly pass nodes to each other, so the answer depends on how close their cores are: the same run
-/// may gain a third or lose a third. The team and a lone thread therefore take turns, a long one for whichever
-/// has been faster and a short one for the other.
-#[derive(Default)]
-struct Turns {
-    is_solo: bool,
-    /// In a challenger's turn, the squares a second that it has to beat.
-    to_beat: Option<f64>,
-    /// What this turn has done so far.
-    squares: usize,
-    time: Duration,
-}
-
-impl Turns {
-    fn time_left(&self) -> Duration {
-        if self.to_beat.is_some() { TRIAL } else { LEAD }.saturating_sub(self.time)
-    }
-
-    fn note(&mut self, squares: usize, time: Duration) {
-        (self.squares, self.time) = (self.squares + squares, self.time + time);
-        if self.time_left().is_zero() {
-            let rate = self.squares as f64 / self.time.as_secs_f64();
-            let (is_solo, to_beat) = match self.to_beat {
-                None => (!self.is_solo, Some(rate)),
-                Some(leader) if rate > leader => (self.is_solo, None),
-                Some(_) => (!self.is_solo, None),
-            };
-            *self = Self { is_solo, to_beat, ..Self::default() };
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -323,12 +300,13 @@ mod tests {
     #[test]
     fn helpers_join_only_a_jump_that_lasts() {
         let (mut policy, jump) = (Policy::new(4, BASE), Jump::long(BASE, BASE, false));
-        let terms = policy.terms(jump, 8);
+        let (narrow, wide) = (Width(3.0), Width(100.0));
+        let terms = policy.terms(jump, narrow, 8);
         assert_eq!((terms.threads, terms.time), (1, Some(WIDE_WORTH_SHARING)));
         policy.note_attempt(jump, WIDE_WORTH_SHARING);
-        assert_eq!(policy.terms(jump, 8).threads, 4);
-        policy.note_squares(&terms, 100, 100, Duration::ZERO);
-        assert_eq!(policy.terms(jump, 8).threads, 1);
+        assert_eq!([wide, narrow].map(|width| policy.terms(jump, width, 8).threads), [4, 1]);
+        policy.note_attempt(jump, NARROW_WORTH_SHARING);
+        assert_eq!(policy.terms(jump, narrow, 8).threads, 4);
     }
 
     #[test]
@@ -358,19 +336,5 @@ mod tests {
             }
         }
         assert_eq!(tried, [(4, BOLD_EXPONENT), (1, BOLD_EXPONENT), (1, BASE)]);
-    }
-
-    #[test]
-    fn the_faster_gets_most_of_the_time_and_may_change() {
-        let mut turns = Turns::default();
-        let mut solo_share = |solo_rate: usize, team_rate: usize| {
-            let millisecond = |_: &u32| {
-                let is_solo = turns.is_solo;
-                turns.note(if is_solo { solo_rate } else { team_rate }, Duration::from_millis(1));
-                is_solo
-            };
-            (0..10_000).filter(millisecond).count() / 1000
-        };
-        assert_eq!([solo_share(3, 4), solo_share(4, 3), solo_share(3, 4)], [0, 9, 0]);
     }
 }

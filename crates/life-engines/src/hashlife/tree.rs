@@ -2,7 +2,7 @@
 
 use life_kernel::LeafRows;
 use life_model::cells::{
-    Cells, LEAF_LEVEL, Layers, LayersKey, Quad, Square, StateBlock, StateQuad, charge_node, descend,
+    Cells, LEAF_LEVEL, Layers, LayersKey, Quad, Square, StateQuad, charge_node, descend,
     node_bytes, tree_bounds, try_branch,
 };
 use life_model::error::Result;
@@ -12,7 +12,7 @@ use life_model::rect::Rect;
 use rustc_hash::FxHashMap;
 
 use super::collection::NodeSet;
-use super::leaves::{Leaves, cut_bits, cut_bytes, join_bits, paste_bytes, quarter_start};
+use super::leaves::{Leaves, cut_bits, cut_bytes, paste_bits, paste_bytes};
 use super::memory::{Full, Refused, Reserve};
 use super::nodes::{EMPTY, Id, Nodes, hash_leaf, is_leaf};
 use super::store::Store;
@@ -77,9 +77,19 @@ impl Tree {
             if (0..16).any(|index| index / 4 != 3 - index % 4 && quarters[index / 4][index % 4] != EMPTY) {
                 break;
             }
+            tree = tree.resized(tree.level - 1, nodes, reserve)?;
+        }
+        tree.resized(tree.level.max(exponent + 1) + 2, nodes, reserve)
+    }
+
+    /// The square of `level` with the same centre.
+    pub fn resized(&self, level: u32, nodes: Nodes, reserve: &mut Reserve) -> Result<Self, Full> {
+        let mut tree = self.clone();
+        while tree.level > level {
+            let quarters = nodes.children(tree.root).map(|child| nodes.children(child));
             tree = tree.middle(nodes.join(std::array::from_fn(|index| quarters[index][3 - index]), reserve)?);
         }
-        for _ in tree.level..tree.level.max(exponent + 1) + 2 {
+        while tree.level < level {
             tree = tree.surrounded(nodes, reserve)?;
         }
         Ok(tree)
@@ -94,7 +104,7 @@ impl Tree {
     pub fn export(&self, nodes: Nodes, leaves: Leaves, mut budget: Budget) -> Result<Cells> {
         let Self { root, level, x, y } = self.clone();
         Ok(match leaves {
-            Leaves::Bits => Cells::new(
+            Leaves::Bits | Leaves::FewBits => Cells::new(
                 export_bits(nodes, root, level, &mut FxHashMap::default(), &mut budget)?,
                 level,
                 x,
@@ -151,9 +161,9 @@ pub(super) fn import(
     store: &mut Store,
     reserve: &mut Reserve,
 ) -> Result<Id, Full> {
-    let mut import = Import { store, reserve };
+    let mut import = Import { store, reserve, leaves };
     match leaves {
-        Leaves::Bits => import.bits(&cells.root, cells.level, &mut FxHashMap::default()),
+        Leaves::Bits | Leaves::FewBits => import.bits(&cells.root, cells.level, &mut FxHashMap::default()),
         Leaves::Bytes => import.bytes(&cells.layers(), cells.level, &mut FxHashMap::default()),
     }
 }
@@ -161,6 +171,7 @@ pub(super) fn import(
 struct Import<'a> {
     store: &'a mut Store,
     reserve: &'a mut Reserve,
+    leaves: Leaves,
 }
 
 impl Import<'_> {
@@ -171,10 +182,11 @@ impl Import<'_> {
         if let Some(&known) = quad.is_shared().then(|| memo.get(&quad.address())).flatten() {
             return Ok(known);
         }
-        let id = self.branch(level, |this, index| match level {
-            LEAF_LEVEL => this.leaf(&cut_bits(quad.rows(), index)),
-            _ => this.bits(&quad.children()[index], level - 1, memo),
-        })?;
+        let leaf_level = self.leaves.level();
+        let id = match level {
+            LEAF_LEVEL => self.part(0, 0, level, &|x, y| cut_bits(quad.rows(), x, y, leaf_level))?,
+            _ => self.branch(level, |this, index| this.bits(&quad.children()[index], level - 1, memo))?,
+        };
         if quad.is_shared() {
             memo.insert(quad.address(), id);
         }
@@ -206,15 +218,17 @@ impl Import<'_> {
     /// Apart, so that its states stay out of the recursion's frames.
     #[inline(never)]
     fn block(&mut self, square: &Layers) -> Result<Id, Full> {
-        self.part(&square.states(), 0, LEAF_LEVEL)
+        let block = square.states();
+        self.part(0, 0, LEAF_LEVEL, &|x, y| cut_bytes(block.as_flattened(), y * block.len() + x, block.len()))
     }
 
-    /// The square of `level` that starts at byte `start` of a block.
-    fn part(&mut self, block: &StateBlock, start: usize, level: u32) -> Result<Id, Full> {
-        if level == Leaves::Bytes.level() {
-            return self.leaf(&cut_bytes(block.as_flattened(), start, block.len()));
+    /// The square of `level` at (`x`, `y`) in a block, from which `cut` takes leaves.
+    fn part(&mut self, x: usize, y: usize, level: u32, cut: &dyn Fn(usize, usize) -> LeafRows) -> Result<Id, Full> {
+        if level == self.leaves.level() {
+            return self.leaf(&cut(x, y));
         }
-        self.branch(level, |this, index| this.part(block, start + quarter_start(index, level), level - 1))
+        let half = 1 << (level - 1);
+        self.branch(level, |this, index| this.part(x + index % 2 * half, y + index / 2 * half, level - 1, cut))
     }
 
     fn leaf(&mut self, rows: &LeafRows) -> Result<Id, Full> {
@@ -254,6 +268,14 @@ fn export_bits(
     memo: &mut FxHashMap<Id, Quad>,
     budget: &mut Budget,
 ) -> Result<Quad> {
+    /// Apart, so that its rows stay out of the recursion's frames.
+    #[inline(never)]
+    fn block(nodes: Nodes, id: Id) -> Quad {
+        let mut block = [0; 64];
+        each_leaf(nodes, id, 0, 0, LEAF_LEVEL, &mut |leaf, x, y, level| paste_bits(leaf, &mut block, x, y, level));
+        Quad::leaf(block)
+    }
+
     if id == EMPTY {
         return Ok(Quad::Empty);
     }
@@ -263,7 +285,7 @@ fn export_bits(
     charge_node(budget, level)?;
     let children = nodes.children(id);
     let quad = match level {
-        LEAF_LEVEL => Quad::leaf(join_bits(&children.map(|child| nodes.leaf(child).rows()))),
+        LEAF_LEVEL => block(nodes, id),
         _ => try_branch(level, |index| export_bits(nodes, children[index], level - 1, memo, budget))?,
     };
     memo.insert(id, quad.clone());
@@ -281,7 +303,9 @@ fn export_bytes(
     #[inline(never)]
     fn block(nodes: Nodes, id: Id, budget: &mut Budget) -> Result<StateQuad> {
         let mut block = [[0; 64]; 64];
-        paste(nodes, id, &mut block, 0, LEAF_LEVEL);
+        each_leaf(nodes, id, 0, 0, LEAF_LEVEL, &mut |leaf, x, y, _| {
+            paste_bytes(leaf.0.into_iter(), block.as_flattened_mut(), 64 * y + x, 64);
+        });
         StateQuad::leaf(&block, budget)
     }
 
@@ -302,14 +326,14 @@ fn export_bytes(
     Ok(quad)
 }
 
-/// Writes a square of `level` into a block, from byte `start` on.
-fn paste(nodes: Nodes, id: Id, block: &mut StateBlock, start: usize, level: u32) {
+/// Passes `visit` each leaf of the square of `level` at (`x`, `y`), with its place and level.
+fn each_leaf(nodes: Nodes, id: Id, x: usize, y: usize, level: u32, visit: &mut impl FnMut(&LeafRows, usize, usize, u32)) {
     if is_leaf(id) {
-        let width = block.len();
-        paste_bytes(nodes.leaf(id).words(), block.as_flattened_mut(), start, width);
+        visit(&nodes.leaf(id).rows(), x, y, level);
     } else if id != EMPTY {
+        let half = 1 << (level - 1);
         for (index, child) in nodes.children(id).into_iter().enumerate() {
-            paste(nodes, child, block, start + quarter_start(index, level), level - 1);
+            each_leaf(nodes, child, x + index % 2 * half, y + index / 2 * half, level - 1, visit);
         }
     }
 }

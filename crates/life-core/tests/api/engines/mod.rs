@@ -9,6 +9,7 @@ mod marks;
 mod plane;
 mod random_rules;
 mod states;
+mod streams;
 
 use fastrand::Rng;
 use life_core::engines::{EngineKind, InstructionSet};

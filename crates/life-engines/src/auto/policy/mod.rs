@@ -68,8 +68,6 @@ const MOST_GROWTH: f64 = 8.0;
 const WARMING_UP: f64 = 25.0;
 /// In fewer generations than this, little repeats and HashLife seldom beats tiles.
 const FEW_GENERATIONS: f64 = 2048.0;
-/// Such a run starts on tiles if that can lose no more than these seconds.
-const BRIEF: f64 = 0.1;
 /// A pattern that has grown by this factor is likely to outrun any extrapolation.
 const FAST_GROWTH: f64 = 8.0;
 /// A pattern is dying down while its population is below this share of its recent average. Ash wavers less.
@@ -85,6 +83,13 @@ pub(super) fn first_choice(cells: &Cells, setup: &Setup) -> EngineKind {
     } else {
         EngineKind::Tiles
     }
+}
+
+/// The engine for `cells`, whose first choice is HashLife, once the run is known to be of so many `generations`.
+/// A short one leaves it no time to warm up, unless the cells repeat themselves from the start.
+pub(super) fn choice_for_run(cells: &Cells, setup: &Setup, generations: f64) -> EngineKind {
+    let suits_tiles = generations < FEW_GENERATIONS && !is_table(setup) && !is_regular(cells);
+    if suits_tiles { EngineKind::Tiles } else { EngineKind::HashLife }
 }
 
 fn is_regular(cells: &Cells) -> bool {
@@ -113,10 +118,6 @@ pub(super) fn rival(kind: EngineKind, setup: &Setup) -> Option<EngineKind> {
         EngineKind::Tiles => setup.grid.is_finite().then_some(EngineKind::Dense),
         _ => Some(EngineKind::Tiles),
     }
-}
-
-fn is_brief(generations: f64, seconds_on_tiles: f64) -> bool {
-    generations < FEW_GENERATIONS && seconds_on_tiles < BRIEF
 }
 
 /// How the current engine is doing, and how far it has to go.
@@ -184,14 +185,6 @@ impl Policy {
         }
     }
 
-    /// The engine for `cells`, whose first choice is HashLife, once the run is known to be of so many `generations`.
-    /// A short one leaves it no time to warm up, unless the cells repeat themselves from the start.
-    pub fn choice_for_run(&self, cells: &Cells, setup: &Setup, generations: f64) -> EngineKind {
-        let on_tiles = cells.root.blocks() as f64 * (self.block_copy + generations * self.block_generation);
-        let suits_tiles = is_brief(generations, on_tiles) && !is_table(setup) && !is_regular(cells);
-        if suits_tiles { EngineKind::Tiles } else { EngineKind::HashLife }
-    }
-
     /// How long to time an engine that holds so many blocks.
     pub fn trial_time(&self, blocks: u64) -> Duration {
         Duration::from_secs_f64(blocks as f64 * self.block_copy * TIMED_SHARE)
@@ -233,7 +226,7 @@ impl Policy {
         if self.is_dying_down(population) {
             return false;
         }
-        if !is_brief(outlook.horizon, outlook.seconds()) {
+        if outlook.horizon >= FEW_GENERATIONS {
             return self.affords(blocks, outlook.seconds() / WARMING_UP);
         }
         // A brief run would be over before it had earned a trial. It gets one all the same if it is long enough for a
