@@ -103,7 +103,9 @@ impl Model {
 
     /// The middle of four leaves, some generations on.
     fn base(&mut self, leaves: [Id; 4], generations: u32) -> Id {
-        let half = |y: usize, east: usize| u64::from(self.leaves[leaves[y / 32 * 2 + east].wrapping_neg() as usize][y % 32]);
+        let half = |y: usize, east: usize| {
+            u64::from(self.leaves[leaves[y / 32 * 2 + east].wrapping_neg() as usize][y % 32])
+        };
         let mut block = Rows(std::array::from_fn(|y| half(y, 0) | half(y, 1) << 32));
         self.kernel.block(&mut block, 16, generations, false);
         self.leaf(&block.0, 16, 16)
@@ -176,7 +178,8 @@ impl Model {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
     let [file, exponent] = &arguments[..] else { return Err("usage: critical_path FILE N".into()) };
-    let exponent = exponent.parse().ok().filter(|&exponent| exponent >= LEAF_LEVEL).ok_or("N is 6 or more")?;
+    let exponent =
+        exponent.parse().ok().filter(|&exponent| exponent >= LEAF_LEVEL).ok_or("N is 6 or more")?;
     let pattern = life_patterns::format::read(File::open(file)?, &Default::default())?.pattern;
     let mut model = Model::new(Kernel::for_rule(InstructionSet::best(), pattern.rule(), false)?, exponent);
     let mut root = model.import(&pattern.cells.root, pattern.cells.level, &mut FxHashMap::default());
@@ -191,7 +194,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         std::mem::take(&mut model.ready).into_iter().for_each(|task| model.step(task));
     }
     let steps: usize = rounds.iter().sum();
-    let speed_up = |cores| steps as f64 / rounds.iter().map(|ready| ready.div_ceil(cores)).sum::<usize>() as f64;
+    let speed_up =
+        |cores| steps as f64 / rounds.iter().map(|ready| ready.div_ceil(cores)).sum::<usize>() as f64;
     println!("{steps} {} {:.1} {:.1}", rounds.len(), speed_up(2), speed_up(16));
     Ok(())
 }

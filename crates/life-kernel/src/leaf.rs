@@ -38,7 +38,10 @@ impl LeafBatch {
 
 /// `quarters` run north-west, north-east, south-west, south-east.
 #[inline(always)]
-pub(super) fn advance<V: Vector>(quarters: [&LeafRows; 4], advance_block: impl Fn(&mut Rows<64>)) -> LeafRows {
+pub(super) fn advance<V: Vector>(
+    quarters: [&LeafRows; 4],
+    advance_block: impl Fn(&mut Rows<64>),
+) -> LeafRows {
     let count = 16 / V::LANES;
     let mut block = Rows::<64>::EMPTY;
     for half in 0..2 {

@@ -8,8 +8,9 @@ use life_model::monitor::Event;
 use super::base::Base;
 use super::memory::{Full, Reserve};
 use super::nodes::{EMPTY, Id, Nodes};
-use super::policy::{Jump, Width};
+use super::policy::Jump;
 use super::recursion::Lists;
+use super::sharing::{Terms, Width};
 use super::team::{Offer, Team};
 use crate::settings::Settings;
 use crate::workers::Workers;
@@ -41,6 +42,14 @@ impl From<Full> for Stop {
     }
 }
 
+/// What a thread has done in an attempt.
+#[derive(Clone, Default)]
+pub(super) struct Tally {
+    pub squares: usize,
+    pub batches: usize,
+    pub streams_passed: bool,
+}
+
 /// What a thread keeps from one attempt to the next.
 #[derive(Clone, Default)]
 pub(super) struct ThreadState {
@@ -49,10 +58,8 @@ pub(super) struct ThreadState {
     touched: [usize; 2],
     /// The squares that it was in the middle of when it stopped.
     pub in_progress: Vec<Id>,
-    /// How many squares it has computed, and in how many of those two streams passed each other.
-    squares: usize,
-    pub passes: usize,
-    pub width: Width,
+    pub tally: Tally,
+    width: Width,
     /// The squares that were just found to have no result.
     missing: Vec<Id>,
     /// Lists of claims to use again.
@@ -87,6 +94,7 @@ pub(super) struct Attempt<'a> {
     pub nodes: Nodes<'a>,
     pub base: &'a Base,
     pub jump: Jump,
+    pub terms: Terms,
     pub settings: &'a Settings,
     /// Says whether to stop. Called now and then.
     pub poll: &'a (dyn Fn() -> bool + Sync),
@@ -224,11 +232,11 @@ impl Jumper<'_> {
 
     /// Computes the squares in batches, or leaves some of them on offer.
     fn compute_claimed(&mut self, mut squares: Vec<Id>, level: u32) -> Result<(), Stop> {
-        let jump = self.attempt.jump;
-        self.state.width.note(squares.len().min(BATCH));
         if !self.team.is_solo() {
-            let is_worth_dividing = self.state.width.is_worth_dividing(squares.len(), level, jump);
-            let takers = if is_worth_dividing { self.team.takers(level) } else { 0 };
+            self.state.width.note(squares.len().min(BATCH));
+            let height = level - self.attempt.jump.base_level();
+            let divides = self.attempt.terms.divides(squares.len(), height, self.state.width);
+            let takers = if divides { self.team.takers(level) } else { 0 };
             let parts = squares.len().div_ceil(BATCH).max(1 + takers).min(squares.len());
             for part in (1..parts).rev() {
                 let mut offered = self.list();
@@ -247,8 +255,9 @@ impl Jumper<'_> {
 
     /// Counts squares that are about to be computed, and now and then asks whether to stop.
     pub fn count_squares(&mut self, count: usize) -> Result<(), Stop> {
-        self.state.squares = self.state.squares.wrapping_add(count);
-        let polls = self.state.squares % POLL_INTERVAL < count;
+        self.state.tally.squares += count;
+        self.state.tally.batches += 1;
+        let polls = self.state.tally.squares % POLL_INTERVAL < count;
         if self.team.is_stopped() || polls && (self.attempt.poll)() { Err(Stop::Told) } else { Ok(()) }
     }
 }

@@ -32,10 +32,13 @@ impl Base {
         keep: impl FnMut(LeafRows),
     ) {
         match (&self.kernel, self.leaves) {
-            (AnyKernel::Bits(kernel), Leaves::Bits) => advance_bits(kernel, scratch, nodes, squares, jump, keep),
+            (AnyKernel::Bits(kernel), Leaves::Bits) => {
+                advance_bits(kernel, scratch, nodes, squares, jump, keep)
+            }
             (AnyKernel::Bits(kernel), _) => advance_few_bits(kernel, nodes, squares, jump, keep),
             (AnyKernel::Bytes(kernel), _) => {
-                let blocks = squares.iter().map(|&id| nodes.children(id).map(|leaf| nodes.leaf(leaf).words()));
+                let blocks =
+                    squares.iter().map(|&id| nodes.children(id).map(|leaf| nodes.leaf(leaf).words()));
                 advance_bytes(kernel, &mut scratch.window, blocks, jump.base_generations(), jump.odd, keep);
             }
         }
@@ -82,14 +85,26 @@ fn advance_bits(
 }
 
 #[inline(always)]
-fn run_kernel(kernel: &Kernel, nodes: Nodes, [nw, ne, sw, se]: [Id; 4], generations: u32, odd: bool) -> LeafRows {
+fn run_kernel(
+    kernel: &Kernel,
+    nodes: Nodes,
+    [nw, ne, sw, se]: [Id; 4],
+    generations: u32,
+    odd: bool,
+) -> LeafRows {
     let rows = |id| nodes.leaf(id).rows();
     kernel.leaf([&rows(nw), &rows(ne), &rows(sw), &rows(se)], generations, odd)
 }
 
 /// Four squares of 32×32 share a block. What spills from one to the next reaches no square's middle.
 #[inline(always)]
-fn advance_few_bits(kernel: &Kernel, nodes: Nodes, squares: &[Id], jump: Jump, mut keep: impl FnMut(LeafRows)) {
+fn advance_few_bits(
+    kernel: &Kernel,
+    nodes: Nodes,
+    squares: &[Id],
+    jump: Jump,
+    mut keep: impl FnMut(LeafRows),
+) {
     let corner = |place: usize, side: usize| (place % 2 * side, place / 2 * side);
     for four in squares.chunks(4) {
         let mut block = Rows::<64>::EMPTY;

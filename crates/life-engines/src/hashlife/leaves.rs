@@ -86,7 +86,9 @@ pub(super) fn join_bits(quarters: &[LeafRows; 4]) -> Rows<64> {
 #[inline(always)]
 pub(super) fn middle_of_few_bits([nw, ne, sw, se]: &[LeafRows; 4]) -> LeafRows {
     let row = |west: u64, east: u64| (west >> 8 | east << 8) & 0xffff;
-    Rows(std::array::from_fn(|y| if y < 8 { row(nw.0[y + 8], ne.0[y + 8]) } else { row(sw.0[y - 8], se.0[y - 8]) }))
+    Rows(std::array::from_fn(|y| {
+        if y < 8 { row(nw.0[y + 8], ne.0[y + 8]) } else { row(sw.0[y - 8], se.0[y - 8]) }
+    }))
 }
 
 /// The leaf whose top-left cell is `cells[start]`, in rows of `width`.

@@ -38,6 +38,7 @@ mod memory;
 mod nodes;
 mod policy;
 mod recursion;
+mod sharing;
 mod store;
 mod streams;
 mod team;
@@ -163,20 +164,21 @@ impl HashLife {
             false => padded.root,
         };
         let (store, base) = (&self.store, &self.base);
-        let terms = self.policy.terms(jump, self.threads[0].width, affordable_threads(self.budget.left(), padded.level));
-        let pause = terms.time.map(|time| Instant::now() + time);
+        let terms = self.policy.terms(jump, affordable_threads(self.budget.left(), padded.level));
+        let start = Instant::now();
+        let pause = terms.time.map(|time| start + time);
         let poll = &|| {
             run.monitor.report_memory(store.capacity.bytes());
             run.is_interrupted() || pause.is_some_and(|time| Instant::now() >= time)
         };
-        let outcome = Attempt { nodes: store.nodes(), base, jump, settings: &self.settings, poll }.run(
-            root,
-            padded.level,
-            &mut self.threads[..terms.threads],
-            &mut self.workers,
-        );
+        let outcome = Attempt { nodes: store.nodes(), base, jump, terms, settings: &self.settings, poll }
+            .run(root, padded.level, &mut self.threads[..terms.threads], &mut self.workers);
         self.in_progress = self.threads.iter_mut().flat_map(|state| state.in_progress.drain(..)).collect();
-        if self.threads.iter_mut().map(|state| std::mem::take(&mut state.passes)).sum::<usize>() > 0 {
+        let tallies = Vec::from_iter(self.threads.iter_mut().map(|state| std::mem::take(&mut state.tally)));
+        let squares = tallies.iter().map(|tally| tally.squares).sum();
+        // Sharing divides the batches, so the first thread's stand for those that it would have had alone.
+        self.policy.sharing.note(&terms, squares, tallies[0].batches, start.elapsed());
+        if tallies.iter().any(|tally| tally.streams_passed) {
             self.policy.streams.note_passing();
             run.monitor.note(Event::StreamsPassed);
         }
@@ -252,7 +254,8 @@ impl HashLife {
 
     /// Now and then, tells the policy how much of the latest work has gone on streams.
     fn survey(&mut self) {
-        if let (AnyKernel::Bits(kernel), Leaves::Bits, false) = (&self.base.kernel, self.base.leaves, self.alternates)
+        if let (AnyKernel::Bits(kernel), Leaves::Bits, false) =
+            (&self.base.kernel, self.base.leaves, self.alternates)
         {
             self.policy.consider_streams(self.settings.stress, || {
                 // A reserved index may hold anything.

@@ -308,7 +308,11 @@ impl<'a> Nodes<'a> {
             if nodes.is_shared {
                 // A new branch's bucket is about to be written.
                 let unshared = &AtomicU32::new(0);
-                prefetch_to_write(select_unpredictable(*guess == EMPTY, &nodes.bucket(*hash, 0)[0], unshared));
+                prefetch_to_write(select_unpredictable(
+                    *guess == EMPTY,
+                    &nodes.bucket(*hash, 0)[0],
+                    unshared,
+                ));
             }
         }
         let mut missed = 0;
@@ -405,8 +409,7 @@ impl<'a> Nodes<'a> {
         let ends = [(counts.branches, size_of::<[u64; 3]>()), (counts.leaves, size_of::<LeafRows>())];
         for (kind, (end, bytes)) in ends.into_iter().enumerate() {
             let page = end * bytes / PAGE;
-            if page > std::mem::replace(&mut touched[kind], page)
-                && self.capacity.has_spare(4 * PAGE as u64)
+            if page > std::mem::replace(&mut touched[kind], page) && self.capacity.has_spare(4 * PAGE as u64)
             {
                 let id = id_of(end + PAGE / bytes, kind == 1);
                 let word = if kind == 1 { &self.leaf(id).0[0] } else { &self.branch(id).0[0] };

@@ -1,4 +1,4 @@
-//! HashLife's decisions: how far to jump, when to add threads, and what to give up when memory is short.
+//! HashLife's decisions: how far to jump, and what to give up when memory is short.
 //!
 //! Nothing here touches a node, so a poor threshold can cost time but never a cell.
 
@@ -7,6 +7,7 @@ use std::time::Duration;
 use life_model::int::Int;
 
 use super::nodes::Tag;
+use super::sharing::{Sharing, Terms};
 use super::streams::{LAYERED_EXPONENT, Layering};
 
 /// A length that is a power of two or less than a base jump, and the parity of its start. A *base jump* is as
@@ -82,14 +83,6 @@ const SLOW_JUMP: Duration = Duration::from_millis(500);
 /// A slow jump may take this share of all the time so far, which is all that an interruption can lose.
 const PATIENCE: f64 = 0.15;
 
-/// Helpers have to be woken for each attempt, so they join only a jump that has lasted several times as long as
-/// that takes, or that follows one which did.
-const WIDE_WORTH_SHARING: Duration = Duration::from_millis(1);
-/// The same for a jump whose batches are narrow, where they do little but clear its memory.
-const NARROW_WORTH_SHARING: Duration = Duration::from_millis(30);
-/// Fewer squares of the base level than this are computed before another thread could have taken them.
-const WORTH_DIVIDING: usize = 16;
-
 /// A collection keeps cached work until the survivors take this share of the store. More would bring the
 /// next collection sooner, and less would have more work done twice.
 pub(super) const KEPT_SHARE: f64 = 0.4;
@@ -116,39 +109,6 @@ pub(super) enum Strain {
     Stalled,
 }
 
-/// The average size of a thread's latest batches.
-///
-/// Most of a narrow batch's time goes on a few cache misses in a row, and half a batch would wait for them too. So threads
-/// that divide one gain nothing for passing nodes to each other.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Width(f32);
-
-impl Width {
-    pub fn note(&mut self, squares: usize) {
-        self.0 += (squares as f32 - self.0) / 64.0;
-    }
-
-    /// A layered jump does much of its work a square at a time, so even its small batches are worth dividing.
-    fn is_wide(self, jump: Jump) -> bool {
-        self.0 >= PARAMS[0] as f32 || jump.is_layered
-    }
-
-    /// Whether to offer some of so many squares to idle threads. The higher their `level`, the more work they are, so
-    /// fewer will do.
-    pub fn is_worth_dividing(self, squares: usize, level: u32, jump: Jump) -> bool {
-        let height = if self.is_wide(jump) { level - jump.base_level() } else { 0 };
-        squares >= (PARAMS[1] >> (height / PARAMS[2] as u32).min(8)).max(2)
-    }
-}
-pub static PARAMS: std::sync::LazyLock<[usize; 3]> = std::sync::LazyLock::new(|| std::env::var("P").map_or([8, 16, 2], |v| Vec::from_iter(v.split(':').map(|w| w.parse().unwrap())).try_into().unwrap()));
-
-/// How to go about one attempt at a jump.
-pub(super) struct Terms {
-    pub threads: usize,
-    /// After this long it should stop, for other terms will then apply.
-    pub time: Option<Duration>,
-}
-
 pub(super) struct Policy {
     /// The most threads to use.
     pub threads: usize,
@@ -164,6 +124,7 @@ pub(super) struct Policy {
     all_jumps: Duration,
     /// The generations in the last finished jump, and in the unfinished one.
     lengths: [f64; 2],
+    pub sharing: Sharing,
     pub streams: Layering,
     /// The collections and the time in all.
     spent: (u64, Duration),
@@ -184,6 +145,7 @@ impl Policy {
             last_jump,
             all_jumps,
             lengths: [1.0; 2],
+            sharing: Sharing::default(),
             streams: Layering::default(),
             record: 0,
             spent: Default::default(),
@@ -203,14 +165,12 @@ impl Policy {
         }
     }
 
-    pub fn terms(&self, jump: Jump, width: Width, affordable_threads: usize) -> Terms {
-        let most = self.threads.min(affordable_threads);
-        // A jump's width shows only once it has begun, so a narrow one is asked again.
-        let patience = if width.is_wide(jump) || self.this_jump.max(self.last_jump) < WIDE_WORTH_SHARING { WIDE_WORTH_SHARING } else { NARROW_WORTH_SHARING };
-        let has_lasted = self.this_jump.max(self.last_jump) >= patience;
-        let limits = [(!has_lasted && most > 1, patience), (jump.exponent() > self.reach, BOLD_JUMP)];
-        let time = limits.into_iter().filter_map(|(applies, time)| applies.then_some(time)).min();
-        Terms { threads: if has_lasted { most } else { 1 }, time: time.map(|time| time.saturating_sub(self.this_jump)) }
+    pub fn terms(&self, jump: Jump, affordable_threads: usize) -> Terms {
+        let mut terms =
+            self.sharing.terms(self.threads.min(affordable_threads), self.this_jump, self.last_jump);
+        let bold_time = (jump.exponent() > self.reach).then(|| BOLD_JUMP.saturating_sub(self.this_jump));
+        terms.time = terms.time.into_iter().chain(bold_time).min();
+        terms
     }
 
     /// Notes an attempt at `jump`, however it ended.
@@ -296,18 +256,6 @@ mod tests {
     use super::*;
 
     const BASE: u32 = 4;
-
-    #[test]
-    fn helpers_join_only_a_jump_that_lasts() {
-        let (mut policy, jump) = (Policy::new(4, BASE), Jump::long(BASE, BASE, false));
-        let (narrow, wide) = (Width(3.0), Width(100.0));
-        let terms = policy.terms(jump, narrow, 8);
-        assert_eq!((terms.threads, terms.time), (1, Some(WIDE_WORTH_SHARING)));
-        policy.note_attempt(jump, WIDE_WORTH_SHARING);
-        assert_eq!([wide, narrow].map(|width| policy.terms(jump, width, 8).threads), [4, 1]);
-        policy.note_attempt(jump, NARROW_WORTH_SHARING);
-        assert_eq!(policy.terms(jump, narrow, 8).threads, 4);
-    }
 
     #[test]
     fn endless_collecting_is_reported_and_ends_only_a_hopeless_run() {

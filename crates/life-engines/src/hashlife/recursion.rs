@@ -101,7 +101,8 @@ impl Jumper<'_> {
     /// Lists each square's nine overlapping parts, row by row, so that threads which divide the list share few cells.
     #[inline(never)]
     pub fn split_in_nine(&mut self, batch: &[Id], parts: &mut [Id]) -> Result<(), Full> {
-        let (nodes, parts, mut list) = (self.nodes, parts.as_chunks_mut::<9>().0, std::mem::take(&mut self.state.lists.crosses));
+        let (nodes, parts, mut list) =
+            (self.nodes, parts.as_chunks_mut::<9>().0, std::mem::take(&mut self.state.lists.crosses));
         for (&id, parts) in batch.iter().zip(&mut *parts) {
             let quarters = nodes.children(id);
             [parts[0], parts[2], parts[6], parts[8]] = quarters;

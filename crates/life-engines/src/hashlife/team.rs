@@ -126,7 +126,13 @@ impl Team {
 
     /// Waits at `level` for an offer, and gives `None` if the wait is over or the team stops first. It calls `idle`
     /// with the number of looks that have found nothing.
-    fn look(&self, thread: usize, level: u32, is_over: impl Fn() -> bool, mut idle: impl FnMut(u32)) -> Option<Offer> {
+    fn look(
+        &self,
+        thread: usize,
+        level: u32,
+        is_over: impl Fn() -> bool,
+        mut idle: impl FnMut(u32),
+    ) -> Option<Offer> {
         let mut looks = 0;
         let offer = loop {
             if is_over() || self.is_stopped() {
@@ -172,6 +178,11 @@ impl Team {
 
     /// The squares that were on offer when the team stopped.
     pub fn into_leftovers(self) -> impl Iterator<Item = Id> {
-        self.offers.0.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flat_map(|offer| offer.squares)
+        self.offers
+            .0
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .into_iter()
+            .flat_map(|offer| offer.squares)
     }
 }

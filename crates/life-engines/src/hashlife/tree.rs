@@ -2,8 +2,8 @@
 
 use life_kernel::LeafRows;
 use life_model::cells::{
-    Cells, LEAF_LEVEL, Layers, LayersKey, Quad, Square, StateQuad, charge_node, descend,
-    node_bytes, tree_bounds, try_branch,
+    Cells, LEAF_LEVEL, Layers, LayersKey, Quad, Square, StateQuad, charge_node, descend, node_bytes,
+    tree_bounds, try_branch,
 };
 use life_model::error::Result;
 use life_model::int::Int;
@@ -223,12 +223,20 @@ impl Import<'_> {
     }
 
     /// The square of `level` at (`x`, `y`) in a block, from which `cut` takes leaves.
-    fn part(&mut self, x: usize, y: usize, level: u32, cut: &dyn Fn(usize, usize) -> LeafRows) -> Result<Id, Full> {
+    fn part(
+        &mut self,
+        x: usize,
+        y: usize,
+        level: u32,
+        cut: &dyn Fn(usize, usize) -> LeafRows,
+    ) -> Result<Id, Full> {
         if level == self.leaves.level() {
             return self.leaf(&cut(x, y));
         }
         let half = 1 << (level - 1);
-        self.branch(level, |this, index| this.part(x + index % 2 * half, y + index / 2 * half, level - 1, cut))
+        self.branch(level, |this, index| {
+            this.part(x + index % 2 * half, y + index / 2 * half, level - 1, cut)
+        })
     }
 
     fn leaf(&mut self, rows: &LeafRows) -> Result<Id, Full> {
@@ -272,7 +280,9 @@ fn export_bits(
     #[inline(never)]
     fn block(nodes: Nodes, id: Id) -> Quad {
         let mut block = [0; 64];
-        each_leaf(nodes, id, 0, 0, LEAF_LEVEL, &mut |leaf, x, y, level| paste_bits(leaf, &mut block, x, y, level));
+        each_leaf(nodes, id, 0, 0, LEAF_LEVEL, &mut |leaf, x, y, level| {
+            paste_bits(leaf, &mut block, x, y, level)
+        });
         Quad::leaf(block)
     }
 
@@ -327,7 +337,14 @@ fn export_bytes(
 }
 
 /// Passes `visit` each leaf of the square of `level` at (`x`, `y`), with its place and level.
-fn each_leaf(nodes: Nodes, id: Id, x: usize, y: usize, level: u32, visit: &mut impl FnMut(&LeafRows, usize, usize, u32)) {
+fn each_leaf(
+    nodes: Nodes,
+    id: Id,
+    x: usize,
+    y: usize,
+    level: u32,
+    visit: &mut impl FnMut(&LeafRows, usize, usize, u32),
+) {
     if is_leaf(id) {
         visit(&nodes.leaf(id).rows(), x, y, level);
     } else if id != EMPTY {

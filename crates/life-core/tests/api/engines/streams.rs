@@ -16,7 +16,9 @@ fn two_streams(rng: &mut Rng, count: i64) -> CellSet {
 fn streams_that_pass_are_separated_and_match_the_oracle() {
     let cells = two_streams(&mut Rng::with_seed(61), 25);
     let case = Case::new(cells, Table::life(), Grid::default(), 0, &[32, 2048]);
-    for (instruction_set, threads) in InstructionSet::to_test().into_iter().zip(THREAD_COUNTS.into_iter().cycle()) {
+    for (instruction_set, threads) in
+        InstructionSet::to_test().into_iter().zip(THREAD_COUNTS.into_iter().cycle())
+    {
         let settings = Settings { instruction_set, ..settings(EngineKind::HashLife, threads) };
         case.check(settings.clone());
         assert!(settings.limits.monitor.count(Event::StreamsPassed) > 0);
@@ -28,7 +30,8 @@ fn streams_that_are_little_of_the_work_are_left_together() {
     let rng = &mut Rng::with_seed(62);
     let cells = two_streams(rng, 5).into_iter().chain(random_cells(rng, (4000, -4000), 200, 200));
     let settings = settings(EngineKind::HashLife, 1);
-    let mut simulation = Simulation::with_settings(Pattern::from_cells(cells).unwrap(), settings.clone()).unwrap();
+    let mut simulation =
+        Simulation::with_settings(Pattern::from_cells(cells).unwrap(), settings.clone()).unwrap();
     simulation.advance(32 + 2048).unwrap();
     assert_eq!(settings.limits.monitor.count(Event::StreamsPassed), 0);
 }

@@ -25,10 +25,10 @@ use life_model::cells::{LEAF_LEVEL, descend};
 use motion::{Heading, Motion, PERIOD, backward_ships};
 pub(super) use survey::share_in_streams;
 
+use super::attempt::{Jumper, Stop, ThreadState};
 use super::leaves::{cut_bits, join_bits};
 use super::memory::Full;
 use super::nodes::{EMPTY, Id, KNOWN, MARK, Nodes, hash_leaf, is_leaf};
-use super::attempt::{Jumper, Stop, ThreadState};
 use super::tree::Tree;
 
 /// From this level up, a full jump moves ships by whole leaves.
@@ -61,8 +61,8 @@ fn origin_of(root: Id) -> [Id; 4] {
 pub(super) fn unmerged(tree: &Tree, level: u32, nodes: Nodes, state: &mut ThreadState) -> Result<Id, Full> {
     let note = nodes.join(origin_of(tree.root), &mut state.reserve)?;
     let origin = if let (KNOWN, pair) = nodes.branch(note).result() { pair } else { tree.root };
-    let [first, second] =
-        layers(nodes, origin).map(|root| Tree { root, ..tree.clone() }.resized(level, nodes, &mut state.reserve));
+    let [first, second] = layers(nodes, origin)
+        .map(|root| Tree { root, ..tree.clone() }.resized(level, nodes, &mut state.reserve));
     pair(nodes, [first?.root, second?.root], state).inspect(|_| state.in_progress.push(note))
 }
 
@@ -72,7 +72,9 @@ fn pair(nodes: Nodes, [first, second]: [Id; 2], state: &mut ThreadState) -> Resu
 
 impl<'a> Jumper<'a> {
     fn kernel(&self) -> &'a Kernel {
-        let AnyKernel::Bits(kernel) = &self.attempt.base.kernel else { unreachable!("only bits are layered") };
+        let AnyKernel::Bits(kernel) = &self.attempt.base.kernel else {
+            unreachable!("only bits are layered")
+        };
         kernel
     }
 
@@ -105,10 +107,15 @@ impl<'a> Jumper<'a> {
             make(self, seconds, made)?;
             let keys = outputs.iter().zip(&*made);
             self.join_all(
-                keys.map(|(&first, &second)| [if second == EMPTY { [EMPTY; 4] } else { [first, second, MARK, MARK] }]),
+                keys.map(|(&first, &second)| {
+                    [if second == EMPTY { [EMPTY; 4] } else { [first, second, MARK, MARK] }]
+                }),
                 pairs,
             )?;
-            outputs.iter_mut().zip(pairs).for_each(|(id, pair)| *id = if *pair == EMPTY { *id } else { *pair });
+            outputs
+                .iter_mut()
+                .zip(pairs)
+                .for_each(|(id, pair)| *id = if *pair == EMPTY { *id } else { *pair });
         }
         self.recycle(list);
         Ok(())
@@ -122,7 +129,9 @@ impl<'a> Jumper<'a> {
         for &id in squares {
             let result = match level {
                 LEAF_LEVEL => Some(self.sorted_result(layers(nodes, id))?),
-                _ if jump.is_full_at(level) && level >= DRIFTING_LEVEL => self.drifted(layers(nodes, id), level)?,
+                _ if jump.is_full_at(level) && level >= DRIFTING_LEVEL => {
+                    self.drifted(layers(nodes, id), level)?
+                }
                 _ => None,
             };
             match result {
@@ -155,7 +164,7 @@ impl<'a> Jumper<'a> {
         }
         let second = self.motion(layers[1], level)?;
         let Some(headings) = first.passing(&second) else { return Ok(None) };
-        self.state.passes += usize::from(!layers.contains(&EMPTY));
+        self.state.tally.streams_passed |= !layers.contains(&EMPTY);
         // The jump lasts as many periods as an eighth of the result's side.
         let mut moved = |id, heading: Heading| {
             let quarters = self.nodes.children(id);

@@ -90,8 +90,10 @@ impl Motion {
     /// The headings of two layers that lie along one axis, and never meet.
     pub fn passing(&self, other: &Self) -> Option<[Heading; 2]> {
         (0..4).find_map(|axis| {
-            let on_axis = |motion: &Self| Self { headings: motion.headings & 0x11 << axis, ..*motion }.heading();
-            are_apart([self.lanes[axis], other.lanes[axis]], axis).then_some([on_axis(self)?, on_axis(other)?])
+            let on_axis =
+                |motion: &Self| Self { headings: motion.headings & 0x11 << axis, ..*motion }.heading();
+            are_apart([self.lanes[axis], other.lanes[axis]], axis)
+                .then_some([on_axis(self)?, on_axis(other)?])
         })
     }
 
@@ -135,7 +137,8 @@ impl Traffic {
         kernel.block(&mut later, PERIOD, PERIOD, false);
         let cells = inner(&later.0, PERIOD + 2);
         for axis in 0..4 {
-            let ways = [axis, axis + 4].map(|heading| inner(&steady(&start.0, &later.0, Heading(heading)), PERIOD + 2));
+            let ways = [axis, axis + 4]
+                .map(|heading| inner(&steady(&start.0, &later.0, Heading(heading)), PERIOD + 2));
             self.has_others[axis] |= (0..64).any(|y| cells[y] != ways[0][y] | ways[1][y]);
             for (lanes, ships) in self.lanes[axis].iter_mut().zip(&ways) {
                 *lanes |= moved_lanes(lanes_of(ships, axis), axis, offset);

@@ -27,7 +27,9 @@ pub fn share_in_streams(kernel: &Kernel, nodes: Nodes, indices: Range<usize>) ->
             }
             let half = 1 << (level - 1).min(8);
             let quarters = (0..).zip(nodes.children(id)).filter(|&(_, quarter)| quarter != EMPTY);
-            pending.extend(quarters.map(|(index, id)| (id, level - 1, [x + index % 2 * half, y + index / 2 * half])));
+            pending.extend(
+                quarters.map(|(index, id)| (id, level - 1, [x + index % 2 * half, y + index / 2 * half])),
+            );
         }
         traffic.is_passing()
     };

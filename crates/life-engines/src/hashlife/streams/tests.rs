@@ -44,7 +44,8 @@ fn check(pattern: &Pattern, settings: Settings, jumps: &[u32]) -> Monitor {
     let plain = Setup::new(pattern.rule(), &Settings { threads: 1, ..Settings::default() }).unwrap();
     let mut tiles = crate::tiles::start(&pattern.cells, &plain).unwrap();
     let setup = Setup::new(pattern.rule(), &Settings { stress: true, ..settings }).unwrap();
-    let (mut layered, monitor) = (HashLife::new(&pattern.cells, &setup).unwrap(), &setup.settings.limits.monitor);
+    let (mut layered, monitor) =
+        (HashLife::new(&pattern.cells, &setup).unwrap(), &setup.settings.limits.monitor);
     for &exponent in jumps {
         layered.policy.consider_streams(true, || 1.0);
         let [found, expected] = [&mut layered as &mut dyn Engine, &mut *tiles].map(|engine| {
@@ -64,10 +65,13 @@ fn alone() -> Settings {
 #[test]
 fn ships_pass_or_meet_rightly_on_every_lane() {
     let rng = &mut Rng::with_seed(51);
-    for (cells, orientation) in [GLIDER, LIGHTWEIGHT].into_iter().flat_map(|cells| (0..8).map(move |turn| (cells, turn))) {
+    for (cells, orientation) in
+        [GLIDER, LIGHTWEIGHT].into_iter().flat_map(|cells| (0..8).map(move |turn| (cells, turn)))
+    {
         let passes = Vec::from_iter((-14..=14).map(|lane| {
             let corner = (rng.i64(..) % 99, rng.i64(..) % 99);
-            let ships = ship(cells, rng.i64(200..204), lane).chain(ship(cells, 200, 0).map(|cell| turned(cell, 3)));
+            let ships =
+                ship(cells, rng.i64(200..204), lane).chain(ship(cells, 200, 0).map(|cell| turned(cell, 3)));
             let cells = ships.map(|cell| turned((cell.0 + corner.0, cell.1 + corner.1), orientation));
             check(&Pattern::from_cells(cells).unwrap(), alone(), &[11]).count(Event::StreamsPassed) > 0
         }));
@@ -92,9 +96,11 @@ fn streams_that_run_into_ash_under_other_rules() {
 
 #[test]
 fn pairs_and_notes_survive_collections() {
-    let pattern = Pattern::from_cells(streams(&mut Rng::with_seed(53), GLIDER, 150, 20)).unwrap();
+    let pattern = Pattern::from_cells(streams(&mut Rng::with_seed(53), GLIDER, 300, 20)).unwrap();
     for threads in [1, 3] {
-        let monitor = check(&pattern, Settings { threads, ..Limits::memory(1 << 20).into() }, &[11, 11, 12]);
-        assert!(monitor.count(Event::Collected) > 1 && monitor.count(Event::StreamsPassed) > 0);
+        let monitor =
+            check(&pattern, Settings { threads, ..Limits::memory(500 << 10).into() }, &[11, 11, 12]);
+        let counts = [Event::Collected, Event::StreamsPassed].map(|event| monitor.count(event));
+        assert!(counts[0] > 1 && counts[1] > 0, "{counts:?}");
     }
 }
