@@ -85,7 +85,8 @@ pub trait Loops: Send + Sync {
     /// The middle of four leaves, up to 16 generations on.
     fn leaf(&self, quarters: [&LeafRows; 4], generations: u32, odd: bool) -> LeafRows;
 
-    /// The same for the first `blocks` of a batch, at one cost for any number up to a vector's lanes.
+    /// The same for the first `blocks` of a batch, at one cost for any number up to a vector's lanes. It is not
+    /// compiled for a rule whose [`cost`](Self::cost) is over 1, since that has smaller leaves.
     fn leaf_batch(&self, batch: &mut LeafBatch, blocks: usize, generations: u32, odd: bool);
 
     /// Steps all but the outermost of these columns and `rows`, and writes them a column to the west and a row higher.
@@ -199,6 +200,7 @@ impl<V: Vector, C: Circuit<V>> Loops for Compiled<V, C> {
     }
 
     fn leaf_batch(&self, batch: &mut LeafBatch, blocks: usize, generations: u32, odd: bool) {
+        assert!(!C::IS_LONG);
         V::run(#[inline(always)] move || leaf::advance_batch(self.for_blocks(blocks, generations), batch, blocks, generations, odd));
     }
 

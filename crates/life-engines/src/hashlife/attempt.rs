@@ -166,13 +166,16 @@ impl Jumper<'_> {
         self.flattened(result, level - 1).inspect_err(|_| self.state.note_unfinished(&[root]))
     }
 
-    /// Takes offers until the team stops. Between them it has the system clear the pages that are soon to be used.
+    /// Takes offers until the team stops. Between them, one helper has the system clear the pages that are next to be used.
     fn help(&mut self) -> Result<Id, Stop> {
-        let nodes = self.nodes;
         loop {
-            let mut touch_ahead = || nodes.touch_ahead(&mut self.state.touched);
-            touch_ahead();
-            let offer = self.team.rest(self.thread, touch_ahead).ok_or(Stop::Told)?;
+            let mut chore = || {
+                if self.thread == 1 {
+                    self.nodes.touch_ahead(&mut self.state.touched);
+                }
+            };
+            chore();
+            let offer = self.team.rest(self.thread, chore).ok_or(Stop::Told)?;
             if self.attempt.settings.stress {
                 self.attempt.settings.limits.monitor.note(Event::HelperWorked);
             }

@@ -178,6 +178,9 @@ impl Policy {
         self.this_jump += time;
         self.spent.1 += time;
         self.lengths[1] = jump.generations().to_f64();
+        if jump.is_layered {
+            self.streams.note_attempt(self.lengths[1], self.this_jump);
+        }
     }
 
     /// Notes a collection that took `time`, in a run that has `remaining` generations to go.
@@ -202,7 +205,7 @@ impl Policy {
         self.all_jumps += self.last_jump;
         self.lengths[0] = self.lengths[1];
         if jump.is_layered {
-            self.streams.note_landing(self.last_jump >= SLOW_JUMP, self.seconds_per_generation());
+            self.streams.note_landing(self.lengths[0], self.last_jump, self.last_jump >= SLOW_JUMP);
         }
         if self.last_jump < SLOW_JUMP.max(self.all_jumps.mul_f64(PATIENCE)) {
             self.reach = self.reach.max(jump.exponent() + 1);
@@ -212,10 +215,14 @@ impl Policy {
     }
 
     /// Takes a `survey` of the share of the latest squares that hold only streams, if one is due. A test `is_eager`
-    /// for it, since it is short.
+    /// for it, since it is short, and is not to depend on its pace.
     pub fn consider_streams(&mut self, is_eager: bool, survey: impl FnOnce() -> f64) {
-        let time = if is_eager { Duration::MAX } else { self.all_jumps };
-        if self.streams.starts_layers(time, self.seconds_per_generation(), survey) {
+        let (time, pace) = if is_eager {
+            (Duration::MAX, f64::INFINITY)
+        } else {
+            (self.all_jumps, self.seconds_per_generation())
+        };
+        if self.streams.starts_layers(time, pace, survey) {
             self.reach = self.reach.max(LAYERED_EXPONENT);
         }
     }

@@ -76,7 +76,9 @@ impl Team {
     pub fn stop(&self) {
         self.stopped.0.store(true, Relaxed);
         let _offers = self.offers();
-        self.alarm.notify_all();
+        if self.sleepers.load(Relaxed) > 0 {
+            self.alarm.notify_all();
+        }
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -25,6 +25,27 @@ fn streams_that_pass_are_separated_and_match_the_oracle() {
     }
 }
 
+/// Wherever they lie among the squares, and at distances that the lanes' bits cannot tell from none.
+#[test]
+fn streams_along_rows_are_found_at_any_distance() {
+    let rng = &mut Rng::with_seed(63);
+    let ship: Pattern = "o2bo$4bo$o3bo$b4o!".parse().unwrap();
+    for distance in [12, 64, 128, 200] {
+        let mut cells = CellSet::new();
+        for (sign, index) in [1, -1].into_iter().flat_map(|sign| (0..200).map(move |index| (sign, index))) {
+            let (along, lane) = (30 * index + rng.i64(0..15), (1 - sign) / 2 * distance);
+            cells.extend(ship.live_cells().unwrap().map(|(x, y)| (along + sign * x, lane + y)));
+        }
+        let settings = settings(EngineKind::HashLife, 1);
+        let pattern = Pattern::from_cells(cells.iter().copied()).unwrap();
+        let mut simulation = Simulation::with_settings(pattern, settings.clone()).unwrap();
+        simulation.advance(8192).unwrap();
+        let moved = cells.iter().map(|&(x, y)| (if y < distance { x + 4096 } else { x - 4096 }, y));
+        assert_eq!(cells_of(&mut simulation), moved.collect());
+        assert!(settings.limits.monitor.count(Event::StreamsPassed) > 0, "{distance}");
+    }
+}
+
 #[test]
 fn streams_that_are_little_of_the_work_are_left_together() {
     let rng = &mut Rng::with_seed(62);

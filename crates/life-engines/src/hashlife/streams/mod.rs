@@ -13,6 +13,7 @@
 //! Pairs, and the *notes* that remember an answer about a square, are branches with [`MARK`] among their children. So
 //! they are shared and collected like any other. A jump ends by merging its layers, and no tree holds a pair.
 
+mod lanes;
 mod layering;
 mod motion;
 mod survey;
@@ -208,12 +209,12 @@ impl<'a> Jumper<'a> {
         if level == LEAF_LEVEL {
             return Ok(Motion::of_block(self.kernel(), &block_of(nodes, quarters)));
         }
-        let (mut motion, mut parts, step) = (Motion::EMPTY, [EMPTY; 9], 1 << (level - 2).min(16));
+        let (mut motion, mut parts) = (Motion::EMPTY, [EMPTY; 9]);
         self.split_in_nine(&[id], &mut parts)?;
         for index in [4, 0, 8, 2, 6, 1, 3, 5, 7] {
             if parts[index] != EMPTY && motion.heading().is_some() {
                 let part = self.motion(parts[index], level - 1)?;
-                motion.include(&part, [index as i32 % 3 * step, index as i32 / 3 * step]);
+                motion.include(&part, index, level);
             }
         }
         Ok(motion)

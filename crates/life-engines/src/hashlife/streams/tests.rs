@@ -94,6 +94,22 @@ fn streams_that_run_into_ash_under_other_rules() {
     }
 }
 
+/// Lanes are numbered only within squares up to some size, and these ships start in larger ones.
+#[test]
+fn ships_from_far_apart_pass_or_meet() {
+    let run = |distance: i64, lane, is_layered| {
+        let ships = ship(GLIDER, distance, lane).chain(ship(GLIDER, distance, 0).map(|cell| turned(cell, 3)));
+        let setup = Setup::new(&Rule::default(), &alone()).unwrap();
+        let mut engine = HashLife::new(&Pattern::from_cells(ships).unwrap().cells, &setup).unwrap();
+        engine.policy.consider_streams(true, || f64::from(u8::from(is_layered)));
+        engine.advance(&mut Run::new(Int::ZERO, (8 * distance).into(), None, &Monitor::new())).unwrap();
+        engine.snapshot(setup.budget).unwrap()
+    };
+    for lane in [-3, 0, 4, 20, 128, 1 << 32] {
+        assert!(run(1 << 36, lane, true).same_as(&run(1 << 36, lane, false), Default::default()).unwrap());
+    }
+}
+
 #[test]
 fn pairs_and_notes_survive_collections() {
     let pattern = Pattern::from_cells(streams(&mut Rng::with_seed(53), GLIDER, 300, 20)).unwrap();
