@@ -3,7 +3,9 @@
 //! If every connected piece of the envelope repeats when left alone, the pieces are the objects. That holds
 //! for nearly every soup, and a handful of shapes covers nearly every piece.
 
-use life_engines::bricks::field::{BRICK, Field, address, corner, flip, read};
+use life_engines::bricks::field::Field;
+use life_engines::bricks::plane::{BRICK, corner, flip, read};
+use life_engines::bricks::stream::Envelope;
 use life_model::cells::set_bits;
 use life_model::point::Point;
 use rustc_hash::FxHashMap;
@@ -26,14 +28,14 @@ impl Patch {
     const SIDES: u64 = 0x8001_8001_8001_8001;
     const BORDER: Self = Self([Self::SIDES | 0xffff, Self::SIDES, Self::SIDES, Self::SIDES | 0xffff << 48]);
 
-    fn from_rows(rows: [u64; 16]) -> Self {
+    fn from_rows(rows: [u32; 16]) -> Self {
         Self(std::array::from_fn(|word| {
-            (0..4).fold(0, |all, row| all | (rows[4 * word + row] & 0xffff) << (16 * row))
+            (0..4).fold(0, |all, row| all | u64::from(rows[4 * word + row] as u16) << (16 * row))
         }))
     }
 
-    fn rows(self) -> [u64; 16] {
-        std::array::from_fn(|row| self.0[row / 4] >> (row % 4 * 16) & 0xffff)
+    fn rows(self) -> [u32; 16] {
+        std::array::from_fn(|row| u32::from((self.0[row / 4] >> (row % 4 * 16)) as u16))
     }
 
     fn and(self, other: Self) -> Self {
@@ -64,60 +66,54 @@ impl Patch {
 
     fn shape(self, meter: &Meter) -> Budgeted<Shape> {
         let rows = self.rows().into_iter().zip(0..);
-        Shape::collect(meter, rows.flat_map(|(row, y)| set_bits(row).map(move |x| Point::new(x.into(), y))))
+        Shape::collect(meter, rows.flat_map(|(row, y)| set_bits(row.into()).map(move |x| Point::new(x.into(), y))))
     }
 }
 
-/// The object, if any, that each piece of envelope is, given which of its cells are alive.
 #[derive(Default)]
-pub(super) struct Harvester(FxHashMap<[Patch; 2], Option<LabelId>>);
+pub(super) struct Harvester {
+    /// The object, if any, that each piece of envelope is, given which of its cells are alive.
+    known: FxHashMap<[Patch; 2], Option<LabelId>>,
+    /// Empty between harvests.
+    envelope: Envelope,
+}
 
 impl Harvester {
     /// Adds the objects on a quiet field to `found`, or returns false if they need a closer look.
-    pub fn harvest(
-        &mut self,
-        tools: &mut Tools,
-        field: &mut Field,
-        found: &mut Vec<LabelId>,
-    ) -> Budgeted<bool> {
-        field.list_touched();
-        tools.stream.envelope(field);
+    pub fn harvest(&mut self, tools: &mut Tools, field: &Field, found: &mut Vec<LabelId>) -> Budgeted<bool> {
+        tools.stream.envelope(field, &mut self.envelope);
         let is_simple = self.take_pieces(tools, field, found);
         if !matches!(is_simple, Ok(true)) {
-            field.envelope.fill(0);
+            let Envelope { cells, bricks, .. } = &mut self.envelope;
+            bricks.iter().for_each(|&address| cells[address..][..BRICK].fill(0));
         }
         is_simple
     }
 
-    fn take_pieces(
-        &mut self,
-        tools: &mut Tools,
-        field: &mut Field,
-        found: &mut Vec<LabelId>,
-    ) -> Budgeted<bool> {
-        for job in 0..field.job_count {
-            let slot = usize::from(field.jobs[job].source);
+    fn take_pieces(&mut self, tools: &mut Tools, field: &Field, found: &mut Vec<LabelId>) -> Budgeted<bool> {
+        for index in 0..self.envelope.bricks.len() {
+            let address = self.envelope.bricks[index];
             loop {
-                let brick = &field.envelope[address(slot)..][..BRICK];
+                let brick = &self.envelope.cells[address..][..BRICK];
                 let rows = brick.iter().rev().fold(0u32, |rows, &word| rows << 1 | u32::from(word != 0));
                 let Some(word) = brick.get(rows.trailing_zeros() as usize) else { break };
-                let place = corner(slot)
+                let place = corner(address)
                     + Point::new(word.trailing_zeros().into(), rows.trailing_zeros().into())
                     - SEED;
-                let Some(piece) = Patch::from_rows(read(&field.envelope, place)).piece() else {
+                let Some(piece) = Patch::from_rows(read(&self.envelope.cells, place)).piece() else {
                     return Ok(false);
                 };
-                let alive = piece.and(Patch::from_rows(read(&field.cells, place)));
+                let alive = piece.and(Patch::from_rows(read(field.cells, place)));
                 let Some(label) = self.label(tools, [piece, alive])? else { return Ok(false) };
                 found.push(label);
-                flip(&mut field.envelope, place, piece.rows());
+                flip(&mut self.envelope.cells, place, piece.rows());
             }
         }
         Ok(true)
     }
 
     fn label(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Patch; 2]) -> Budgeted<Option<LabelId>> {
-        if let Some(&known) = self.0.get(&key) {
+        if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
         let (envelope, alive) = (key[0].shape(&lab.meter)?, key[1].shape(&lab.meter)?);
@@ -127,10 +123,10 @@ impl Harvester {
             }
             _ => None,
         };
-        if self.0.len() > MOST_PIECES {
-            self.0.clear();
+        if self.known.len() > MOST_PIECES {
+            self.known.clear();
         }
-        self.0.insert(key, label);
+        self.known.insert(key, label);
         Ok(label)
     }
 }

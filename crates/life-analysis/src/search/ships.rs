@@ -8,8 +8,11 @@ use std::convert::identity;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use life_engines::bricks::field::{Brick, CENTRE, Field, flip, read, shadow};
+use life_engines::bricks::field::{Field, Footprint};
+use life_engines::bricks::plane::{CENTRE, Plane, flip, is_empty, read};
 use life_engines::bricks::stream::Stream;
+use life_engines::bricks::yard::LEG;
+use life_kernel::Rows;
 use life_model::cells::{set_bits, shadows};
 use life_model::point::Point;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -20,19 +23,15 @@ use crate::meter::Budgeted;
 use crate::objects::{Orbit, Placed};
 use crate::shape::Shape;
 
-/// Ships are checked at multiples of this many generations.
-pub(super) const LEG: i64 = 8;
 /// The most legs in a *lap*, after which a ship is checked in the same phase again.
 const LONGEST_LAP: usize = 7;
 /// A live cell further than this from a ship cannot affect it during a leg.
 const CLEARANCE: i64 = LEG + 1;
-/// The most rows that a ship's surroundings may have.
+/// The most rows and columns that a ship's surroundings may have.
 const SURROUNDINGS: usize = 32;
 const MOST_SHAPES: usize = 1 << 12;
-const THOROUGH_INTERVAL: i64 = 32 * LEG;
 /// How far around a changed cell to look for any ship, and for a glider with something beside it.
-const LARGE: usize = 8;
-const SMALL: usize = 4;
+pub(super) const RADII: [usize; 2] = [8, 4];
 
 /// A spaceship that fits in eight rows of eight cells whenever it is checked.
 struct Model {
@@ -45,7 +44,7 @@ struct Model {
 
 /// A ship at the start of a leg. Places are counted from its top-left corner at the start of the lap.
 struct Leg {
-    rows: [u64; 8],
+    rows: [u32; 8],
     corner: Point,
     /// The corner and size of what must be empty.
     surroundings: [Point; 2],
@@ -60,20 +59,59 @@ struct Ship {
     leg: usize,
 }
 
+/// Cells on a field that would be a ship if they were alone, and their top-left corner.
+pub(super) struct Sighting(Rc<Model>, Point);
+
+#[derive(Default)]
+pub(super) struct Models {
+    /// Every small shape seen twice, a byte a row.
+    known: FxHashMap<u64, Option<Rc<Model>>>,
+    /// Recent shapes by their hashes. Most are sparks that never come again, and are not worth running.
+    recent: Vec<u64>,
+}
+
+impl Models {
+    /// The cells within `radius` of `cell`, if they look like a ship.
+    pub fn ship_near(
+        &mut self,
+        tools: &mut Tools,
+        cells: &Plane,
+        cell: Point,
+        radius: usize,
+    ) -> Budgeted<Option<Sighting>> {
+        let window = cell - Point::new(radius as i64, radius as i64);
+        let mut rows = read::<{ 2 * RADII[0] }>(cells, window);
+        for (row, y) in rows.iter_mut().zip(0..) {
+            *row &= if y < 2 * radius as i32 { (1 << (2 * radius)) - 1 } else { 0 };
+        }
+        if !fits_a_byte(rows.iter().fold(0, |columns, row| columns | row).into()) {
+            return Ok(None);
+        }
+        let Some((key, offset)) = packed(&rows) else { return Ok(None) };
+        if self.known.len() > MOST_SHAPES {
+            self.known.clear();
+        }
+        let model = match self.known.get(&key).cloned() {
+            Some(model) => model,
+            None if self.is_first_sighting(key) => None,
+            None => self.known.entry(key).or_insert(Model::find(tools, key)?.map(Rc::new)).clone(),
+        };
+        Ok(model.map(|model| Sighting(model, window + offset)))
+    }
+
+    fn is_first_sighting(&mut self, key: u64) -> bool {
+        self.recent.resize(MOST_SHAPES, 0);
+        std::mem::replace(&mut self.recent[FxBuildHasher.hash_one(key) as usize % MOST_SHAPES], key) != key
+    }
+}
+
+/// Those of one field.
 #[derive(Default)]
 pub(super) struct LiftedShips {
     ships: Vec<Ship>,
-    /// Every small shape seen twice, a byte a row.
-    models: FxHashMap<u64, Option<Rc<Model>>>,
-    /// Recent shapes by their hashes. Most are sparks that never come again, and are not worth running.
-    sightings: Vec<u64>,
 }
 
 impl LiftedShips {
-    pub fn clear(&mut self) {
-        self.ships.clear();
-    }
-
     pub fn labels(&self) -> impl Iterator<Item = LabelId> {
         self.ships.iter().map(|ship| ship.model.label)
     }
@@ -87,72 +125,20 @@ impl LiftedShips {
         self.ships.iter().map(Ship::placed)
     }
 
-    /// Lifts what looks like a ship among the small patches of change that the last pass found. The next
-    /// [`check`](Self::check) puts back whatever is not in the clear.
-    pub fn lift(&mut self, tools: &mut Tools, field: &mut Field, time: i64) -> Budgeted<()> {
-        // Ships that fly close together make larger patches. They are rare, so they are seldom looked for.
-        let is_thorough = time % THOROUGH_INTERVAL == 0;
-        let (longest, mut run) = (if is_thorough { 5 } else { 2 }, 0);
-        for end in 0..=field.job_count {
-            let goes_on = field.has_changed(end);
-            if !goes_on & (1..=longest).contains(&run) {
-                for job in end - if is_thorough { run } else { 1 }..end {
-                    for cell in field.outermost_changes(job) {
-                        let is_lifted = self.lift_near(tools, field, cell, LARGE, time)?;
-                        if is_thorough && !is_lifted {
-                            self.lift_near(tools, field, cell, SMALL, time)?;
-                        }
-                    }
-                }
-            }
-            run = (run + 1) * usize::from(goes_on);
+    /// Lifts a ship, if it will meet no other. The next [`check`](Self::check) puts it back unless it is in the clear.
+    pub fn lift(&mut self, cells: &mut Plane, Sighting(model, corner): Sighting, time: i64) -> bool {
+        let ship = Ship { model, corner, due: time, leg: 0 };
+        if self.ships.iter().any(|other| ship.ever_meets(other)) {
+            return false;
         }
-        Ok(())
-    }
-
-    /// Lifts the cells within `radius` of `cell`, if they are a ship that will meet no other.
-    fn lift_near(
-        &mut self,
-        tools: &mut Tools,
-        field: &mut Field,
-        cell: Point,
-        radius: usize,
-        time: i64,
-    ) -> Budgeted<bool> {
-        let window = cell - Point::new(radius as i64, radius as i64);
-        let columns = shadow(&field.cells, window, 2 * radius) & ((1 << (2 * radius)) - 1);
-        if !fits_a_byte(columns) {
-            return Ok(false);
-        }
-        let mut rows = read::<{ 2 * LARGE }>(&field.cells, window);
-        rows.iter_mut().for_each(|row| *row &= columns);
-        rows[2 * radius..].fill(0);
-        let Some((key, offset)) = packed(&rows) else { return Ok(false) };
-        if self.models.len() > MOST_SHAPES {
-            self.models.clear();
-        }
-        let model = match self.models.get(&key).cloned() {
-            Some(model) => model,
-            None if self.is_first_sighting(key) => None,
-            None => self.models.entry(key).or_insert(Model::find(tools, key)?.map(Rc::new)).clone(),
-        };
-        let ship = model.map(|model| Ship { model, corner: window + offset, due: time, leg: 0 });
-        let Some(ship) = ship.filter(|ship| !self.ships.iter().any(|other| ship.ever_meets(other))) else {
-            return Ok(false);
-        };
-        flip(&mut field.cells, ship.corner, ship.model.legs[0].rows);
+        flip(cells, ship.corner, ship.model.legs[0].rows);
         self.ships.push(ship);
-        Ok(true)
-    }
-
-    fn is_first_sighting(&mut self, key: u64) -> bool {
-        self.sightings.resize(MOST_SHAPES, 0);
-        std::mem::replace(&mut self.sightings[FxBuildHasher.hash_one(key) as usize % MOST_SHAPES], key) != key
+        true
     }
 
     /// Clears each ship that is due to fly on, or puts it back on the field.
     pub fn check(&mut self, field: &mut Field, time: i64) {
-        let (reach, mut index) = (field.reach(), 0);
+        let (reach, mut index) = (field.footprint.reach(), 0);
         while let Some(ship) = self.ships.get_mut(index) {
             if ship.due > time || ship.flies_on(field, reach) {
                 index += 1;
@@ -165,8 +151,8 @@ impl LiftedShips {
     }
 
     /// Whether every ship is beyond a field that has stopped changing, and not coming back.
-    pub fn has_left(&self, field: &Field) -> bool {
-        let [low, high] = field.reach();
+    pub fn has_left(&self, footprint: &Footprint) -> bool {
+        let [low, high] = footprint.reach();
         self.ships.iter().all(|ship| {
             (0..ship.model.legs.len()).all(|leg| {
                 let ([start, end], stride) = (ship.surroundings(leg), ship.model.stride);
@@ -216,7 +202,7 @@ impl Ship {
     #[inline(always)]
     fn is_clear(&self, field: &Field) -> bool {
         let [start, size] = self.model.legs[self.leg].surroundings;
-        shadow(&field.cells, self.corner + start, size.y as usize) & ((1 << size.x) - 1) == 0
+        is_empty(field.cells, self.corner + start, size)
     }
 }
 
@@ -241,7 +227,7 @@ impl Model {
             if size.length() > SURROUNDINGS as u64 {
                 return Ok(None);
             }
-            let rows = key.to_le_bytes().map(u64::from);
+            let rows = key.to_le_bytes().map(u32::from);
             legs.push(Leg { rows, corner: corners(start)[0], surroundings: [low - margin, size] });
         }
         Ok(Some(Self { legs, orbit: Rc::new(orbit), label, stride }))
@@ -252,10 +238,10 @@ impl Model {
 fn lap_of(stream: &dyn Stream, first: u64) -> Option<Vec<u64>> {
     let mut keys = [first; LONGEST_LAP + 1];
     for leg in 1..keys.len() {
-        let mut bricks = [Brick([0; 8]); 4];
-        bricks[1].0 = keys[leg - 1].to_le_bytes().map(|row| u64::from(row) << 24);
-        stream.two_passes(&mut bricks);
-        keys[leg] = packed(bytemuck::cast_slice(&bricks))?.0;
+        let mut rows = Rows::EMPTY;
+        rows.0[12..20].copy_from_slice(&keys[leg - 1].to_le_bytes().map(|row| u64::from(row) << 24));
+        stream.advance_alone(&mut rows);
+        keys[leg] = packed(&rows.0)?.0;
         if keys[..leg].contains(&keys[leg]) {
             return (keys[leg] == first).then(|| keys[..leg].to_vec());
         }
@@ -269,12 +255,12 @@ fn fits_a_byte(bits: u64) -> bool {
 }
 
 /// The cells of `rows`, a byte a row, and their top-left corner, if they fit in eight rows of eight.
-fn packed(rows: &[u64]) -> Option<(u64, Point)> {
-    let shadows = shadows(rows.iter().copied());
+fn packed<R: Copy + Into<u64>, const N: usize>(rows: &[R; N]) -> Option<(u64, Point)> {
+    let shadows = shadows(rows.iter().map(|&row| row.into()));
     let [left, top] = shadows.map(u64::trailing_zeros);
     if !shadows.into_iter().all(fits_a_byte) {
         return None;
     }
-    let key = rows[top as usize..].iter().take(8).rev().fold(0, |key, row| key << 8 | row >> left);
+    let key = rows[top as usize..].iter().take(8).rev().fold(0, |key, &row| key << 8 | row.into() >> left);
     Some((key, Point::new(left.into(), top.into())))
 }

@@ -1,5 +1,6 @@
 //! One thread of a search.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::PoisonError;
 
@@ -43,10 +44,22 @@ pub(super) struct Worker<'a> {
     fast_path: Option<FastPath>,
     symmetry: Symmetry,
     seeds: Seeds<'a>,
-    /// The soup in hand, unless it is on the fast path's field, and its objects.
-    off_field: Option<Pattern>,
+    /// The objects of the soup in hand.
     found: Vec<LabelId>,
     tally: Tally,
+}
+
+/// A soup that has been run as far as the fast path goes.
+enum Soup {
+    OnField(usize, Activity),
+    OffField(Pattern),
+}
+
+/// What a soup came to.
+struct Count {
+    objects: Vec<LabelId>,
+    /// A bound on its lifespan if it settles, or the limit that it reached.
+    bound: Result<Option<u64>, Resource>,
 }
 
 impl<'a> Worker<'a> {
@@ -85,20 +98,15 @@ impl<'a> Worker<'a> {
             fast_path,
             symmetry,
             seeds,
-            off_field: None,
             found,
             tally,
         })
     }
 
     /// The findings for `soups`, or on a failure for those before it.
-    pub fn examine(&mut self, mut soups: Range<u64>) -> (Findings, Budgeted<()>) {
+    pub fn examine(&mut self, soups: Range<u64>) -> (Findings, Budgeted<()>) {
         let mut findings = Findings::before(soups.start);
-        let outcome = soups.try_for_each(|soup| {
-            findings.leaders.pending.extend(self.count(soup)?.map(|bound| (bound, soup)));
-            findings.soups.end = soup + 1;
-            Ok(())
-        });
+        let outcome = self.tally_all(soups, &mut findings);
         findings.tally = self.tally.take();
         (findings, outcome.and_then(|()| self.trim_labels()))
     }
@@ -118,44 +126,108 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Tallies a soup, and gives a bound on its lifespan if it settles.
-    fn count(&mut self, soup: u64) -> Budgeted<Option<u64>> {
-        self.found.clear();
-        let bound = match self.find_objects(soup) {
-            Err(Halt::Spent(limit)) => {
-                self.tally.unsettled.push((soup, limit));
-                self.found = vec![self.tally.id(&Label::unknown())];
-                None
+    /// Soups finish in any order, so each count waits for those before it.
+    fn tally_all(&mut self, mut soups: Range<u64>, findings: &mut Findings) -> Budgeted<()> {
+        let mut waiting = BTreeMap::new();
+        while let Some((number, soup)) = self.next_soup(&mut soups, self.lab.options.max_generations)? {
+            waiting.extend(self.count(&soup)?.map(|count| (number, count)));
+            while let Some(Count { objects, bound }) = waiting.remove(&findings.soups.end) {
+                let number = findings.soups.end;
+                match bound {
+                    Ok(bound) => findings.leaders.pending.extend(bound.map(|bound| (bound, number))),
+                    Err(limit) => self.tally.unsettled.push((number, limit)),
+                }
+                self.tally.add(number, &objects);
+                findings.soups.end += 1;
             }
-            outcome => outcome?,
-        };
-        self.tally.add(soup, &self.found);
-        Ok(bound)
+        }
+        Ok(())
     }
 
-    /// Fills in `found`, and gives a bound on the lifespan if the soup settles.
-    fn find_objects(&mut self, soup: u64) -> Budgeted<Option<u64>> {
-        let until = self.lab.options.max_generations;
-        let mut activity = self.run_fast(soup, until)?;
-        for _ in 0..GUESSES {
-            let (Activity::Repeating(period), Some(fast_path)) = (activity, &mut self.fast_path) else {
-                break;
-            };
-            if let Some(ash) = fast_path.repeating_ash(&self.fast_lab, period.min(LONGEST_GUESS))? {
-                let bound = fast_path.time as u64;
-                self.note(&ash.labels(&self.fast_lab)?);
-                return Ok(Some(bound));
+    /// Keeps the fast path supplied from `soups`, and gives the next that it can take no further towards generation
+    /// `until`, with its number.
+    fn next_soup(&mut self, soups: &mut Range<u64>, until: u64) -> Budgeted<Option<(u64, Soup)>> {
+        loop {
+            if let Some(fast_path) = &mut self.fast_path {
+                if let Some((field, activity)) = fast_path.next_stopped() {
+                    return Ok(Some((fast_path.tenant(field).soup, Soup::OnField(field, activity))));
+                }
+                if !fast_path.has_room() || (soups.is_empty() && !fast_path.is_idle()) {
+                    fast_path.run(&self.fast_lab, &mut self.tally, until)?;
+                    continue;
+                }
             }
-            activity = fast_path.run(&self.fast_lab, &mut self.tally, until)?;
+            let Some(number) = soups.next() else { return Ok(None) };
+            if let Some(pattern) = self.start(number) {
+                return Ok(Some((number, Soup::OffField(pattern))));
+            }
         }
-        let Some(fast_path) = self.fast_path.as_mut().filter(|_| activity == Activity::Quiet) else {
-            return self.with_memory(Self::find_slowly);
+    }
+
+    /// Puts a soup on the fast path, or else gives its pattern.
+    fn start(&mut self, soup: u64) -> Option<Pattern> {
+        let rule = &self.lab.rule;
+        match (self.seeds, &mut self.fast_path) {
+            (Seeds::Hashed(root), Some(fast_path)) => {
+                fast_path.start(soup, self.symmetry, &format!("{root}{soup}"));
+                None
+            }
+            (Seeds::Hashed(root), None) => Some(soup_by_id(&format!("{root}{soup}"), self.symmetry, rule)),
+            (Seeds::Given(first, patterns), fast_path) => {
+                let pattern = &patterns[(soup - first) as usize];
+                let is_on_field = fast_path.as_mut().is_some_and(|path| path.start_with(soup, pattern));
+                // Where the background flashes, the generation says which way round the cells are.
+                let start = u64::from(self.lab.beat() == 2 && pattern.generation().is_odd());
+                (!is_on_field).then(|| pattern.clone().with_rule(rule.clone()).with_generation(start))
+            }
+        }
+    }
+
+    /// Counts a soup and releases it, unless it is to run on.
+    fn count(&mut self, soup: &Soup) -> Budgeted<Option<Count>> {
+        self.found.clear();
+        let bound = match self.find_objects(soup) {
+            Ok(None) => return Ok(None),
+            Ok(Some(bound)) => Ok(bound),
+            Err(Halt::Spent(limit)) => {
+                self.found = vec![self.tally.id(&Label::unknown())];
+                Err(limit)
+            }
+            Err(failure) => return Err(failure),
         };
-        let bound = fast_path.last_change as u64;
-        if !fast_path.harvest(&self.fast_lab, &mut self.tally, &mut self.found)? {
-            self.with_memory(Self::find_on_field)?;
+        self.release(soup);
+        Ok(Some(Count { objects: self.found.clone(), bound }))
+    }
+
+    /// Fills in `found`, and gives a bound on the lifespan if the soup settles. It gives nothing if it has resumed the soup.
+    fn find_objects(&mut self, soup: &Soup) -> Budgeted<Option<Option<u64>>> {
+        match (soup, &mut self.fast_path) {
+            (&Soup::OnField(field, Activity::Quiet), Some(fast_path)) => {
+                let bound = fast_path.tenant(field).last_change as u64;
+                if !fast_path.harvest(field, &self.fast_lab, &mut self.tally, &mut self.found)? {
+                    self.with_memory(|worker| worker.find_on_field(field))?;
+                }
+                Ok(Some(Some(bound)))
+            }
+            (&Soup::OnField(field, Activity::Repeating(period)), Some(fast_path))
+                if fast_path.tenant(field).resumptions < GUESSES =>
+            {
+                let Some(ash) = fast_path.repeating_ash(field, &self.fast_lab, period.min(LONGEST_GUESS))? else {
+                    fast_path.resume(field);
+                    return Ok(None);
+                };
+                let bound = fast_path.tenant(field).time as u64;
+                self.note(&ash.labels(&self.fast_lab)?);
+                Ok(Some(Some(bound)))
+            }
+            _ => self.with_memory(|worker| worker.find_slowly(soup)).map(Some),
         }
-        Ok(Some(bound))
+    }
+
+    fn release(&mut self, soup: &Soup) {
+        if let (&Soup::OnField(field, _), Some(fast_path)) = (soup, &mut self.fast_path) {
+            fast_path.release(field);
+        }
     }
 
     /// Does `work` in this thread's share of the memory, or else again in the whole of it.
@@ -183,9 +255,9 @@ impl<'a> Worker<'a> {
     }
 
     /// Counts what is on a quiet field.
-    fn find_on_field(&mut self) -> Budgeted<()> {
+    fn find_on_field(&mut self, field: usize) -> Budgeted<()> {
         let Some(fast_path) = &mut self.fast_path else { return Ok(()) };
-        let cells = fast_path.field_shape(&self.lab.meter)?;
+        let cells = fast_path.field_shape(field, &self.lab.meter)?;
         match Ash::find(&self.lab, &mut self.catalogue, &cells, 0, 2)? {
             Some(ash) => self.note(&ash.labels(&self.lab)?),
             None => self.note(&[Label::unknown()]),
@@ -193,8 +265,9 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    fn find_slowly(&mut self) -> Budgeted<Option<u64>> {
-        let (outcome, history) = self.discover()?;
+    fn find_slowly(&mut self, soup: &Soup) -> Budgeted<Option<u64>> {
+        let pattern = self.pattern(soup)?;
+        let (outcome, history) = self.discover(&pattern)?;
         let labels = outcome.labels(&self.lab, &mut self.catalogue, &history)?;
         self.note(&labels);
         Ok(history
@@ -207,59 +280,44 @@ impl<'a> Worker<'a> {
         self.found.extend(labels.iter().map(|label| self.tally.id(label)));
     }
 
-    fn lifespan(&mut self, bound: u64, soup: u64) -> Budgeted<Option<u64>> {
+    /// The fast path has no soup in hand.
+    fn lifespan(&mut self, bound: u64, number: u64) -> Budgeted<Option<u64>> {
         let mut rewind = FIRST_REWIND;
         loop {
-            self.run_fast(soup, bound.saturating_sub(rewind))?;
-            let (outcome, history) = self.discover()?;
+            let Some((_, soup)) = self.next_soup(&mut (number..number + 1), bound.saturating_sub(rewind))? else {
+                return Ok(None);
+            };
+            let pattern = self.pattern(&soup);
+            self.release(&soup);
+            let (outcome, history) = self.discover(&pattern?)?;
             let Some(ash) = settled(&self.lab, &outcome, &history)? else { return Ok(None) };
             let (lifespan, start) = (history.generation(&ash), history.generation(history.first()));
-            if lifespan != start || start.is_zero() || self.off_field.is_some() {
+            if lifespan != start || start.is_zero() || matches!(soup, Soup::OffField(_)) {
                 return Ok(lifespan.to_u64());
             }
             rewind = rewind.saturating_mul(4);
         }
     }
 
-    /// Runs the soup in hand on from where it is, until its outcome is known.
-    fn discover(&mut self) -> Budgeted<(Outcome, History<'static>)> {
-        let pattern = self.pattern()?;
-        let mut history = History::new(&self.lab, &pattern);
+    /// Runs a soup on from where it is, until its outcome is known.
+    fn discover(&mut self, pattern: &Pattern) -> Budgeted<(Outcome, History<'static>)> {
+        let mut history = History::new(&self.lab, pattern);
         match outcome::discover_in_haste(&self.lab, &mut self.catalogue, &mut history)? {
             Outcome::Unknown(limit, _) => Err(Halt::Spent(limit)),
             outcome => Ok((outcome, history)),
         }
     }
 
-    /// Takes a soup in hand, and runs it as far towards generation `until` as the fast path can.
-    fn run_fast(&mut self, soup: u64, until: u64) -> Budgeted<Activity> {
-        let rule = &self.lab.rule;
-        self.off_field = match (self.seeds, &mut self.fast_path) {
-            (Seeds::Hashed(root), Some(fast_path)) => {
-                fast_path.start(self.symmetry, &format!("{root}{soup}"));
-                None
+    /// A soup, as far as it has been run.
+    fn pattern(&mut self, soup: &Soup) -> Budgeted<Pattern> {
+        match soup {
+            Soup::OffField(pattern) => Ok(pattern.clone()),
+            &Soup::OnField(field, _) => {
+                let fast_path = self.fast_path.as_mut().expect("only the fast path has fields");
+                let snapshot = self.lab.pattern(&fast_path.shape(field, &self.lab.meter)?)?;
+                Ok((*snapshot).clone().with_generation(fast_path.tenant(field).time))
             }
-            (Seeds::Hashed(root), None) => Some(soup_by_id(&format!("{root}{soup}"), self.symmetry, rule)),
-            (Seeds::Given(first, patterns), fast_path) => {
-                let pattern = &patterns[(soup - first) as usize];
-                let is_on_field = fast_path.as_mut().is_some_and(|fast_path| fast_path.start_with(pattern));
-                // Where the background flashes, the generation says which way round the cells are.
-                let start = u64::from(self.lab.beat() == 2 && pattern.generation().is_odd());
-                (!is_on_field).then(|| pattern.clone().with_rule(rule.clone()).with_generation(start))
-            }
-        };
-        let fast_path = self.fast_path.as_mut().filter(|_| self.off_field.is_none());
-        fast_path
-            .map_or(Ok(Activity::Busy), |fast_path| fast_path.run(&self.fast_lab, &mut self.tally, until))
-    }
-
-    /// The soup in hand, as far as it has been run.
-    fn pattern(&mut self) -> Budgeted<Pattern> {
-        let Some(fast_path) = self.fast_path.as_mut().filter(|_| self.off_field.is_none()) else {
-            return Ok(self.off_field.clone().unwrap_or_default());
-        };
-        let snapshot = self.lab.pattern(&fast_path.shape(&self.lab.meter)?)?;
-        Ok((*snapshot).clone().with_generation(fast_path.time))
+        }
     }
 }
 

@@ -1,55 +1,57 @@
 //! Which bricks can see a cell that differs from two generations ago.
 //!
-//! Each brick has a byte for its own word and one for each neighbour's, so a mark is a plain store.
+//! Strips are numbered through the whole yard. Which of them have marks cannot be predicted, so nothing here
+//! branches on it.
 
-use bytemuck::{Zeroable, cast_slice_mut};
-use life_kernel::Vector;
+use std::ops::Range;
 
-/// The bricks in a strip. A brick's *slot* is its number among those of all strips.
-pub(crate) const SLOTS: usize = 128;
-pub(super) const STRIPS: usize = 30;
+use super::plane::STRIPS;
+use super::yard::FIELDS;
 
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct BrickMarks([[u8; STRIPS * SLOTS]; 3]);
+const ALL_STRIPS: usize = FIELDS * STRIPS;
 
-/// Vectors count a word's bytes from its lowest.
-#[inline(always)]
-fn byte(slot: usize) -> usize {
-    if cfg!(target_endian = "big") { slot ^ 7 } else { slot }
+pub(super) struct Marks {
+    bricks: [u128; ALL_STRIPS],
+    /// The first `count` are the strips that have marks, each once.
+    strips: [u16; ALL_STRIPS + 1],
+    count: usize,
 }
 
-impl BrickMarks {
-    /// Notes whether a brick has changed at its west edge, anywhere, and at its east edge.
-    #[inline(always)]
-    pub fn note(&mut self, slot: usize, [west, anywhere, east]: [bool; 3]) {
-        self.0[0][byte(slot) - SLOTS] = west.into();
-        self.0[1][byte(slot)] = anywhere.into();
-        self.0[2][byte(slot) + SLOTS] = east.into();
-    }
-
-    #[inline]
-    pub fn mark(&mut self, slot: usize) {
-        self.0[1][byte(slot)] = 1;
+impl Marks {
+    pub fn new() -> Self {
+        Self { bricks: [0; _], strips: [0; _], count: 0 }
     }
 
     #[inline(always)]
-    pub fn is_marked(&self, slot: usize) -> bool {
-        self.0.iter().fold(0, |any, marks| any | marks[byte(slot)]) != 0
+    pub fn of(&self, strip: usize) -> u128 {
+        self.bricks[strip]
     }
 
-    /// Clears a strip's marks, and gives a bit for each brick that had any.
+    /// Marks some bricks, or none, in each of these neighbouring strips.
     #[inline(always)]
-    pub fn take<V: Vector>(&mut self, strip: usize) -> u128 {
-        let mut bricks = 0;
-        for first in (0..SLOTS).step_by(size_of::<V>()) {
-            let mut any = V::splat(0);
-            for marks in &mut self.0 {
-                let marks = &mut cast_slice_mut::<_, V>(marks)[(strip * SLOTS + first) / size_of::<V>()];
-                any = any.or(std::mem::replace(marks, V::splat(0)));
-            }
-            bricks |= u128::from(any.occupied_bytes()) << first;
+    pub fn add<const N: usize>(&mut self, first_strip: usize, bricks: [u128; N]) {
+        let (marks, mut count) = (&mut self.bricks[first_strip..][..N], self.count);
+        for index in 0..N {
+            self.strips[count] = (first_strip + index) as u16;
+            count += usize::from((marks[index] == 0) & (bricks[index] != 0));
+            marks[index] |= bricks[index];
         }
-        bricks
+        self.count = count;
+    }
+
+    /// Removes all marks, and gives them strip by strip.
+    #[inline(always)]
+    pub fn drain(&mut self) -> impl Iterator<Item = (usize, u128)> {
+        let strips = self.strips[..std::mem::take(&mut self.count)].iter().map(|&strip| usize::from(strip));
+        strips.map(|strip| (strip, std::mem::take(&mut self.bricks[strip])))
+    }
+
+    pub fn forget(&mut self, strips: Range<usize>) {
+        for index in 0..std::mem::take(&mut self.count) {
+            let strip = self.strips[index];
+            self.strips[self.count] = strip;
+            self.count += usize::from(!strips.contains(&strip.into()));
+        }
+        self.bricks[strips].fill(0);
     }
 }

@@ -1,31 +1,51 @@
 //! The brick engine's loop: four generations of the bricks that are changing, in one pass.
 //!
-//! The bricks of all strips are laid end to end and streamed through four stages, one for each generation.
-//! A stage needs the row below the one that it computes, so its output lags its input by a row. After four
-//! stages the lag is half a brick, and so the bricks of alternate passes are offset by half a brick. The
-//! first output of each run of bricks mixes unrelated rows and is thrown away.
+//! The bricks are streamed through four stages, one for each generation. Each takes half a lane, with a vector for each
+//! of its rows, and finds the two rows above it in the half before. A stage needs the row below the one that it
+//! computes, so its output lags its input by a row. After four stages the lag is half a brick.
 
 use std::marker::PhantomData;
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, zeroed_box};
 use life_kernel::{
     Circuit, CircuitUser, Code, InstructionSet, Rows, Tailor, Vector, shifted_row, with_circuit,
 };
 use life_model::error::Result;
 use life_model::rule::Table;
 
-use super::field::{BRICK, Brick, Field, MARGIN, OWN, address};
+use super::field::Field;
+use super::jobs::{Group, Jobs, group_size, splat};
+use super::plane::{BRICK, Brick, MARGIN, OWN, Plane};
+use super::survey::Survey;
+use super::yard::{LEG, Yard};
 
 /// The loops for one rule on one instruction set.
 pub trait Stream {
-    /// Advances four generations. `offset` is whether the bricks that are read lie half a brick down.
-    fn pass(&self, field: &mut Field, offset: bool);
+    /// Advances every field by a [`LEG`].
+    fn advance(&self, yard: &mut Yard);
 
-    /// Advances bricks that have nothing around them by eight generations, which moves them a brick on.
-    fn two_passes(&self, bricks: &mut [Brick; 4]);
+    /// Looks at the changes of the last leg. No field has been edited since.
+    fn survey(&self, yard: &Yard, survey: &mut Survey);
 
-    /// Fills in the envelope of the listed bricks: the cells that live now or in the next generation.
-    fn envelope(&self, field: &mut Field);
+    /// Advances cells that have nothing around them, and a leg's room on each side, by a leg.
+    fn advance_alone(&self, rows: &mut Rows<32>);
+
+    /// Fills in an empty `envelope`.
+    fn envelope(&self, field: &Field, envelope: &mut Envelope);
+}
+
+/// The cells of a field that live now or in the next generation.
+pub struct Envelope {
+    pub cells: Box<Plane>,
+    /// The addresses of stretches of eight words, which hold all those cells.
+    pub bricks: Vec<usize>,
+    jobs: Jobs,
+}
+
+impl Default for Envelope {
+    fn default() -> Self {
+        Self { cells: zeroed_box(), bricks: Vec::new(), jobs: Jobs::default() }
+    }
 }
 
 /// `table` must step from every generation.
@@ -51,164 +71,136 @@ struct Compiled<V, C> {
 
 #[rustfmt::skip]
 impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
-    fn pass(&self, field: &mut Field, offset: bool) {
-        V::run(#[inline(always)] move || {
-            field.gather_changing::<V>(offset);
-            match self.tailor.code::<V, C>(MARGIN * field.job_count * BRICK / V::LANES) {
-                Some([code, _]) => advance_by_code::<V>(code, field, !offset),
-                None => {
-                    let mut stages = Stages::new(&self.circuit);
-                    for job in (0..field.job_count).step_by(2) {
-                        let [rows, changes] = stages.step(&self.circuit, pairs(&mut field.scratch)[job / 2]);
-                        field.scatter::<V>(job, &rows.0[..BRICK], &changes.0[..BRICK], !offset);
-                        field.scatter::<V>(job + 1, &rows.0[BRICK..], &changes.0[BRICK..], !offset);
-                    }
-                }
+    fn advance(&self, yard: &mut Yard) {
+        for is_offset in [false, true] {
+            V::run(#[inline(always)] || yard.begin_pass(is_offset));
+            let vectors = MARGIN * BRICK * yard.jobs.addresses.len() / group_size::<V>();
+            match self.tailor.code::<V, C>(vectors) {
+                Some([code, _]) => V::run(#[inline(always)] || pass::<V>(yard, code)),
+                None => V::run(#[inline(always)] || pass::<V>(yard, ByCircuit(self.circuit))),
             }
+            V::run(#[inline(always)] || yard.end_pass::<V>());
+        }
+    }
+
+    fn survey(&self, yard: &Yard, survey: &mut Survey) {
+        V::run(#[inline(always)] move || survey.take::<V>(yard));
+    }
+
+    fn advance_alone(&self, rows: &mut Rows<32>) {
+        V::run(#[inline(always)] move || {
+            rows.deal::<V>();
+            for _ in 0..LEG {
+                rows.step_dealt(&self.circuit);
+            }
+            rows.collect::<V>();
         });
     }
 
-    fn two_passes(&self, bricks: &mut [Brick; 4]) {
-        V::run(#[inline(always)] move || {
-            for _ in 0..2 {
-                let mut stages = Stages::new(&self.circuit);
-                for pair in pairs(bricks) {
-                    *pair = stages.step(&self.circuit, *pair)[0].0;
-                }
-            }
-        });
-    }
-
-    fn envelope(&self, field: &mut Field) {
-        V::run(#[inline(always)] move || {
-            for job in 0..field.job_count {
-                field.gather::<V>(job, field.jobs[job].source.into(), false);
-            }
-            let mut stage = Stage::new(&self.circuit);
-            for pair in pairs(&mut field.scratch[..field.job_count.next_multiple_of(2)]) {
-                let mut rows = Rows(*pair);
-                rows.deal::<V>();
-                stage.step(&self.circuit, rows.vectors_mut());
-                rows.collect::<V>();
-                *pair = rows.0;
-            }
-            for (job, next) in field.jobs[..field.job_count].iter().zip(&field.scratch) {
-                let start = address(job.source.into()) - 1;
-                let rows = field.envelope[start..][..BRICK].iter_mut().zip(&field.cells[start..][..BRICK]);
-                rows.zip(next.0).for_each(|((either, now), next)| *either = (now | next) & OWN);
-            }
-        });
+    fn envelope(&self, field: &Field, envelope: &mut Envelope) {
+        V::run(#[inline(always)] move || fill_envelope::<V>(field, envelope, ByCircuit(self.circuit)));
     }
 }
 
-/// Bricks go through the stages two at a time.
-#[inline(always)]
-fn pairs(bricks: &mut [Brick]) -> &mut [[u64; 2 * BRICK]] {
-    cast_slice_mut(bricks)
+/// A brick's rows, after the last two of the brick before.
+type Window<V> = [V; BRICK + 2];
+
+/// A way to apply the rule.
+trait Step<V> {
+    /// The next generation of all but the first and last row.
+    fn step(&self, window: Window<V>) -> [V; BRICK];
 }
 
-/// Four generations of a stream of rows.
-struct Stages<V: Vector, C: Circuit<V>> {
-    stages: [Stage<V, C>; MARGIN],
-    /// The last two vectors of the previous pair, after two generations.
-    before: [V; 2],
-}
+struct ByCircuit<C>(C);
 
-impl<V: Vector, C: Circuit<V>> Stages<V, C> {
+impl<V: Vector, C: Circuit<V>> Step<V> for ByCircuit<C> {
     #[inline(always)]
-    fn new(circuit: &C) -> Self {
-        let stages = [Stage::new(circuit), Stage::new(circuit), Stage::new(circuit), Stage::new(circuit)];
-        Self { stages, before: [V::splat(0); 2] }
-    }
-
-    /// The output for the next `pair` of bricks, and how it differs from two generations earlier.
-    #[inline(always)]
-    fn step(&mut self, circuit: &C, pair: [u64; 2 * BRICK]) -> [Rows<{ 2 * BRICK }>; 2] {
-        let (mut rows, count, [first, second, third, fourth]) =
-            (Rows(pair), 2 * BRICK / V::LANES, &mut self.stages);
-        rows.deal::<V>();
-        first.step(circuit, rows.vectors_mut());
-        second.step(circuit, rows.vectors_mut());
-        let (halfway, mut changed) = (rows, rows);
-        third.step(circuit, rows.vectors_mut());
-        fourth.step(circuit, rows.vectors_mut());
-        // The last two stages have put the rows two further behind.
-        for index in 0..count {
-            let mut earlier = halfway.vectors::<V>()[(index + count - 2) % count];
-            if let Some(before) = self.before.get_mut(index) {
-                earlier = earlier.lanes_after(std::mem::replace(before, earlier));
-            }
-            changed.vectors_mut()[index] = earlier.xor(rows.vectors()[index]);
-        }
-        rows.collect::<V>();
-        changed.collect::<V>();
-        [rows, changed]
-    }
-}
-
-/// Advances and scatters the gathered bricks by a rule's own code. Each call of that works out two rows afresh, so the
-/// bricks go through it eight at a time.
-#[inline(always)]
-fn advance_by_code<V: Vector>(code: &Code, field: &mut Field, offset: bool) {
-    const GROUP: usize = 8 * BRICK;
-    let count = GROUP / V::LANES;
-    // Each stage puts two vectors before its rows, and its output starts at the second of them.
-    let (mut line, mut before) = (Rows::<{ 2 * GROUP }>::EMPTY, [[V::splat(0); 2]; MARGIN]);
-    let line = line.vectors_mut::<V>();
-    for first in (0..field.job_count).step_by(GROUP / BRICK) {
-        let group = cast_slice_mut::<Brick, [u64; GROUP]>(&mut field.scratch)[first / (GROUP / BRICK)];
-        let (mut rows, mut changed) = (Rows(group), Rows::<GROUP>::EMPTY);
-        rows.deal::<V>();
-        line[MARGIN + 1..][..count].copy_from_slice(rows.vectors());
-        for (stage, before) in before.iter_mut().enumerate() {
-            let cells = &mut line[MARGIN - 1 - stage..][..count + 2];
-            for (index, before) in before.iter_mut().enumerate() {
-                cells[index] =
-                    cells[count + index].lanes_after(std::mem::replace(before, cells[count + index]));
-            }
-            if stage == MARGIN / 2 {
-                changed.vectors_mut().copy_from_slice(&cells[..count]);
-            }
-            code.step(cells);
-        }
-        rows.vectors_mut().copy_from_slice(&line[1..=count]);
-        for (changed, now) in changed.vectors_mut::<V>().iter_mut().zip(rows.vectors()) {
-            *changed = changed.xor(*now);
-        }
-        rows.collect::<V>();
-        changed.collect::<V>();
-        for (job, (rows, changes)) in
-            (first..field.job_count).zip(rows.0.chunks(BRICK).zip(changed.0.chunks(BRICK)))
-        {
-            field.scatter::<V>(job, rows, changes, offset);
-        }
-    }
-}
-
-/// One generation of a stream of rows.
-struct Stage<V: Vector, C: Circuit<V>> {
-    /// From the last two vectors of the previous pair.
-    before: [C::Row; 2],
-}
-
-impl<V: Vector, C: Circuit<V>> Stage<V, C> {
-    #[inline(always)]
-    fn new(circuit: &C) -> Self {
-        Self { before: [circuit.row(V::splat(0), V::splat(0), V::splat(0)); 2] }
-    }
-
-    /// Replaces rows that have been dealt with the next generation of those that lie one higher.
-    #[inline(always)]
-    fn step(&mut self, circuit: &C, cells: &mut [V]) {
-        let count = cells.len();
-        let last = [shifted_row(circuit, cells[count - 2]), shifted_row(circuit, cells[count - 1])];
-        let mut above = [C::lanes_after(last[0], self.before[0]), C::lanes_after(last[1], self.before[1])];
-        self.before = last;
-        for index in (0..count / 2 - 1).map(|pair| 2 * pair) {
-            let below = [shifted_row(circuit, cells[index]), shifted_row(circuit, cells[index + 1])];
-            [cells[index], cells[index + 1]] = circuit.next([above[0], above[1], below[0], below[1]]);
+    fn step(&self, window: Window<V>) -> [V; BRICK] {
+        let (circuit, mut next) = (&self.0, [window[0]; BRICK]);
+        let mut above = [shifted_row(circuit, window[0]), shifted_row(circuit, window[1])];
+        for row in (0..BRICK / 2).map(|pair| 2 * pair) {
+            let below = [shifted_row(circuit, window[row + 2]), shifted_row(circuit, window[row + 3])];
+            [next[row], next[row + 1]] = circuit.next([above[0], above[1], below[0], below[1]]);
             above = below;
         }
-        [cells[count - 2], cells[count - 1]] = circuit.next([above[0], above[1], last[0], last[1]]);
+        next
+    }
+}
+
+impl<V: Vector> Step<V> for &Code {
+    #[inline(always)]
+    fn step(&self, mut window: Window<V>) -> [V; BRICK] {
+        Code::step(self, &mut window);
+        let [_, next @ .., _] = window;
+        next
+    }
+}
+
+/// The last two rows that went into a stage.
+#[derive(Clone, Copy)]
+struct Stage<V>([V; 2]);
+
+impl<V: Vector> Stage<V> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self([V::splat(0); 2])
+    }
+
+    #[inline(always)]
+    fn window(&mut self, [a, b, c, d, e, f, g, h]: [V; BRICK]) -> Window<V> {
+        let before = std::mem::replace(&mut self.0, [g, h]);
+        [g.halves_after(before[0]), h.halves_after(before[1]), a, b, c, d, e, f, g, h]
+    }
+}
+
+/// Advances the gathered bricks, writes them back, and notes how they differ from two generations before.
+///
+/// Shifts carry cells from one half of a lane to the other, but only into margins, whose outcome is thrown away.
+#[inline(always)]
+fn pass<V: Vector>(yard: &mut Yard, rule: impl Step<V>) {
+    let (cells, [mut first, mut second, mut third, mut fourth]) = (yard.cells.get(), [Stage::new(); MARGIN]);
+    for Group { rows, addresses, columns } in yard.jobs.groups::<V>() {
+        let next = rule.step(first.window(V::deal_halves(*rows)));
+        let halfway = third.window(rule.step(second.window(next)));
+        let mut next = rule.step(fourth.window(rule.step(halfway)));
+        let mut changed = V::splat(0);
+        for row in 0..BRICK {
+            rows[row] = next[row].xor(halfway[row]);
+            changed = changed.or(rows[row]);
+            next[row] = next[row].and(splat(OWN));
+        }
+        columns.copy_from_slice(cast_slice(&[changed.and(splat(OWN))]));
+        scatter(cells, addresses, MARGIN, next);
+    }
+}
+
+#[inline(always)]
+fn fill_envelope<V: Vector>(field: &Field, Envelope { cells, bricks, jobs }: &mut Envelope, rule: impl Step<V>) {
+    jobs.clear();
+    bricks.clear();
+    field.footprint.each_brick(|address| jobs.addresses.push(address as u32));
+    jobs.gather(field.cells);
+    let (mut stage, count) = (Stage::new(), jobs.addresses.len());
+    for (group, Group { rows, addresses, .. }) in jobs.groups::<V>().enumerate() {
+        let window = stage.window(V::deal_halves(*rows));
+        let (mut either, mut any) = (rule.step(window), V::splat(0));
+        for row in 0..BRICK {
+            either[row] = either[row].or(window[row + 1]).and(splat(OWN));
+            any = any.or(either[row]);
+        }
+        scatter(cells, addresses, 1, either);
+        let listed = (1 << (count - group * group_size::<V>()).min(group_size::<V>())) - 1;
+        let occupied = life_model::cells::set_bits((any.occupied_halves() & listed).into());
+        bricks.extend(occupied.map(|job| addresses[job as usize] as usize - 1));
+    }
+}
+
+/// Writes a group's output, which has fallen `lag` rows behind the `addresses` that were read.
+#[inline(always)]
+fn scatter<V: Vector, const N: usize>(words: &mut [u32; N], addresses: &[u32], lag: usize, rows: [V; BRICK]) {
+    let bricks = V::collect_halves(rows);
+    for job in 0..group_size::<V>() {
+        let start = addresses[job].wrapping_sub(lag as u32) as usize;
+        words[start..start + BRICK].copy_from_slice(&cast_slice::<_, Brick>(&bricks)[job]);
     }
 }

@@ -123,6 +123,45 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn deal_halves(hand: [Self; 8]) -> [Self; 8] {
+        let (mut pairs, mut fours, mut dealt) = (hand, hand, hand);
+        for index in [0, 2, 4, 6] {
+            let (a, b) = (hand[index].0, hand[index + 1].0);
+            pairs[index] = Self(checked!(opaque(_mm256_unpacklo_epi32(a, b))));
+            pairs[index + 1] = Self(checked!(opaque(_mm256_unpackhi_epi32(a, b))));
+        }
+        for (from, to) in [(0, 0), (1, 2), (4, 4), (5, 6)] {
+            let (a, b) = (pairs[from].0, pairs[from + 2].0);
+            fours[to] = Self(checked!(opaque(_mm256_unpacklo_epi64(a, b))));
+            fours[to + 1] = Self(checked!(opaque(_mm256_unpackhi_epi64(a, b))));
+        }
+        for index in 0..4 {
+            let (a, b) = (fours[index].0, fours[index + 4].0);
+            dealt[index] = Self(checked!(opaque(_mm256_permute2x128_si256::<0x20>(a, b))));
+            dealt[index + 4] = Self(checked!(opaque(_mm256_permute2x128_si256::<0x31>(a, b))));
+        }
+        dealt
+    }
+
+    /// Eight vectors of eight halves are a square, so dealing transposes them.
+    #[inline(always)]
+    fn collect_halves(hand: [Self; 8]) -> [Self; 8] {
+        Self::deal_halves(hand)
+    }
+
+    #[inline(always)]
+    fn halves_after(self, before: Self) -> Self {
+        let straddle = checked!(opaque(_mm256_permute2x128_si256::<0x21>(before.0, self.0)));
+        Self(checked!(_mm256_alignr_epi8::<12>(self.0, straddle)))
+    }
+
+    #[inline(always)]
+    fn occupied_halves(self) -> u32 {
+        let empty = checked!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()));
+        checked!(_mm256_movemask_ps(cast(empty))) as u32 ^ 0xff
+    }
+
+    #[inline(always)]
     fn look_up(self, table: &[u8; 64]) -> Self {
         // A shuffle reaches 16 entries, and a blend chooses by each byte's top bit.
         let [a, b, c, d]: [__m128i; 4] = cast(*table);

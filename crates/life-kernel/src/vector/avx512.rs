@@ -106,6 +106,40 @@ impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     }
 
     #[inline(always)]
+    fn deal_halves(mut hand: [Self; 8]) -> [Self; 8] {
+        const EVEN: [u32; 16] = [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30];
+        for _ in 0..3 {
+            let before = hand;
+            for pair in 0..4 {
+                [hand[pair], hand[pair + 4]] = before[2 * pair].pick_halves(before[2 * pair + 1], EVEN, 1);
+            }
+        }
+        hand
+    }
+
+    #[inline(always)]
+    fn collect_halves(mut hand: [Self; 8]) -> [Self; 8] {
+        const IN_TURNS: [u32; 16] = [0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23];
+        for _ in 0..3 {
+            let before = hand;
+            for pair in 0..4 {
+                [hand[2 * pair], hand[2 * pair + 1]] = before[pair].pick_halves(before[pair + 4], IN_TURNS, 8);
+            }
+        }
+        hand
+    }
+
+    #[inline(always)]
+    fn halves_after(self, before: Self) -> Self {
+        Self(checked!(_mm512_alignr_epi32::<15>(self.0, before.0)))
+    }
+
+    #[inline(always)]
+    fn occupied_halves(self) -> u32 {
+        checked!(_mm512_test_epi32_mask(self.0, self.0)).into()
+    }
+
+    #[inline(always)]
     fn look_up(self, table: &[u8; 64]) -> Self {
         if HAS_VBMI {
             return Self(checked!(_mm512_permutexvar_epi8(self.0, cast(*table))));
@@ -156,5 +190,15 @@ impl<const HAS_VBMI: bool> Avx512<HAS_VBMI> {
     #[inline(always)]
     fn pick(self, other: Self, lanes: [u64; 8]) -> Self {
         Self(checked!(_mm512_permutex2var_epi64(self.0, cast(lanes), other.0)))
+    }
+
+    /// The given halves of `self` followed by `other`, and those that lie so much `later`.
+    #[inline(always)]
+    fn pick_halves(self, other: Self, halves: [u32; 16], later: i32) -> [Self; 2] {
+        let later = checked!(_mm512_add_epi32(cast(halves), _mm512_set1_epi32(later)));
+        [
+            Self(checked!(_mm512_permutex2var_epi32(self.0, cast(halves), other.0))),
+            Self(checked!(_mm512_permutex2var_epi32(self.0, later, other.0))),
+        ]
     }
 }

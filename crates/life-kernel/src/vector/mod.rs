@@ -5,6 +5,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod choose;
+mod halves;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
@@ -63,6 +64,30 @@ pub trait Vector: Pod + Send + Sync {
     fn unzip(self, other: Self) -> [Self; 2];
     /// The inverse of [`Vector::unzip`].
     fn zip(self, odd: Self) -> [Self; 2];
+
+    /// Takes the vectors as one list of 32-bit *halves* of lanes, and deals those out to the vectors in turn.
+    #[inline(always)]
+    fn deal_halves(hand: [Self; 8]) -> [Self; 8] {
+        halves::deal(hand)
+    }
+
+    /// The inverse of [`Vector::deal_halves`].
+    #[inline(always)]
+    fn collect_halves(hand: [Self; 8]) -> [Self; 8] {
+        halves::collect(hand)
+    }
+
+    /// As [`Vector::lanes_after`], by one half.
+    #[inline(always)]
+    fn halves_after(self, before: Self) -> Self {
+        halves::after(self, before)
+    }
+
+    /// A bit for each half that is not zero.
+    #[inline(always)]
+    fn occupied_halves(self) -> u32 {
+        halves::occupied(self)
+    }
 
     /// For each byte, the entry of `table` that its low six bits select.
     fn look_up(self, table: &[u8; 64]) -> Self;
