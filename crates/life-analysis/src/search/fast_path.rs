@@ -1,6 +1,8 @@
 //! The fast path of a search. It settles ordinary soups exactly, and hands on the few that it cannot.
 
-use life_engines::bricks::plane::CENTRE;
+use std::array::from_fn;
+
+use life_engines::bricks::plane::{CENTRE, set};
 use life_engines::bricks::stream::{self, Stream};
 use life_engines::bricks::survey::Survey;
 use life_engines::bricks::yard::{FIELDS, LEG, Yard};
@@ -25,7 +27,10 @@ use crate::shape::Shape;
 const SURVEY_INTERVAL: i64 = 4 * LEG;
 
 /// Ships that fly close together make larger patches of change. They are rare, so they are seldom looked for.
-const THOROUGH_INTERVAL: i64 = 8 * SURVEY_INTERVAL;
+const THOROUGH_INTERVAL: i64 = 16 * SURVEY_INTERVAL;
+
+/// More changing bricks than this are an explosion, which other engines handle better.
+const MOST_CHANGED: u32 = 800;
 /// A longer pattern would start near the field's edge.
 const LONGEST_START: u64 = 256;
 
@@ -47,12 +52,15 @@ pub(super) struct FastPath {
     tenants: [Tenant; FIELDS],
     /// A bit for each field that has a soup.
     taken: u64,
-    /// The generations since the last survey. Soups start only at 0, so no soup's course depends on another's.
-    phase: i64,
+    /// The same for those that may have changed since the last survey.
+    stirred: u64,
+    /// The generations that the yard has run. Soups start only at surveys, so no soup's course depends on another's.
+    now: i64,
     /// The soups that must be resumed or released before any runs on.
     stopped: Vec<(usize, Activity)>,
     survey: Survey,
     models: Models,
+    ships: LiftedShips,
     harvester: Harvester,
     phases: Phases,
     is_handed: bool,
@@ -62,13 +70,12 @@ pub(super) struct FastPath {
 #[derive(Default)]
 pub(super) struct Tenant {
     pub soup: u64,
-    /// The generation of the field and the lifted ships.
-    pub time: i64,
-    /// The last generation at which anything on the field was changing.
+    /// When it started, by the yard's time.
+    start: i64,
+    /// A generation of its own after which nothing on the field has changed, if it is quiet.
     pub last_change: i64,
     /// How often it has been resumed.
     pub resumptions: usize,
-    ships: LiftedShips,
     repeats: RepeatDetector,
 }
 
@@ -79,16 +86,18 @@ impl FastPath {
             return Ok(None);
         };
         let stream = stream::compile(lab.options.settings.instruction_set, table)?;
-        let (tenants, stopped, survey, models, harvester, phases) = Default::default();
+        let (tenants, stopped, survey, models, ships, harvester, phases) = Default::default();
         Ok(Some(Self {
             stream,
             yard: Yard::new(),
             tenants,
             taken: 0,
-            phase: 0,
+            stirred: 0,
+            now: 0,
             stopped,
             survey,
             models,
+            ships,
             harvester,
             phases,
             is_handed: is_handed(&lab.rule),
@@ -99,9 +108,14 @@ impl FastPath {
         &self.tenants[field]
     }
 
+    /// That of a field's soup.
+    pub fn generation(&self, field: usize) -> i64 {
+        self.now - self.tenants[field].start
+    }
+
     /// Whether a soup can start now.
     pub fn has_room(&self) -> bool {
-        self.is_idle() || (self.phase == 0 && self.taken.trailing_ones() < FIELDS as u32)
+        self.is_idle() || (self.now % SURVEY_INTERVAL == 0 && self.taken.trailing_ones() < FIELDS as u32)
     }
 
     pub fn is_idle(&self) -> bool {
@@ -110,10 +124,10 @@ impl FastPath {
 
     /// Starts the soup `id`. There is room.
     pub fn start(&mut self, soup: u64, symmetry: Symmetry, id: &str) {
-        let (index, [width, height]) = (self.take_field(soup), symmetry.size());
-        let mut field = self.yard.field(index);
-        symmetry.each_cell(id, self.is_handed, |cell| field.set(CENTRE + cell));
-        field.wake(CENTRE - Point::new(width / 2, height / 2), Point::new(width, height));
+        let (field, [width, height]) = (self.take_field(soup), symmetry.size());
+        let cells = self.yard.cells(field);
+        symmetry.each_cell(id, self.is_handed, |cell| set(cells, CENTRE + cell));
+        self.yard.wake(field, CENTRE - Point::new(width / 2, height / 2), Point::new(width, height));
     }
 
     /// Starts `pattern`, unless it does not suit a field. There is room.
@@ -122,28 +136,28 @@ impl FastPath {
         if !pattern.bounds().is_some_and(fits) || pattern.highest_state() > 1 {
             return false;
         }
-        let index = self.take_field(soup);
-        let mut field = self.yard.field(index);
+        let field = self.take_field(soup);
         for (x, y) in pattern.centred().live_cells().into_iter().flatten() {
-            field.set(CENTRE + Point::new(x, y));
-            field.wake(CENTRE + Point::new(x, y), Point::new(1, 1));
+            set(self.yard.cells(field), CENTRE + Point::new(x, y));
+            self.yard.wake(field, CENTRE + Point::new(x, y), Point::new(1, 1));
         }
         true
     }
 
     fn take_field(&mut self, soup: u64) -> usize {
         if self.is_idle() {
-            self.phase = 0;
+            self.now = 0;
         }
         let field = self.taken.trailing_ones() as usize;
-        self.taken |= 1 << field;
-        self.tenants[field] = Tenant { soup, ..Tenant::default() };
+        (self.taken, self.stirred) = (self.taken | 1 << field, self.stirred | 1 << field);
+        self.tenants[field] = Tenant { soup, start: self.now, ..Tenant::default() };
         field
     }
 
     /// Clears a field for another soup.
     pub fn release(&mut self, field: usize) {
-        self.yard.field(field).clear();
+        self.yard.clear(field);
+        self.ships.forget(field);
         self.taken &= !(1 << field);
     }
 
@@ -160,64 +174,61 @@ impl FastPath {
 
     /// Runs the soups on until one stops or the next survey is done, and none beyond generation `until`.
     pub fn run(&mut self, lab: &Lab, tally: &mut Tally, until: u64) -> Budgeted<()> {
-        let until = i64::try_from(until).unwrap_or(i64::MAX);
-        loop {
-            for field in fields(self.taken).filter(|&field| self.tenants[field].time > until - LEG) {
-                self.stopped.push((field, Activity::Busy));
-            }
-            if !self.stopped.is_empty() {
-                return Ok(());
-            }
-            let changing = self.advance();
-            if self.phase == 0 {
-                return self.survey(lab, tally, changing);
+        let legs_left = |field: usize| (until - (self.now - self.tenants[field].start) as u64) / LEG as u64;
+        let to_survey = ((SURVEY_INTERVAL - self.now % SURVEY_INTERVAL) / LEG) as u64;
+        let legs = fields(self.taken).map(legs_left).fold(to_survey, u64::min);
+        if legs == 0 {
+            let spent = fields(self.taken).filter(|&field| legs_left(field) == 0);
+            self.stopped.extend(spent.map(|field| (field, Activity::Busy)));
+            return Ok(());
+        }
+        for _ in 0..legs {
+            self.stirred |= self.ships.check(&*self.stream, &mut self.yard, self.now);
+            self.stream.advance(&mut self.yard);
+            self.now += LEG;
+            if self.yard.outgrown() != 0 {
+                self.stopped.extend(fields(self.yard.outgrown()).map(|field| (field, Activity::Busy)));
+                break;
             }
         }
+        if self.now % SURVEY_INTERVAL == 0 {
+            lab.meter.check()?;
+            self.survey();
+            self.lift_ships(lab, tally)?;
+        }
+        Ok(())
     }
 
-    /// Advances a leg, and gives the fields that are changing and have not stopped.
-    fn advance(&mut self) -> u64 {
-        for field in fields(self.taken) {
-            let Tenant { ships, time, .. } = &mut self.tenants[field];
-            ships.check(&mut self.yard.field(field), *time);
-        }
-        self.stream.advance(&mut self.yard);
-        self.phase = (self.phase + LEG) % SURVEY_INTERVAL;
-        let mut changing = 0;
-        for field in fields(self.taken) {
-            let (tenant, footprint) = (&mut self.tenants[field], self.yard.footprint(field));
-            tenant.time += LEG;
-            if footprint.is_quiet() {
-                if tenant.ships.has_left(footprint) {
-                    self.stopped.push((field, Activity::Quiet));
-                }
-            } else if footprint.is_outgrown() {
-                self.stopped.push((field, Activity::Busy));
-            } else {
-                (tenant.last_change, changing) = (tenant.time, changing | 1 << field);
-            }
-        }
-        changing
-    }
-
-    /// Stops those of the `changing` fields that seem to repeat, and lifts ships off the rest.
-    fn survey(&mut self, lab: &Lab, tally: &mut Tally, mut changing: u64) -> Budgeted<()> {
-        lab.meter.check()?;
-        self.survey.is_thorough = self.tenants.each_ref().map(|tenant| tenant.time % THOROUGH_INTERVAL == 0);
+    /// Stops the soups that are done, have exploded or seem to repeat. Those that go on changing are then `stirred`.
+    fn survey(&mut self) {
+        self.survey.is_thorough = from_fn(|field| self.generation(field) % THOROUGH_INTERVAL == 0);
         self.stream.survey(&self.yard, &mut self.survey);
-        for field in fields(changing) {
-            let Tenant { repeats, time, .. } = &mut self.tenants[field];
-            if let Some(period) = repeats.period(self.survey.hashes[field], *time) {
-                self.stopped.push((field, Activity::Repeating(period)));
-                changing &= !(1 << field);
+        let stirred = std::mem::take(&mut self.stirred);
+        for field in fields(self.taken & !self.yard.outgrown()) {
+            let (generation, tenant) = (self.generation(field), &mut self.tenants[field]);
+            if stirred >> field & 1 == 1 {
+                tenant.last_change = generation;
+            }
+            let activity = match self.survey.changed_bricks[field] {
+                0 => self.ships.have_left(&self.yard, field).then_some(Activity::Quiet),
+                1..=MOST_CHANGED => {
+                    self.stirred |= 1 << field;
+                    tenant.repeats.period(self.survey.hashes[field], generation).map(Activity::Repeating)
+                }
+                _ => Some(Activity::Busy),
+            };
+            if let Some(activity) = activity {
+                self.stopped.push((field, activity));
             }
         }
+    }
+
+    fn lift_ships(&mut self, lab: &Lab, tally: &mut Tally) -> Budgeted<()> {
         let mut tools = Tools { lab, tally, stream: &*self.stream };
-        for &(field, cell) in self.survey.specks.iter().filter(|(field, _)| changing >> field & 1 == 1) {
-            let (Tenant { ships, time, .. }, cells) = (&mut self.tenants[field], self.yard.field(field).cells);
+        for &(field, cell) in self.survey.specks.iter().filter(|(field, _)| self.stirred >> field & 1 == 1) {
             for &radius in if self.survey.is_thorough[field] { &RADII[..] } else { &RADII[..1] } {
-                if let Some(sighting) = self.models.ship_near(&mut tools, cells, cell, radius)?
-                    && ships.lift(cells, sighting, *time)
+                if let Some(sighting) = self.models.ship_near(&mut tools, self.yard.cells(field), cell, radius)?
+                    && self.ships.lift(&mut self.yard, field, sighting, self.now)
                 {
                     break;
                 }
@@ -234,9 +245,9 @@ impl FastPath {
         tally: &mut Tally,
         found: &mut Vec<LabelId>,
     ) -> Budgeted<bool> {
-        found.extend(self.tenants[field].ships.labels());
+        found.extend(self.ships.labels(field));
         let (ships, mut tools) = (found.len(), Tools { lab, tally, stream: &*self.stream });
-        let is_done = self.harvester.harvest(&mut tools, &self.yard.field(field), found)?;
+        let is_done = self.harvester.harvest(&mut tools, &mut self.yard, field, found)?;
         if !is_done {
             found.truncate(ships);
         }
@@ -246,20 +257,19 @@ impl FastPath {
     /// The objects on a field that repeats with `period` and in flight, unless they need a closer look.
     pub fn repeating_ash(&mut self, field: usize, lab: &Lab, period: u64) -> Budgeted<Option<Ash>> {
         let cells = self.field_shape(field, &lab.meter)?;
-        let Tenant { ships, time, .. } = &self.tenants[field];
-        self.phases.ash(lab, &cells, ships.placed(), *time, period)
+        self.phases.ash(lab, &cells, self.ships.placed(field), self.now, period)
     }
 
     /// A field's cells, without the lifted ships.
     pub fn field_shape(&mut self, field: usize, meter: &Meter) -> Budgeted<Shape> {
-        Shape::collect(meter, self.yard.field(field).live_cells())
+        Shape::collect(meter, self.yard.live_cells(field))
     }
 
     /// All the cells of a field's soup.
     pub fn shape(&mut self, field: usize, meter: &Meter) -> Budgeted<Shape> {
         let cells = self.field_shape(field, meter)?;
-        let Tenant { ships, time, .. } = &self.tenants[field];
-        cells.union(&Shape::collect(meter, ships.cells(*time))?)
+        let ships = self.ships.placed(field).flat_map(|ship| Vec::from_iter(ship.cells_at(self.now)));
+        cells.union(&Shape::collect(meter, ships)?)
     }
 }
 

@@ -3,9 +3,9 @@
 //! If every connected piece of the envelope repeats when left alone, the pieces are the objects. That holds
 //! for nearly every soup, and a handful of shapes covers nearly every piece.
 
-use life_engines::bricks::field::Field;
-use life_engines::bricks::plane::{BRICK, corner, flip, read};
+use life_engines::bricks::plane::{BRICK, Plane, corner, flip, read};
 use life_engines::bricks::stream::Envelope;
+use life_engines::bricks::yard::Yard;
 use life_model::cells::set_bits;
 use life_model::point::Point;
 use rustc_hash::FxHashMap;
@@ -80,19 +80,19 @@ pub(super) struct Harvester {
 
 impl Harvester {
     /// Adds the objects on a quiet field to `found`, or returns false if they need a closer look.
-    pub fn harvest(&mut self, tools: &mut Tools, field: &Field, found: &mut Vec<LabelId>) -> Budgeted<bool> {
-        tools.stream.envelope(field, &mut self.envelope);
-        let is_simple = self.take_pieces(tools, field, found);
+    pub fn harvest(&mut self, tools: &mut Tools, yard: &mut Yard, field: usize, found: &mut Vec<LabelId>) -> Budgeted<bool> {
+        tools.stream.envelope(yard, field, &mut self.envelope);
+        let is_simple = self.take_pieces(tools, yard.cells(field), found);
         if !matches!(is_simple, Ok(true)) {
             let Envelope { cells, bricks, .. } = &mut self.envelope;
-            bricks.iter().for_each(|&address| cells[address..][..BRICK].fill(0));
+            bricks.iter().for_each(|&address| cells[address as usize..][..BRICK].fill(0));
         }
         is_simple
     }
 
-    fn take_pieces(&mut self, tools: &mut Tools, field: &Field, found: &mut Vec<LabelId>) -> Budgeted<bool> {
+    fn take_pieces(&mut self, tools: &mut Tools, cells: &Plane, found: &mut Vec<LabelId>) -> Budgeted<bool> {
         for index in 0..self.envelope.bricks.len() {
-            let address = self.envelope.bricks[index];
+            let address = self.envelope.bricks[index] as usize;
             loop {
                 let brick = &self.envelope.cells[address..][..BRICK];
                 let rows = brick.iter().rev().fold(0u32, |rows, &word| rows << 1 | u32::from(word != 0));
@@ -103,7 +103,7 @@ impl Harvester {
                 let Some(piece) = Patch::from_rows(read(&self.envelope.cells, place)).piece() else {
                     return Ok(false);
                 };
-                let alive = piece.and(Patch::from_rows(read(field.cells, place)));
+                let alive = piece.and(Patch::from_rows(read(cells, place)));
                 let Some(label) = self.label(tools, [piece, alive])? else { return Ok(false) };
                 found.push(label);
                 flip(&mut self.envelope.cells, place, piece.rows());

@@ -8,12 +8,11 @@ use std::convert::identity;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use life_engines::bricks::field::{Field, Footprint};
-use life_engines::bricks::plane::{CENTRE, Plane, flip, is_empty, read};
+use life_engines::bricks::plane::{CENTRE, Plane, flip, read};
 use life_engines::bricks::stream::Stream;
-use life_engines::bricks::yard::LEG;
+use life_engines::bricks::yard::{LEG, Yard};
 use life_kernel::Rows;
-use life_model::cells::{set_bits, shadows};
+use life_model::cells::set_bits;
 use life_model::point::Point;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -52,6 +51,7 @@ struct Leg {
 
 struct Ship {
     model: Rc<Model>,
+    field: usize,
     /// Its top-left corner on the field at the start of its lap.
     corner: Point,
     /// When it is next checked, and which leg starts then.
@@ -84,9 +84,6 @@ impl Models {
         for (row, y) in rows.iter_mut().zip(0..) {
             *row &= if y < 2 * radius as i32 { (1 << (2 * radius)) - 1 } else { 0 };
         }
-        if !fits_a_byte(rows.iter().fold(0, |columns, row| columns | row).into()) {
-            return Ok(None);
-        }
         let Some((key, offset)) = packed(&rows) else { return Ok(None) };
         if self.known.len() > MOST_SHAPES {
             self.known.clear();
@@ -105,55 +102,62 @@ impl Models {
     }
 }
 
-/// Those of one field.
+/// Those of all fields. Times are the yard's.
 #[derive(Default)]
-pub(super) struct LiftedShips {
-    ships: Vec<Ship>,
-}
+pub(super) struct LiftedShips(Vec<Ship>);
 
 impl LiftedShips {
-    pub fn labels(&self) -> impl Iterator<Item = LabelId> {
-        self.ships.iter().map(|ship| ship.model.label)
+    fn of(&self, field: usize) -> impl Iterator<Item = &Ship> {
+        self.0.iter().filter(move |ship| ship.field == field)
     }
 
-    /// The ships' cells, counted from [`CENTRE`].
-    pub fn cells(&self, time: i64) -> impl Iterator<Item = Point> {
-        self.ships.iter().flat_map(move |ship| Vec::from_iter(ship.placed().cells_at(time)))
+    pub fn forget(&mut self, field: usize) {
+        self.0.retain(|ship| ship.field != field);
     }
 
-    pub fn placed(&self) -> impl Iterator<Item = Placed> {
-        self.ships.iter().map(Ship::placed)
+    pub fn labels(&self, field: usize) -> impl Iterator<Item = LabelId> {
+        self.of(field).map(|ship| ship.model.label)
+    }
+
+    /// They are counted from [`CENTRE`].
+    pub fn placed(&self, field: usize) -> impl Iterator<Item = Placed> {
+        self.of(field).map(Ship::placed)
     }
 
     /// Lifts a ship, if it will meet no other. The next [`check`](Self::check) puts it back unless it is in the clear.
-    pub fn lift(&mut self, cells: &mut Plane, Sighting(model, corner): Sighting, time: i64) -> bool {
-        let ship = Ship { model, corner, due: time, leg: 0 };
-        if self.ships.iter().any(|other| ship.ever_meets(other)) {
+    pub fn lift(&mut self, yard: &mut Yard, field: usize, Sighting(model, corner): Sighting, now: i64) -> bool {
+        let ship = Ship { model, field, corner, due: now, leg: 0 };
+        if self.of(field).any(|other| ship.ever_meets(other)) {
             return false;
         }
-        flip(cells, ship.corner, ship.model.legs[0].rows);
-        self.ships.push(ship);
+        flip(yard.cells(field), ship.corner, ship.model.legs[0].rows);
+        self.0.push(ship);
         true
     }
 
-    /// Clears each ship that is due to fly on, or puts it back on the field.
-    pub fn check(&mut self, field: &mut Field, time: i64) {
-        let (reach, mut index) = (field.footprint.reach(), 0);
-        while let Some(ship) = self.ships.get_mut(index) {
-            if ship.due > time || ship.flies_on(field, reach) {
-                index += 1;
-            } else {
-                let ship = self.ships.remove(index);
-                let leg = &ship.model.legs[ship.leg];
-                field.insert(ship.corner + leg.corner, leg.rows);
+    /// Clears each ship that is due to fly on, or puts it back. It gives a bit for each field on which one has landed.
+    pub fn check(&mut self, stream: &dyn Stream, yard: &mut Yard, now: i64) -> u64 {
+        let mut fields = 0;
+        for ships in self.0.chunks_mut(64) {
+            // Which are due cannot be predicted.
+            let due = ships.iter().rev().fold(0, |due, ship| due << 1 | u64::from(ship.due == now));
+            for index in set_bits(due) {
+                let ship = &mut ships[index as usize];
+                if !ship.flies_on(stream, yard) {
+                    fields |= 1 << ship.field;
+                }
             }
         }
+        if fields != 0 {
+            self.0.extract_if(.., |ship| ship.due == now).for_each(|ship| ship.land(yard));
+        }
+        fields
     }
 
     /// Whether every ship is beyond a field that has stopped changing, and not coming back.
-    pub fn has_left(&self, footprint: &Footprint) -> bool {
-        let [low, high] = footprint.reach();
-        self.ships.iter().all(|ship| {
+    pub fn have_left(&self, yard: &Yard, field: usize) -> bool {
+        let [low, high] = yard.reach(field);
+        self.of(field).all(|ship| {
             (0..ship.model.legs.len()).all(|leg| {
                 let ([start, end], stride) = (ship.surroundings(leg), ship.model.stride);
                 (end.x <= low.x && stride.x <= 0)
@@ -182,12 +186,12 @@ impl Ship {
         [self.corner + start, self.corner + start + size]
     }
 
-    /// Moves it on to its next check, unless something is near. The field reaches from `low` to `high`.
+    /// Moves it on to its next check, unless something is near.
     #[inline(always)]
-    fn flies_on(&mut self, field: &Field, [low, high]: [Point; 2]) -> bool {
-        let [start, end] = self.surroundings(self.leg);
+    fn flies_on(&mut self, stream: &dyn Stream, yard: &mut Yard) -> bool {
+        let ([start, end], [low, high]) = (self.surroundings(self.leg), yard.reach(self.field));
         let gap = (low.x - end.x).max(low.y - end.y).max(start.x - high.x).max(start.y - high.y);
-        if gap < 0 && !self.is_clear(field) {
+        if gap < 0 && !stream.is_empty(yard.cells(self.field), start, end - start) {
             return false;
         }
         // A gap closes at no more than twice the speed of light.
@@ -199,10 +203,10 @@ impl Ship {
         true
     }
 
-    #[inline(always)]
-    fn is_clear(&self, field: &Field) -> bool {
-        let [start, size] = self.model.legs[self.leg].surroundings;
-        is_empty(field.cells, self.corner + start, size)
+    fn land(self, yard: &mut Yard) {
+        let Leg { rows, corner, .. } = self.model.legs[self.leg];
+        flip(yard.cells(self.field), self.corner + corner, rows);
+        yard.wake(self.field, self.corner + corner, Point::new(8, 8));
     }
 }
 
@@ -241,7 +245,10 @@ fn lap_of(stream: &dyn Stream, first: u64) -> Option<Vec<u64>> {
         let mut rows = Rows::EMPTY;
         rows.0[12..20].copy_from_slice(&keys[leg - 1].to_le_bytes().map(|row| u64::from(row) << 24));
         stream.advance_alone(&mut rows);
-        keys[leg] = packed(&rows.0)?.0;
+        let rows = rows.0.map(|row| (row >> 12) as u32);
+        let top = rows.iter().position(|&row| row != 0)?.min(16);
+        let (near, rest) = rows[top..].split_first_chunk()?;
+        keys[leg] = packed(near).filter(|_| rest.iter().all(|&row| row == 0))?.0;
         if keys[..leg].contains(&keys[leg]) {
             return (keys[leg] == first).then(|| keys[..leg].to_vec());
         }
@@ -249,18 +256,12 @@ fn lap_of(stream: &dyn Stream, first: u64) -> Option<Vec<u64>> {
     None
 }
 
-/// Whether some bits are set, all within eight places.
-fn fits_a_byte(bits: u64) -> bool {
-    bits != 0 && bits >> bits.trailing_zeros() <= 0xff
-}
-
 /// The cells of `rows`, a byte a row, and their top-left corner, if they fit in eight rows of eight.
-fn packed<R: Copy + Into<u64>, const N: usize>(rows: &[R; N]) -> Option<(u64, Point)> {
-    let shadows = shadows(rows.iter().map(|&row| row.into()));
-    let [left, top] = shadows.map(u64::trailing_zeros);
-    if !shadows.into_iter().all(fits_a_byte) {
-        return None;
-    }
-    let key = rows[top as usize..].iter().take(8).rev().fold(0, |key, &row| key << 8 | row.into() >> left);
-    Some((key, Point::new(left.into(), top.into())))
+#[inline(always)]
+fn packed(rows: &[u32; 16]) -> Option<(u64, Point)> {
+    let columns = rows.iter().fold(0, |columns, row| columns | row);
+    let left = Some(columns.trailing_zeros()).filter(|&left| columns != 0 && columns >> left <= 0xff)?;
+    let bytes = u128::from_le_bytes(rows.map(|row| (row >> left) as u8));
+    let top = bytes.trailing_zeros() / 8;
+    Some((u64::try_from(bytes >> (8 * top)).ok()?, Point::new(left.into(), top.into())))
 }

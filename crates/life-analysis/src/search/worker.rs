@@ -216,7 +216,7 @@ impl<'a> Worker<'a> {
                     fast_path.resume(field);
                     return Ok(None);
                 };
-                let bound = fast_path.tenant(field).time as u64;
+                let bound = fast_path.generation(field) as u64;
                 self.note(&ash.labels(&self.fast_lab)?);
                 Ok(Some(Some(bound)))
             }
@@ -315,7 +315,7 @@ impl<'a> Worker<'a> {
             &Soup::OnField(field, _) => {
                 let fast_path = self.fast_path.as_mut().expect("only the fast path has fields");
                 let snapshot = self.lab.pattern(&fast_path.shape(field, &self.lab.meter)?)?;
-                Ok((*snapshot).clone().with_generation(fast_path.tenant(field).time))
+                Ok((*snapshot).clone().with_generation(fast_path.generation(field)))
             }
         }
     }

@@ -6,8 +6,10 @@
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, pod_read_unaligned};
 use life_kernel::Vector;
 
+use super::footprints::Footprints;
 use super::marks::Marks;
-use super::plane::{BRICK, Brick, MARGIN, OWN, STRIDE, WIDTH, gather};
+use super::plane::{BRICK, Brick, MARGIN, OWN, WIDTH, gather};
+use super::sections::{brick_at, widened};
 
 /// The most jobs in a run, and in the widest vectors. A longer stretch of bricks becomes several runs that overlap.
 pub(super) const RUN: usize = 16;
@@ -17,25 +19,28 @@ const WASTE: u32 = BRICK as u32;
 const WEST_EDGE: u32 = ((1 << MARGIN) - 1) << MARGIN;
 const EAST_EDGE: u32 = WEST_EDGE << (WIDTH - MARGIN);
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct AlignedBricks([Brick; RUN]);
 
 /// The outputs of a run that are kept.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Run {
-    pub strip: u16,
-    /// The brick that the first one writes, as a set.
-    pub first_brick: u128,
-    pub first_job: u32,
-    pub count: u8,
+    /// The brick that the first one writes, and its job.
+    pub brick: u32,
+    pub job: u32,
+    /// A bit for each.
+    pub outputs: u32,
 }
 
+/// Its lists only grow, so that a pass can write past what it needs.
 #[derive(Default)]
 pub(super) struct Jobs {
-    pub runs: Vec<Run>,
+    runs: Vec<Run>,
+    run_count: usize,
     /// Where each job reads.
-    pub addresses: Vec<u32>,
+    addresses: Vec<u32>,
+    pub count: usize,
     /// What the jobs read, which a pass replaces with its changes.
     bricks: Vec<AlignedBricks>,
     /// Each job's changes, with its rows laid over each other.
@@ -56,63 +61,74 @@ pub(super) const fn group_size<V: Vector>() -> usize {
 }
 
 impl Jobs {
+    /// Makes jobs of the marked bricks, and those above and below them. Still lifes and blinkers have no marks, so they
+    /// cost nothing.
     #[inline(always)]
-    pub fn clear(&mut self) {
-        self.runs.clear();
-        self.addresses.clear();
-    }
-
-    /// Adds jobs for `bricks`, of which there are some.
-    #[inline(always)]
-    pub fn list(&mut self, strip: usize, mut bricks: u128, is_offset: bool) {
-        loop {
-            let lowest = bricks & bricks.wrapping_neg();
-            let (first, beyond) = (lowest.trailing_zeros() as usize, bricks + lowest);
-            let mut length = beyond.trailing_zeros() as usize - first;
-            if length <= RUN {
-                bricks &= beyond;
-            } else {
-                (length, bricks) = (RUN, bricks & (lowest << (RUN - 1)).wrapping_neg());
-            }
-            let (job, start) = (self.addresses.len(), strip * STRIDE + first * BRICK);
-            let start = (start + usize::from(is_offset) * BRICK / 2) as u32;
-            // To write them all is quicker than to mispredict how many there are.
-            self.addresses.extend((0..RUN as u32).map(|index| start + index * BRICK as u32));
-            self.addresses.truncate(job + length);
-            self.runs.push(Run {
-                strip: strip as u16,
-                first_brick: lowest + if is_offset { lowest } else { 0 },
-                first_job: job as u32 + 1,
-                count: length as u8 - 1,
-            });
-            if bricks == 0 {
-                return;
+    pub fn list(&mut self, marks: &mut Marks, footprints: &mut Footprints, is_offset: bool) {
+        let sections = marks.drain();
+        // A word of bricks has at most 16 runs, and fewer than 80 jobs with their overlaps.
+        let runs = at_least(&mut self.runs, 16 * sections.len());
+        let addresses = at_least(&mut self.addresses, 80 * sections.len() + RUN);
+        let (offset, mut run_count, mut count) = (u32::from(is_offset), 0, 0);
+        for (section, marked) in sections {
+            let mut bricks = widened(marked);
+            footprints.touch(section, bricks | bricks << offset);
+            loop {
+                let (first, beyond) = (bricks.trailing_zeros(), bricks + (bricks & bricks.wrapping_neg()));
+                let mut length = beyond.trailing_zeros() - first;
+                if length <= RUN as u32 {
+                    bricks &= beyond;
+                } else {
+                    std::hint::cold_path();
+                    (length, bricks) = (RUN as u32, bricks & u64::MAX << (first + RUN as u32 - 1));
+                }
+                let brick = brick_at(section, first);
+                let start = brick * BRICK as u32 + offset * BRICK as u32 / 2;
+                // To write them all is quicker than to mispredict how many there are.
+                for (address, index) in addresses[count as usize..count as usize + RUN].iter_mut().zip(0..) {
+                    *address = start + index * BRICK as u32;
+                }
+                runs[run_count] = Run { brick: brick + offset, job: count + 1, outputs: (1 << (length - 1)) - 1 };
+                (run_count, count) = (run_count + 1, count + length);
+                if bricks == 0 {
+                    break;
+                }
             }
         }
+        (self.run_count, self.count) = (run_count, count as usize);
     }
 
-    /// Reads every job's brick, and then sends to waste the outputs that mix unrelated rows.
+    /// Makes jobs that are in no run.
+    #[inline(always)]
+    pub fn list_plainly(&mut self, addresses: &[u32]) {
+        at_least(&mut self.addresses, addresses.len() + RUN)[..addresses.len()].copy_from_slice(addresses);
+        (self.run_count, self.count) = (0, addresses.len());
+    }
+
+    #[inline(always)]
+    pub fn runs(&self) -> &[Run] {
+        &self.runs[..self.run_count]
+    }
+
+    /// Reads every job's brick, and then sends to waste the outputs that mix unrelated rows or fill the last group.
     #[inline(always)]
     pub fn gather<const N: usize>(&mut self, words: &[u32; N]) {
-        let room = self.addresses.len() / RUN + 2;
-        if self.bricks.len() < room {
-            self.bricks.resize(room, Zeroable::zeroed());
-            self.columns.resize(room * RUN, 0);
-        }
-        for (brick, &address) in cast_slice_mut::<_, Brick>(&mut self.bricks).iter_mut().zip(&self.addresses) {
+        let bricks = cast_slice_mut::<_, Brick>(at_least(&mut self.bricks, self.count.div_ceil(RUN)));
+        let addresses = &mut self.addresses[..self.count + RUN];
+        for (brick, &address) in bricks.iter_mut().zip(&addresses[..self.count]) {
             *brick = gather(words, address as usize);
         }
-        self.runs.iter().for_each(|run| self.addresses[run.first_job as usize - 1] = WASTE);
+        self.runs[..self.run_count].iter().for_each(|run| addresses[run.job as usize - 1] = WASTE);
+        addresses[self.count..].fill(WASTE);
     }
 
-    /// The jobs that were gathered, with more that go to waste to fill the last group.
+    /// The jobs that were gathered.
     #[inline(always)]
     pub fn groups<V: Vector>(&mut self) -> impl Iterator<Item = Group<'_, V>> {
-        let count = self.addresses.len().next_multiple_of(group_size::<V>());
-        self.addresses.extend([WASTE; RUN]);
+        let count = self.count.next_multiple_of(group_size::<V>());
         let rows = cast_slice_mut::<_, V>(&mut self.bricks).as_chunks_mut().0;
         (self.addresses[..count].chunks_exact(group_size::<V>()))
-            .zip(self.columns.chunks_exact_mut(group_size::<V>()))
+            .zip(at_least(&mut self.columns, count + RUN).chunks_exact_mut(group_size::<V>()))
             .zip(rows)
             .map(|((addresses, columns), rows)| Group { rows, addresses, columns })
     }
@@ -120,30 +136,18 @@ impl Jobs {
     /// Marks the bricks that have changed, and their neighbours if they can see that.
     #[inline(always)]
     pub fn mark<V: Vector>(&self, marks: &mut Marks) {
-        for run in &self.runs {
-            let mut bricks = [0; 3];
-            for (bricks, seen) in bricks.iter_mut().zip([WEST_EDGE, OWN, EAST_EDGE]) {
-                *bricks = run.first_brick * u128::from(self.changed_in::<V>(run, seen));
-            }
-            marks.add(usize::from(run.strip) - 1, bricks);
+        for run in self.runs() {
+            let columns = self.columns_of(run);
+            let west = changed_in::<V>(columns, WEST_EDGE) & run.outputs;
+            let east = changed_in::<V>(columns, EAST_EDGE) & run.outputs;
+            marks.add(run.brick, [west, changed_in::<V>(columns, OWN) & run.outputs, east]);
         }
-    }
-
-    /// A bit for each of a run's outputs that has changed in any of these `columns`.
-    #[inline(always)]
-    pub fn changed_in<V: Vector>(&self, run: &Run, columns: u32) -> u32 {
-        let mut changed = 0;
-        for (index, jobs) in self.columns_from(run).chunks_exact(group_size::<V>()).enumerate() {
-            let jobs = pod_read_unaligned::<V>(cast_slice(jobs)).and(splat(columns));
-            changed |= jobs.occupied_halves() << (index * group_size::<V>());
-        }
-        changed & ((1 << run.count) - 1)
     }
 
     /// The changed columns of a run's outputs, followed by some that mean nothing.
     #[inline(always)]
-    pub fn columns_from(&self, run: &Run) -> &[u32] {
-        &self.columns[run.first_job as usize..][..RUN]
+    pub fn columns_of(&self, run: &Run) -> &[u32] {
+        &self.columns[run.job as usize..run.job as usize + RUN]
     }
 
     /// The changes in a row of a job's output.
@@ -152,6 +156,26 @@ impl Jobs {
         let size = group_size::<V>();
         cast_slice(&self.bricks)[(job / size * BRICK + row) * size + job % size]
     }
+}
+
+#[inline(always)]
+fn at_least<T: Clone + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
+    if list.len() < length {
+        std::hint::cold_path();
+        list.resize(length, T::default());
+    }
+    list
+}
+
+/// A bit for each job whose changed `columns` are any of the `wanted` ones.
+#[inline(always)]
+pub(super) fn changed_in<V: Vector>(columns: &[u32], wanted: u32) -> u32 {
+    let mut changed = 0;
+    for (index, jobs) in columns.chunks_exact(group_size::<V>()).enumerate() {
+        let jobs = pod_read_unaligned::<V>(cast_slice(jobs)).and(splat(wanted));
+        changed |= jobs.occupied_halves() << (index * group_size::<V>());
+    }
+    changed
 }
 
 /// The same columns for every job.

@@ -13,10 +13,10 @@ pub(super) const WIDTH: usize = 32 - 2 * MARGIN;
 /// The bits of a word that are the strip's own columns.
 pub(super) const OWN: u32 = ((1 << WIDTH) - 1) << MARGIN;
 pub(super) const STRIPS: usize = 56;
-/// The bricks in a strip. A set of them is a `u128`.
-const BRICKS: usize = 128;
-/// The words from one strip to the next. The spare bricks keep the middles of strips in different sets of the cache.
-pub(super) const STRIDE: usize = (BRICKS + 10) * BRICK;
+/// The bricks in a strip. With no power of two, the middles of strips lie in different sets of the cache.
+pub(super) const BRICKS: usize = 138;
+/// The words from one strip to the next.
+pub(super) const STRIDE: usize = BRICKS * BRICK;
 pub(super) const WORDS: usize = STRIPS * STRIDE;
 
 /// Where a soup's origin is.
@@ -34,7 +34,7 @@ pub fn corner(address: usize) -> Point {
 
 /// The word that holds a cell, and how many of its strip's columns lie to the left.
 #[inline]
-pub(super) fn locate(cell: Point) -> (usize, usize) {
+fn locate(cell: Point) -> (usize, usize) {
     let (x, y) = (cell.x as u32 as usize, cell.y as u32 as usize);
     (x / WIDTH * STRIDE + y, x % WIDTH)
 }
@@ -53,7 +53,7 @@ pub fn read<const N: usize>(plane: &Plane, corner: Point) -> [u32; N] {
 
 /// Whether nothing lives in a rectangle, whose `size` is at most 32 each way.
 #[inline(always)]
-pub fn is_empty(plane: &Plane, corner: Point, size: Point) -> bool {
+pub(super) fn is_empty(plane: &Plane, corner: Point, size: Point) -> bool {
     let (start, skip) = locate(corner);
     let (words, columns) = (&plane[start..][..2 * STRIDE + 32], ((1u64 << size.x) - 1) << (MARGIN + skip));
     let [west, middle, east] = [0, 1, 2].map(|strip| (columns >> (strip * WIDTH)) as u32);
@@ -63,6 +63,13 @@ pub fn is_empty(plane: &Plane, corner: Point, size: Point) -> bool {
         cells |= if (row as i32) < size.y as i32 { any } else { 0 };
     }
     cells == 0
+}
+
+/// Brings a cell to life.
+#[inline]
+pub fn set(plane: &mut Plane, cell: Point) {
+    let (address, skip) = locate(cell);
+    plane[address] |= 1 << (MARGIN + skip);
 }
 
 /// Inverts the cells that `rows` give, from `corner` on. They are at most 25 columns wide.

@@ -10,12 +10,13 @@ use bytemuck::{cast_slice, zeroed_box};
 use life_kernel::{
     Circuit, CircuitUser, Code, InstructionSet, Rows, Tailor, Vector, shifted_row, with_circuit,
 };
+use life_model::cells::set_bits;
 use life_model::error::Result;
+use life_model::point::Point;
 use life_model::rule::Table;
 
-use super::field::Field;
 use super::jobs::{Group, Jobs, group_size, splat};
-use super::plane::{BRICK, Brick, MARGIN, OWN, Plane};
+use super::plane::{BRICK, Brick, MARGIN, OWN, Plane, is_empty};
 use super::survey::Survey;
 use super::yard::{LEG, Yard};
 
@@ -30,15 +31,18 @@ pub trait Stream {
     /// Advances cells that have nothing around them, and a leg's room on each side, by a leg.
     fn advance_alone(&self, rows: &mut Rows<32>);
 
+    /// Whether nothing lives in a rectangle, whose `size` is at most 32 each way.
+    fn is_empty(&self, cells: &Plane, corner: Point, size: Point) -> bool;
+
     /// Fills in an empty `envelope`.
-    fn envelope(&self, field: &Field, envelope: &mut Envelope);
+    fn envelope(&self, yard: &mut Yard, field: usize, envelope: &mut Envelope);
 }
 
 /// The cells of a field that live now or in the next generation.
 pub struct Envelope {
     pub cells: Box<Plane>,
     /// The addresses of stretches of eight words, which hold all those cells.
-    pub bricks: Vec<usize>,
+    pub bricks: Vec<u32>,
     jobs: Jobs,
 }
 
@@ -74,9 +78,9 @@ impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
     fn advance(&self, yard: &mut Yard) {
         for is_offset in [false, true] {
             V::run(#[inline(always)] || yard.begin_pass(is_offset));
-            let vectors = MARGIN * BRICK * yard.jobs.addresses.len() / group_size::<V>();
+            let vectors = MARGIN * BRICK * yard.jobs.count / group_size::<V>();
             match self.tailor.code::<V, C>(vectors) {
-                Some([code, _]) => V::run(#[inline(always)] || pass::<V>(yard, code)),
+                Some([code, _]) => V::run(#[inline(always)] || pass::<V>(yard, ByCode(code))),
                 None => V::run(#[inline(always)] || pass::<V>(yard, ByCircuit(self.circuit))),
             }
             V::run(#[inline(always)] || yard.end_pass::<V>());
@@ -97,75 +101,95 @@ impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
         });
     }
 
-    fn envelope(&self, field: &Field, envelope: &mut Envelope) {
-        V::run(#[inline(always)] move || fill_envelope::<V>(field, envelope, ByCircuit(self.circuit)));
+    fn is_empty(&self, cells: &Plane, corner: Point, size: Point) -> bool {
+        V::run(#[inline(always)] move || is_empty(cells, corner, size))
+    }
+
+    fn envelope(&self, yard: &mut Yard, field: usize, envelope: &mut Envelope) {
+        V::run(#[inline(always)] move || fill_envelope::<V>(yard, field, envelope, ByCircuit(self.circuit)));
     }
 }
 
-/// A brick's rows, after the last two of the brick before.
-type Window<V> = [V; BRICK + 2];
+/// A group's bricks, with a vector for each row.
+type Dealt<V> = [V; BRICK];
 
-/// A way to apply the rule.
-trait Step<V> {
-    /// The next generation of all but the first and last row.
-    fn step(&self, window: Window<V>) -> [V; BRICK];
+/// One generation of a stream of bricks.
+trait Stage<V> {
+    /// What it remembers of the group before.
+    type Memory;
+
+    fn start(&self) -> Self::Memory;
+
+    /// The next generation of the rows that lie one higher.
+    fn step(&self, memory: &mut Self::Memory, rows: Dealt<V>) -> Dealt<V>;
 }
 
 struct ByCircuit<C>(C);
 
-impl<V: Vector, C: Circuit<V>> Step<V> for ByCircuit<C> {
+impl<V: Vector, C: Circuit<V>> Stage<V> for ByCircuit<C> {
+    type Memory = [C::Row; 2];
+
     #[inline(always)]
-    fn step(&self, window: Window<V>) -> [V; BRICK] {
-        let (circuit, mut next) = (&self.0, [window[0]; BRICK]);
-        let mut above = [shifted_row(circuit, window[0]), shifted_row(circuit, window[1])];
-        for row in (0..BRICK / 2).map(|pair| 2 * pair) {
-            let below = [shifted_row(circuit, window[row + 2]), shifted_row(circuit, window[row + 3])];
-            [next[row], next[row + 1]] = circuit.next([above[0], above[1], below[0], below[1]]);
+    fn start(&self) -> Self::Memory {
+        [shifted_row(&self.0, V::splat(0)); 2]
+    }
+
+    #[inline(always)]
+    fn step(&self, memory: &mut Self::Memory, mut rows: Dealt<V>) -> Dealt<V> {
+        let circuit = &self.0;
+        let last = [shifted_row(circuit, rows[BRICK - 2]), shifted_row(circuit, rows[BRICK - 1])];
+        let mut above = [C::halves_after(last[0], memory[0]), C::halves_after(last[1], memory[1])];
+        *memory = last;
+        for row in (0..BRICK / 2 - 1).map(|pair| 2 * pair) {
+            let below = [shifted_row(circuit, rows[row]), shifted_row(circuit, rows[row + 1])];
+            [rows[row], rows[row + 1]] = circuit.next([above[0], above[1], below[0], below[1]]);
             above = below;
         }
-        next
+        [rows[BRICK - 2], rows[BRICK - 1]] = circuit.next([above[0], above[1], last[0], last[1]]);
+        rows
     }
 }
 
-impl<V: Vector> Step<V> for &Code {
+struct ByCode<'a>(&'a Code);
+
+impl<V: Vector> Stage<V> for ByCode<'_> {
+    type Memory = [V; 2];
+
     #[inline(always)]
-    fn step(&self, mut window: Window<V>) -> [V; BRICK] {
-        Code::step(self, &mut window);
+    fn start(&self) -> Self::Memory {
+        [V::splat(0); 2]
+    }
+
+    #[inline(always)]
+    fn step(&self, memory: &mut Self::Memory, rows: Dealt<V>) -> Dealt<V> {
+        let mut window = with_rows_above(memory, rows);
+        self.0.step(&mut window);
         let [_, next @ .., _] = window;
         next
     }
 }
 
-/// The last two rows that went into a stage.
-#[derive(Clone, Copy)]
-struct Stage<V>([V; 2]);
-
-impl<V: Vector> Stage<V> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self([V::splat(0); 2])
-    }
-
-    #[inline(always)]
-    fn window(&mut self, [a, b, c, d, e, f, g, h]: [V; BRICK]) -> Window<V> {
-        let before = std::mem::replace(&mut self.0, [g, h]);
-        [g.halves_after(before[0]), h.halves_after(before[1]), a, b, c, d, e, f, g, h]
-    }
+/// Puts before each brick the last two rows of the one before it.
+#[inline(always)]
+fn with_rows_above<V: Vector>(memory: &mut [V; 2], [a, b, c, d, e, f, g, h]: Dealt<V>) -> [V; BRICK + 2] {
+    let before = std::mem::replace(memory, [g, h]);
+    [g.halves_after(before[0]), h.halves_after(before[1]), a, b, c, d, e, f, g, h]
 }
 
 /// Advances the gathered bricks, writes them back, and notes how they differ from two generations before.
 ///
 /// Shifts carry cells from one half of a lane to the other, but only into margins, whose outcome is thrown away.
 #[inline(always)]
-fn pass<V: Vector>(yard: &mut Yard, rule: impl Step<V>) {
-    let (cells, [mut first, mut second, mut third, mut fourth]) = (yard.cells.get(), [Stage::new(); MARGIN]);
+fn pass<V: Vector>(yard: &mut Yard, stage: impl Stage<V>) {
+    let [mut first, mut second, mut third, mut fourth] = [stage.start(), stage.start(), stage.start(), stage.start()];
+    let (cells, mut last_halfway) = (yard.planes.all(), [V::splat(0); 2]);
     for Group { rows, addresses, columns } in yard.jobs.groups::<V>() {
-        let next = rule.step(first.window(V::deal_halves(*rows)));
-        let halfway = third.window(rule.step(second.window(next)));
-        let mut next = rule.step(fourth.window(rule.step(halfway)));
-        let mut changed = V::splat(0);
+        let halfway = stage.step(&mut second, stage.step(&mut first, V::deal_halves(*rows)));
+        let mut next = stage.step(&mut fourth, stage.step(&mut third, halfway));
+        // The last two stages have put the rows two further behind.
+        let (earlier, mut changed) = (with_rows_above(&mut last_halfway, halfway), V::splat(0));
         for row in 0..BRICK {
-            rows[row] = next[row].xor(halfway[row]);
+            rows[row] = next[row].xor(earlier[row]);
             changed = changed.or(rows[row]);
             next[row] = next[row].and(splat(OWN));
         }
@@ -175,29 +199,33 @@ fn pass<V: Vector>(yard: &mut Yard, rule: impl Step<V>) {
 }
 
 #[inline(always)]
-fn fill_envelope<V: Vector>(field: &Field, Envelope { cells, bricks, jobs }: &mut Envelope, rule: impl Step<V>) {
-    jobs.clear();
+fn fill_envelope<V: Vector>(yard: &mut Yard, field: usize, envelope: &mut Envelope, stage: impl Stage<V>) {
+    let Envelope { cells, bricks, jobs } = envelope;
     bricks.clear();
-    field.footprint.each_brick(|address| jobs.addresses.push(address as u32));
-    jobs.gather(field.cells);
-    let (mut stage, count) = (Stage::new(), jobs.addresses.len());
-    for (group, Group { rows, addresses, .. }) in jobs.groups::<V>().enumerate() {
-        let window = stage.window(V::deal_halves(*rows));
-        let (mut either, mut any) = (rule.step(window), V::splat(0));
+    yard.footprints.each_brick(field, |address| bricks.push(address as u32));
+    jobs.list_plainly(bricks);
+    jobs.gather(yard.cells(field));
+    let (mut memory, mut last_rows, mut left) = (stage.start(), [V::splat(0); 2], jobs.count);
+    bricks.clear();
+    for Group { rows, addresses, .. } in jobs.groups::<V>() {
+        let rows = V::deal_halves(*rows);
+        let (now, mut either) = (with_rows_above(&mut last_rows, rows), stage.step(&mut memory, rows));
+        let mut any = V::splat(0);
         for row in 0..BRICK {
-            either[row] = either[row].or(window[row + 1]).and(splat(OWN));
+            either[row] = either[row].or(now[row + 1]).and(splat(OWN));
             any = any.or(either[row]);
         }
         scatter(cells, addresses, 1, either);
-        let listed = (1 << (count - group * group_size::<V>()).min(group_size::<V>())) - 1;
-        let occupied = life_model::cells::set_bits((any.occupied_halves() & listed).into());
-        bricks.extend(occupied.map(|job| addresses[job as usize] as usize - 1));
+        let listed = left.min(group_size::<V>());
+        let occupied = set_bits(u64::from(any.occupied_halves()) & ((1 << listed) - 1));
+        bricks.extend(occupied.map(|job| addresses[job as usize] - 1));
+        left -= listed;
     }
 }
 
 /// Writes a group's output, which has fallen `lag` rows behind the `addresses` that were read.
 #[inline(always)]
-fn scatter<V: Vector, const N: usize>(words: &mut [u32; N], addresses: &[u32], lag: usize, rows: [V; BRICK]) {
+fn scatter<V: Vector, const N: usize>(words: &mut [u32; N], addresses: &[u32], lag: usize, rows: Dealt<V>) {
     let bricks = V::collect_halves(rows);
     for job in 0..group_size::<V>() {
         let start = addresses[job].wrapping_sub(lag as u32) as usize;

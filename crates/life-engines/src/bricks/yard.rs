@@ -1,81 +1,113 @@
-//! Several fields, which advance together.
+//! Several *fields*, each with one soup, which advance together. They are edited only between legs.
 
 use life_kernel::Vector;
+use life_model::cells::set_bits;
+use life_model::point::Point;
 
-use super::field::{Field, Footprint};
+use super::footprints::Footprints;
 use super::jobs::Jobs;
 use super::marks::Marks;
-use super::plane::{MARGIN, STRIPS, WORDS};
+use super::plane::{BRICK, BRICKS, CENTRE, MARGIN, Plane, STRIPS, WIDTH, WORDS, corner};
+use super::sections::{place, widened};
 
 /// More fields would share the cost of starting each loop further, but crowd the first-level cache.
 pub const FIELDS: usize = 8;
 /// The generations by which a yard advances. Its two passes bring the bricks back to their places.
 pub const LEG: i64 = 2 * MARGIN as i64;
 
-/// The planes of all fields, one after another.
-pub(super) type Planes = [u32; FIELDS * WORDS];
-
 pub struct Yard {
-    pub(super) cells: AlignedPlanes,
-    footprints: [Footprint; FIELDS],
+    pub(super) planes: Planes,
+    pub(super) footprints: Footprints,
     pub(super) marks: Marks,
     pub(super) jobs: Jobs,
 }
 
-/// An allocator clears a strictly aligned block itself, where the system would supply just the pages that soups visit.
-pub(super) struct AlignedPlanes(Vec<u32>);
+/// Those of all fields, one after another. They are aligned by hand, because an allocator would clear an aligned block
+/// itself, where the system supplies just the pages that soups visit.
+pub(super) struct Planes {
+    words: Vec<u32>,
+    start: usize,
+}
 
-impl AlignedPlanes {
-    const CACHE_LINE: usize = 64;
-
+impl Planes {
     fn new() -> Self {
-        Self(vec![0; FIELDS * WORDS + Self::CACHE_LINE])
+        const CACHE_LINE: usize = 64;
+        let words = vec![0; FIELDS * WORDS + CACHE_LINE];
+        Self { start: words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u32>(), words }
     }
 
     #[inline(always)]
-    pub fn get(&mut self) -> &mut Planes {
-        let skip = self.0.as_ptr().addr().wrapping_neg() % Self::CACHE_LINE / size_of::<u32>();
-        self.0[skip..].first_chunk_mut().expect("there are words to spare")
+    pub fn all(&mut self) -> &mut [u32; FIELDS * WORDS] {
+        self.words[self.start..].first_chunk_mut().expect("there are words to spare")
+    }
+
+    #[inline(always)]
+    fn of(&mut self, field: usize) -> &mut Plane {
+        &mut self.all().as_chunks_mut().0[field]
     }
 }
 
 impl Yard {
     pub fn new() -> Box<Self> {
-        let (footprints, jobs) = ([Footprint::EMPTY; FIELDS], Jobs::default());
-        Box::new(Self { cells: AlignedPlanes::new(), footprints, marks: Marks::new(), jobs })
+        let (planes, footprints, marks) = (Planes::new(), Footprints::new(), Marks::new());
+        Box::new(Self { planes, footprints, marks, jobs: Jobs::default() })
     }
 
+    /// Cells that are added must then be [woken](Self::wake).
     #[inline]
-    pub fn field(&mut self, index: usize) -> Field<'_> {
-        Field {
-            cells: &mut self.cells.get().as_chunks_mut().0[index],
-            footprint: &mut self.footprints[index],
-            marks: &mut self.marks,
-            first_strip: index * STRIPS,
+    pub fn cells(&mut self, field: usize) -> &mut Plane {
+        self.planes.of(field)
+    }
+
+    /// Has the next pass step a rectangle of at most 32 rows, and all that can see it.
+    pub fn wake(&mut self, field: usize, corner: Point, size: Point) {
+        let [left, top, width, height] = [corner.x, corner.y, size.x, size.y].map(|number| number as usize);
+        let bricks: u32 = (2 << ((top + height - 1) / BRICK - top / BRICK)) - 1;
+        for strip in (left - MARGIN) / WIDTH..=(left + width - 1 + MARGIN) / WIDTH {
+            let first = ((field * STRIPS + strip) * BRICKS + top / BRICK) as u32;
+            self.marks.add(first, [0, bricks, 0]);
+            let (section, bit) = place(first);
+            self.footprints.touch(section, widened(u64::from(bricks) << bit));
         }
     }
 
-    #[inline]
-    pub fn footprint(&self, index: usize) -> &Footprint {
-        &self.footprints[index]
+    /// Empties a field that has been woken.
+    pub fn clear(&mut self, field: usize) {
+        let cells = self.planes.of(field);
+        self.footprints.each_brick(field, |address| cells[address..][..BRICK].fill(0));
+        self.footprints.forget(field);
+        self.marks.forget(field);
     }
 
-    /// Lists and gathers the marked bricks, and those above and below them. Still lifes and blinkers have no marks, so
-    /// they cost nothing. The second pass of a leg `is_offset`.
+    /// The least and greatest coordinates at which a cell has ever lived on a field, or a little more.
+    #[inline]
+    pub fn reach(&self, field: usize) -> [Point; 2] {
+        self.footprints.reach[field]
+    }
+
+    /// A bit for each field that its soup has outgrown. Those must be cleared before the next leg.
+    #[inline]
+    pub fn outgrown(&self) -> u64 {
+        self.footprints.outgrown
+    }
+
+    /// A field's live cells, counted from [`CENTRE`].
+    pub fn live_cells(&mut self, field: usize) -> Vec<Point> {
+        let (words, mut cells) = (self.planes.of(field), Vec::new());
+        self.footprints.each_brick(field, |first| {
+            for (address, &word) in (first..).zip(&words[first..][..BRICK]) {
+                let columns = set_bits(word.into());
+                cells.extend(columns.map(|column| corner(address) + Point::new(column.into(), 0) - CENTRE));
+            }
+        });
+        cells
+    }
+
+    /// The second pass of a leg `is_offset`.
     #[inline(always)]
     pub(super) fn begin_pass(&mut self, is_offset: bool) {
-        if !is_offset {
-            self.footprints.iter_mut().for_each(|footprint| footprint.jobs = 0);
-        }
-        self.jobs.clear();
-        for (strip, marked) in self.marks.drain() {
-            let (bricks, before) = (marked | marked << 1 | marked >> 1, self.jobs.addresses.len());
-            self.jobs.list(strip, bricks, is_offset);
-            let footprint = &mut self.footprints[strip / STRIPS];
-            footprint.touch(strip % STRIPS, if is_offset { bricks | bricks << 1 } else { bricks });
-            footprint.jobs += self.jobs.addresses.len() - before;
-        }
-        self.jobs.gather(self.cells.get());
+        self.jobs.list(&mut self.marks, &mut self.footprints, is_offset);
+        self.jobs.gather(self.planes.all());
     }
 
     #[inline(always)]

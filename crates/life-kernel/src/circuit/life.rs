@@ -34,8 +34,8 @@ impl<V: Vector> Circuit<V> for Life {
     }
 
     #[inline(always)]
-    fn lanes_after(row: Sums<V>, before: Sums<V>) -> Sums<V> {
-        row.lanes_after(before)
+    fn halves_after(row: Sums<V>, before: Sums<V>) -> Sums<V> {
+        row.halves_after(before)
     }
 
     #[inline(always)]

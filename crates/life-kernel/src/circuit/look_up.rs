@@ -69,12 +69,12 @@ impl<V: Vector> Circuit<V> for LookUp {
     }
 
     #[inline(always)]
-    fn lanes_after([a, b, c, d]: [V; 4], before: [V; 4]) -> [V; 4] {
+    fn halves_after([a, b, c, d]: [V; 4], before: [V; 4]) -> [V; 4] {
         [
-            a.lanes_after(before[0]),
-            b.lanes_after(before[1]),
-            c.lanes_after(before[2]),
-            d.lanes_after(before[3]),
+            a.halves_after(before[0]),
+            b.halves_after(before[1]),
+            c.halves_after(before[2]),
+            d.halves_after(before[3]),
         ]
     }
 

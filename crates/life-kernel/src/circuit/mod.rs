@@ -34,8 +34,8 @@ pub trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
     /// Applies a rearrangement of lanes to a row.
     fn map(row: Self::Row, rearrange: impl Fn(V) -> V) -> Self::Row;
 
-    /// Applies [`Vector::lanes_after`] to two rows.
-    fn lanes_after(row: Self::Row, before: Self::Row) -> Self::Row;
+    /// Applies [`Vector::halves_after`] to two rows.
+    fn halves_after(row: Self::Row, before: Self::Row) -> Self::Row;
 }
 
 /// A row's cells, and for each the two-bit sum of it and its west and east neighbours.
@@ -54,9 +54,9 @@ impl<V: Vector> Sums<V> {
     }
 
     #[inline(always)]
-    fn lanes_after(self, before: Self) -> Self {
-        let (ones, twos) = (self.ones.lanes_after(before.ones), self.twos.lanes_after(before.twos));
-        Self { centre: self.centre.lanes_after(before.centre), ones, twos }
+    fn halves_after(self, before: Self) -> Self {
+        let (ones, twos) = (self.ones.halves_after(before.ones), self.twos.halves_after(before.twos));
+        Self { centre: self.centre.halves_after(before.centre), ones, twos }
     }
 
     #[inline(always)]
