@@ -3,6 +3,8 @@
 //! If every connected piece of the envelope repeats when left alone, the pieces are the objects. That holds
 //! for nearly every soup, and a handful of shapes covers nearly every piece.
 
+use std::array::from_fn;
+
 use life_engines::bricks::plane::{BRICK, Plane, corner, flip, read};
 use life_engines::bricks::stream::Envelope;
 use life_engines::bricks::yard::Yard;
@@ -16,64 +18,109 @@ use crate::meter::{Budgeted, Meter};
 use crate::objects::Orbit;
 use crate::shape::Shape;
 
-const MOST_PIECES: usize = 1 << 14;
-/// Where a patch is laid over the first cell of a piece. Higher cells may lie in the next strip.
-const SEED: Point = Point::new(7, 5);
+const MOST_PIECES: usize = 1 << 13;
 
-/// A square of 16×16 cells, four rows to a word.
+/// A square of cells, with as many rows to a word as fit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Patch([u64; 4]);
+struct Patch<const SIDE: usize, const WORDS: usize>([u64; WORDS]);
 
-impl Patch {
-    const SIDES: u64 = 0x8001_8001_8001_8001;
-    const BORDER: Self = Self([Self::SIDES | 0xffff, Self::SIDES, Self::SIDES, Self::SIDES | 0xffff << 48]);
+impl<const SIDE: usize, const WORDS: usize> Patch<SIDE, WORDS> {
+    const ROW: u64 = (1 << SIDE) - 1;
+    const ROWS_IN_WORD: usize = SIDE / WORDS;
+    /// Where it is laid over the first cell of a piece. Higher cells may lie in the next strip.
+    const SEED: Point = Point::new(SIDE as i64 / 2 - 1, SIDE as i64 / 4 + 1);
 
-    fn from_rows(rows: [u32; 16]) -> Self {
-        Self(std::array::from_fn(|word| {
-            (0..4).fold(0, |all, row| all | u64::from(rows[4 * word + row] as u16) << (16 * row))
-        }))
+    /// The word that holds a row, and the row's first bit.
+    fn place(row: usize) -> (usize, usize) {
+        (row / Self::ROWS_IN_WORD, row % Self::ROWS_IN_WORD * SIDE)
     }
 
-    fn rows(self) -> [u32; 16] {
-        std::array::from_fn(|row| u32::from((self.0[row / 4] >> (row % 4 * 16)) as u16))
+    fn from_rows(rows: [u32; SIDE]) -> Self {
+        let mut words = [0; WORDS];
+        for ((word, bit), cells) in (0..SIDE).map(Self::place).zip(rows) {
+            words[word] |= (u64::from(cells) & Self::ROW) << bit;
+        }
+        Self(words)
+    }
+
+    fn rows(self) -> [u32; SIDE] {
+        from_fn(Self::place).map(|(word, bit)| (self.0[word] >> bit & Self::ROW) as u32)
     }
 
     fn and(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+        Self(from_fn(|word| self.0[word] & other.0[word]))
     }
 
     /// The cells with their neighbours. It spills from one side to the other, so the border must be empty.
     fn grown(self) -> Self {
-        let [a, b, c, d] = self.0.map(|word| word | word << 1 | word >> 1);
-        let spread =
-            |above: u64, word: u64, below: u64| word | word << 16 | word >> 16 | above >> 48 | below << 48;
-        Self([spread(0, a, b), spread(a, b, c), spread(b, c, d), spread(c, d, 0)])
+        let wide = self.0.map(|word| word | word << 1 | word >> 1);
+        Self(from_fn(|word| {
+            let [above, below] = [word.wrapping_sub(1), word + 1].map(|word| *wide.get(word).unwrap_or(&0));
+            wide[word] | wide[word] << SIDE | wide[word] >> SIDE | above >> (64 - SIDE) | below << (64 - SIDE)
+        }))
     }
 
-    /// The cells that are connected to [`SEED`], unless they reach the border.
+    /// The cells that are connected to the [`SEED`](Self::SEED), unless they reach the border.
     fn piece(self) -> Option<Self> {
-        let mut piece = Self([0; 4]);
-        piece.0[SEED.y as usize / 4] = 1 << (SEED.y % 4 * 16 + SEED.x);
+        let inside = |row| if (1..SIDE - 1).contains(&row) { (Self::ROW as u32 >> 2) << 1 } else { 0 };
+        let seed = |row| u32::from(row as i64 == Self::SEED.y) << Self::SEED.x;
+        let (inside, mut piece) = (Self::from_rows(from_fn(inside)), Self::from_rows(from_fn(seed)));
         loop {
             // Four steps take in most objects, so the branch is predictable.
-            let before = (0..3).fold(piece, |piece, _| piece.grown().and(self));
+            let before = (0..4).fold(piece, |piece, _| piece.grown().and(self));
             piece = before.grown().and(self);
             if piece == before {
-                return (piece.and(Self::BORDER) == Self([0; 4])).then_some(piece);
+                return (piece.and(inside) == piece).then_some(piece);
             }
         }
     }
 
     fn shape(self, meter: &Meter) -> Budgeted<Shape> {
         let rows = self.rows().into_iter().zip(0..);
-        Shape::collect(meter, rows.flat_map(|(row, y)| set_bits(row.into()).map(move |x| Point::new(x.into(), y))))
+        let cells = rows.flat_map(|(row, y)| set_bits(row.into()).map(move |x| Point::new(x.into(), y)));
+        Shape::collect(meter, cells)
+    }
+}
+
+/// The object, if any, that each piece of envelope is, given which of its cells are alive.
+#[derive(Default)]
+struct Pieces<const SIDE: usize, const WORDS: usize>(FxHashMap<[Patch<SIDE, WORDS>; 2], Option<LabelId>>);
+
+impl<const SIDE: usize, const WORDS: usize> Pieces<SIDE, WORDS> {
+    /// Takes the piece that holds `cell` out of the `envelope`, if it fits a patch and is an object.
+    fn take(&mut self, tools: &mut Tools, envelope: &mut Plane, cells: &Plane, cell: Point) -> Budgeted<Option<LabelId>> {
+        let place = cell - Patch::<SIDE, WORDS>::SEED;
+        let Some(piece) = Patch::from_rows(read(envelope, place)).piece() else { return Ok(None) };
+        let key = [piece, piece.and(Patch::from_rows(read(cells, place)))];
+        let label = match self.0.get(&key) {
+            Some(&known) => known,
+            None => self.learn(tools, key)?,
+        };
+        Ok(label.inspect(|_| flip(envelope, place, piece.rows())))
+    }
+
+    #[cold]
+    fn learn(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Patch<SIDE, WORDS>; 2]) -> Budgeted<Option<LabelId>> {
+        let (envelope, alive) = (key[0].shape(&lab.meter)?, key[1].shape(&lab.meter)?);
+        let label = match Orbit::find(lab, &alive, 2)? {
+            Some(orbit) if !orbit.moves() && alive.union(orbit.at(1).0)? == envelope => {
+                Some(orbit.labels(lab)?).filter(|labels| labels.len() == 1).map(|only| tally.id(&only[0]))
+            }
+            _ => None,
+        };
+        if self.0.len() > MOST_PIECES {
+            self.0.clear();
+        }
+        self.0.insert(key, label);
+        Ok(label)
     }
 }
 
 #[derive(Default)]
 pub(super) struct Harvester {
-    /// The object, if any, that each piece of envelope is, given which of its cells are alive.
-    known: FxHashMap<[Patch; 2], Option<LabelId>>,
+    /// The commonest objects fit in one word.
+    small: Pieces<8, 1>,
+    large: Pieces<16, 4>,
     /// Empty between harvests.
     envelope: Envelope,
 }
@@ -91,42 +138,21 @@ impl Harvester {
     }
 
     fn take_pieces(&mut self, tools: &mut Tools, cells: &Plane, found: &mut Vec<LabelId>) -> Budgeted<bool> {
-        for index in 0..self.envelope.bricks.len() {
-            let address = self.envelope.bricks[index] as usize;
+        let Envelope { cells: envelope, bricks, .. } = &mut self.envelope;
+        for address in bricks.iter().map(|&address| address as usize) {
             loop {
-                let brick = &self.envelope.cells[address..][..BRICK];
+                let brick = &envelope[address..][..BRICK];
                 let rows = brick.iter().rev().fold(0u32, |rows, &word| rows << 1 | u32::from(word != 0));
                 let Some(word) = brick.get(rows.trailing_zeros() as usize) else { break };
-                let place = corner(address)
-                    + Point::new(word.trailing_zeros().into(), rows.trailing_zeros().into())
-                    - SEED;
-                let Some(piece) = Patch::from_rows(read(&self.envelope.cells, place)).piece() else {
-                    return Ok(false);
+                let cell = corner(address) + Point::new(word.trailing_zeros().into(), rows.trailing_zeros().into());
+                let label = match self.small.take(tools, envelope, cells, cell)? {
+                    None => self.large.take(tools, envelope, cells, cell)?,
+                    label => label,
                 };
-                let alive = piece.and(Patch::from_rows(read(cells, place)));
-                let Some(label) = self.label(tools, [piece, alive])? else { return Ok(false) };
+                let Some(label) = label else { return Ok(false) };
                 found.push(label);
-                flip(&mut self.envelope.cells, place, piece.rows());
             }
         }
         Ok(true)
-    }
-
-    fn label(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Patch; 2]) -> Budgeted<Option<LabelId>> {
-        if let Some(&known) = self.known.get(&key) {
-            return Ok(known);
-        }
-        let (envelope, alive) = (key[0].shape(&lab.meter)?, key[1].shape(&lab.meter)?);
-        let label = match Orbit::find(lab, &alive, 2)? {
-            Some(orbit) if !orbit.moves() && alive.union(orbit.at(1).0)? == envelope => {
-                Some(orbit.labels(lab)?).filter(|labels| labels.len() == 1).map(|only| tally.id(&only[0]))
-            }
-            _ => None,
-        };
-        if self.known.len() > MOST_PIECES {
-            self.known.clear();
-        }
-        self.known.insert(key, label);
-        Ok(label)
     }
 }

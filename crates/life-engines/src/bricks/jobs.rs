@@ -3,6 +3,9 @@
 //! A *job* reads a brick, and its output lies half a brick higher, because that needs the job before it too. So the
 //! bricks of alternate passes are offset by half a brick, and the first output of each *run* of bricks is thrown away.
 
+use std::array::from_fn;
+use std::hint::{black_box, cold_path};
+
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, pod_read_unaligned};
 use life_kernel::Vector;
 
@@ -70,6 +73,8 @@ impl Jobs {
         let runs = at_least(&mut self.runs, 16 * sections.len());
         let addresses = at_least(&mut self.addresses, 80 * sections.len() + RUN);
         let (offset, mut run_count, mut count) = (u32::from(is_offset), 0, 0);
+        // If the compiler knows these, it adds them in several vectors and shuffles the sums together.
+        let steps: [u32; RUN] = black_box(from_fn(|job| (job * BRICK) as u32 + offset * BRICK as u32 / 2));
         for (section, marked) in sections {
             let mut bricks = widened(marked);
             footprints.touch(section, bricks | bricks << offset);
@@ -79,15 +84,12 @@ impl Jobs {
                 if length <= RUN as u32 {
                     bricks &= beyond;
                 } else {
-                    std::hint::cold_path();
+                    cold_path();
                     (length, bricks) = (RUN as u32, bricks & u64::MAX << (first + RUN as u32 - 1));
                 }
                 let brick = brick_at(section, first);
-                let start = brick * BRICK as u32 + offset * BRICK as u32 / 2;
                 // To write them all is quicker than to mispredict how many there are.
-                for (address, index) in addresses[count as usize..count as usize + RUN].iter_mut().zip(0..) {
-                    *address = start + index * BRICK as u32;
-                }
+                addresses[count as usize..count as usize + RUN].copy_from_slice(&steps.map(|step| brick * BRICK as u32 + step));
                 runs[run_count] = Run { brick: brick + offset, job: count + 1, outputs: (1 << (length - 1)) - 1 };
                 (run_count, count) = (run_count + 1, count + length);
                 if bricks == 0 {
@@ -161,7 +163,7 @@ impl Jobs {
 #[inline(always)]
 fn at_least<T: Clone + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
     if list.len() < length {
-        std::hint::cold_path();
+        cold_path();
         list.resize(length, T::default());
     }
     list

@@ -4,7 +4,7 @@ use life_kernel::Vector;
 use life_model::cells::set_bits;
 use life_model::point::Point;
 
-use super::jobs::{RUN, Run, changed_in};
+use super::jobs::{RUN, changed_in};
 use super::plane::{BRICK, OWN, WORDS, corner};
 use super::yard::{FIELDS, Yard};
 
@@ -32,7 +32,7 @@ impl Survey {
             let columns = yard.jobs.columns_of(run);
             let (changed, marked) = (changed_in::<V>(columns, OWN) & run.outputs, yard.marks.from(run.brick));
             self.changed_bricks[field] += changed.count_ones();
-            self.hashes[field] = self.hashes[field].wrapping_add(hash(run, columns, address));
+            self.hashes[field] = self.hashes[field].wrapping_add(hash(address, changed, columns));
             let small = match self.is_thorough[field] {
                 true => in_stretches_up_to(5, marked),
                 false => in_stretches_up_to(2, marked) & !(marked >> 1),
@@ -50,14 +50,12 @@ impl Survey {
     }
 }
 
+/// It covers where a run is, which of its bricks have `changed`, and in which `columns` the first and last have.
 #[inline(always)]
-fn hash(run: &Run, columns: &[u32], address: usize) -> u64 {
-    let mut sum = 0u32;
-    for (&columns, index) in columns.iter().zip(0..RUN) {
-        let weight = if run.outputs & 1 << index != 0 { (SCRAMBLER >> index) as u32 | 1 } else { 0 };
-        sum = sum.wrapping_add(columns.wrapping_mul(weight));
-    }
-    (u64::from(sum) << 32 | address as u64).rotate_left(23).wrapping_mul(SCRAMBLER).rotate_left(23)
+fn hash(address: usize, changed: u32, columns: &[u32]) -> u64 {
+    let [first, last] = [changed.trailing_zeros(), (changed | 1).ilog2()].map(|job| columns[job as usize % RUN]);
+    let place = ((address as u64) << 32 | u64::from(changed)).wrapping_mul(SCRAMBLER);
+    (place ^ u64::from(first) << 32 ^ u64::from(last)).rotate_left(23).wrapping_mul(SCRAMBLER).rotate_left(23)
 }
 
 /// The set bits that are among at most so many in a row.
