@@ -126,7 +126,7 @@ impl FastPath {
     pub fn start(&mut self, soup: u64, symmetry: Symmetry, id: &str) {
         let (field, [width, height]) = (self.take_field(soup), symmetry.size());
         let cells = self.yard.cells(field);
-        symmetry.each_cell(id, self.is_handed, |cell| set(cells, CENTRE + cell));
+        symmetry.each_stretch(id, self.is_handed, |first, bits| set(cells, CENTRE + first, bits));
         self.yard.wake(field, CENTRE - Point::new(width / 2, height / 2), Point::new(width, height));
     }
 
@@ -138,7 +138,7 @@ impl FastPath {
         }
         let field = self.take_field(soup);
         for (x, y) in pattern.centred().live_cells().into_iter().flatten() {
-            set(self.yard.cells(field), CENTRE + Point::new(x, y));
+            set(self.yard.cells(field), CENTRE + Point::new(x, y), 1);
             self.yard.wake(field, CENTRE + Point::new(x, y), Point::new(1, 1));
         }
         true

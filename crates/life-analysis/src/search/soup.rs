@@ -1,5 +1,6 @@
 //! apgsearch's soups, and their symmetries.
 
+use std::array::from_fn;
 use std::fmt;
 use std::str::FromStr;
 
@@ -24,7 +25,9 @@ use sha2::{Digest, Sha256};
 /// ```
 pub fn soup_by_id(id: &str, symmetry: Symmetry, rule: &Rule) -> Pattern {
     let mut cells = Vec::new();
-    symmetry.each_cell(id, is_handed(rule), |cell| cells.push((cell.x, cell.y)));
+    symmetry.each_stretch(id, is_handed(rule), |Point { x, y }, bits| {
+        cells.extend(set_bits(bits.into()).map(|bit| (x + i64::from(bit), y)));
+    });
     Pattern::from_cells(cells).expect("a soup fits in memory").with_name(id).with_rule(rule.clone())
 }
 
@@ -65,6 +68,28 @@ enum Portion {
 }
 
 use Portion::{Lower, Swapped, Upper, Whole};
+
+impl Portion {
+    /// Bit x of row y is the cell (x, y).
+    fn of(self, square: [u16; 16]) -> [u16; 16] {
+        let triangle = match self {
+            Whole => return square,
+            Swapped => return swapped(square),
+            Upper => from_fn(|y| square[y] & u16::MAX << y),
+            Lower => from_fn(|y| square[y] & u16::MAX >> (15 - y)),
+        };
+        let image = swapped(triangle);
+        from_fn(|y| triangle[y] | image[y])
+    }
+}
+
+fn swapped(square: [u16; 16]) -> [u16; 16] {
+    let mut image = [0; 16];
+    for row in square.into_iter().rev() {
+        image = from_fn(|x| image[x] << 1 | u16::from(row & 1 << x != 0));
+    }
+    image
+}
 
 const fn plain(portion: Portion) -> Image {
     Image { portion, is_mirrored: [false, false] }
@@ -137,31 +162,21 @@ impl Symmetry {
         self.copies.iter().any(|copy| copy.is_mirrored[axis])
     }
 
-    /// Visits each live cell, some more than once. They lie within 128 columns and 16 rows of the origin.
-    pub(super) fn each_cell(self, id: &str, is_flipped: bool, mut visit: impl FnMut(Point)) {
-        let (sign, offset) = if is_flipped { (-1, self.size()[0] % 2 - 1) } else { (1, 0) };
+    /// Visits stretches of 16 cells in a row, by their first cells, which are their lowest bits. They may overlap, and lie
+    /// within 128 columns and 16 rows of the origin.
+    pub(super) fn each_stretch(self, id: &str, is_flipped: bool, mut visit: impl FnMut(Point, u16)) {
+        let mirrored = |(x, bits): (i64, u16), mirror: i64| (mirror - x - 15, bits.reverse_bits());
         // apgsearch does not swap the soups whose ids start so.
         let copies = if self.copies == C2_SWAPPED && id.starts_with("l_") { C2 } else { self.copies };
         let starts = [0, 1].map(|axis| if self.is_doubled(axis) { 0 } else { -(self.sides()[axis] / 2) });
         let digest = Sha256::digest(id);
-        let words = digest.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes).reverse_bits());
-        let bits = words.zip(0..).flat_map(|(word, index)| set_bits(word).map(move |bit| 64 * index + bit));
-        for (x, y) in bits.map(i64::from).map(|bit| (bit & (self.width - 1), bit >> self.width.ilog2())) {
-            for &Image { portion, is_mirrored } in copies {
-                let places: &[[i64; 2]] = match portion {
-                    Whole => &[[x, y]],
-                    Swapped => &[[y, x]],
-                    Upper if x < y => &[],
-                    Lower if x > y => &[],
-                    Upper | Lower => &[[x, y], [y, x]],
-                };
-                for cell in places {
-                    let [x, y] = [0, 1].map(|axis| match is_mirrored[axis] {
-                        true => self.mirrors[axis] - cell[axis],
-                        false => starts[axis] + cell[axis],
-                    });
-                    visit(Point::new(offset + sign * x, y));
-                }
+        let square = from_fn(|row| u16::from_be_bytes([digest[2 * row], digest[2 * row + 1]]).reverse_bits());
+        for &Image { portion, is_mirrored } in copies {
+            for (bits, first) in portion.of(square).into_iter().zip((0..).step_by(16)) {
+                let (x, y): (i64, i64) = (first & (self.width - 1), first >> self.width.ilog2());
+                let stretch = if is_mirrored[0] { mirrored((x, bits), self.mirrors[0]) } else { (starts[0] + x, bits) };
+                let (x, bits) = if is_flipped { mirrored(stretch, self.size()[0] % 2 - 1) } else { stretch };
+                visit(Point::new(x, if is_mirrored[1] { self.mirrors[1] - y } else { starts[1] + y }), bits);
             }
         }
     }

@@ -65,11 +65,12 @@ pub(super) fn is_empty(plane: &Plane, corner: Point, size: Point) -> bool {
     cells == 0
 }
 
-/// Brings a cell to life.
+/// Brings to life some cells of a row, from `first` on.
 #[inline]
-pub fn set(plane: &mut Plane, cell: Point) {
-    let (address, skip) = locate(cell);
-    plane[address] |= 1 << (MARGIN + skip);
+pub fn set(plane: &mut Plane, first: Point, cells: u16) {
+    let (address, skip) = locate(first);
+    plane[address] |= u32::from(cells) << (MARGIN + skip) & OWN;
+    plane[address + STRIDE] |= u32::from(cells) >> (WIDTH - skip) << MARGIN;
 }
 
 /// Inverts the cells that `rows` give, from `corner` on. They are at most 25 columns wide.
