@@ -11,13 +11,13 @@ use life_kernel::Vector;
 
 use super::footprints::Footprints;
 use super::marks::Marks;
-use super::plane::{BRICK, Brick, MARGIN, OWN, WIDTH, gather};
+use super::plane::{BRICK, Brick, MARGIN, OWN, STRIDE, WIDTH, gather};
 use super::sections::{brick_at, widened};
 
 /// The most jobs in a run, and in the widest vectors. A longer stretch of bricks becomes several runs that overlap.
 pub(super) const RUN: usize = 16;
 /// The address of a job whose output is thrown away, into the padding.
-const WASTE: u32 = BRICK as u32;
+const WASTE: u32 = (STRIDE + BRICK) as u32;
 /// The columns that the strip to the west can see, and the strip to the east.
 const WEST_EDGE: u32 = ((1 << MARGIN) - 1) << MARGIN;
 const EAST_EDGE: u32 = WEST_EDGE << (WIDTH - MARGIN);
@@ -52,7 +52,7 @@ pub(super) struct Jobs {
 
 /// The jobs that go through the stages together, each in half a lane.
 pub(super) struct Group<'a, V> {
-    /// At first the bricks, one after another. A pass leaves its changes here, a row of every brick in each vector.
+    /// A row of every brick in each vector. A pass leaves its changes here.
     pub rows: &'a mut [V; BRICK],
     pub addresses: &'a [u32],
     pub columns: &'a mut [u32],
@@ -112,16 +112,21 @@ impl Jobs {
         &self.runs[..self.run_count]
     }
 
-    /// Reads every job's brick, and then sends to waste the outputs that mix unrelated rows or fill the last group.
+    /// Reads and deals every job's brick, and then sends to waste the outputs that mix unrelated rows.
     #[inline(always)]
-    pub fn gather<const N: usize>(&mut self, words: &[u32; N]) {
-        let bricks = cast_slice_mut::<_, Brick>(at_least(&mut self.bricks, self.count.div_ceil(RUN)));
+    pub fn gather<V: Vector, const N: usize>(&mut self, words: &[u32; N]) {
+        let rows = cast_slice_mut::<_, V>(at_least(&mut self.bricks, self.count.div_ceil(RUN))).as_chunks_mut().0;
         let addresses = &mut self.addresses[..self.count + RUN];
-        for (brick, &address) in bricks.iter_mut().zip(&addresses[..self.count]) {
-            *brick = gather(words, address as usize);
+        addresses[self.count..].fill(WASTE);
+        let groups = addresses[..self.count.next_multiple_of(group_size::<V>())].chunks_exact(group_size::<V>());
+        for (addresses, rows) in groups.zip(rows) {
+            let mut bricks = [V::splat(0); BRICK];
+            for job in 0..group_size::<V>() {
+                cast_slice_mut::<_, Brick>(&mut bricks)[job] = gather(words, addresses[job] as usize);
+            }
+            *rows = V::deal_halves(bricks);
         }
         self.runs[..self.run_count].iter().for_each(|run| addresses[run.job as usize - 1] = WASTE);
-        addresses[self.count..].fill(WASTE);
     }
 
     /// The jobs that were gathered.

@@ -77,7 +77,7 @@ struct Compiled<V, C> {
 impl<V: Vector, C: Circuit<V>> Stream for Compiled<V, C> {
     fn advance(&self, yard: &mut Yard) {
         for is_offset in [false, true] {
-            V::run(#[inline(always)] || yard.begin_pass(is_offset));
+            V::run(#[inline(always)] || yard.begin_pass::<V>(is_offset));
             let vectors = MARGIN * BRICK * yard.jobs.count / group_size::<V>();
             match self.tailor.code::<V, C>(vectors) {
                 Some([code, _]) => V::run(#[inline(always)] || pass::<V>(yard, ByCode(code))),
@@ -184,7 +184,7 @@ fn pass<V: Vector>(yard: &mut Yard, stage: impl Stage<V>) {
     let [mut first, mut second, mut third, mut fourth] = [stage.start(), stage.start(), stage.start(), stage.start()];
     let (cells, mut last_halfway) = (yard.planes.all(), [V::splat(0); 2]);
     for Group { rows, addresses, columns } in yard.jobs.groups::<V>() {
-        let halfway = stage.step(&mut second, stage.step(&mut first, V::deal_halves(*rows)));
+        let halfway = stage.step(&mut second, stage.step(&mut first, *rows));
         let mut next = stage.step(&mut fourth, stage.step(&mut third, halfway));
         // The last two stages have put the rows two further behind.
         let (earlier, mut changed) = (with_rows_above(&mut last_halfway, halfway), V::splat(0));
@@ -204,11 +204,11 @@ fn fill_envelope<V: Vector>(yard: &mut Yard, field: usize, envelope: &mut Envelo
     bricks.clear();
     yard.footprints.each_brick(field, |address| bricks.push(address as u32));
     jobs.list_plainly(bricks);
-    jobs.gather(yard.cells(field));
+    jobs.gather::<V, _>(yard.cells(field));
     let (mut memory, mut last_rows, mut left) = (stage.start(), [V::splat(0); 2], jobs.count);
     bricks.clear();
     for Group { rows, addresses, .. } in jobs.groups::<V>() {
-        let rows = V::deal_halves(*rows);
+        let rows = *rows;
         let (now, mut either) = (with_rows_above(&mut last_rows, rows), stage.step(&mut memory, rows));
         let mut any = V::splat(0);
         for row in 0..BRICK {

@@ -105,9 +105,9 @@ impl Yard {
 
     /// The second pass of a leg `is_offset`.
     #[inline(always)]
-    pub(super) fn begin_pass(&mut self, is_offset: bool) {
+    pub(super) fn begin_pass<V: Vector>(&mut self, is_offset: bool) {
         self.jobs.list(&mut self.marks, &mut self.footprints, is_offset);
-        self.jobs.gather(self.planes.all());
+        self.jobs.gather::<V, _>(self.planes.all());
     }
 
     #[inline(always)]
