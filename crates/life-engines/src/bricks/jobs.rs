@@ -5,6 +5,7 @@
 
 use std::array::from_fn;
 use std::hint::{black_box, cold_path};
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, pod_read_unaligned};
 use life_kernel::Vector;
@@ -100,11 +101,16 @@ impl Jobs {
         (self.run_count, self.count) = (run_count, count as usize);
     }
 
-    /// Makes jobs that are in no run.
+    /// Makes jobs, in no run, of all the bricks at some addresses.
     #[inline(always)]
-    pub fn list_plainly(&mut self, addresses: &[u32]) {
-        at_least(&mut self.addresses, addresses.len() + RUN)[..addresses.len()].copy_from_slice(addresses);
-        (self.run_count, self.count) = (0, addresses.len());
+    pub fn list_all(&mut self, ranges: impl Iterator<Item = Range<usize>>) {
+        (self.run_count, self.count) = (0, 0);
+        for Range { start, end } in ranges {
+            let count = self.count + (end - start) / BRICK;
+            let addresses = &mut at_least(&mut self.addresses, count + RUN)[self.count..count];
+            addresses.iter_mut().enumerate().for_each(|(job, address)| *address = (start + job * BRICK) as u32);
+            self.count = count;
+        }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::plane::{BRICKS, STRIPS};
 use super::yard::FIELDS;
 
 /// With a longest run and a brick on each side, it leaves the word's top bit free for a carry.
-pub(super) const SECTION: usize = 46;
+const SECTION: usize = 46;
 pub(super) const IN_STRIP: usize = BRICKS / SECTION;
 pub(super) const IN_FIELD: usize = STRIPS * IN_STRIP;
 pub(super) const SECTIONS: usize = FIELDS * IN_FIELD;
@@ -25,6 +25,12 @@ pub(super) fn place(brick: u32) -> (usize, u32) {
 #[inline(always)]
 pub(super) fn brick_at(section: usize, bit: u32) -> u32 {
     (section * SECTION) as u32 + bit - 1
+}
+
+/// The bits of a section's word, other than the top one, for the bricks before `end`.
+#[inline(always)]
+pub(super) fn bricks_before(section: usize, end: i64) -> u64 {
+    (1 << (end + 1 - (section * SECTION) as i64).clamp(0, 63)) - 1
 }
 
 /// The bricks, and those above and below them.

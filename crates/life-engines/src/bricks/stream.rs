@@ -201,9 +201,7 @@ fn pass<V: Vector>(yard: &mut Yard, stage: impl Stage<V>) {
 #[inline(always)]
 fn fill_envelope<V: Vector>(yard: &mut Yard, field: usize, envelope: &mut Envelope, stage: impl Stage<V>) {
     let Envelope { cells, bricks, jobs } = envelope;
-    bricks.clear();
-    yard.footprints.each_brick(field, |address| bricks.push(address as u32));
-    jobs.list_plainly(bricks);
+    jobs.list_all(yard.footprints.addresses(field));
     jobs.gather::<V, _>(yard.cells(field));
     let (mut memory, mut last_rows, mut left) = (stage.start(), [V::splat(0); 2], jobs.count);
     bricks.clear();

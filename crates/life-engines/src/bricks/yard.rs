@@ -74,7 +74,7 @@ impl Yard {
     /// Empties a field that has been woken.
     pub fn clear(&mut self, field: usize) {
         let cells = self.planes.of(field);
-        self.footprints.each_brick(field, |address| cells[address..][..BRICK].fill(0));
+        self.footprints.addresses(field).for_each(|addresses| cells[addresses].fill(0));
         self.footprints.forget(field);
         self.marks.forget(field);
     }
@@ -94,12 +94,10 @@ impl Yard {
     /// A field's live cells, counted from [`CENTRE`].
     pub fn live_cells(&mut self, field: usize) -> Vec<Point> {
         let (words, mut cells) = (self.planes.of(field), Vec::new());
-        self.footprints.each_brick(field, |first| {
-            for (address, &word) in (first..).zip(&words[first..][..BRICK]) {
-                let columns = set_bits(word.into());
-                cells.extend(columns.map(|column| corner(address) + Point::new(column.into(), 0) - CENTRE));
-            }
-        });
+        for address in self.footprints.addresses(field).flatten() {
+            let columns = set_bits(words[address].into());
+            cells.extend(columns.map(|column| corner(address) + Point::new(column.into(), 0) - CENTRE));
+        }
         cells
     }
 
