@@ -227,7 +227,8 @@ impl FastPath {
         let mut tools = Tools { lab, tally, stream: &*self.stream };
         for &(field, cell) in self.survey.specks.iter().filter(|(field, _)| self.stirred >> field & 1 == 1) {
             for &radius in if self.survey.is_thorough[field] { &RADII[..] } else { &RADII[..1] } {
-                if let Some(sighting) = self.models.ship_near(&mut tools, self.yard.cells(field), cell, radius)?
+                if let Some(sighting) =
+                    self.models.ship_near(&mut tools, self.yard.cells(field), cell, radius)?
                     && self.ships.lift(&mut self.yard, field, sighting, self.now)
                 {
                     break;

@@ -88,7 +88,13 @@ struct Pieces<const SIDE: usize, const WORDS: usize>(FxHashMap<[Patch<SIDE, WORD
 
 impl<const SIDE: usize, const WORDS: usize> Pieces<SIDE, WORDS> {
     /// Takes the piece that holds `cell` out of the `envelope`, if it fits a patch and is an object.
-    fn take(&mut self, tools: &mut Tools, envelope: &mut Plane, cells: &Plane, cell: Point) -> Budgeted<Option<LabelId>> {
+    fn take(
+        &mut self,
+        tools: &mut Tools,
+        envelope: &mut Plane,
+        cells: &Plane,
+        cell: Point,
+    ) -> Budgeted<Option<LabelId>> {
         let place = cell - Patch::<SIDE, WORDS>::SEED;
         let Some(piece) = Patch::from_rows(read(envelope, place)).piece() else { return Ok(None) };
         let key = [piece, piece.and(Patch::from_rows(read(cells, place)))];
@@ -100,7 +106,11 @@ impl<const SIDE: usize, const WORDS: usize> Pieces<SIDE, WORDS> {
     }
 
     #[cold]
-    fn learn(&mut self, Tools { lab, tally, .. }: &mut Tools, key: [Patch<SIDE, WORDS>; 2]) -> Budgeted<Option<LabelId>> {
+    fn learn(
+        &mut self,
+        Tools { lab, tally, .. }: &mut Tools,
+        key: [Patch<SIDE, WORDS>; 2],
+    ) -> Budgeted<Option<LabelId>> {
         let (envelope, alive) = (key[0].shape(&lab.meter)?, key[1].shape(&lab.meter)?);
         let label = match Orbit::find(lab, &alive, 2)? {
             Some(orbit) if !orbit.moves() && alive.union(orbit.at(1).0)? == envelope => {
@@ -127,7 +137,13 @@ pub(super) struct Harvester {
 
 impl Harvester {
     /// Adds the objects on a quiet field to `found`, or returns false if they need a closer look.
-    pub fn harvest(&mut self, tools: &mut Tools, yard: &mut Yard, field: usize, found: &mut Vec<LabelId>) -> Budgeted<bool> {
+    pub fn harvest(
+        &mut self,
+        tools: &mut Tools,
+        yard: &mut Yard,
+        field: usize,
+        found: &mut Vec<LabelId>,
+    ) -> Budgeted<bool> {
         tools.stream.envelope(yard, field, &mut self.envelope);
         let is_simple = self.take_pieces(tools, yard.cells(field), found);
         if !matches!(is_simple, Ok(true)) {
@@ -144,7 +160,8 @@ impl Harvester {
                 let brick = &envelope[address..][..BRICK];
                 let rows = brick.iter().rev().fold(0u32, |rows, &word| rows << 1 | u32::from(word != 0));
                 let Some(word) = brick.get(rows.trailing_zeros() as usize) else { break };
-                let cell = corner(address) + Point::new(word.trailing_zeros().into(), rows.trailing_zeros().into());
+                let cell =
+                    corner(address) + Point::new(word.trailing_zeros().into(), rows.trailing_zeros().into());
                 let label = match self.small.take(tools, envelope, cells, cell)? {
                     None => self.large.take(tools, envelope, cells, cell)?,
                     label => label,

@@ -125,7 +125,13 @@ impl LiftedShips {
     }
 
     /// Lifts a ship, if it will meet no other. The next [`check`](Self::check) puts it back unless it is in the clear.
-    pub fn lift(&mut self, yard: &mut Yard, field: usize, Sighting(model, corner): Sighting, now: i64) -> bool {
+    pub fn lift(
+        &mut self,
+        yard: &mut Yard,
+        field: usize,
+        Sighting(model, corner): Sighting,
+        now: i64,
+    ) -> bool {
         let ship = Ship { model, field, corner, due: now, leg: 0 };
         if self.of(field).any(|other| ship.ever_meets(other)) {
             return false;

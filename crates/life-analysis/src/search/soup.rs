@@ -174,7 +174,8 @@ impl Symmetry {
         for &Image { portion, is_mirrored } in copies {
             for (bits, first) in portion.of(square).into_iter().zip((0..).step_by(16)) {
                 let (x, y): (i64, i64) = (first & (self.width - 1), first >> self.width.ilog2());
-                let stretch = if is_mirrored[0] { mirrored((x, bits), self.mirrors[0]) } else { (starts[0] + x, bits) };
+                let stretch =
+                    if is_mirrored[0] { mirrored((x, bits), self.mirrors[0]) } else { (starts[0] + x, bits) };
                 let (x, bits) = if is_flipped { mirrored(stretch, self.size()[0] % 2 - 1) } else { stretch };
                 visit(Point::new(x, if is_mirrored[1] { self.mirrors[1] - y } else { starts[1] + y }), bits);
             }

@@ -90,17 +90,7 @@ impl<'a> Worker<'a> {
         });
         let (catalogue, found, tally) = Default::default();
         let fast_path = FastPath::new(&fast_lab)?;
-        Ok(Self {
-            allotment,
-            lab,
-            catalogue,
-            fast_lab,
-            fast_path,
-            symmetry,
-            seeds,
-            found,
-            tally,
-        })
+        Ok(Self { allotment, lab, catalogue, fast_lab, fast_path, symmetry, seeds, found, tally })
     }
 
     /// The findings for `soups`, or on a failure for those before it.
@@ -212,7 +202,8 @@ impl<'a> Worker<'a> {
             (&Soup::OnField(field, Activity::Repeating(period)), Some(fast_path))
                 if fast_path.tenant(field).resumptions < GUESSES =>
             {
-                let Some(ash) = fast_path.repeating_ash(field, &self.fast_lab, period.min(LONGEST_GUESS))? else {
+                let Some(ash) = fast_path.repeating_ash(field, &self.fast_lab, period.min(LONGEST_GUESS))?
+                else {
                     fast_path.resume(field);
                     return Ok(None);
                 };
@@ -284,7 +275,8 @@ impl<'a> Worker<'a> {
     fn lifespan(&mut self, bound: u64, number: u64) -> Budgeted<Option<u64>> {
         let mut rewind = FIRST_REWIND;
         loop {
-            let Some((_, soup)) = self.next_soup(&mut (number..number + 1), bound.saturating_sub(rewind))? else {
+            let Some((_, soup)) = self.next_soup(&mut (number..number + 1), bound.saturating_sub(rewind))?
+            else {
                 return Ok(None);
             };
             let pattern = self.pattern(&soup);

@@ -20,12 +20,14 @@ fn counts(haul: &Haul) -> BTreeMap<String, u64> {
 
 fn assert_agrees_with_census(rule: &str, root: &str, soups: std::ops::Range<u64>) {
     let (mut expected, mut lifespans) = (BTreeMap::new(), Vec::new());
+    let mut holders = BTreeMap::<String, Vec<String>>::new();
     for number in soups.clone() {
         let id = format!("{root}{number}");
         let soup = soup_by_id(&id, Symmetry::default(), &rule.parse().unwrap());
         let census = census(&soup, &super::analysis::options()).unwrap();
-        lifespans.extend(census.lifespan().map(|lifespan| (id, lifespan.to_u64().unwrap())));
+        lifespans.extend(census.lifespan().map(|lifespan| (id.clone(), lifespan.to_u64().unwrap())));
         for object in census.objects {
+            holders.entry(object.apgcode.clone()).or_default().push(id.clone());
             *expected.entry(object.apgcode).or_default() += object.count;
         }
     }
@@ -36,6 +38,10 @@ fn assert_agrees_with_census(rule: &str, root: &str, soups: std::ops::Range<u64>
         options.settings.instruction_set = set;
         let haul = search(root, soups.clone(), &options).unwrap();
         assert_eq!(counts(&haul), expected, "{rule} on {set}");
+        // Soups finish in any order, but the samples are the first.
+        for entry in &haul.objects {
+            assert!(entry.samples.iter().eq(holders[&entry.apgcode].iter().take(3)), "{rule} on {set}");
+        }
         let longest = Vec::from_iter(haul.longest_lived.into_iter().map(|soup| (soup.id, soup.lifespan)));
         assert_eq!(longest, lifespans, "{rule} on {set}");
     }

@@ -47,7 +47,9 @@ impl Footprints {
         let room = SIZE - high;
         self.outgrown |= u64::from(low.x.min(room.x) < PADDING.x || low.y.min(room.y) < PADDING.y) << field;
         self.reach[field] = [low, high];
-        let words = from_fn(|section| bricks_before(section, high.y / BRICK as i64) & !bricks_before(section, low.y / BRICK as i64));
+        let words = from_fn(|section| {
+            bricks_before(section, high.y / BRICK as i64) & !bricks_before(section, low.y / BRICK as i64)
+        });
         self.strips_mut(field).fill(words);
     }
 

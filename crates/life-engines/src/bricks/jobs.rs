@@ -90,8 +90,10 @@ impl Jobs {
                 }
                 let brick = brick_at(section, first);
                 // To write them all is quicker than to mispredict how many there are.
-                addresses[count as usize..count as usize + RUN].copy_from_slice(&steps.map(|step| brick * BRICK as u32 + step));
-                runs[run_count] = Run { brick: brick + offset, job: count + 1, outputs: (1 << (length - 1)) - 1 };
+                addresses[count as usize..count as usize + RUN]
+                    .copy_from_slice(&steps.map(|step| brick * BRICK as u32 + step));
+                runs[run_count] =
+                    Run { brick: brick + offset, job: count + 1, outputs: (1 << (length - 1)) - 1 };
                 (run_count, count) = (run_count + 1, count + length);
                 if bricks == 0 {
                     break;
@@ -108,7 +110,10 @@ impl Jobs {
         for Range { start, end } in ranges {
             let count = self.count + (end - start) / BRICK;
             let addresses = &mut at_least(&mut self.addresses, count + RUN)[self.count..count];
-            addresses.iter_mut().enumerate().for_each(|(job, address)| *address = (start + job * BRICK) as u32);
+            addresses
+                .iter_mut()
+                .enumerate()
+                .for_each(|(job, address)| *address = (start + job * BRICK) as u32);
             self.count = count;
         }
     }
@@ -121,10 +126,12 @@ impl Jobs {
     /// Reads and deals every job's brick, and then sends to waste the outputs that mix unrelated rows.
     #[inline(always)]
     pub fn gather<V: Vector, const N: usize>(&mut self, words: &[u32; N]) {
-        let rows = cast_slice_mut::<_, V>(at_least(&mut self.bricks, self.count.div_ceil(RUN))).as_chunks_mut().0;
+        let rows =
+            cast_slice_mut::<_, V>(at_least(&mut self.bricks, self.count.div_ceil(RUN))).as_chunks_mut().0;
         let addresses = &mut self.addresses[..self.count + RUN];
         addresses[self.count..].fill(WASTE);
-        let groups = addresses[..self.count.next_multiple_of(group_size::<V>())].chunks_exact(group_size::<V>());
+        let groups =
+            addresses[..self.count.next_multiple_of(group_size::<V>())].chunks_exact(group_size::<V>());
         for (addresses, rows) in groups.zip(rows) {
             let mut bricks = [V::splat(0); BRICK];
             for job in 0..group_size::<V>() {

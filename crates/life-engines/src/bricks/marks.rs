@@ -26,7 +26,8 @@ impl Marks {
     #[inline(always)]
     pub fn add(&mut self, first: u32, bricks: [u32; 3]) {
         let (own, bit) = place(first);
-        let (marks, listed) = (&mut self.bricks[own - IN_STRIP..own + IN_STRIP + 1], &mut self.sections[self.count..][..3]);
+        let (marks, listed) =
+            (&mut self.bricks[own - IN_STRIP..own + IN_STRIP + 1], &mut self.sections[self.count..][..3]);
         let before = [marks[0], marks[IN_STRIP], marks[2 * IN_STRIP]];
         // Which sections are new cannot be predicted, so each is written and only some are counted.
         let mut new = 0;

@@ -17,4 +17,6 @@ pub mod plane;
 mod sections;
 pub mod stream;
 pub mod survey;
+#[cfg(test)]
+mod tests;
 pub mod yard;

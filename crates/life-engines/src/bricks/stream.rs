@@ -181,7 +181,8 @@ fn with_rows_above<V: Vector>(memory: &mut [V; 2], [a, b, c, d, e, f, g, h]: Dea
 /// Shifts carry cells from one half of a lane to the other, but only into margins, whose outcome is thrown away.
 #[inline(always)]
 fn pass<V: Vector>(yard: &mut Yard, stage: impl Stage<V>) {
-    let [mut first, mut second, mut third, mut fourth] = [stage.start(), stage.start(), stage.start(), stage.start()];
+    let [mut first, mut second, mut third, mut fourth] =
+        [stage.start(), stage.start(), stage.start(), stage.start()];
     let (cells, mut last_halfway) = (yard.planes.all(), [V::splat(0); 2]);
     for Group { rows, addresses, columns } in yard.jobs.groups::<V>() {
         let halfway = stage.step(&mut second, stage.step(&mut first, *rows));

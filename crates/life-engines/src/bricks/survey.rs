@@ -53,7 +53,8 @@ impl Survey {
 /// It covers where a run is, which of its bricks have `changed`, and in which `columns` the first and last have.
 #[inline(always)]
 fn hash(address: usize, changed: u32, columns: &[u32]) -> u64 {
-    let [first, last] = [changed.trailing_zeros(), (changed | 1).ilog2()].map(|job| columns[job as usize % RUN]);
+    let [first, last] =
+        [changed.trailing_zeros(), (changed | 1).ilog2()].map(|job| columns[job as usize % RUN]);
     let place = ((address as u64) << 32 | u64::from(changed)).wrapping_mul(SCRAMBLER);
     (place ^ u64::from(first) << 32 ^ u64::from(last)).rotate_left(23).wrapping_mul(SCRAMBLER).rotate_left(23)
 }

@@ -123,7 +123,8 @@ impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
         for _ in 0..3 {
             let before = hand;
             for pair in 0..4 {
-                [hand[2 * pair], hand[2 * pair + 1]] = before[pair].pick_halves(before[pair + 4], IN_TURNS, 8);
+                [hand[2 * pair], hand[2 * pair + 1]] =
+                    before[pair].pick_halves(before[pair + 4], IN_TURNS, 8);
             }
         }
         hand

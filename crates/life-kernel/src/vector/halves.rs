@@ -56,3 +56,42 @@ fn to_first<V: Vector>(vector: V) -> V {
 fn to_second<V: Vector>(vector: V) -> V {
     if cfg!(target_endian = "big") { vector.shr(32) } else { vector.shl(32) }
 }
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::pod_collect_to_vec;
+
+    use super::*;
+    use crate::InstructionSet;
+    use crate::vector::{VectorUser, with_vector};
+
+    struct Check;
+
+    impl VectorUser for Check {
+        type Output = ();
+
+        fn using<V: Vector>(self) {
+            let count = 2 * V::LANES as u32;
+            let halves = |vectors: &[V]| cast_slice::<_, u32>(vectors).to_vec();
+            let hand: [V; 8] = pod_collect_to_vec(&Vec::from_iter(0..8 * count)).try_into().ok().unwrap();
+            let in_turns = Vec::from_iter((0..8).flat_map(|first| (first..8 * count).step_by(8)));
+            for dealt in [deal(hand), V::deal_halves(hand)] {
+                assert_eq!(halves(&dealt), in_turns);
+                assert_eq!(
+                    [halves(&collect(dealt)), halves(&V::collect_halves(dealt))],
+                    [halves(&hand), halves(&hand)]
+                );
+            }
+            for moved in [after(hand[1], hand[0]), hand[1].halves_after(hand[0])] {
+                assert_eq!(halves(&[moved]), Vec::from_iter(count - 1..2 * count - 1));
+            }
+            assert_eq!([occupied(hand[0]), hand[0].occupied_halves()], [(1 << count) - 2; 2]);
+        }
+    }
+
+    /// Those here serve processors that may not be at hand, so they are checked on every width that is.
+    #[test]
+    fn halves_count_in_the_order_of_memory() {
+        InstructionSet::to_test().into_iter().for_each(|set| with_vector(set, Check).unwrap());
+    }
+}
