@@ -66,7 +66,7 @@ impl<const SIDE: usize, const WORDS: usize> Patch<SIDE, WORDS> {
         let seed = |row| u32::from(row as i64 == Self::SEED.y) << Self::SEED.x;
         let (inside, mut piece) = (Self::from_rows(from_fn(inside)), Self::from_rows(from_fn(seed)));
         loop {
-            // Four steps take in most objects, so the branch is predictable.
+            // Five steps take in most objects, so the branch is predictable.
             let before = (0..4).fold(piece, |piece, _| piece.grown().and(self));
             piece = before.grown().and(self);
             if piece == before {

@@ -1,6 +1,6 @@
 //! The census of many random soups.
 //!
-//! Each thread runs a soup through its `fast_path`, which settles ordinary soups on an engine of its own
+//! Each thread runs soups through its `fast_path`, which settles ordinary soups on an engine of its own
 //! ([`bricks`](life_engines::bricks)), and gives the rest to the machinery behind [`census`](crate::census). Both are exact.
 
 mod allotment;

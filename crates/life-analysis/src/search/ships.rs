@@ -18,8 +18,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::tally::LabelId;
 use super::tools::Tools;
-use crate::meter::Budgeted;
+use crate::meter::{Budgeted, Halt};
 use crate::objects::{Orbit, Placed};
+use crate::options::Resource;
 use crate::shape::Shape;
 
 /// The most legs in a *lap*, after which a ship is checked in the same phase again.
@@ -91,7 +92,11 @@ impl Models {
         let model = match self.known.get(&key).cloned() {
             Some(model) => model,
             None if self.is_first_sighting(key) => None,
-            None => self.known.entry(key).or_insert(Model::find(tools, key)?.map(Rc::new)).clone(),
+            None => match Model::find(tools, key) {
+                // No one soup is to blame, and a ship that stays on its field costs only time.
+                Err(Halt::Spent(Resource::Memory)) => None,
+                model => self.known.entry(key).or_insert(model?.map(Rc::new)).clone(),
+            },
         };
         Ok(model.map(|model| Sighting(model, window + offset)))
     }

@@ -55,6 +55,13 @@ enum Soup {
     OffField(Pattern),
 }
 
+enum Verdict {
+    /// Its objects are found. It has a bound on its lifespan if it settles.
+    Found(Option<u64>),
+    /// A guess at its objects was wrong, and it runs on.
+    Resumed,
+}
+
 /// What a soup came to.
 struct Count {
     objects: Vec<LabelId>,
@@ -177,8 +184,8 @@ impl<'a> Worker<'a> {
     fn count(&mut self, soup: &Soup) -> Budgeted<Option<Count>> {
         self.found.clear();
         let bound = match self.find_objects(soup) {
-            Ok(None) => return Ok(None),
-            Ok(Some(bound)) => Ok(bound),
+            Ok(Verdict::Resumed) => return Ok(None),
+            Ok(Verdict::Found(bound)) => Ok(bound),
             Err(Halt::Spent(limit)) => {
                 self.found = vec![self.tally.id(&Label::unknown())];
                 Err(limit)
@@ -189,15 +196,15 @@ impl<'a> Worker<'a> {
         Ok(Some(Count { objects: self.found.clone(), bound }))
     }
 
-    /// Fills in `found`, and gives a bound on the lifespan if the soup settles. It gives nothing if it has resumed the soup.
-    fn find_objects(&mut self, soup: &Soup) -> Budgeted<Option<Option<u64>>> {
+    /// Fills in `found`.
+    fn find_objects(&mut self, soup: &Soup) -> Budgeted<Verdict> {
         match (soup, &mut self.fast_path) {
             (&Soup::OnField(field, Activity::Quiet), Some(fast_path)) => {
                 let bound = fast_path.tenant(field).last_change as u64;
                 if !fast_path.harvest(field, &self.fast_lab, &mut self.tally, &mut self.found)? {
                     self.with_memory(|worker| worker.find_on_field(field))?;
                 }
-                Ok(Some(Some(bound)))
+                Ok(Verdict::Found(Some(bound)))
             }
             (&Soup::OnField(field, Activity::Repeating(period)), Some(fast_path))
                 if fast_path.tenant(field).resumptions < GUESSES =>
@@ -205,13 +212,13 @@ impl<'a> Worker<'a> {
                 let Some(ash) = fast_path.repeating_ash(field, &self.fast_lab, period.min(LONGEST_GUESS))?
                 else {
                     fast_path.resume(field);
-                    return Ok(None);
+                    return Ok(Verdict::Resumed);
                 };
                 let bound = fast_path.generation(field) as u64;
                 self.note(&ash.labels(&self.fast_lab)?);
-                Ok(Some(Some(bound)))
+                Ok(Verdict::Found(Some(bound)))
             }
-            _ => self.with_memory(|worker| worker.find_slowly(soup)).map(Some),
+            _ => self.with_memory(|worker| worker.find_slowly(soup)).map(Verdict::Found),
         }
     }
 
