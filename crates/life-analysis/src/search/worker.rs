@@ -52,7 +52,7 @@ pub(super) struct Worker<'a> {
 /// A soup that has been run as far as the fast path goes.
 enum Soup {
     OnField(usize, Activity),
-    OffField(Pattern),
+    OffField(Box<Pattern>),
 }
 
 enum Verdict {
@@ -156,7 +156,7 @@ impl<'a> Worker<'a> {
             }
             let Some(number) = soups.next() else { return Ok(None) };
             if let Some(pattern) = self.start(number) {
-                return Ok(Some((number, Soup::OffField(pattern))));
+                return Ok(Some((number, Soup::OffField(pattern.into()))));
             }
         }
     }
@@ -310,7 +310,7 @@ impl<'a> Worker<'a> {
     /// A soup, as far as it has been run.
     fn pattern(&mut self, soup: &Soup) -> Budgeted<Pattern> {
         match soup {
-            Soup::OffField(pattern) => Ok(pattern.clone()),
+            Soup::OffField(pattern) => Ok(Pattern::clone(pattern)),
             &Soup::OnField(field, _) => {
                 let fast_path = self.fast_path.as_mut().expect("only the fast path has fields");
                 let snapshot = self.lab.pattern(&fast_path.shape(field, &self.lab.meter)?)?;

@@ -110,10 +110,9 @@ impl Jobs {
         for Range { start, end } in ranges {
             let count = self.count + (end - start) / BRICK;
             let addresses = &mut at_least(&mut self.addresses, count + RUN)[self.count..count];
-            addresses
-                .iter_mut()
-                .enumerate()
-                .for_each(|(job, address)| *address = (start + job * BRICK) as u32);
+            for (job, address) in addresses.iter_mut().enumerate() {
+                *address = (start + job * BRICK) as u32;
+            }
             self.count = count;
         }
     }
@@ -134,8 +133,8 @@ impl Jobs {
             addresses[..self.count.next_multiple_of(group_size::<V>())].chunks_exact(group_size::<V>());
         for (addresses, rows) in groups.zip(rows) {
             let mut bricks = [V::splat(0); BRICK];
-            for job in 0..group_size::<V>() {
-                cast_slice_mut::<_, Brick>(&mut bricks)[job] = gather(words, addresses[job] as usize);
+            for (brick, &address) in cast_slice_mut::<_, Brick>(&mut bricks).iter_mut().zip(addresses) {
+                *brick = gather(words, address as usize);
             }
             *rows = V::deal_halves(bricks);
         }

@@ -226,8 +226,8 @@ fn fill_envelope<V: Vector>(yard: &mut Yard, field: usize, envelope: &mut Envelo
 #[inline(always)]
 fn scatter<V: Vector, const N: usize>(words: &mut [u32; N], addresses: &[u32], lag: usize, rows: Dealt<V>) {
     let bricks = V::collect_halves(rows);
-    for job in 0..group_size::<V>() {
-        let start = addresses[job].wrapping_sub(lag as u32) as usize;
-        words[start..start + BRICK].copy_from_slice(&cast_slice::<_, Brick>(&bricks)[job]);
+    for (brick, address) in cast_slice::<_, Brick>(&bricks).iter().zip(&addresses[..group_size::<V>()]) {
+        let start = address.wrapping_sub(lag as u32) as usize;
+        words[start..start + BRICK].copy_from_slice(brick);
     }
 }
