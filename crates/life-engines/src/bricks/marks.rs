@@ -1,55 +1,58 @@
 //! Which bricks can see a cell that differs from two generations ago.
-//!
-//! Each brick has a byte for its own word and one for each neighbour's, so a mark is a plain store.
 
-use bytemuck::{Zeroable, cast_slice_mut};
-use life_kernel::Vector;
+use super::sections::{IN_FIELD, IN_STRIP, SECTIONS, place};
 
-/// The bricks in a strip. A brick's *slot* is its number among those of all strips.
-pub(crate) const SLOTS: usize = 128;
-pub(super) const STRIPS: usize = 30;
-
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct BrickMarks([[u8; STRIPS * SLOTS]; 3]);
-
-/// Vectors count a word's bytes from its lowest.
-#[inline(always)]
-fn byte(slot: usize) -> usize {
-    if cfg!(target_endian = "big") { slot ^ 7 } else { slot }
+pub(super) struct Marks {
+    bricks: [u64; SECTIONS],
+    /// The first `count` are the sections that have marks, each once.
+    sections: [u16; SECTIONS],
+    count: usize,
 }
 
-impl BrickMarks {
-    /// Notes whether a brick has changed at its west edge, anywhere, and at its east edge.
-    #[inline(always)]
-    pub fn note(&mut self, slot: usize, [west, anywhere, east]: [bool; 3]) {
-        self.0[0][byte(slot) - SLOTS] = west.into();
-        self.0[1][byte(slot)] = anywhere.into();
-        self.0[2][byte(slot) + SLOTS] = east.into();
+impl Marks {
+    pub fn new() -> Self {
+        Self { bricks: [0; _], sections: [0; _], count: 0 }
     }
 
-    #[inline]
-    pub fn mark(&mut self, slot: usize) {
-        self.0[1][byte(slot)] = 1;
+    /// The marks of the bricks from `first` on.
+    #[inline(always)]
+    pub fn from(&self, first: u32) -> u32 {
+        let (section, bit) = place(first);
+        (self.bricks[section] >> bit) as u32
     }
 
+    /// Marks some of a run's worth of `bricks` from `first` on: in the strip to the west, in its own, and in that to the
+    /// east.
     #[inline(always)]
-    pub fn is_marked(&self, slot: usize) -> bool {
-        self.0.iter().fold(0, |any, marks| any | marks[byte(slot)]) != 0
-    }
-
-    /// Clears a strip's marks, and gives a bit for each brick that had any.
-    #[inline(always)]
-    pub fn take<V: Vector>(&mut self, strip: usize) -> u128 {
-        let mut bricks = 0;
-        for first in (0..SLOTS).step_by(size_of::<V>()) {
-            let mut any = V::splat(0);
-            for marks in &mut self.0 {
-                let marks = &mut cast_slice_mut::<_, V>(marks)[(strip * SLOTS + first) / size_of::<V>()];
-                any = any.or(std::mem::replace(marks, V::splat(0)));
-            }
-            bricks |= u128::from(any.occupied_bytes()) << first;
+    pub fn add(&mut self, first: u32, bricks: [u32; 3]) {
+        let (own, bit) = place(first);
+        let (marks, listed) =
+            (&mut self.bricks[own - IN_STRIP..own + IN_STRIP + 1], &mut self.sections[self.count..][..3]);
+        let before = [marks[0], marks[IN_STRIP], marks[2 * IN_STRIP]];
+        // Which sections are new cannot be predicted, so each is written and only some are counted.
+        let mut new = 0;
+        for side in 0..3 {
+            marks[side * IN_STRIP] = before[side] | u64::from(bricks[side]) << bit;
+            listed[new] = (own - IN_STRIP + side * IN_STRIP) as u16;
+            new += usize::from((before[side] == 0) & (bricks[side] != 0));
         }
-        bricks
+        self.count += new;
+    }
+
+    /// Removes all marks, and gives them section by section.
+    #[inline(always)]
+    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = (usize, u64)> {
+        let sections = self.sections[..std::mem::take(&mut self.count)].iter().map(|&section| section.into());
+        sections.map(|section: usize| (section, std::mem::take(&mut self.bricks[section])))
+    }
+
+    pub fn forget(&mut self, field: usize) {
+        for index in (0..self.count).rev() {
+            let section = usize::from(self.sections[index]);
+            if section / IN_FIELD == field {
+                self.count -= 1;
+                (self.sections[index], self.bricks[section]) = (self.sections[self.count], 0);
+            }
+        }
     }
 }

@@ -82,11 +82,6 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn occupied_bytes(self) -> u64 {
-        (!checked!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256()))) as u32).into()
-    }
-
-    #[inline(always)]
     fn lanes_up(self) -> Self {
         Self(checked!(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)))
     }
@@ -120,6 +115,45 @@ impl Vector for Avx2 {
             Self(checked!(opaque(_mm256_permute2x128_si256::<0x20>(low, high)))),
             Self(checked!(opaque(_mm256_permute2x128_si256::<0x31>(low, high)))),
         ]
+    }
+
+    #[inline(always)]
+    fn deal_halves(hand: [Self; 8]) -> [Self; 8] {
+        let (mut pairs, mut fours, mut dealt) = (hand, hand, hand);
+        for index in [0, 2, 4, 6] {
+            let (a, b) = (hand[index].0, hand[index + 1].0);
+            pairs[index] = Self(checked!(opaque(_mm256_unpacklo_epi32(a, b))));
+            pairs[index + 1] = Self(checked!(opaque(_mm256_unpackhi_epi32(a, b))));
+        }
+        for (from, to) in [(0, 0), (1, 2), (4, 4), (5, 6)] {
+            let (a, b) = (pairs[from].0, pairs[from + 2].0);
+            fours[to] = Self(checked!(opaque(_mm256_unpacklo_epi64(a, b))));
+            fours[to + 1] = Self(checked!(opaque(_mm256_unpackhi_epi64(a, b))));
+        }
+        for index in 0..4 {
+            let (a, b) = (fours[index].0, fours[index + 4].0);
+            dealt[index] = Self(checked!(opaque(_mm256_permute2x128_si256::<0x20>(a, b))));
+            dealt[index + 4] = Self(checked!(opaque(_mm256_permute2x128_si256::<0x31>(a, b))));
+        }
+        dealt
+    }
+
+    /// Eight vectors of eight halves are a square, so dealing transposes them.
+    #[inline(always)]
+    fn collect_halves(hand: [Self; 8]) -> [Self; 8] {
+        Self::deal_halves(hand)
+    }
+
+    #[inline(always)]
+    fn halves_after(self, before: Self) -> Self {
+        let straddle = checked!(opaque(_mm256_permute2x128_si256::<0x21>(before.0, self.0)));
+        Self(checked!(_mm256_alignr_epi8::<12>(self.0, straddle)))
+    }
+
+    #[inline(always)]
+    fn occupied_halves(self) -> u32 {
+        let empty = checked!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()));
+        checked!(_mm256_movemask_ps(cast(empty))) as u32 ^ 0xff
     }
 
     #[inline(always)]

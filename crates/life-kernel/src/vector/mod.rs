@@ -5,6 +5,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod choose;
+mod halves;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
@@ -43,17 +44,6 @@ pub trait Vector: Pod + Send + Sync {
     /// A bit for each lane that is not zero.
     fn occupied_lanes(self) -> u64;
 
-    /// The same for each byte, from the lowest of the first lane.
-    #[inline(always)]
-    fn occupied_bytes(self) -> u64 {
-        const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-        /// A product with this has the top bits of all eight bytes in its top byte.
-        const COLLECTOR: u64 = 0x0002_0408_1020_4081;
-        let of_lane =
-            |lane: u64| ((((lane & LOW_BITS) + LOW_BITS) | lane) & !LOW_BITS).wrapping_mul(COLLECTOR) >> 56;
-        bytemuck::cast_slice(&[self]).iter().rev().fold(0, |bytes, &lane| bytes << 8 | of_lane(lane))
-    }
-
     /// Moves each lane to the next higher one, and the last to the first.
     fn lanes_up(self) -> Self;
     fn lanes_down(self) -> Self;
@@ -63,6 +53,30 @@ pub trait Vector: Pod + Send + Sync {
     fn unzip(self, other: Self) -> [Self; 2];
     /// The inverse of [`Vector::unzip`].
     fn zip(self, odd: Self) -> [Self; 2];
+
+    /// Takes the vectors as one list of 32-bit *halves* of lanes, and deals those out to the vectors in turn.
+    #[inline(always)]
+    fn deal_halves(hand: [Self; 8]) -> [Self; 8] {
+        halves::deal(hand)
+    }
+
+    /// The inverse of [`Vector::deal_halves`].
+    #[inline(always)]
+    fn collect_halves(hand: [Self; 8]) -> [Self; 8] {
+        halves::collect(hand)
+    }
+
+    /// As [`Vector::lanes_after`], by one half.
+    #[inline(always)]
+    fn halves_after(self, before: Self) -> Self {
+        halves::after(self, before)
+    }
+
+    /// A bit for each half that is not zero.
+    #[inline(always)]
+    fn occupied_halves(self) -> u32 {
+        halves::occupied(self)
+    }
 
     /// For each byte, the entry of `table` that its low six bits select.
     fn look_up(self, table: &[u8; 64]) -> Self;
