@@ -82,6 +82,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn occupied_bytes(self) -> u64 {
+        (!checked!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256()))) as u32).into()
+    }
+
+    #[inline(always)]
     fn lanes_up(self) -> Self {
         Self(checked!(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)))
     }

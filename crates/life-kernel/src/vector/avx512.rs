@@ -76,6 +76,11 @@ impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     }
 
     #[inline(always)]
+    fn occupied_bytes(self) -> u64 {
+        checked!(_mm512_test_epi8_mask(self.0, self.0))
+    }
+
+    #[inline(always)]
     fn lanes_up(self) -> Self {
         Self(checked!(_mm512_alignr_epi64::<7>(self.0, self.0)))
     }

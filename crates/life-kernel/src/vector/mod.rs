@@ -44,6 +44,17 @@ pub trait Vector: Pod + Send + Sync {
     /// A bit for each lane that is not zero.
     fn occupied_lanes(self) -> u64;
 
+    /// The same for each byte, from the lowest of the first lane.
+    #[inline(always)]
+    fn occupied_bytes(self) -> u64 {
+        const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+        /// A product with this has the top bits of all eight bytes in its top byte.
+        const COLLECTOR: u64 = 0x0002_0408_1020_4081;
+        let of_lane =
+            |lane: u64| ((((lane & LOW_BITS) + LOW_BITS) | lane) & !LOW_BITS).wrapping_mul(COLLECTOR) >> 56;
+        bytemuck::cast_slice(&[self]).iter().rev().fold(0, |bytes, &lane| bytes << 8 | of_lane(lane))
+    }
+
     /// Moves each lane to the next higher one, and the last to the first.
     fn lanes_up(self) -> Self;
     fn lanes_down(self) -> Self;
