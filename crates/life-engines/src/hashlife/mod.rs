@@ -176,8 +176,10 @@ impl HashLife {
         self.in_progress = self.threads.iter_mut().flat_map(|state| state.in_progress.drain(..)).collect();
         let tallies = Vec::from_iter(self.threads.iter_mut().map(|state| std::mem::take(&mut state.tally)));
         let squares = tallies.iter().map(|tally| tally.squares).sum();
-        // Sharing divides the batches, so the first thread's stand for those that it would have had alone.
-        self.policy.sharing.note(&terms, squares, tallies[0].batches, start.elapsed());
+        // Sharing divides the batches, so the first thread's stand for those that it would have had alone. A
+        // layered jump takes most squares one by one, so it gains by threads however narrow its batches are.
+        let batches = if jump.is_layered { 0 } else { tallies[0].batches };
+        self.policy.sharing.note(&terms, squares, batches, start.elapsed());
         if tallies.iter().any(|tally| tally.streams_passed) {
             self.policy.streams.note_passing();
             run.monitor.note(Event::StreamsPassed);

@@ -180,6 +180,10 @@ impl Policy {
         self.lengths[1] = jump.generations().to_f64();
         if jump.is_layered {
             self.streams.note_attempt(self.lengths[1], self.this_jump);
+            if !self.streams.layers(jump.exponent()) {
+                // Plain jumps have not shown that they can go so far.
+                self.reach = self.base;
+            }
         }
     }
 

@@ -19,6 +19,9 @@ pub(super) struct Lists {
     spare: Vec<Vec<Id>>,
     /// The parts that straddle their squares' quarters.
     crosses: Vec<Id>,
+    /// The results that a stage starts from, and the layers of its squares.
+    results: Vec<Id>,
+    pub layers: Vec<Id>,
     /// The branches to look up next.
     wanted: Vec<Wanted>,
     /// The kernel's input, and its output with the hashes.
@@ -37,11 +40,13 @@ impl Jumper<'_> {
     pub fn compute(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
         self.count_squares(batch.len())?;
         if self.attempt.jump.is_layered {
-            let mut left = self.list();
+            // The notes that show why a square cannot drift are in progress for as long as it is.
+            let (mut left, in_progress) = (self.list(), self.state.in_progress.len());
             self.shortcut(batch, level, &mut left)?;
             if !left.is_empty() {
                 self.recurse(&left, level)?;
             }
+            self.state.in_progress.truncate(in_progress);
             self.recycle(left);
             Ok(())
         } else if level == self.attempt.jump.base_level() {
@@ -54,33 +59,44 @@ impl Jumper<'_> {
     #[inline(always)]
     fn recurse(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
         let mut list = self.state.lists.spare.pop().unwrap_or_default();
-        let (parts, rest) = at_least(&mut list, 22 * batch.len(), EMPTY).split_at_mut(9 * batch.len());
+        let (parts, fourths) = at_least(&mut list, 13 * batch.len(), EMPTY).split_at_mut(9 * batch.len());
         self.make(batch, parts, Self::split_in_nine)?;
         self.provide(parts, level - 1)?;
-        self.finish(batch, level, parts, rest).inspect_err(|_| self.state.note_unfinished(parts))?;
+        self.finish(batch, level, parts, fourths).inspect_err(|_| self.state.note_unfinished(parts))?;
         self.state.lists.spare.push(list);
         Ok(())
     }
 
-    /// Caches the batch's results, once its `parts` have theirs. `room` is for 13 ids a square.
-    fn finish(&mut self, batch: &[Id], level: u32, parts: &[Id], room: &mut [Id]) -> Result<(), Stop> {
-        let (nodes, jump) = (self.nodes, self.attempt.jump);
-        let (results, fourths) = room.split_at_mut(parts.len());
-        let read = |ids: &[Id], results: &mut [Id]| {
-            results.iter_mut().zip(ids).for_each(|(result, &id)| *result = nodes.branch(id).result().1);
-        };
-        read(parts, results);
-        if !jump.is_full_at(level) {
+    /// Caches the batch's results, once its `parts` have theirs.
+    fn finish(&mut self, batch: &[Id], level: u32, parts: &[Id], fourths: &mut [Id]) -> Result<(), Stop> {
+        if !self.attempt.jump.is_full_at(level) {
             // A shorter jump is over already.
-            self.make(results, fourths, |this, results, middles| this.middles(level - 2, results, middles))?;
+            let middles = |this: &mut Self, results: &[Id], middles: &mut [Id]| {
+                this.middles(level - 2, results, middles)
+            };
+            self.with_results(parts, |this, results| this.make(results, fourths, middles))?;
             return Ok(self.set_results(batch, level, fourths)?);
         }
-        self.make(results, fourths, Self::join_fourths)?;
+        self.with_results(parts, |this, results| this.make(results, fourths, Self::join_fourths))?;
         self.provide(fourths, level - 1)?;
-        read(fourths, results);
         Ok(self
-            .set_results(batch, level, &results[..fourths.len()])
+            .with_results(fourths, |this, results| this.set_results(batch, level, results))
             .inspect_err(|_| self.state.note_unfinished(fourths))?)
+    }
+
+    /// Passes the results of `ids` to a `stage`.
+    #[inline(always)]
+    fn with_results(
+        &mut self,
+        ids: &[Id],
+        stage: impl FnOnce(&mut Self, &[Id]) -> Result<(), Full>,
+    ) -> Result<(), Full> {
+        let (nodes, mut list) = (self.nodes, std::mem::take(&mut self.state.lists.results));
+        let results = at_least(&mut list, ids.len(), EMPTY);
+        results.iter_mut().zip(ids).for_each(|(result, &id)| *result = nodes.branch(id).result().1);
+        let outcome = stage(self, results);
+        self.state.lists.results = list;
+        outcome
     }
 
     /// Fills `outputs` with the squares that `make` cuts from `inputs`.

@@ -6,7 +6,7 @@
 //! It takes none above the level that it waits at. So every thread waits at a lower level than all of its
 //! own claims, and no ring of threads can wait for each other.
 //!
-//! Helpers touch nodes only for an offer. So while none is outstanding the first thread is alone, and pays nothing
+//! Helpers add nodes and results only for an offer. So while none is outstanding the first thread is alone, and pays nothing
 //! for the team: a pattern that has few squares to do at once for most of the time loses nothing by it.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};

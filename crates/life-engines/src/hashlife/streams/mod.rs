@@ -26,7 +26,7 @@ use life_model::cells::{LEAF_LEVEL, descend};
 use motion::{Heading, Motion, PERIOD, backward_ships};
 pub(super) use survey::share_in_streams;
 
-use super::attempt::{Jumper, Stop, ThreadState};
+use super::attempt::{Jumper, Stop, ThreadState, at_least};
 use super::leaves::{cut_bits, join_bits};
 use super::memory::Full;
 use super::nodes::{EMPTY, Id, KNOWN, MARK, Nodes, hash_leaf, is_leaf};
@@ -95,9 +95,9 @@ impl<'a> Jumper<'a> {
         outputs: &mut [Id],
         make: &dyn Fn(&mut Self, &[Id], &mut [Id]) -> Result<(), Full>,
     ) -> Result<(), Full> {
-        let (nodes, mut list) = (self.nodes, self.list());
-        list.resize(2 * (inputs.len() + outputs.len()), EMPTY);
-        let (firsts, rest) = list.split_at_mut(inputs.len());
+        let (nodes, mut list) = (self.nodes, std::mem::take(&mut self.state.lists.layers));
+        let room = at_least(&mut list, 2 * (inputs.len() + outputs.len()), EMPTY);
+        let (firsts, rest) = room.split_at_mut(inputs.len());
         let (seconds, rest) = rest.split_at_mut(inputs.len());
         let (made, pairs) = rest.split_at_mut(outputs.len());
         for (index, &id) in inputs.iter().enumerate() {
@@ -118,7 +118,7 @@ impl<'a> Jumper<'a> {
                 .zip(pairs)
                 .for_each(|(id, pair)| *id = if *pair == EMPTY { *id } else { *pair });
         }
-        self.recycle(list);
+        self.state.lists.layers = list;
         Ok(())
     }
 
@@ -126,7 +126,6 @@ impl<'a> Jumper<'a> {
     #[inline(never)]
     pub(super) fn shortcut(&mut self, squares: &[Id], level: u32, left: &mut Vec<Id>) -> Result<(), Stop> {
         let (nodes, jump) = (self.nodes, self.attempt.jump);
-        let in_progress = self.state.in_progress.len();
         for &id in squares {
             let result = match level {
                 LEAF_LEVEL => Some(self.sorted_result(layers(nodes, id))?),
@@ -140,7 +139,6 @@ impl<'a> Jumper<'a> {
                 None => left.push(id),
             }
         }
-        self.state.in_progress.truncate(in_progress);
         Ok(())
     }
 
@@ -205,9 +203,8 @@ impl<'a> Jumper<'a> {
 
     /// Nine overlapping parts hold the surroundings of every cell.
     fn find_motion(&mut self, id: Id, level: u32) -> Result<Motion, Stop> {
-        let (nodes, quarters) = (self.nodes, self.nodes.children(id));
         if level == LEAF_LEVEL {
-            return Ok(Motion::of_block(self.kernel(), &block_of(nodes, quarters)));
+            return Ok(self.motion_of_block(self.nodes.children(id)));
         }
         let (mut motion, mut parts) = (Motion::EMPTY, [EMPTY; 9]);
         self.split_in_nine(&[id], &mut parts)?;
@@ -218,6 +215,12 @@ impl<'a> Jumper<'a> {
             }
         }
         Ok(motion)
+    }
+
+    /// Apart, so that its rows stay out of the recursion's frames.
+    #[inline(never)]
+    fn motion_of_block(&self, leaves: [Id; 4]) -> Motion {
+        Motion::of_block(self.kernel(), &block_of(self.nodes, leaves))
     }
 
     /// The plain square with the cells of one that may be a pair.

@@ -111,6 +111,19 @@ fn ships_from_far_apart_pass_or_meet() {
 }
 
 #[test]
+fn streams_drift_through_a_tree_of_many_levels() {
+    let pattern = Pattern::from_cells(streams(&mut Rng::with_seed(54), GLIDER, 5, 20)).unwrap();
+    let (setup, monitor) = (Setup::new(&Rule::default(), &alone()).unwrap(), Monitor::new());
+    let [layered, plain] = [1.0, 0.0].map(|share| {
+        let mut engine = HashLife::new(&pattern.cells, &setup).unwrap();
+        engine.policy.consider_streams(true, || share);
+        engine.advance(&mut Run::new(Int::ZERO, Int::power_of_two(300), None, &monitor)).unwrap();
+        engine.snapshot(setup.budget).unwrap()
+    });
+    assert!(layered.same_as(&plain, setup.budget).unwrap() && monitor.count(Event::StreamsPassed) > 0);
+}
+
+#[test]
 fn pairs_and_notes_survive_collections() {
     let pattern = Pattern::from_cells(streams(&mut Rng::with_seed(53), GLIDER, 300, 20)).unwrap();
     for threads in [1, 3] {
