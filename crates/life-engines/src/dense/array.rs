@@ -292,7 +292,8 @@ impl Engine for ByteArray {
 
     fn bounds(&self) -> Option<Rect> {
         let (left, top) = self.stepping.grid.corner();
-        let [columns, rows] = live_extent(self.rows())?;
+        let Grid { width, height, .. } = self.stepping.grid;
+        let [columns, rows] = live_extent(&self.cells, width as usize, [0..width.into(), 0..height.into()])?;
         Some(Rect::new(
             left + columns.start,
             top + rows.start,

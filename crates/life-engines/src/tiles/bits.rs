@@ -48,12 +48,19 @@ impl Tiling for Bits {
         *target = *source;
     }
 
-    fn is_empty(tile: &TileRows) -> bool {
+    fn is_empty(&self, tile: &TileRows) -> bool {
         *tile == TileRows::EMPTY
     }
 
-    fn advance(&self, nines: &[[&TileRows; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate]) {
+    fn advance(
+        &self,
+        nines: &[[&TileRows; 9]],
+        generations: u32,
+        odd: bool,
+        updates: &mut [TileUpdate],
+    ) -> usize {
         self.0.tiles(nines, generations, odd, updates);
+        nines.len()
     }
 
     fn witnesses(&self, before: &TileRows, after: &TileRows) -> Around {

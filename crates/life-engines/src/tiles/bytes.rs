@@ -1,6 +1,7 @@
 //! Tiles with a byte for each cell, row by row, of whatever size suits the kernel.
 
 use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use life_kernel::{
     Around, ByteKernel, ByteWindow, ITSELF, TILE_MARGIN, TILE_SIDE, TileUpdate, WindowFit, any_live,
@@ -10,43 +11,79 @@ use life_model::cells::{Builder, Cells};
 use life_model::error::Result;
 use life_model::int::Int;
 
+use super::area::{hull, overlap};
 use super::tiling::{Area, Position, Tiling, tiles_along};
 
-#[derive(Clone)]
+/// The side of the window for a tile of the usual size.
+const WINDOW_SIDE: usize = TILE_SIDE + 2 * TILE_MARGIN;
+
+/// Filling and emptying it moves eight times the bytes of a visit under Life.
+const COPYING_COST: usize = 8;
+
 pub(super) struct Bytes {
-    kernel: ByteKernel,
-    profile: WindowFit,
+    pub(super) kernel: ByteKernel,
+    pub(super) profile: WindowFit,
+    /// Those that no thread is using. Fresh pages would cost more than the visit.
+    windows: Mutex<Vec<ByteWindow>>,
+}
+
+impl Clone for Bytes {
+    fn clone(&self) -> Self {
+        Self::new(&self.kernel)
+    }
 }
 
 impl Bytes {
-    /// Cells that one tile would hold get the smallest tiles, since most of each larger one would be empty.
-    pub fn new(kernel: &ByteKernel, cells: &Cells) -> Self {
-        let mut profile = kernel.profile();
-        if cells
-            .bounds()
-            .is_none_or(|bounds| bounds.width.max(bounds.height) <= Int::from(profile.side as u64))
-        {
-            profile.side = profile.least_side();
-        }
-        Self { kernel: kernel.clone(), profile }
+    pub fn new(kernel: &ByteKernel) -> Self {
+        Self { kernel: kernel.clone(), profile: kernel.profile(), windows: Mutex::default() }
     }
 
-    /// Calls `work` with the side and the margin. The usual ones are constants, since their rows are so short
-    /// that a call to copy one would cost more than the copy.
-    #[inline(always)]
-    fn sized<T>(&self, work: impl FnOnce(usize, usize) -> T) -> T {
-        match self.profile {
-            WindowFit { side: TILE_SIDE, margin: TILE_MARGIN, .. } => work(TILE_SIDE, TILE_MARGIN),
-            WindowFit { side, margin, .. } => work(side, margin),
-        }
+    /// Tiles of the usual size are advanced whole. Their rows are so short that a call to copy part of one would cost
+    /// more than copying it all.
+    pub(super) fn has_frames(&self) -> bool {
+        (self.profile.side, self.profile.margin) != (TILE_SIDE, TILE_MARGIN)
     }
 
-    /// The parts of a tile that lie outside `area`, as ranges of its bytes.
-    fn parts_outside(&self, [columns, rows]: Area) -> impl Iterator<Item = Range<usize>> {
-        let side = self.side();
-        let parts = (0..side).flat_map(move |y| {
-            let kept = if rows.contains(&y) && !columns.is_empty() { columns.clone() } else { 0..0 };
-            [0..kept.start, kept.end..side]
+    /// The cost of advancing so many cells, as a visit's is counted.
+    pub(super) fn cost(&self, cells: usize, generations: usize) -> usize {
+        (self.profile.cost * cells * generations).div_ceil(TILE_SIDE * TILE_SIDE * TILE_MARGIN)
+    }
+
+    fn windows(&self) -> MutexGuard<'_, Vec<ByteWindow>> {
+        self.windows.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn advance_whole(
+        &self,
+        nine: &[&[u8]; 9],
+        generations: u32,
+        odd: bool,
+        window: &mut ByteWindow,
+        next: &mut [u8],
+    ) -> usize {
+        window.resize([WINDOW_SIDE; 2]);
+        gather(nine, window);
+        self.kernel.advance(window, generations, odd);
+        let sources = &window.cells().as_chunks::<WINDOW_SIDE>().0[TILE_MARGIN..];
+        for (target, source) in next.chunks_exact_mut(TILE_SIDE).zip(sources) {
+            target.copy_from_slice(&source[TILE_MARGIN..][..TILE_SIDE]);
+        }
+        if window.was_sparse { COPYING_COST } else { self.visit_cost() }
+    }
+
+    /// The rows that a tile's frame spans.
+    fn framed_rows<'a>(&self, tile: &'a [u8]) -> &'a [u8] {
+        let [_, rows] = self.frame(tile);
+        &tile[(rows.start * self.side()) as usize..(rows.end * self.side()) as usize]
+    }
+
+    /// The parts of a tile's frame that lie outside `area`, as ranges of its bytes.
+    fn parts_outside(&self, tile: &[u8], area: Area) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (side, frame) = (self.side(), self.frame(tile));
+        let ([columns, rows], [all_columns, all_rows]) = (overlap(&area, &frame), frame);
+        let parts = all_rows.flat_map(move |y| {
+            let kept = if rows.contains(&y) { columns.clone() } else { all_columns.end..all_columns.end };
+            [all_columns.start..kept.start, kept.end..all_columns.end]
                 .map(|part| (y * side + part.start) as usize..(y * side + part.end) as usize)
         });
         parts.filter(|part| !part.is_empty())
@@ -55,8 +92,9 @@ impl Bytes {
 
 /// Fills a window with the middle tile and its margins.
 #[inline(always)]
-fn gather(nine: &[&[u8]; 9], side: usize, margin: usize, window: &mut ByteWindow) {
-    let mut targets = window.cells_mut().chunks_exact_mut(side + 2 * margin);
+fn gather(nine: &[&[u8]; 9], window: &mut ByteWindow) {
+    let (side, margin) = (TILE_SIDE, TILE_MARGIN);
+    let mut targets = window.cells_mut().chunks_exact_mut(WINDOW_SIDE);
     for (tiles, rows) in nine.as_chunks().0.iter().zip([side - margin..side, 0..side, 0..margin]) {
         let [west, middle, east] = *tiles;
         for (y, target) in rows.zip(&mut targets) {
@@ -67,17 +105,28 @@ fn gather(nine: &[&[u8]; 9], side: usize, margin: usize, window: &mut ByteWindow
     }
 }
 
+/// The tiles differ only within these `columns` and `rows`.
 #[inline(always)]
-fn witnesses(before: &[u8], after: &[u8], side: usize, margin: usize) -> Around {
+fn witnesses(
+    before: &[u8],
+    after: &[u8],
+    side: usize,
+    margin: usize,
+    [columns, rows]: [Range<usize>; 2],
+) -> Around {
     let mut witnesses = 0;
-    for (band, rows) in [0..margin, 0..side, side - margin..side].into_iter().enumerate() {
-        let [before, after] = [before, after].map(|tile| &tile[rows.start * side..rows.end * side]);
+    for (band, within) in [0..margin, 0..side, side - margin..side].into_iter().enumerate() {
+        let bytes = rows.start.clamp(within.start, within.end) * side
+            ..rows.end.clamp(within.start, within.end) * side;
+        let (before, after) = (&before[bytes.clone()], &after[bytes]);
         if before != after {
             let differ = |columns: Range<usize>| {
                 let mut pairs = before.chunks_exact(side).zip(after.chunks_exact(side));
-                Around::from(pairs.any(|(before, after)| before[columns.clone()] != after[columns.clone()]))
+                pairs.any(|(before, after)| before[columns.clone()] != after[columns.clone()])
             };
-            witnesses |= (differ(0..margin) | 0b010 | differ(side - margin..side) << 2) << (3 * band);
+            let west = columns.start < margin && differ(0..margin);
+            let east = columns.end > side - margin && differ(side - margin..side);
+            witnesses |= (Around::from(west) | 0b010 | Around::from(east) << 2) << (3 * band);
         }
     }
     witnesses
@@ -99,12 +148,17 @@ impl Tiling for Bytes {
     }
 
     fn visit_cost(&self) -> usize {
-        let WindowFit { side, margin, range, cost, .. } = self.profile;
-        (cost * side * side * (margin / range)).div_ceil(TILE_SIDE * TILE_SIDE * TILE_MARGIN)
+        let WindowFit { side, margin, range, .. } = self.profile;
+        self.cost(side * side, margin / range)
+    }
+
+    /// A small pattern that stays where it is then has only one tile to visit.
+    fn inset(&self) -> i64 {
+        if self.has_frames() { self.side() / 2 } else { 0 }
     }
 
     fn tile_bytes(&self) -> u64 {
-        self.profile.side.pow(2) as u64
+        (self.profile.side.pow(2) + self.frame_bytes()) as u64
     }
 
     fn working_bytes(&self) -> u64 {
@@ -112,41 +166,47 @@ impl Tiling for Bytes {
     }
 
     fn new_tile(&self) -> Box<[u8]> {
-        vec![0; self.profile.side.pow(2)].into()
+        vec![0; self.tile_bytes() as usize].into()
     }
 
     fn copy(source: &[u8], target: &mut [u8]) {
         target.copy_from_slice(source);
     }
 
-    fn is_empty(tile: &[u8]) -> bool {
-        !tile.chunks(256).any(any_live)
+    fn is_empty(&self, tile: &[u8]) -> bool {
+        !self.framed_rows(tile).chunks(256).any(any_live)
     }
 
-    #[rustfmt::skip]
-    fn advance(&self, nines: &[[&[u8]; 9]], generations: u32, odd: bool, updates: &mut [TileUpdate<[u8]>]) {
-        self.sized(#[inline(always)] |side, margin| {
-            let (mut window, width) = (ByteWindow::default(), side + 2 * margin);
-            window.resize([width; 2]);
-            for (nine, update) in nines.iter().zip(updates) {
-                gather(nine, side, margin, &mut window);
-                self.kernel.advance(&mut window, generations, odd);
-                let sources = window.cells()[margin * width..].chunks_exact(width);
-                for (target, source) in update.rows.chunks_exact_mut(side).zip(sources) {
-                    target.copy_from_slice(&source[margin..margin + side]);
-                }
-                update.witnesses = witnesses(nine[ITSELF], &update.rows, side, margin);
-            }
-        });
+    fn advance(
+        &self,
+        nines: &[[&[u8]; 9]],
+        generations: u32,
+        odd: bool,
+        updates: &mut [TileUpdate<[u8]>],
+    ) -> usize {
+        let mut window = self.windows().pop().unwrap_or_default();
+        let advance = if self.has_frames() { Self::advance_frames } else { Self::advance_whole };
+        let mut cost = 0;
+        for (nine, update) in nines.iter().zip(updates) {
+            cost += advance(self, nine, generations, odd, &mut window, &mut update.rows);
+            update.witnesses = self.witnesses(nine[ITSELF], &update.rows);
+        }
+        self.windows().push(window);
+        cost
     }
 
     fn witnesses(&self, before: &[u8], after: &[u8]) -> Around {
-        witnesses(before, after, self.profile.side, self.profile.margin)
+        if !self.has_frames() {
+            return witnesses(before, after, TILE_SIDE, TILE_MARGIN, [0..TILE_SIDE, 0..TILE_SIDE]);
+        }
+        let both =
+            hull(&self.frame(before), &self.frame(after)).map(|span| span.start as usize..span.end as usize);
+        witnesses(before, after, self.profile.side, self.profile.margin, both)
     }
 
     fn cells_outside(&self, tile: &[u8], area: Area) -> impl Iterator<Item = (i64, i64, u8)> {
         let live = self
-            .parts_outside(area)
+            .parts_outside(tile, area)
             .filter(|part| any_live(&tile[part.clone()]))
             .flatten()
             .filter(|&index| tile[index] != 0);
@@ -154,15 +214,17 @@ impl Tiling for Bytes {
     }
 
     fn lives_outside(&self, tile: &[u8], area: Area) -> bool {
-        self.parts_outside(area).any(|part| any_live(&tile[part]))
+        self.parts_outside(tile, area).any(|part| any_live(&tile[part]))
     }
 
     fn clear_outside(&self, tile: &mut [u8], area: Area) {
-        self.parts_outside(area).for_each(|part| tile[part].fill(0));
+        self.parts_outside(tile, area).for_each(|part| tile[part].fill(0));
+        self.tighten_frame(tile);
     }
 
     fn set(&self, tile: &mut [u8], x: i64, y: i64, state: u8) {
         tile[(y * self.side() + x) as usize] = state;
+        self.widen_frame(tile, [x..x + 1, y..y + 1]);
     }
 
     fn import(
@@ -188,6 +250,8 @@ impl Tiling for Bytes {
                                 {
                                     target[..source.len()].copy_from_slice(source);
                                 }
+                                let [width, height] = [columns.len(), rows.len()].map(|length| length as i64);
+                                self.widen_frame(tile, [left..left + width, top..top + height]);
                             })?;
                         }
                     }
@@ -198,14 +262,15 @@ impl Tiling for Bytes {
     }
 
     fn export(&self, tile: &[u8], x: i64, y: i64, builder: &mut Builder) -> Result<()> {
-        builder.add_states(x.into(), y.into(), tile.chunks_exact(self.profile.side))
+        let top = y + self.frame(tile)[1].start;
+        builder.add_states(x.into(), top.into(), self.framed_rows(tile).chunks_exact(self.profile.side))
     }
 
     fn population(&self, tile: &[u8]) -> u64 {
-        count_live(tile)
+        count_live(self.framed_rows(tile))
     }
 
     fn extent(&self, tile: &[u8]) -> Option<Area> {
-        live_extent(tile.chunks_exact(self.profile.side))
+        live_extent(tile, self.profile.side, self.frame(tile))
     }
 }

@@ -110,7 +110,7 @@ impl<T: Tiling> TileMap<T> {
     /// Removes a tile if it is asleep and empty.
     pub fn retire(&mut self, id: Id) {
         let Links { position, around } = self.links[id as usize];
-        if !self.is_awake[id as usize] && T::is_empty(&self.rows[id as usize]) {
+        if !self.is_awake[id as usize] && self.tiling.is_empty(&self.rows[id as usize]) {
             self.point_neighbours(around, 0);
             self.ids.remove(&position);
             self.on_border.remove(&id);

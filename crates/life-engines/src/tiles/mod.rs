@@ -8,10 +8,12 @@
 //! So still lifes and oscillators of period 2, 4 and 8 cost nothing. That holds only while steps are alike,
 //! so a step of another length or parity wakes everything first.
 
+mod area;
 mod bits;
 mod border;
 mod bytes;
 mod edges;
+mod frame;
 mod map;
 mod tiling;
 
@@ -44,6 +46,7 @@ const PARALLEL_VISITS: usize = 256;
 const VISITS_PER_STEP: [usize; 2] = [4096, 32768];
 /// The visits, each counted at its cost, that are enough to hand to a thread together.
 const BATCH_VISITS: usize = 256;
+const FEW: usize = 4;
 /// An update's place in the lists.
 const LISTING_BYTES: u64 = 96;
 /// More threads than one may take this part of the memory to work in.
@@ -59,7 +62,7 @@ struct Stride {
 pub fn start(cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
     Ok(match &setup.kernel {
         AnyKernel::Bits(kernel) => Box::new(Tiles::new(Bits(kernel.clone()), cells, setup)?),
-        AnyKernel::Bytes(kernel) => Box::new(Tiles::new(Bytes::new(kernel, cells), cells, setup)?),
+        AnyKernel::Bytes(kernel) => Box::new(Tiles::new(Bytes::new(kernel), cells, setup)?),
     })
 }
 
@@ -67,7 +70,7 @@ pub fn start(cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
 pub(super) fn bytes(cells: &Cells, setup: &Setup) -> u64 {
     2u64.saturating_mul(match &setup.kernel {
         AnyKernel::Bits(kernel) => least_bytes(&Bits(kernel.clone()), cells),
-        AnyKernel::Bytes(kernel) => least_bytes(&Bytes::new(kernel, cells), cells),
+        AnyKernel::Bytes(kernel) => least_bytes(&Bytes::new(kernel), cells),
     })
 }
 
@@ -88,6 +91,8 @@ struct Tiles<T: Tiling> {
     updates: Vec<TileUpdate<T::Tile>>,
     /// What the threads take while they visit.
     working_bytes: u64,
+    /// The average cost of the last stride's visits.
+    visit_cost: usize,
     /// The first steps are kept shorter than this, so that a trial of this engine can be brief.
     visits_so_far: usize,
     budget: Budget,
@@ -111,7 +116,8 @@ impl<T: Tiling> Tiles<T> {
             )));
         }
         budget.check(least_bytes(&tiling, cells), WHAT)?;
-        let Rect { x, y, .. } = grid.limit(&bounds);
+        let Rect { x, y, .. } =
+            grid.limit(&Rect { x: &bounds.x - tiling.inset(), y: &bounds.y - tiling.inset(), ..bounds });
         let (origin, mut map) = ((x, y), TileMap::new(tiling.clone(), grid));
         tiling.import(cells, &origin, |position, fill| {
             let id = map.at(position);
@@ -129,6 +135,7 @@ impl<T: Tiling> Tiles<T> {
             visited: Vec::new(),
             updates: Vec::new(),
             working_bytes: tiling.working_bytes() * threads,
+            visit_cost: tiling.visit_cost(),
             visits_so_far: 0,
             budget: setup.budget,
             room_to_save: setup.settings.room_to_save,
@@ -180,7 +187,7 @@ impl<T: Tiling> Tiles<T> {
 
     /// So many visits, each counted at its cost.
     fn work(&self, visits: usize) -> usize {
-        visits.saturating_mul(self.map.tiling.visit_cost())
+        visits.saturating_mul(self.visit_cost)
     }
 
     /// Works out the update of every tile that is awake, and sees that there is room to commit them. No cell
@@ -205,31 +212,34 @@ impl<T: Tiling> Tiles<T> {
 
     fn visit(&mut self, stride: Stride, parallel: bool) -> Result<()> {
         let parallel = parallel && self.work(self.visited.len()) >= PARALLEL_VISITS;
-        let Self { map, visited, updates, workers, monitor, .. } = self;
+        let Self { map, visited, updates, workers, monitor, visit_cost, .. } = self;
         while updates.len() < visited.len() {
             updates.push(TileUpdate { rows: map.tiling.new_tile(), witnesses: 0 });
         }
         let visit = |(ids, updates): (&[Id], &mut [TileUpdate<T::Tile>])| {
             if monitor.is_cancelled() {
-                return Err(());
+                return None;
             }
             workers.note_work();
-            let mut nines = [[&*map.rows[0]; 9]; BATCH];
+            // Filling a whole batch's list would take as long as a few visits.
+            let empty = [&*map.rows[0]; 9];
+            let nines: &mut [_] = if ids.len() <= FEW { &mut [empty; FEW] } else { &mut [empty; BATCH] };
             for (nine, &id) in nines.iter_mut().zip(ids) {
                 for (rows, &id) in nine.iter_mut().zip(&map.links[id as usize].around) {
                     *rows = &map.rows[id as usize];
                 }
             }
-            map.tiling.advance(&nines[..ids.len()], stride.generations, stride.odd, updates);
-            Ok(())
+            Some(map.tiling.advance(&nines[..ids.len()], stride.generations, stride.odd, updates))
         };
-        let batch = (BATCH_VISITS / map.tiling.visit_cost()).clamp(1, BATCH);
-        let visited = if parallel {
-            visited.par_chunks(batch).zip(updates.par_chunks_mut(batch)).try_for_each(visit)
+        let batch = (BATCH_VISITS / *visit_cost).clamp(1, BATCH);
+        let cost: Option<usize> = if parallel {
+            visited.par_chunks(batch).zip(updates.par_chunks_mut(batch)).map(visit).sum()
         } else {
-            visited.chunks(batch).zip(updates.chunks_mut(batch)).try_for_each(visit)
+            visited.chunks(batch).zip(updates.chunks_mut(batch)).map(visit).sum()
         };
-        visited.map_err(|()| Error::cancelled("the run"))
+        let cost = cost.ok_or_else(|| Error::cancelled("the run"))?;
+        *visit_cost = cost.checked_div(visited.len()).unwrap_or(*visit_cost);
+        Ok(())
     }
 
     fn commit(&mut self) {
@@ -333,7 +343,7 @@ impl<T: Tiling> Engine for Tiles<T> {
     }
 
     fn fingerprint(&self) -> Option<u64> {
-        let occupied = self.map.tiles().filter(|(_, _, rows)| !T::is_empty(rows));
+        let occupied = self.map.tiles().filter(|(_, _, rows)| !self.map.tiling.is_empty(rows));
         // The fast hash is nearly linear, so in a plain sum opposite movements would cancel.
         let hashes = occupied.map(|(x, y, rows)| (x, y, FxBuildHasher.hash_one(rows)));
         Some(

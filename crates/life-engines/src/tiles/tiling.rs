@@ -23,24 +23,29 @@ pub(super) trait Tiling: Clone + Send + Sync + 'static {
     fn margin(&self) -> i64;
     /// How much of that margin one generation uses up.
     fn range(&self) -> i64;
-    /// Roughly how many visits under Life take as long as one of these.
+    /// Roughly how many visits under Life take as long as one of these, at most.
     fn visit_cost(&self) -> usize;
+    /// How far into a tile the pattern's corner is put, where the grid leaves that open.
+    fn inset(&self) -> i64 {
+        0
+    }
     fn tile_bytes(&self) -> u64;
     /// The bytes that a thread takes while it visits.
     fn working_bytes(&self) -> u64;
 
     fn new_tile(&self) -> Box<Self::Tile>;
     fn copy(source: &Self::Tile, target: &mut Self::Tile);
-    fn is_empty(tile: &Self::Tile) -> bool;
+    fn is_empty(&self, tile: &Self::Tile) -> bool;
 
-    /// Advances the middle of each nine tiles into its update. `odd` is the parity that they start from.
+    /// Advances the middle of each nine tiles into its update. `odd` is the parity that they start from. It returns
+    /// what the visits cost, as [`visit_cost`](Self::visit_cost) counts.
     fn advance(
         &self,
         nines: &[[&Self::Tile; 9]],
         generations: u32,
         odd: bool,
         updates: &mut [TileUpdate<Self::Tile>],
-    );
+    ) -> usize;
     /// The tiles whose margins cover a cell that differs between two states of the middle tile.
     fn witnesses(&self, before: &Self::Tile, after: &Self::Tile) -> Around;
 

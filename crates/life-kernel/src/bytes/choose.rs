@@ -7,12 +7,12 @@ use life_model::error::Result;
 use life_model::memory::Budget;
 use life_model::rule::{Family, Marked, Marks, Rule, WALL};
 
-use super::cellwise::Cellwise;
 use super::interface::{ByteLoops, WindowFit};
 use super::sliced::{self, Afterlife};
+use super::totals;
 use super::window::ByteWindow;
-use super::{stages, totals};
 use crate::InstructionSet;
+use crate::vector::with_byte_vector;
 
 /// The loops for one rule on one instruction set.
 #[derive(Clone)]
@@ -27,12 +27,14 @@ impl ByteKernel {
             Family::Generations { table, states } => sliced::new(set, *table, Afterlife::Ages(*states))?,
             Family::Marked(marked) => match marked.marks {
                 Marks::History => history(marked)?,
-                Marks::Super => Arc::new(Super { history: history(marked)?, general: Cellwise(*marked) }),
-                Marks::Investigator => Arc::new(Cellwise(*marked)),
+                Marks::Super => {
+                    Arc::new(Super { history: history(marked)?, general: with_byte_vector(set, *marked)? })
+                }
+                Marks::Investigator => with_byte_vector(set, *marked)?,
             },
             Family::Tree(tree) => {
                 budget.charge(tree.memory(), "the rule's decision tree")?;
-                stages::new(set, tree)?
+                with_byte_vector(set, tree)?
             }
             Family::Ranged(ranged) => totals::new(
                 set,
@@ -56,7 +58,7 @@ impl Deref for ByteKernel {
 /// History's states give rise to no others, and most of a Super pattern has only those.
 struct Super {
     history: Arc<dyn ByteLoops>,
-    general: Cellwise,
+    general: Arc<dyn ByteLoops>,
 }
 
 impl ByteLoops for Super {
@@ -66,6 +68,7 @@ impl ByteLoops for Super {
 
     fn advance(&self, window: &mut ByteWindow, generations: u32, odd: bool) {
         if window.cells().iter().fold(0, |highest, &state| state.max(highest)) <= WALL {
+            window.was_sparse = false;
             self.history.advance(window, generations, odd);
         } else {
             self.general.advance(window, generations, odd);

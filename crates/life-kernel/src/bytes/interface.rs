@@ -1,5 +1,7 @@
 //! What every byte kernel does.
 
+use std::ops::Range;
+
 use super::window::ByteWindow;
 use crate::block::TILE_MARGIN;
 use crate::tile::TILE_SIDE;
@@ -12,10 +14,21 @@ pub trait ByteLoops: Send + Sync {
     fn advance(&self, window: &mut ByteWindow, generations: u32, odd: bool);
 }
 
+/// A rule of range 1 that can be applied to some of the `cells`, which are in rows of `width`.
+pub(super) trait CellRule: Send + Sync {
+    /// Works out a range of them, into the same places of `next`. It may go on past the range, by less than a guard.
+    fn step_range(&self, cells: &[u8], width: usize, range: Range<usize>, next: &mut [u8]);
+
+    /// Works out those at `indexes` into `states`, which start as zeros.
+    fn step_each(&self, cells: &[u8], width: usize, indexes: &[u32], states: &mut [u32]);
+}
+
 /// The windows that suit a kernel, and what they cost.
 #[derive(Clone, Copy)]
 pub struct WindowFit {
     pub range: usize,
+    /// How far the box around the live cells can grow in a generation.
+    pub reach: usize,
     /// The best margin, which is a multiple of the range.
     pub margin: usize,
     /// The side of a square that is large enough to be worth such a margin.
@@ -31,12 +44,7 @@ pub struct WindowFit {
 impl WindowFit {
     /// Windows like those of the two-state tiles.
     pub(super) fn of_range_1(grain: [usize; 2], cost: usize) -> Self {
-        Self { range: 1, margin: TILE_MARGIN, side: TILE_SIDE, grain, cost, cell_bytes: 2 }
-    }
-
-    /// The side of the smallest square that is twice its margin, and fills a window of whole vectors with it.
-    pub fn least_side(self) -> usize {
-        (4 * self.margin).next_multiple_of(64) - 2 * self.margin
+        Self { range: 1, reach: 1, margin: TILE_MARGIN, side: TILE_SIDE, grain, cost, cell_bytes: 2 }
     }
 
     /// The smallest window that holds so many columns and rows.

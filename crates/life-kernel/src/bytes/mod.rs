@@ -6,18 +6,25 @@
 //! | Rules | Method |
 //! |---|---|
 //! | Generations, History | [`sliced`]: the two-state circuits, on bit planes |
-//! | Rule files | [`stages`]: a few table look-ups a cell |
+//! | Rule files | [`tree`]: byte [`shuffles`], or a few table look-ups a cell in [`stages`] |
 //! | Super, Investigator | [`cellwise`]: the definition, a cell at a time |
 //! | Larger than Life | [`totals`]: running sums, by a [`plan`] that suits the neighbourhood |
+//!
+//! The second and the third are costly enough for [`skipping`] what they can.
 
 mod cellwise;
 mod changes;
 mod choose;
+mod few;
 mod interface;
+mod memo;
 mod plan;
+mod shuffles;
+mod skipping;
 mod sliced;
 mod stages;
 mod totals;
+mod tree;
 mod window;
 
 pub use choose::ByteKernel;

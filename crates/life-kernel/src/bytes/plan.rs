@@ -19,7 +19,7 @@ const DIRECTIONS: [(Direction, usize); 4] = [((1, 0), 3), ((1, 1), 4), ((1, -1),
 /// A cell to read, as (dy, dx), and its weight.
 pub(super) type Tap = ((i32, i32), i32);
 
-/// What a tap takes: its place here and in a sort, and its distance in a thread's list.
+/// What a tap takes: its place here and in a sort, and in the kernel's list.
 const TAP_BYTES: u64 = 32;
 
 pub(super) struct Plan {

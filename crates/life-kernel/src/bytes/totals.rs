@@ -4,23 +4,25 @@
 //! stored cell under B0 is the true cell XOR the background, so that empty space stays empty.
 
 use std::marker::PhantomData;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_slice};
 use life_model::error::Result;
 use life_model::memory::Budget;
 use life_model::rule::Ranged;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::interface::{ByteLoops, WindowFit};
-use super::plan::{ACROSS, Plan};
-use super::window::{ByteWindow, GUARD, any_live, chunk};
+use super::plan::{ACROSS, Direction, Plan, Tap};
+use super::window::{ByteWindow, GUARD, chunk};
 use crate::InstructionSet;
 use crate::vector::{Vector, VectorUser, with_byte_vector};
 
 /// The items that a running sum takes at a time. A window is wider, so those of the row above are ready.
 const STRIDE: usize = 32;
+/// Running sums are taken a band of about this size at a time, which stays in the nearest cache from one to the next.
+const BAND_BYTES: usize = 8192;
 
 /// An unsigned integer in which totals wrap.
 trait Total:
@@ -50,8 +52,11 @@ struct Phase<T> {
 /// It adds up `N` totals at a time, which is as many as stay in registers.
 struct Totals<V, T, const N: usize> {
     range: usize,
+    reach: usize,
     last_state: T,
-    plan: Plan,
+    sums: Vec<Direction>,
+    groups: Vec<Group<T>>,
+    cost: usize,
     phases: [Phase<T>; 2],
     vector: PhantomData<V>,
 }
@@ -114,82 +119,97 @@ impl<T: Total> Phase<T> {
     }
 }
 
-/// The taps of one weight, as distances along a window's array.
+/// The taps of one weight, as (dy, dx).
 struct Group<T> {
     weight: T,
-    added: Vec<isize>,
-    subtracted: Vec<isize>,
+    added: Vec<(i32, i32)>,
+    subtracted: Vec<(i32, i32)>,
+}
+
+impl<T: Total> Group<T> {
+    fn new(taps: &[Tap]) -> Self {
+        let offsets = |is_negative: bool| {
+            taps.iter().filter(|(_, weight)| weight.is_negative() == is_negative).map(|tap| tap.0).collect()
+        };
+        let weight = T::wrapped(taps[0].1.unsigned_abs().into());
+        Self { weight, added: offsets(false), subtracted: offsets(true) }
+    }
 }
 
 impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
-    fn new(ranged: &Ranged, backgrounds: [u8; 3], mut plan: Plan) -> Self {
-        plan.taps.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight.unsigned_abs()));
+    fn new(ranged: &Ranged, backgrounds: [u8; 3], Plan { sums, mut taps, cost }: Plan) -> Self {
+        taps.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight.unsigned_abs()));
         Self {
             range: ranged.range as usize,
+            reach: ranged.reach(),
             last_state: T::wrapped(i64::from(ranged.states) - 1),
-            plan,
+            sums,
+            groups: taps.chunk_by(|a, b| a.1.unsigned_abs() == b.1.unsigned_abs()).map(Group::new).collect(),
+            cost,
             phases: [0, 1].map(|odd| Phase::new(ranged, backgrounds[odd], backgrounds[odd + 1])),
             vector: PhantomData,
         }
     }
 
-    fn groups(&self, width: usize) -> Vec<Group<T>> {
-        let group = |taps: &[((i32, i32), i32)]| {
-            let distances = |is_negative: bool| {
-                let taps = taps.iter().filter(|(_, weight)| weight.is_negative() == is_negative);
-                taps.map(|&((dy, dx), _)| dy as isize * width as isize + dx as isize).collect()
-            };
-            Group {
-                weight: T::wrapped(taps[0].1.unsigned_abs().into()),
-                added: distances(false),
-                subtracted: distances(true),
-            }
-        };
-        self.plan.taps.chunk_by(|a, b| a.1.unsigned_abs() == b.1.unsigned_abs()).map(group).collect()
-    }
-
     #[inline(always)]
-    fn run(&self, window: &mut ByteWindow, groups: &[Group<T>], generations: u32, odd: bool) {
+    fn run(&self, window: &mut ByteWindow, generations: u32, odd: bool) {
         let (width, height, range) = (window.width, window.height, self.range);
         let (cells, scratch) = window.parts();
-        // Sums are 0 for as far back as a tap can reach.
-        let lead = (range + (width + 1) * self.plan.sums.len() + STRIDE).next_multiple_of(N);
-        let length = lead + width * height + range + 2 * N;
-        let (sums, spare) =
-            scratch.first::<T>(2 * length.next_multiple_of(N)).split_at_mut(length.next_multiple_of(N));
+        let cells = &mut cells[GUARD..];
+        // No running sum looks further back than a band, or than the zeros that lead up to the first.
+        let lead = (width + 1).next_multiple_of(N);
+        let band = lead.max(BAND_BYTES / size_of::<T>());
+        let length = N + band + lead + width * height + range + 2 * N;
+        let (spare, sums) = scratch.first::<T>(length).split_at_mut(N + band);
+        spare[..N].fill(T::zero());
         sums[..lead].fill(T::zero());
-        spare[..lead].fill(T::zero());
         for generation in 0..generations as usize {
             let phase = &self.phases[usize::from(odd) ^ (generation % 2)];
             // Only the rows that are still right, and within reach of a live cell, take part.
             let sound = generation * range..height - generation * range;
-            let lives = |y: &usize| any_live(&cells[GUARD + y * width..][..width]);
-            let (Some(first), Some(last)) = (sound.clone().find(lives), sound.clone().rfind(lives)) else {
+            let (mut first, mut end) = (sound.start, sound.end);
+            while first < end && is_dead::<V>(&cells[first * width..][..width]) {
+                first += 1;
+            }
+            if first == end {
                 return;
-            };
-            let rows = sound.start.max(first.saturating_sub(2 * range))..sound.end.min(last + 1 + 2 * range);
-            let (cells, count) =
-                (&mut cells[GUARD + rows.start * width..], (rows.len() * width).next_multiple_of(N));
-
-            Self::evaluate(phase, &cells[..count], &mut sums[lead..lead + count]);
-            for &direction @ (dy, dx) in &self.plan.sums {
-                match direction {
-                    ACROSS => sum_across::<T, N>(&mut sums[..lead + count], spare, lead),
-                    _ => sum_along(
-                        &mut sums[..lead + count],
-                        lead,
-                        (dy as isize * width as isize + dx as isize) as usize,
-                    ),
+            }
+            while is_dead::<V>(&cells[(end - 1) * width..][..width]) {
+                end -= 1;
+            }
+            let top = (sound.start + range).max(first.saturating_sub(self.reach));
+            let bottom = (sound.end - range).min(end + self.reach);
+            let count = ((bottom + range - first) * width).next_multiple_of(N);
+            self.take_sums(phase, &cells[first * width..][..count], &mut sums[..lead + count], spare, width);
+            // Where the spoilt ends of rows are wide enough, they are skipped.
+            let spoilt = (generation + 1) * range / STRIDE * STRIDE;
+            let rows_in_a_run = if 2 * spoilt >= N { 1 } else { height };
+            for y in (top..bottom).step_by(rows_in_a_run) {
+                for start in (y * width + spoilt..bottom.min(y + rows_in_a_run) * width - spoilt).step_by(N) {
+                    let place = (lead + start) as isize - (first * width) as isize;
+                    let totals = total::<T, N>(sums, place, width, &self.groups);
+                    let next = self.decide(phase, chunk(cells, start), &totals);
+                    match bottom * width + spoilt - start {
+                        left if left >= N => cells[start..start + N].copy_from_slice(&next),
+                        left => cells[start..start + left].copy_from_slice(&next[..left]),
+                    }
                 }
             }
-            for start in (range * width..(rows.len() - range) * width).step_by(N) {
-                let totals = total::<T, N>(sums, lead + start, groups);
-                let end = (start + N).min((rows.len() - range) * width);
-                let next = self.decide(phase, chunk(cells, start), &totals);
-                if end - start == N {
-                    cells[start..start + N].copy_from_slice(&next);
-                } else {
-                    cells[start..end].copy_from_slice(&next[..end - start]);
+        }
+    }
+
+    /// Ends `sums` with the running sums of `cells`. Each is taken in place, and so keeps a band behind the one before.
+    #[inline(always)]
+    fn take_sums(&self, phase: &Phase<T>, cells: &[u8], sums: &mut [T], spare: &mut [T], width: usize) {
+        let (lead, end, length) = (sums.len() - cells.len(), sums.len(), spare.len() - N);
+        let band = |start: usize| start.min(end)..(start + length).min(end);
+        for start in (lead..end + self.sums.len() * length).step_by(length) {
+            Self::evaluate(phase, &cells[band(start).start - lead..], &mut sums[band(start)]);
+            for (&direction @ (dy, dx), start) in self.sums.iter().zip((lead..=start).rev().step_by(length)) {
+                match direction {
+                    _ if start >= end => {}
+                    ACROSS => sum_across::<T, N>(sums, band(start), spare),
+                    _ => sum_along(sums, band(start), (dy as isize * width as isize + dx as isize) as usize),
                 }
             }
         }
@@ -228,10 +248,19 @@ impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
     }
 }
 
-/// Takes running sums from `start` on, of items that are `distance` apart.
 #[inline(always)]
-fn sum_along<T: Total>(items: &mut [T], start: usize, distance: usize) {
-    for start in (start..items.len()).step_by(STRIDE) {
+fn is_dead<V: Vector>(row: &[u8]) -> bool {
+    let mut any = V::splat(0);
+    for &cells in cast_slice(row) {
+        any = any.or(cells);
+    }
+    any.is_zero()
+}
+
+/// Takes running sums through `band`, of items that are `distance` apart.
+#[inline(always)]
+fn sum_along<T: Total>(items: &mut [T], band: Range<usize>, distance: usize) {
+    for start in band.step_by(STRIDE) {
         let before = *chunk::<T, STRIDE>(items, start - distance);
         for (item, before) in items[start..start + STRIDE].iter_mut().zip(&before) {
             *item = item.wrapping_add(before);
@@ -240,9 +269,9 @@ fn sum_along<T: Total>(items: &mut [T], start: usize, distance: usize) {
 }
 
 /// The same for adjacent items. Sums of 4, and then of 16, are made from shifted loads. Those of 16 can be
-/// added up 16 at a time.
+/// added up 16 at a time. `fours` starts with `N` zeros.
 #[inline(always)]
-fn sum_across<T: Total, const N: usize>(items: &mut [T], fours: &mut [T], start: usize) {
+fn sum_across<T: Total, const N: usize>(items: &mut [T], band: Range<usize>, fours: &mut [T]) {
     #[inline(always)]
     fn four_back<T: Total, const N: usize, const APART: usize>(items: &[T], start: usize) -> [T; N] {
         let (near, mut sums) = (&items[start - 3 * APART..][..N + 3 * APART], [T::zero(); N]);
@@ -250,12 +279,16 @@ fn sum_across<T: Total, const N: usize>(items: &mut [T], fours: &mut [T], start:
         sums
     }
 
-    for start in (start..items.len()).step_by(N) {
-        fours[start..start + N].copy_from_slice(&four_back::<T, N, 1>(items, start));
+    // The items before the band are sums already, and the last of them stands for all.
+    let before = *chunk::<T, 3>(items, band.start - 3);
+    items[band.start - 3..band.start].fill(T::zero());
+    for (start, fours) in band.clone().step_by(N).zip(fours[N..].as_chunks_mut().0) {
+        *fours = four_back::<T, N, 1>(items, start);
     }
-    let mut running = [T::zero(); 16];
-    for start in (start..items.len()).step_by(N) {
-        let sixteens = four_back::<T, N, 4>(fours, start);
+    items[band.start - 3..band.start].copy_from_slice(&before);
+    let mut running = [before[2]; 16];
+    for start in band.clone().step_by(N) {
+        let sixteens = four_back::<T, N, 4>(fours, N + start - band.start);
         for (target, sums) in items[start..start + N].as_chunks_mut().0.iter_mut().zip(sixteens.as_chunks().0)
         {
             add(&mut running, sums);
@@ -269,17 +302,18 @@ fn add<T: Total, const N: usize>(sums: &mut [T; N], items: &[T; N]) {
     sums.iter_mut().zip(items).for_each(|(sum, item)| *sum = sum.wrapping_add(item));
 }
 
-/// The totals of the `N` cells whose sums are at `start`.
+/// The totals of the `N` cells whose sums are at `place`. Sums start with `N` zeros, which stand for any before.
 #[inline(always)]
-fn total<T: Total, const N: usize>(sums: &[T], start: usize, groups: &[Group<T>]) -> [T; N] {
+fn total<T: Total, const N: usize>(sums: &[T], place: isize, width: usize, groups: &[Group<T>]) -> [T; N] {
+    let start = |&(dy, dx): &(i32, i32)| (place + dy as isize * width as isize + dx as isize).max(0) as usize;
     let mut totals = [T::zero(); N];
     for Group { weight, added, subtracted } in groups {
         let mut part = [T::zero(); N];
-        for &distance in added {
-            add(&mut part, chunk(sums, start.wrapping_add_signed(distance)));
+        for offset in added {
+            add(&mut part, chunk(sums, start(offset)));
         }
-        for &distance in subtracted {
-            let items = chunk::<T, N>(sums, start.wrapping_add_signed(distance));
+        for offset in subtracted {
+            let items = chunk::<T, N>(sums, start(offset));
             part.iter_mut().zip(items).for_each(|(sum, item)| *sum = sum.wrapping_sub(item));
         }
         if !weight.is_one() {
@@ -296,12 +330,11 @@ impl<V: Vector, T: Total, const N: usize> ByteLoops for Totals<V, T, N> {
         // Two generations a visit let cells of period 2 sleep, while the margin for that is cheap.
         let margin = if self.range <= 8 { 2 * self.range } else { self.range };
         let side = (4 * margin).max(128).next_multiple_of(64) - 2 * margin;
-        let (cost, cell_bytes) = (3 * (self.plan.cost + 1) * size_of::<T>(), 1 + 2 * size_of::<T>());
-        WindowFit { range: self.range, margin, side, grain: [64, 1], cost, cell_bytes }
+        let (cost, cell_bytes) = (3 * (self.cost + 1) * size_of::<T>(), 1 + size_of::<T>());
+        WindowFit { range: self.range, reach: self.reach, margin, side, grain: [64, 1], cost, cell_bytes }
     }
 
     fn advance(&self, window: &mut ByteWindow, generations: u32, odd: bool) {
-        let groups = self.groups(window.width);
-        V::run(#[inline(always)] move || self.run(window, &groups, generations, odd));
+        V::run(#[inline(always)] move || self.run(window, generations, odd));
     }
 }

@@ -7,6 +7,9 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
+use super::few::Few;
+use super::memo::Memo;
+
 /// Loops may overrun the cells by this many bytes at each end.
 pub(super) const GUARD: usize = 256;
 
@@ -30,13 +33,18 @@ impl Buffer {
     }
 }
 
-/// Every byte is a state of the rule, so cells that nobody needs may be left as they were.
+/// Every byte is a state of the rule, so cells that nobody needs may be left as they were. A window
+/// remembers what its kernel has worked out, so it must serve only one.
 #[derive(Clone, Default)]
 pub struct ByteWindow {
     pub width: usize,
     pub height: usize,
+    /// Whether the last advance found so little to do that it cost no more than filling the window.
+    pub was_sparse: bool,
     cells: Buffer,
     scratch: Buffer,
+    memo: Memo,
+    few: Few,
 }
 
 impl ByteWindow {
@@ -62,6 +70,11 @@ impl ByteWindow {
     pub(super) fn parts(&mut self) -> (&mut [u8], &mut Buffer) {
         (self.cells.first(self.width * self.height + 2 * GUARD), &mut self.scratch)
     }
+
+    #[inline(always)]
+    pub(super) fn cells_and_aids(&mut self) -> (&mut [u8], &mut Few, &mut Memo) {
+        (&mut cast_slice_mut(&mut self.cells.0)[GUARD..], &mut self.few, &mut self.memo)
+    }
 }
 
 /// How many of these cells are not in state 0.
@@ -78,18 +91,31 @@ pub(super) fn chunk<T, const N: usize>(items: &[T], start: usize) -> &[T; N] {
     items[start..start + N].try_into().expect("the range is N long")
 }
 
+/// The index of the cell at (dx, dy) from that at `index`.
+#[inline(always)]
+pub(super) fn beside(index: usize, (dx, dy): (i32, i32), width: usize) -> usize {
+    index.wrapping_add_signed(dy as isize * width as isize + dx as isize)
+}
+
 /// Whether any of these cells lives. Unlike a search, it is vectorised.
 #[inline(always)]
 pub fn any_live(cells: &[u8]) -> bool {
     cells.iter().fold(0, |any, state| any | state) != 0
 }
 
-/// The columns and the rows that the live cells span, if there are any.
-pub fn live_extent<'a>(rows: impl Iterator<Item = &'a [u8]>) -> Option<[Range<i64>; 2]> {
-    let spans = (0..).zip(rows).filter(|(_, row)| any_live(row)).filter_map(|(y, row)| {
-        let (first, last) =
-            (row.iter().position(|&state| state != 0)?, row.iter().rposition(|&state| state != 0)?);
-        Some([first as i64..last as i64 + 1, y..y + 1])
-    });
-    spans.reduce(|[a, above], [b, below]| [a.start.min(b.start)..a.end.max(b.end), above.start..below.end])
+/// What the live cells span among some columns and rows of `cells`, if there are any.
+pub fn live_extent(cells: &[u8], width: usize, [columns, rows]: [Range<i64>; 2]) -> Option<[Range<i64>; 2]> {
+    let row = |y: i64| &cells[y as usize * width..][columns.start as usize..columns.end as usize];
+    let lives = |&y: &i64| any_live(row(y));
+    let rows = rows.clone().find(lives)?..rows.clone().rfind(lives)? + 1;
+    let (mut left, mut right) = ((columns.end - columns.start) as usize, 0);
+    for row in rows.clone().map(row) {
+        if any_live(&row[..left]) {
+            left = row.iter().position(|&state| state != 0)?;
+        }
+        if any_live(&row[right..]) {
+            right = row.iter().rposition(|&state| state != 0)? + 1;
+        }
+    }
+    Some([columns.start + left as i64..columns.start + right as i64, rows])
 }

@@ -24,6 +24,33 @@ impl Ranged {
         offsets.zip(self.weights.iter().copied()).filter(|&(_, weight)| weight != 0)
     }
 
+    /// How far beyond the box around the live cells one can be born. From further off, too few rows or columns of the
+    /// neighbourhood lie in the box to make up the least total.
+    pub fn reach(&self) -> usize {
+        let (range, side) = (self.range as usize, 2 * self.range as usize + 1);
+        let least = self.birth.iter().map(|totals| *totals.start()).min().unwrap_or(i32::MAX);
+        if self.multipliers[0] != 0 {
+            return range;
+        }
+        let most = self.multipliers.iter().copied().max().map_or(0, i32::from);
+        let (mut rows, mut columns) = (vec![0; side], vec![0; side]);
+        for (row, weights) in rows.iter_mut().zip(self.weights.chunks(side)) {
+            for (column, &weight) in columns.iter_mut().zip(weights) {
+                (*row, *column) = (*row + weight.max(0), *column + weight.max(0));
+            }
+        }
+        let mut totals = [0; 4];
+        for (near, far) in (0..range).zip((0..side).rev()) {
+            for (total, line) in totals.iter_mut().zip([rows[near], rows[far], columns[near], columns[far]]) {
+                *total += line * most;
+                if *total >= least {
+                    return range - near;
+                }
+            }
+        }
+        0
+    }
+
     /// Whether the middle cell, if it is in state 0 or 1, is in state 1 next.
     pub fn lives(&self, state_at: impl Fn(i32, i32) -> u8) -> bool {
         let share = |((dx, dy), weight)| weight * i32::from(self.multipliers[usize::from(state_at(dx, dy))]);
@@ -31,5 +58,21 @@ impl Ranged {
         (if state_at(0, 0) == 0 { &self.birth } else { &self.survival })
             .iter()
             .any(|totals| totals.contains(&total))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rule::{Family, Rule};
+
+    #[test]
+    fn a_birth_that_needs_more_neighbours_reaches_less_far() {
+        for (births, expected) in
+            [("0..9,NM", 5), ("11..20,NM", 5), ("12..20,NM", 4), ("4..9,NN", 4), ("56..60,NM", 0)]
+        {
+            let rule: Rule = format!("R5,C0,M0,S30..40,B{births}").parse().unwrap();
+            let Family::Ranged(ranged) = rule.family() else { panic!("{rule} has no range") };
+            assert_eq!(ranged.reach(), expected, "{rule}");
+        }
     }
 }

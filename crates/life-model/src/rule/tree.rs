@@ -2,6 +2,7 @@
 
 /// No more are looked for, so that even the largest tree is searched in a moment.
 const MOST_INERT_STATES: usize = 16;
+const CANDIDATES: u16 = 64;
 
 #[derive(Debug, PartialEq)]
 pub struct Tree {
@@ -23,6 +24,7 @@ impl Tree {
         self.levels.iter().map(|level| size_of_val(&level.entries[..]) as u64).sum()
     }
 
+    #[inline]
     pub fn next_state(&self, state_at: impl Fn(i32, i32) -> u8) -> u8 {
         let step = |node: u32, Level { offset: (dx, dy), entries }: &Level| {
             entries[node as usize * usize::from(self.states) + usize::from(state_at(*dx, *dy))]
@@ -30,24 +32,35 @@ impl Tree {
         self.levels.iter().fold(0, step) as u8
     }
 
-    /// The highest state such that nothing changes among cells that are no higher. Under a turmite's rule that is
-    /// the last colour of the ground.
-    pub fn last_inert_state(&self) -> u8 {
-        let states = usize::from(self.states);
-        let is_inert = |last: usize, centre: usize| {
-            let mut nodes = vec![0];
-            for Level { offset, entries } in &self.levels {
-                let read = if *offset == (0, 0) { centre..=centre } else { 0..=last };
-                let below = |&node: &u32| &entries[node as usize * states..][read.clone()];
-                nodes = nodes.iter().flat_map(below).copied().collect();
-                nodes.sort_unstable();
-                nodes.dedup();
+    /// Some states among which nothing changes, from 0 up. Under a turmite's rule those are the colours of the ground.
+    pub fn inert_states(&self) -> Vec<u8> {
+        let mut inert = vec![0];
+        for state in 1..self.states.min(CANDIDATES) {
+            inert.push(state as u8);
+            if inert.len() > MOST_INERT_STATES
+                || !inert.iter().rev().all(|&centre| self.stays(centre, &inert))
+            {
+                inert.pop();
             }
-            nodes == [centre as u32]
-        };
-        // Whatever holds for a state holds for those below it.
-        let candidates = Vec::from_iter(1..states.min(MOST_INERT_STATES));
-        candidates.partition_point(|&last| (0..=last).all(|centre| is_inert(last, centre))) as u8
+        }
+        inert
+    }
+
+    /// Whether a cell in the state `centre` stays so, whichever of the states `around` its neighbours have.
+    fn stays(&self, centre: u8, around: &[u8]) -> bool {
+        let mut nodes = vec![0];
+        for Level { offset, entries } in &self.levels {
+            let read = if *offset == (0, 0) { &[centre] } else { around };
+            let mut below = Vec::new();
+            for node in nodes {
+                let children = &entries[node as usize * usize::from(self.states)..];
+                below.extend(read.iter().map(|&state| children[usize::from(state)]));
+            }
+            below.sort_unstable();
+            below.dedup();
+            nodes = below;
+        }
+        nodes == [u32::from(centre)]
     }
 }
 
@@ -57,10 +70,10 @@ mod tests {
 
     #[test]
     fn paint_is_inert_and_an_electron_is_not() {
-        for (name, expected) in [("Langtons-Ant", 1), ("WireWorld", 0)] {
+        for (name, expected) in [("Langtons-Ant", [0, 1]), ("WireWorld", [0, 3])] {
             let rule: Rule = name.parse().unwrap();
             let Family::Tree(tree) = rule.family() else { panic!("{name} has no tree") };
-            assert_eq!(tree.last_inert_state(), expected, "{name}");
+            assert_eq!(tree.inert_states(), expected, "{name}");
         }
     }
 }

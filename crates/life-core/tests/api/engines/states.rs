@@ -1,6 +1,8 @@
 //! Every engine against the oracle, under rules with more states or a longer range.
 
-use life_model::rule::Family;
+use std::sync::Arc;
+
+use life_model::rule::{Family, Level, Ranged, Tree};
 
 use super::*;
 
@@ -55,7 +57,7 @@ fn range_1_on_every_finite_grid() {
     }
 }
 
-/// The kernels skip rows that hold only paint.
+/// The kernels skip the cells that see only paint.
 #[test]
 fn a_few_ants_on_painted_ground() {
     let rng = &mut Rng::with_seed(47);
@@ -70,6 +72,57 @@ fn a_few_ants_on_painted_ground() {
         let places = random_cells(rng, grid.corner(), size.0, size.1).into_iter();
         let cells = places.map(|place| (place, if rng.u8(..150) > 0 { 1 } else { rng.u8(2..10) })).collect();
         Case::of_states(&rule, cells, 0, &[1, 7, 40]).check_all(&engines);
+    }
+}
+
+/// Each cell takes the state of one neighbour if that is active, so the active ones fly across inert ground. The
+/// highest states lie beyond the kernels' table of activity.
+#[test]
+fn a_few_active_cells_among_scattered_inert_states() {
+    let rng = &mut Rng::with_seed(48);
+    for (states, offset) in [(9, (1, 1)), (64, (-1, 0)), (200, (0, -1)), (200, (1, -1))] {
+        let is_active = |state: u32| state % 4 == 3;
+        let next = |index: u32| match (index / states, index % states) {
+            (_, neighbour) if is_active(neighbour) => neighbour,
+            (own, _) => own - u32::from(is_active(own)),
+        };
+        let levels = vec![
+            Level { offset: (0, 0), entries: (0..states).collect() },
+            Level { offset, entries: (0..states * states).map(next).collect() },
+        ];
+        let rule = Rule::from_family(
+            Family::Tree(Arc::new(Tree { states: states as u16, levels })),
+            "flight",
+            Grid::default(),
+        );
+        let places = random_cells(rng, (0, 0), 60, 60).into_iter();
+        let mut state = || {
+            if rng.u8(..100) > 0 { [1, 2, 4, 8][rng.usize(..4)] } else { rng.u8(..states as u8 / 4) * 4 + 3 }
+        };
+        let cells = places.map(|place| (place, state())).collect();
+        Case::of_states(&rule, cells, 0, &[1, 7, 32]).check_all(&ON_THE_PLANE);
+    }
+}
+
+/// A cell lives if two of three far neighbours do, so a blob soon settles and flies off. Its tiles hold little, and
+/// are used again.
+#[test]
+fn a_small_pattern_crosses_tiles_at_a_long_range() {
+    let rng = &mut Rng::with_seed(49);
+    let torus = Grid { width: 170, height: 150, edges: Grid::PLAIN_TORUS };
+    for (round, (dx, dy)) in [(1, 0), (-1, 1), (0, -1), (1, 1), (-1, 0), (1, -1)].into_iter().enumerate() {
+        let (range, side) = (6, 13);
+        let mut weights = vec![0; (side * side) as usize];
+        for (x, y) in [(5 * dx, 5 * dy), (6 * dx, 6 * dy), (4 * dx, 4 * dy)] {
+            weights[((y + range) * side + x + range) as usize] = 1;
+        }
+        let (birth, survival) = (vec![2..=3], vec![2..=3]);
+        let ranged = Ranged { range, states: 2, weights, multipliers: vec![0, 1], birth, survival };
+        let grid = if round % 2 == 0 { Grid::default() } else { torus };
+        let rule = Rule::from_family(Family::Ranged(Arc::new(ranged)), &format!("round {round}"), grid);
+        let case = Case::of_states(&rule, soup(rng, &rule, (0, 0), 9, 9), 0, &[3, 20, 21]);
+        assert!(!case.stages[2].1.states.is_empty(), "round {round}");
+        case.check_all(&[EngineKind::Tiles]);
     }
 }
 
