@@ -4,6 +4,7 @@
 //! any of its 4×4 ones. These tables are only caches: a square has one slot, and takes it from whatever was there.
 
 use bytemuck::{Pod, Zeroable, cast, cast_slice};
+use life_model::cells::set_bits;
 
 use super::changes::NARROWEST;
 use super::interface::CellRule;
@@ -50,53 +51,51 @@ impl<T: Pod> Cache<T> {
         }
     }
 
+    /// The middle of a square, twice as far on as `compute` takes the middle of one of half its side.
     #[inline(always)]
-    fn future(&mut self, square: [T; 4], compute: impl FnOnce([T; 4]) -> T) -> T {
-        let products = words(&square).zip(FACTORS).map(|(word, factor)| word.wrapping_mul(factor));
-        let index = products.fold(0, u64::wrapping_add) >> (u64::BITS - self.slots.len().trailing_zeros());
-        let slot = &mut self.slots[index as usize];
-        // `!=` would call the library.
-        if words(&slot.0).zip(words(&square)).fold(0, |any, (known, word)| any | known ^ word) != 0 {
-            (*slot, self.misses) = ((square, compute(square)), self.misses.wrapping_add(1));
+    fn twice(&mut self, [a, b, c, d]: [[T; 4]; 4], mut compute: impl FnMut([T; 4]) -> T) -> [T; 4] {
+        let grid =
+            [a[0], a[1], b[0], b[1], a[2], a[3], b[2], b[3], c[0], c[1], d[0], d[1], c[2], c[3], d[2], d[3]];
+        let nine = self.futures::<9, 3>(&grid, &mut compute);
+        self.futures::<4, 2>(&nine, &mut compute)
+    }
+
+    /// The futures of the `N` squares, `ACROSS` to a row, that overlap in a grid of their quarters. All are looked up
+    /// before any is computed, so that the waits for memory overlap.
+    #[inline(always)]
+    fn futures<const N: usize, const ACROSS: usize>(
+        &mut self,
+        grid: &[T],
+        compute: &mut impl FnMut([T; 4]) -> T,
+    ) -> [T; N] {
+        let square = |index: usize| {
+            let start = index + index / ACROSS;
+            [grid[start], grid[start + 1], grid[start + ACROSS + 1], grid[start + ACROSS + 2]]
+        };
+        let (mut futures, mut places, mut missing) = ([T::zeroed(); N], [0; N], 0);
+        for index in 0..N {
+            let square = square(index);
+            let products = words(&square).zip(FACTORS).map(|(word, factor)| word.wrapping_mul(factor));
+            let hash = products.fold(0, u64::wrapping_add);
+            places[index] = (hash >> (u64::BITS - self.slots.len().trailing_zeros())) as usize;
+            let (known, future) = &self.slots[places[index]];
+            // `!=` would call the library.
+            let differences =
+                words(known).zip(words(&square)).fold(0, |any, (known, word)| any | known ^ word);
+            (futures[index], missing) = (*future, missing | u64::from(differences != 0) << index);
         }
-        slot.1
+        for index in set_bits(missing).map(|index| index as usize) {
+            futures[index] = compute(square(index));
+            self.slots[places[index]] = (square(index), futures[index]);
+            self.misses = self.misses.wrapping_add(1);
+        }
+        futures
     }
 }
 
 #[inline(always)]
 fn words(square: &impl Pod) -> impl Iterator<Item = u64> {
     bytemuck::bytes_of(square).as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
-}
-
-/// The middle of a square, twice as far on as `future` takes the middle of one of half its side.
-#[inline(always)]
-fn twice<T: Pod>([a, b, c, d]: [[T; 4]; 4], mut future: impl FnMut([T; 4]) -> T) -> [T; 4] {
-    let mut grid = [
-        [a[0], a[1], b[0], b[1]],
-        [a[2], a[3], b[2], b[3]],
-        [c[0], c[1], d[0], d[1]],
-        [c[2], c[3], d[2], d[3]],
-    ];
-    // Nine squares overlap in it, and then four in their futures. Each future replaces a part that is no longer needed.
-    const PLACES: [(usize, usize); 13] = [
-        (0, 0),
-        (0, 1),
-        (0, 2),
-        (1, 0),
-        (1, 1),
-        (1, 2),
-        (2, 0),
-        (2, 1),
-        (2, 2),
-        (0, 0),
-        (0, 1),
-        (1, 0),
-        (1, 1),
-    ];
-    for (y, x) in PLACES {
-        grid[y][x] = future([grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]);
-    }
-    [grid[0][0], grid[0][1], grid[1][0], grid[1][1]]
 }
 
 /// Where the `index`th 4×4 square of an 8×8 or 16×16 one starts.
@@ -127,7 +126,7 @@ impl Memo {
             let row = |y: usize| cast::<_, u32>(*chunk::<u8, 4>(cells, start_of(index) + y * SIDE));
             *four = cast(exchange(cast([row(0), row(1), row(2), row(3)])));
         }
-        let middle = twice(cast(window), |eight| eights.future(eight, |eight| of_eight(fours, eight, rule)));
+        let middle = eights.twice(cast(window), |eight| of_eight(fours, eight, rule));
         for (index, &four) in middle.iter().enumerate() {
             let rows: [[u8; 4]; 4] = cast(exchange(cast::<Four, _>(four)));
             for (y, row) in rows.iter().enumerate() {
@@ -139,7 +138,7 @@ impl Memo {
 
 #[inline(never)]
 fn of_eight(fours: &mut Cache<Two>, eight: [Four; 4], rule: &dyn CellRule) -> Four {
-    twice(eight, |four| fours.future(four, |four| of_four(four, rule)))
+    fours.twice(eight, |four| of_four(four, rule))
 }
 
 #[inline(never)]
