@@ -18,6 +18,7 @@ mod map;
 mod tiling;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bits::Bits;
 use bytes::Bytes;
@@ -28,6 +29,7 @@ use life_model::int::Int;
 use life_model::memory::Budget;
 use life_model::monitor::Monitor;
 use life_model::rect::Rect;
+use life_model::rule::Grid;
 use map::{Id, TileMap, tile_bytes};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
@@ -46,6 +48,7 @@ const PARALLEL_VISITS: usize = 256;
 const VISITS_PER_STEP: [usize; 2] = [4096, 32768];
 /// The visits, each counted at its cost, that are enough to hand to a thread together.
 const BATCH_VISITS: usize = 256;
+/// A small pattern has no more tiles awake than this.
 const FEW: usize = 4;
 /// An update's place in the lists.
 const LISTING_BYTES: u64 = 96;
@@ -79,6 +82,21 @@ fn least_bytes(tiling: &impl Tiling, cells: &Cells) -> u64 {
     (cells.root.blocks() / blocks_to_a_tile).saturating_mul(tile_bytes(tiling))
 }
 
+/// Where tile (0, 0) starts: at the grid's corner, or along an infinite side `inset` cells before the pattern's.
+#[inline(never)]
+fn origin(cells: &Cells, grid: Grid, range: i64, inset: i64) -> Result<(Int, Int)> {
+    let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+    if bounds.width.bits().max(bounds.height.bits()) > MAX_LEVEL.into() {
+        let advice =
+            if grid.is_unbounded() && range == 1 { "; the hashlife engine has no such limit" } else { "" };
+        return Err(Error::too_large(format!(
+            "the tiles engine holds patterns up to 2^{MAX_LEVEL} cells across{advice}"
+        )));
+    }
+    let Rect { x, y, .. } = grid.limit(&Rect { x: &bounds.x - inset, y: &bounds.y - inset, ..bounds });
+    Ok((x, y))
+}
+
 struct Tiles<T: Tiling> {
     /// Whether the rule differs between even and odd generations.
     alternates: bool,
@@ -104,21 +122,9 @@ struct Tiles<T: Tiling> {
 impl<T: Tiling> Tiles<T> {
     fn new(tiling: T, cells: &Cells, setup: &Setup) -> Result<Self> {
         let (grid, budget) = (setup.grid, setup.budget.less(cells.memory()));
-        let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
-        if bounds.width.bits().max(bounds.height.bits()) > MAX_LEVEL.into() {
-            let advice = if grid.is_unbounded() && tiling.range() == 1 {
-                "; the hashlife engine has no such limit"
-            } else {
-                ""
-            };
-            return Err(Error::too_large(format!(
-                "the tiles engine holds patterns up to 2^{MAX_LEVEL} cells across{advice}"
-            )));
-        }
+        let origin = origin(cells, grid, tiling.range(), tiling.inset())?;
         budget.check(least_bytes(&tiling, cells), WHAT)?;
-        let Rect { x, y, .. } =
-            grid.limit(&Rect { x: &bounds.x - tiling.inset(), y: &bounds.y - tiling.inset(), ..bounds });
-        let (origin, mut map) = ((x, y), TileMap::new(tiling.clone(), grid));
+        let mut map = TileMap::new(tiling.clone(), grid);
         tiling.import(cells, &origin, |position, fill| {
             let id = map.at(position);
             fill(&mut map.rows[id as usize]);
@@ -216,9 +222,10 @@ impl<T: Tiling> Tiles<T> {
         while updates.len() < visited.len() {
             updates.push(TileUpdate { rows: map.tiling.new_tile(), witnesses: 0 });
         }
+        let cost = AtomicUsize::new(0);
         let visit = |(ids, updates): (&[Id], &mut [TileUpdate<T::Tile>])| {
             if monitor.is_cancelled() {
-                return None;
+                return Err(());
             }
             workers.note_work();
             // Filling a whole batch's list would take as long as a few visits.
@@ -229,16 +236,18 @@ impl<T: Tiling> Tiles<T> {
                     *rows = &map.rows[id as usize];
                 }
             }
-            Some(map.tiling.advance(&nines[..ids.len()], stride.generations, stride.odd, updates))
+            let work = map.tiling.advance(&nines[..ids.len()], stride.generations, stride.odd, updates);
+            cost.fetch_add(work, Ordering::Relaxed);
+            Ok(())
         };
         let batch = (BATCH_VISITS / *visit_cost).clamp(1, BATCH);
-        let cost: Option<usize> = if parallel {
-            visited.par_chunks(batch).zip(updates.par_chunks_mut(batch)).map(visit).sum()
+        let outcome = if parallel {
+            visited.par_chunks(batch).zip(updates.par_chunks_mut(batch)).try_for_each(visit)
         } else {
-            visited.chunks(batch).zip(updates.chunks_mut(batch)).map(visit).sum()
+            visited.chunks(batch).zip(updates.chunks_mut(batch)).try_for_each(visit)
         };
-        let cost = cost.ok_or_else(|| Error::cancelled("the run"))?;
-        *visit_cost = cost.checked_div(visited.len()).unwrap_or(*visit_cost);
+        outcome.map_err(|()| Error::cancelled("the run"))?;
+        *visit_cost = cost.into_inner().checked_div(visited.len()).unwrap_or(*visit_cost);
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use life_model::memory::Budget;
 use life_model::rule::Marked;
 
 use super::interface::{ByteLoops, CellRule};
@@ -10,12 +11,13 @@ use super::skipping::Skipping;
 use super::window::chunk;
 use crate::vector::{Vector, VectorUser};
 
-impl VectorUser for Marked {
+impl VectorUser for (Marked, Budget) {
     type Output = Arc<dyn ByteLoops>;
 
     fn using<V: Vector>(self) -> Self::Output {
+        let (marked, budget) = self;
         let offsets = (0..9).map(|place| (place % 3 - 1, place / 3 - 1)).collect();
-        Skipping::<V>::kernel(Box::new(self), &[0], offsets, 400)
+        Skipping::<V>::kernel(Box::new(marked), &[0], offsets, 400, budget)
     }
 }
 

@@ -27,14 +27,15 @@ impl ByteKernel {
             Family::Generations { table, states } => sliced::new(set, *table, Afterlife::Ages(*states))?,
             Family::Marked(marked) => match marked.marks {
                 Marks::History => history(marked)?,
-                Marks::Super => {
-                    Arc::new(Super { history: history(marked)?, general: with_byte_vector(set, *marked)? })
-                }
-                Marks::Investigator => with_byte_vector(set, *marked)?,
+                Marks::Super => Arc::new(Super {
+                    history: history(marked)?,
+                    general: with_byte_vector(set, (*marked, *budget))?,
+                }),
+                Marks::Investigator => with_byte_vector(set, (*marked, *budget))?,
             },
             Family::Tree(tree) => {
                 budget.charge(tree.memory(), "the rule's decision tree")?;
-                with_byte_vector(set, tree)?
+                with_byte_vector(set, (tree, *budget))?
             }
             Family::Ranged(ranged) => totals::new(
                 set,

@@ -5,6 +5,7 @@
 
 use bytemuck::{Pod, Zeroable, cast, cast_slice};
 use life_model::cells::set_bits;
+use life_model::memory::Budget;
 
 use super::changes::NARROWEST;
 use super::interface::CellRule;
@@ -13,7 +14,9 @@ use super::window::{ByteWindow, chunk};
 const SIDE: usize = NARROWEST;
 /// A table starts small, since many runs are brief, and stops growing while it fits a core's cache.
 const FIRST_SLOTS: usize = 1 << 8;
-const MOST_BYTES: usize = 1 << 19;
+const MOST_BYTES: u64 = 1 << 19;
+/// Each thread has its own, which nothing counts, so a table takes no more than this part of the memory.
+const MEMORY_SHARE: u64 = 1024;
 
 /// The powers of an odd number with well mixed bits. A hash takes their products side by side.
 const FACTORS: [u64; 8] = {
@@ -44,8 +47,8 @@ struct Cache<T> {
 }
 
 impl<T: Pod> Cache<T> {
-    fn grow_if_crowded(&mut self) {
-        if self.misses >= self.slots.len() && 4 * size_of_val(&self.slots[..]) <= MOST_BYTES {
+    fn grow_if_crowded(&mut self, most_bytes: usize) {
+        if self.misses >= self.slots.len() && 4 * size_of_val(&self.slots[..]) <= most_bytes {
             let slots = (4 * self.slots.len()).max(FIRST_SLOTS);
             *self = Self { slots: vec![(Zeroable::zeroed(), T::zeroed()); slots], misses: 0 };
         }
@@ -53,43 +56,43 @@ impl<T: Pod> Cache<T> {
 
     /// The middle of a square, twice as far on as `compute` takes the middle of one of half its side.
     #[inline(always)]
-    fn twice(&mut self, [a, b, c, d]: [[T; 4]; 4], mut compute: impl FnMut([T; 4]) -> T) -> [T; 4] {
-        let grid =
+    fn twice(&mut self, [a, b, c, d]: [[T; 4]; 4], compute: &mut dyn FnMut([T; 4]) -> T) -> [T; 4] {
+        let mut grid =
             [a[0], a[1], b[0], b[1], a[2], a[3], b[2], b[3], c[0], c[1], d[0], d[1], c[2], c[3], d[2], d[3]];
-        let nine = self.futures::<9, 3>(&grid, &mut compute);
-        self.futures::<4, 2>(&nine, &mut compute)
+        let mut futures = [T::zeroed(); 16];
+        self.futures(&grid, &[0, 1, 2, 4, 5, 6, 8, 9, 10], &mut futures, compute);
+        self.futures(&futures, &[0, 1, 4, 5], &mut grid, compute);
+        [grid[0], grid[1], grid[4], grid[5]]
     }
 
-    /// The futures of the `N` squares, `ACROSS` to a row, that overlap in a grid of their quarters. All are looked up
-    /// before any is computed, so that the waits for memory overlap.
-    #[inline(always)]
-    fn futures<const N: usize, const ACROSS: usize>(
+    /// Finds the futures of the squares at some `corners` of a 4×4 grid of quarters. All are looked up before any is
+    /// computed, so that the waits for memory overlap.
+    #[inline(never)]
+    fn futures(
         &mut self,
-        grid: &[T],
-        compute: &mut impl FnMut([T; 4]) -> T,
-    ) -> [T; N] {
-        let square = |index: usize| {
-            let start = index + index / ACROSS;
-            [grid[start], grid[start + 1], grid[start + ACROSS + 1], grid[start + ACROSS + 2]]
-        };
-        let (mut futures, mut places, mut missing) = ([T::zeroed(); N], [0; N], 0);
-        for index in 0..N {
-            let square = square(index);
+        grid: &[T; 16],
+        corners: &[usize],
+        futures: &mut [T; 16],
+        compute: &mut dyn FnMut([T; 4]) -> T,
+    ) {
+        let square = |corner: usize| [grid[corner], grid[corner + 1], grid[corner + 4], grid[corner + 5]];
+        let (mut places, mut missing) = ([0; 16], 0);
+        for &corner in corners {
+            let square = square(corner);
             let products = words(&square).zip(FACTORS).map(|(word, factor)| word.wrapping_mul(factor));
             let hash = products.fold(0, u64::wrapping_add);
-            places[index] = (hash >> (u64::BITS - self.slots.len().trailing_zeros())) as usize;
-            let (known, future) = &self.slots[places[index]];
+            places[corner] = (hash >> (u64::BITS - self.slots.len().trailing_zeros())) as usize;
+            let (known, future) = &self.slots[places[corner]];
             // `!=` would call the library.
             let differences =
                 words(known).zip(words(&square)).fold(0, |any, (known, word)| any | known ^ word);
-            (futures[index], missing) = (*future, missing | u64::from(differences != 0) << index);
+            (futures[corner], missing) = (*future, missing | u64::from(differences != 0) << corner);
         }
-        for index in set_bits(missing).map(|index| index as usize) {
-            futures[index] = compute(square(index));
-            self.slots[places[index]] = (square(index), futures[index]);
+        for corner in set_bits(missing).map(|corner| corner as usize) {
+            futures[corner] = compute(square(corner));
+            self.slots[places[corner]] = (square(corner), futures[corner]);
             self.misses = self.misses.wrapping_add(1);
         }
-        futures
     }
 }
 
@@ -110,23 +113,29 @@ fn exchange(four: [u16; 8]) -> [u16; 8] {
     [four[0], four[2], four[1], four[3], four[4], four[6], four[5], four[7]]
 }
 
+pub(super) fn most_bytes(budget: Budget) -> usize {
+    MOST_BYTES.min(budget.left() / MEMORY_SHARE) as usize
+}
+
 /// Whether this is one of HashLife's windows, and goes as far as it can.
 pub(super) fn takes(window: &ByteWindow, generations: u32) -> bool {
     (window.width, window.height, generations as usize) == (SIDE, SIDE, SIDE / 4)
 }
 
 impl Memo {
-    pub fn advance(&mut self, cells: &mut [u8], rule: &dyn CellRule) {
+    /// A table may grow to `most_bytes`.
+    pub fn advance(&mut self, cells: &mut [u8], rule: &dyn CellRule, most_bytes: usize) {
         let cells = &mut cells[..SIDE * SIDE];
         let Self { fours, eights } = self;
-        fours.grow_if_crowded();
-        eights.grow_if_crowded();
+        fours.grow_if_crowded(most_bytes);
+        eights.grow_if_crowded(most_bytes);
         let mut window = [Four::zeroed(); 16];
         for (index, four) in window.iter_mut().enumerate() {
             let row = |y: usize| cast::<_, u32>(*chunk::<u8, 4>(cells, start_of(index) + y * SIDE));
             *four = cast(exchange(cast([row(0), row(1), row(2), row(3)])));
         }
-        let middle = eights.twice(cast(window), |eight| of_eight(fours, eight, rule));
+        let middle =
+            eights.twice(cast(window), &mut |eight| fours.twice(eight, &mut |four| of_four(four, rule)));
         for (index, &four) in middle.iter().enumerate() {
             let rows: [[u8; 4]; 4] = cast(exchange(cast::<Four, _>(four)));
             for (y, row) in rows.iter().enumerate() {
@@ -136,12 +145,6 @@ impl Memo {
     }
 }
 
-#[inline(never)]
-fn of_eight(fours: &mut Cache<Two>, eight: [Four; 4], rule: &dyn CellRule) -> Four {
-    fours.twice(eight, |four| of_four(four, rule))
-}
-
-#[inline(never)]
 fn of_four(four: Four, rule: &dyn CellRule) -> Two {
     let mut states = [0; 4];
     rule.step_each(cast_slice(&exchange(cast(four))), 4, &[5, 6, 9, 10], &mut states);

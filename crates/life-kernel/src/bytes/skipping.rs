@@ -6,6 +6,8 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use life_model::memory::Budget;
+
 use super::changes::{self, NARROWEST};
 use super::few::Activity;
 use super::interface::{ByteLoops, CellRule, WindowFit};
@@ -24,6 +26,7 @@ pub(super) struct Skipping<V> {
     /// The cells that one reads, with itself.
     offsets: Vec<(i32, i32)>,
     cost: usize,
+    memo_bytes: usize,
     vector: PhantomData<V>,
 }
 
@@ -34,11 +37,19 @@ impl<V: Vector> Skipping<V> {
         inert: &[u8],
         mut offsets: Vec<(i32, i32)>,
         cost: usize,
+        budget: Budget,
     ) -> Arc<dyn ByteLoops> {
         if !offsets.contains(&(0, 0)) {
             offsets.push((0, 0));
         }
-        Arc::new(Self { rule, activity: Activity::new(inert), offsets, cost, vector: PhantomData })
+        Arc::new(Self {
+            rule,
+            activity: Activity::new(inert),
+            offsets,
+            cost,
+            memo_bytes: memo::most_bytes(budget),
+            vector: PhantomData,
+        })
     }
 }
 
@@ -58,7 +69,7 @@ impl<V: Vector> ByteLoops for Skipping<V> {
         if is_sparse {
             few.advance(&mut cells[..count], width, generations, &self.activity, &self.offsets, rule);
         } else if suits_memo {
-            memo.advance(cells, rule);
+            memo.advance(cells, rule, self.memo_bytes);
         } else {
             changes::advance(window, generations, rule);
         }

@@ -28,38 +28,54 @@ const BAND_BYTES: usize = 8192;
 trait Total:
     PrimInt + Pod + From<u8> + AsPrimitive<u8> + WrappingAdd + WrappingSub + WrappingMul + Send + Sync
 {
-    fn wrapped(value: i64) -> Self {
-        num_traits::cast(value.rem_euclid(1 << (8 * size_of::<Self>()))).expect("the remainder fits")
+    fn wrapped(value: u32) -> Self;
+}
+
+impl<T> Total for T
+where
+    T: PrimInt + Pod + From<u8> + AsPrimitive<u8> + WrappingAdd + WrappingSub + WrappingMul + Send + Sync,
+    u32: AsPrimitive<T>,
+{
+    #[inline(always)]
+    fn wrapped(value: u32) -> Self {
+        value.as_()
     }
 }
 
-impl Total for u8 {}
-impl Total for u16 {}
-impl Total for u32 {}
-
-/// The rule for stored cells at one parity.
-struct Phase<T> {
+/// The rule for stored cells at one parity. Its numbers wrap, and are cut short to suit the totals.
+struct Phase {
     /// What each state adds to a total for each unit of weight. Empty space adds 0.
-    values: [T; 256],
+    values: [u32; 256],
     /// Whether no state above 1 adds anything.
     counts_only_ones: bool,
     /// For states 0 and 1, each range of totals in which the true cell lives, as its start and length less one.
-    ranges: [Vec<(T, T)>; 2],
+    ranges: [Vec<(u32, u32)>; 2],
     /// The next background.
-    background: T,
+    background: u8,
+}
+
+/// The taps of one weight, as (dy, dx).
+struct Group {
+    weight: u32,
+    added: Vec<(i32, i32)>,
+    subtracted: Vec<(i32, i32)>,
+}
+
+/// All that is the same for every vector and integer.
+struct Recipe {
+    range: usize,
+    reach: usize,
+    last_state: u8,
+    /// How many totals there could be, less one.
+    spread: i64,
+    sums: Vec<Direction>,
+    groups: Vec<Group>,
+    cost: usize,
+    phases: [Phase; 2],
 }
 
 /// It adds up `N` totals at a time, which is as many as stay in registers.
-struct Totals<V, T, const N: usize> {
-    range: usize,
-    reach: usize,
-    last_state: T,
-    sums: Vec<Direction>,
-    groups: Vec<Group<T>>,
-    cost: usize,
-    phases: [Phase<T>; 2],
-    vector: PhantomData<V>,
-}
+struct Totals<V, T, const N: usize>(Recipe, PhantomData<(V, T)>);
 
 /// `backgrounds` are those of generations 0, 1 and 2.
 pub(super) fn new(
@@ -68,22 +84,31 @@ pub(super) fn new(
     backgrounds: [u8; 3],
     budget: &mut Budget,
 ) -> Result<Arc<dyn ByteLoops>> {
-    struct Compile<'a>(&'a Ranged, [u8; 3], Plan);
+    let (Plan { sums, mut taps, cost }, possible) = (Plan::new(ranged, budget)?, possible_totals(ranged));
+    taps.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight.unsigned_abs()));
+    let recipe = Recipe {
+        range: ranged.range as usize,
+        reach: ranged.reach(),
+        last_state: (ranged.states - 1) as u8,
+        spread: possible.end() - possible.start(),
+        sums,
+        groups: taps.chunk_by(|a, b| a.1.unsigned_abs() == b.1.unsigned_abs()).map(Group::new).collect(),
+        cost,
+        phases: [0, 1].map(|odd| Phase::new(ranged, *possible.end(), backgrounds[odd], backgrounds[odd + 1])),
+    };
+    with_byte_vector(set, recipe)
+}
 
-    impl VectorUser for Compile<'_> {
-        type Output = Arc<dyn ByteLoops>;
+impl VectorUser for Recipe {
+    type Output = Arc<dyn ByteLoops>;
 
-        fn using<V: Vector>(self) -> Self::Output {
-            let possible = possible_totals(self.0);
-            match possible.end() - possible.start() {
-                ..=0xff => Arc::new(Totals::<V, u8, 128>::new(self.0, self.1, self.2)),
-                0x100..=0xffff => Arc::new(Totals::<V, u16, 64>::new(self.0, self.1, self.2)),
-                _ => Arc::new(Totals::<V, u32, 32>::new(self.0, self.1, self.2)),
-            }
+    fn using<V: Vector>(self) -> Self::Output {
+        match self.spread {
+            ..=0xff => Arc::new(Totals::<V, u8, 128>(self, PhantomData)),
+            0x100..=0xffff => Arc::new(Totals::<V, u16, 64>(self, PhantomData)),
+            _ => Arc::new(Totals::<V, u32, 32>(self, PhantomData)),
         }
     }
-
-    with_byte_vector(set, Compile(ranged, backgrounds, Plan::new(ranged, budget)?))
 }
 
 /// The true totals that a neighbourhood could have.
@@ -95,65 +120,43 @@ fn possible_totals(ranged: &Ranged) -> RangeInclusive<i64> {
     sum(i32::min) * most..=sum(i32::max) * most
 }
 
-impl<T: Total> Phase<T> {
-    fn new(ranged: &Ranged, background: u8, next_background: u8) -> Self {
+impl Phase {
+    fn new(ranged: &Ranged, highest_total: i64, background: u8, next_background: u8) -> Self {
         let multiplier = |state: usize| {
             ranged.multipliers.get(state ^ usize::from(background)).map_or(0, |&m| i64::from(m))
         };
         let total_of_nothing =
             multiplier(0) * ranged.weights.iter().map(|&weight| i64::from(weight)).sum::<i64>();
-        let possible = possible_totals(ranged);
         let stored = |totals: &RangeInclusive<i32>| {
-            let (first, last) = (i64::from(*totals.start()), i64::from(*totals.end()).min(*possible.end()));
-            (first <= last).then(|| (T::wrapped(first - total_of_nothing), T::wrapped(last - first)))
+            let (first, last) = (i64::from(*totals.start()), i64::from(*totals.end()).min(highest_total));
+            (first <= last).then(|| ((first - total_of_nothing) as u32, (last - first) as u32))
         };
         let mut ranges =
             [&ranged.birth, &ranged.survival].map(|ranges| ranges.iter().filter_map(stored).collect());
         ranges.rotate_left(background.into());
         Self {
-            values: std::array::from_fn(|state| T::wrapped(multiplier(state) - multiplier(0))),
+            values: std::array::from_fn(|state| (multiplier(state) - multiplier(0)) as u32),
             counts_only_ones: (2..ranged.states.into()).all(|state| multiplier(state) == multiplier(0)),
             ranges,
-            background: next_background.into(),
+            background: next_background,
         }
     }
 }
 
-/// The taps of one weight, as (dy, dx).
-struct Group<T> {
-    weight: T,
-    added: Vec<(i32, i32)>,
-    subtracted: Vec<(i32, i32)>,
-}
-
-impl<T: Total> Group<T> {
+impl Group {
     fn new(taps: &[Tap]) -> Self {
-        let offsets = |is_negative: bool| {
-            taps.iter().filter(|(_, weight)| weight.is_negative() == is_negative).map(|tap| tap.0).collect()
-        };
-        let weight = T::wrapped(taps[0].1.unsigned_abs().into());
-        Self { weight, added: offsets(false), subtracted: offsets(true) }
+        let mut group = Self { weight: taps[0].1.unsigned_abs(), added: Vec::new(), subtracted: Vec::new() };
+        for &(offset, weight) in taps {
+            if weight < 0 { &mut group.subtracted } else { &mut group.added }.push(offset);
+        }
+        group
     }
 }
 
 impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
-    fn new(ranged: &Ranged, backgrounds: [u8; 3], Plan { sums, mut taps, cost }: Plan) -> Self {
-        taps.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight.unsigned_abs()));
-        Self {
-            range: ranged.range as usize,
-            reach: ranged.reach(),
-            last_state: T::wrapped(i64::from(ranged.states) - 1),
-            sums,
-            groups: taps.chunk_by(|a, b| a.1.unsigned_abs() == b.1.unsigned_abs()).map(Group::new).collect(),
-            cost,
-            phases: [0, 1].map(|odd| Phase::new(ranged, backgrounds[odd], backgrounds[odd + 1])),
-            vector: PhantomData,
-        }
-    }
-
     #[inline(always)]
     fn run(&self, window: &mut ByteWindow, generations: u32, odd: bool) {
-        let (width, height, range) = (window.width, window.height, self.range);
+        let (width, height, range) = (window.width, window.height, self.0.range);
         let (cells, scratch) = window.parts();
         let cells = &mut cells[GUARD..];
         // No running sum looks further back than a band, or than the zeros that lead up to the first.
@@ -164,7 +167,7 @@ impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
         spare[..N].fill(T::zero());
         sums[..lead].fill(T::zero());
         for generation in 0..generations as usize {
-            let phase = &self.phases[usize::from(odd) ^ (generation % 2)];
+            let phase = &self.0.phases[usize::from(odd) ^ (generation % 2)];
             // Only the rows that are still right, and within reach of a live cell, take part.
             let sound = generation * range..height - generation * range;
             let (mut first, mut end) = (sound.start, sound.end);
@@ -177,8 +180,8 @@ impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
             while is_dead::<V>(&cells[(end - 1) * width..][..width]) {
                 end -= 1;
             }
-            let top = (sound.start + range).max(first.saturating_sub(self.reach));
-            let bottom = (sound.end - range).min(end + self.reach);
+            let top = (sound.start + range).max(first.saturating_sub(self.0.reach));
+            let bottom = (sound.end - range).min(end + self.0.reach);
             let count = ((bottom + range - first) * width).next_multiple_of(N);
             self.take_sums(phase, &cells[first * width..][..count], &mut sums[..lead + count], spare, width);
             // Where the spoilt ends of rows are wide enough, they are skipped.
@@ -187,7 +190,7 @@ impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
             for y in (top..bottom).step_by(rows_in_a_run) {
                 for start in (y * width + spoilt..bottom.min(y + rows_in_a_run) * width - spoilt).step_by(N) {
                     let place = (lead + start) as isize - (first * width) as isize;
-                    let totals = total::<T, N>(sums, place, width, &self.groups);
+                    let totals = total::<T, N>(sums, place, width, &self.0.groups);
                     let next = self.decide(phase, chunk(cells, start), &totals);
                     match bottom * width + spoilt - start {
                         left if left >= N => cells[start..start + N].copy_from_slice(&next),
@@ -200,12 +203,13 @@ impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
 
     /// Ends `sums` with the running sums of `cells`. Each is taken in place, and so keeps a band behind the one before.
     #[inline(always)]
-    fn take_sums(&self, phase: &Phase<T>, cells: &[u8], sums: &mut [T], spare: &mut [T], width: usize) {
+    fn take_sums(&self, phase: &Phase, cells: &[u8], sums: &mut [T], spare: &mut [T], width: usize) {
         let (lead, end, length) = (sums.len() - cells.len(), sums.len(), spare.len() - N);
         let band = |start: usize| start.min(end)..(start + length).min(end);
-        for start in (lead..end + self.sums.len() * length).step_by(length) {
+        for start in (lead..end + self.0.sums.len() * length).step_by(length) {
             Self::evaluate(phase, &cells[band(start).start - lead..], &mut sums[band(start)]);
-            for (&direction @ (dy, dx), start) in self.sums.iter().zip((lead..=start).rev().step_by(length)) {
+            for (&direction @ (dy, dx), start) in self.0.sums.iter().zip((lead..=start).rev().step_by(length))
+            {
                 match direction {
                     _ if start >= end => {}
                     ACROSS => sum_across::<T, N>(sums, band(start), spare),
@@ -216,31 +220,33 @@ impl<V: Vector, T: Total, const N: usize> Totals<V, T, N> {
     }
 
     #[inline(always)]
-    fn evaluate(phase: &Phase<T>, cells: &[u8], values: &mut [T]) {
+    fn evaluate(phase: &Phase, cells: &[u8], values: &mut [T]) {
         let pairs = values.iter_mut().zip(cells);
         if phase.counts_only_ones {
-            let one = phase.values[1];
+            let one = T::wrapped(phase.values[1]);
             pairs.for_each(|(value, &state)| *value = if state == 1 { one } else { T::zero() });
         } else {
-            pairs.for_each(|(value, &state)| *value = phase.values[usize::from(state)]);
+            pairs.for_each(|(value, &state)| *value = T::wrapped(phase.values[usize::from(state)]));
         }
     }
 
     #[inline(always)]
-    fn decide(&self, phase: &Phase<T>, cells: &[u8; N], totals: &[T; N]) -> [u8; N] {
+    fn decide(&self, phase: &Phase, cells: &[u8; N], totals: &[T; N]) -> [u8; N] {
         let mut lives = [[T::zero(); N]; 2];
         for (lives, ranges) in lives.iter_mut().zip(&phase.ranges) {
-            for (first, more) in ranges {
+            for &(first, more) in ranges {
+                let (first, more) = (T::wrapped(first), T::wrapped(more));
                 for (lives, total) in lives.iter_mut().zip(totals) {
-                    *lives = *lives | if total.wrapping_sub(first) <= *more { T::one() } else { T::zero() };
+                    *lives = *lives | if total.wrapping_sub(&first) <= more { T::one() } else { T::zero() };
                 }
             }
         }
-        let mut next = [0; N];
+        let (mut next, background, last_state): (_, T, T) =
+            ([0; N], phase.background.into(), self.0.last_state.into());
         for index in 0..N {
             let (state, one): (T, T) = (cells[index].into(), T::one());
-            let [born, survives] = [lives[0][index] ^ phase.background, lives[1][index] ^ phase.background];
-            let older = if state == self.last_state { T::zero() } else { state.wrapping_add(&one) };
+            let [born, survives] = [lives[0][index] ^ background, lives[1][index] ^ background];
+            let older = if state == last_state { T::zero() } else { state.wrapping_add(&one) };
             let if_live = if state == survives { one } else { older };
             next[index] = (if state == T::zero() { born } else { if_live }).as_();
         }
@@ -304,7 +310,7 @@ fn add<T: Total, const N: usize>(sums: &mut [T; N], items: &[T; N]) {
 
 /// The totals of the `N` cells whose sums are at `place`. Sums start with `N` zeros, which stand for any before.
 #[inline(always)]
-fn total<T: Total, const N: usize>(sums: &[T], place: isize, width: usize, groups: &[Group<T>]) -> [T; N] {
+fn total<T: Total, const N: usize>(sums: &[T], place: isize, width: usize, groups: &[Group]) -> [T; N] {
     let start = |&(dy, dx): &(i32, i32)| (place + dy as isize * width as isize + dx as isize).max(0) as usize;
     let mut totals = [T::zero(); N];
     for Group { weight, added, subtracted } in groups {
@@ -316,8 +322,8 @@ fn total<T: Total, const N: usize>(sums: &[T], place: isize, width: usize, group
             let items = chunk::<T, N>(sums, start(offset));
             part.iter_mut().zip(items).for_each(|(sum, item)| *sum = sum.wrapping_sub(item));
         }
-        if !weight.is_one() {
-            part.iter_mut().for_each(|sum| *sum = sum.wrapping_mul(weight));
+        if *weight != 1 {
+            part.iter_mut().for_each(|sum| *sum = sum.wrapping_mul(&T::wrapped(*weight)));
         }
         add(&mut totals, &part);
     }
@@ -328,10 +334,10 @@ fn total<T: Total, const N: usize>(sums: &[T], place: isize, width: usize, group
 impl<V: Vector, T: Total, const N: usize> ByteLoops for Totals<V, T, N> {
     fn profile(&self) -> WindowFit {
         // Two generations a visit let cells of period 2 sleep, while the margin for that is cheap.
-        let margin = if self.range <= 8 { 2 * self.range } else { self.range };
+        let margin = if self.0.range <= 8 { 2 * self.0.range } else { self.0.range };
         let side = (4 * margin).max(128).next_multiple_of(64) - 2 * margin;
-        let (cost, cell_bytes) = (3 * (self.cost + 1) * size_of::<T>(), 1 + size_of::<T>());
-        WindowFit { range: self.range, reach: self.reach, margin, side, grain: [64, 1], cost, cell_bytes }
+        let (cost, cell_bytes) = (3 * (self.0.cost + 1) * size_of::<T>(), 1 + size_of::<T>());
+        WindowFit { range: self.0.range, reach: self.0.reach, margin, side, grain: [64, 1], cost, cell_bytes }
     }
 
     fn advance(&self, window: &mut ByteWindow, generations: u32, odd: bool) {

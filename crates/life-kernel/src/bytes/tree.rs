@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
+use life_model::memory::Budget;
 use life_model::rule::{Level, Tree};
 
 use super::interface::{ByteLoops, CellRule};
@@ -28,21 +29,22 @@ struct TreeRule<V> {
     vector: PhantomData<V>,
 }
 
-impl VectorUser for &Arc<Tree> {
+impl VectorUser for (&Arc<Tree>, Budget) {
     type Output = Arc<dyn ByteLoops>;
 
     fn using<V: Vector>(self) -> Self::Output {
+        let (tree, budget) = self;
         // AVX-512 reads a page in one instruction, narrower vectors read it in quarters, and a word has no shuffle.
         let shuffle_cost = [STAGE_COST, 12, 6, 2][V::LANES.ilog2() as usize];
-        let in_stages = STAGE_COST * Stages::count(self);
+        let in_stages = STAGE_COST * Stages::count(tree);
         let (cost, method) =
-            match Shuffles::new(self).map(|shuffles| (shuffle_cost * shuffles.count(), shuffles)) {
+            match Shuffles::new(tree).map(|shuffles| (shuffle_cost * shuffles.count(), shuffles)) {
                 Some((cost, shuffles)) if cost < in_stages => (cost, Method::Shuffles(shuffles)),
-                _ => (in_stages, Method::Stages(Stages::new(self))),
+                _ => (in_stages, Method::Stages(Stages::new(tree))),
             };
-        let rule = Box::new(TreeRule::<V> { tree: self.clone(), method, vector: PhantomData });
-        let offsets = self.levels.iter().map(|level| level.offset).collect();
-        Skipping::<V>::kernel(rule, &self.inert_states(), offsets, cost)
+        let rule = Box::new(TreeRule::<V> { tree: tree.clone(), method, vector: PhantomData });
+        let offsets = tree.levels.iter().map(|level| level.offset).collect();
+        Skipping::<V>::kernel(rule, &tree.inert_states(), offsets, cost, budget)
     }
 }
 

@@ -116,6 +116,9 @@ pub fn live_extent(cells: &[u8], width: usize, [columns, rows]: [Range<i64>; 2])
         if any_live(&row[right..]) {
             right = row.iter().rposition(|&state| state != 0)? + 1;
         }
+        if (left, right) == (0, row.len()) {
+            break;
+        }
     }
     Some([columns.start + left as i64..columns.start + right as i64, rows])
 }
