@@ -108,17 +108,24 @@ pub fn live_extent(cells: &[u8], width: usize, [columns, rows]: [Range<i64>; 2])
     let row = |y: i64| &cells[y as usize * width..][columns.start as usize..columns.end as usize];
     let lives = |&y: &i64| any_live(row(y));
     let rows = rows.clone().find(lives)?..rows.clone().rfind(lives)? + 1;
-    let (mut left, mut right) = ((columns.end - columns.start) as usize, 0);
-    for row in rows.clone().map(row) {
-        if any_live(&row[..left]) {
-            left = row.iter().position(|&state| state != 0)?;
-        }
-        if any_live(&row[right..]) {
-            right = row.iter().rposition(|&state| state != 0)? + 1;
-        }
-        if (left, right) == (0, row.len()) {
-            break;
-        }
-    }
-    Some([columns.start + left as i64..columns.start + right as i64, rows])
+    // The columns go in strips, each of which is one number in a row.
+    let strip = |x: i64| {
+        let merge = |any: u128, y: i64| any | strip_of_row(&cells[y as usize * width + x as usize..]);
+        let beyond = (x + STRIP as i64 - columns.end).max(0);
+        Some((x, rows.clone().fold(0, merge) & u128::MAX >> (8 * beyond))).filter(|&(_, any)| any != 0)
+    };
+    let mut strips = (0..(columns.end - columns.start + STRIP as i64 - 1) / STRIP as i64)
+        .filter_map(|index| strip(columns.start + index * STRIP as i64));
+    let first = strips.next()?;
+    let last = strips.next_back().unwrap_or(first);
+    let left = first.0 + i64::from(first.1.trailing_zeros() / 8);
+    Some([left..last.0 + i64::from(last.1.ilog2() / 8) + 1, rows])
+}
+
+const STRIP: usize = size_of::<u128>();
+
+#[inline(always)]
+fn strip_of_row(cells: &[u8]) -> u128 {
+    let short = || cells.iter().rev().fold(0, |strip, &state| strip << 8 | u128::from(state));
+    cells.first_chunk().map_or_else(short, |&strip| u128::from_le_bytes(strip))
 }

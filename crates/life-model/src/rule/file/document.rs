@@ -68,15 +68,8 @@ impl Document {
 
     /// The free text after `@RULE`, if there is any, and then each section. Another `@RULE` ends them.
     pub fn sections(&self) -> impl Iterator<Item = Section<'_>> {
-        let (mut rest, mut next_line) = (&*self.body, self.first_line);
-        let sections = std::iter::from_fn(move || {
-            let text;
-            (text, rest) = rest.split_at(rest.find("\n@").map_or(rest.len(), |end| end + 1));
-            let line = next_line;
-            next_line += memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64;
-            (!text.is_empty()).then_some(Section { text, line })
-        });
-        sections.take_while(|section| !section.is(RULE))
+        let mut rest = Section { text: &self.body, line: self.first_line };
+        std::iter::from_fn(move || rest.split_first())
     }
 
     /// The section that gives the transitions.
@@ -139,6 +132,17 @@ pub(super) struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
+    /// Takes the first section off a text that holds several.
+    #[inline(never)]
+    fn split_first(&mut self) -> Option<Self> {
+        let (text, rest) = self.text.split_at(self.text.find("\n@").map_or(self.text.len(), |end| end + 1));
+        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64;
+        let first = Self { text, line: self.line };
+        *self = Self { text: rest, line: self.line + lines };
+        Some(first).filter(|first| !text.is_empty() && !first.is(RULE))
+    }
+
+    #[inline(never)]
     pub fn is(&self, keyword: &str) -> bool {
         let first = self.text.split(|c: char| c.is_whitespace() || c == '#').next();
         first.is_some_and(|word| word.eq_ignore_ascii_case(keyword))
@@ -146,14 +150,21 @@ impl<'a> Section<'a> {
 
     /// The lines after the heading that say something, without their comments.
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        let mut lines = self.text.lines().zip(self.line..).skip(1);
         let bare = |line: &'a str| line.split_once('#').map_or(line, |(text, _)| text).trim();
-        let lines = self.text.lines().zip(self.line..).skip(1);
-        lines
-            .map(move |(line, number)| Line { text: bare(line), number })
-            .filter(|line| !line.text.is_empty())
+        std::iter::from_fn(
+            #[inline(never)]
+            move || {
+                lines
+                    .by_ref()
+                    .map(|(line, number)| Line { text: bare(line), number })
+                    .find(|line| !line.text.is_empty())
+            },
+        )
     }
 
     /// Takes the first three lines, which set `keys` in any order, and gives their values.
+    #[inline(never)]
     pub fn settings(
         &self,
         lines: &mut impl Iterator<Item = Line<'a>>,
@@ -190,6 +201,7 @@ impl<'a> Line<'a> {
     }
 
     /// Which of `keys` it sets, and the value.
+    #[inline(never)]
     pub fn setting(self, keys: [&str; 3], separator: char) -> Option<(usize, Self)> {
         let (key, value) = self.text.split_once(separator)?;
         let which = keys.iter().position(|known| key.trim_end().eq_ignore_ascii_case(known))?;

@@ -43,8 +43,11 @@ pub(super) fn parse(section: &Section, budget: Budget) -> Result<Tree> {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| matches!(c, ',' | '=' | '{' | '}') || c.is_whitespace())
-        .filter(|word| !word.is_empty())
+    let mut parts = line.split(|c: char| matches!(c, ',' | '=' | '{' | '}') || c.is_whitespace());
+    std::iter::from_fn(
+        #[inline(never)]
+        move || parts.find(|word| !word.is_empty()),
+    )
 }
 
 #[derive(Default)]
@@ -74,6 +77,7 @@ struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
+    #[inline(never)]
     fn entry(&self, word: &str) -> Result<Entry<'_>> {
         if let Some(variable) = self.variables.get(word) {
             return Ok(Entry::Variable(variable));
