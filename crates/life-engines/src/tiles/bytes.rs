@@ -1,7 +1,7 @@
 //! Tiles with a byte for each cell, row by row, of whatever size suits the kernel.
 
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use life_kernel::{
     Around, ByteKernel, ByteWindow, ITSELF, TILE_MARGIN, TILE_SIDE, TileUpdate, WindowFit, any_live,
@@ -20,22 +20,18 @@ const WINDOW_SIDE: usize = TILE_SIDE + 2 * TILE_MARGIN;
 /// Filling and emptying it moves eight times the bytes of a visit under Life.
 const COPYING_COST: usize = 8;
 
+#[derive(Clone)]
 pub(super) struct Bytes {
     pub(super) kernel: ByteKernel,
     pub(super) profile: WindowFit,
-    /// Those that no thread is using. Fresh pages would cost more than the visit.
-    windows: Mutex<Vec<ByteWindow>>,
-}
-
-impl Clone for Bytes {
-    fn clone(&self) -> Self {
-        Self::new(&self.kernel)
-    }
+    /// One for each thread, and so in its core's cache. Fresh pages would cost more than the visit.
+    windows: Arc<Vec<Mutex<ByteWindow>>>,
 }
 
 impl Bytes {
-    pub fn new(kernel: &ByteKernel) -> Self {
-        Self { kernel: kernel.clone(), profile: kernel.profile(), windows: Mutex::default() }
+    pub fn new(kernel: &ByteKernel, threads: usize) -> Self {
+        let windows = Arc::new((0..threads).map(|_| Mutex::default()).collect());
+        Self { kernel: kernel.clone(), profile: kernel.profile(), windows }
     }
 
     /// Tiles of the usual size are advanced whole. Their rows are so short that a call to copy part of one would cost
@@ -47,10 +43,6 @@ impl Bytes {
     /// The cost of advancing so many cells, as a visit's is counted.
     pub(super) fn cost(&self, cells: usize, generations: usize) -> usize {
         (self.profile.cost * cells * generations).div_ceil(TILE_SIDE * TILE_SIDE * TILE_MARGIN)
-    }
-
-    fn windows(&self) -> MutexGuard<'_, Vec<ByteWindow>> {
-        self.windows.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn advance_whole(
@@ -184,14 +176,14 @@ impl Tiling for Bytes {
         odd: bool,
         updates: &mut [TileUpdate<[u8]>],
     ) -> usize {
-        let mut window = self.windows().pop().unwrap_or_default();
+        let thread = rayon::current_thread_index().unwrap_or(0) % self.windows.len();
+        let mut window = self.windows[thread].lock().unwrap_or_else(PoisonError::into_inner);
         let advance = if self.has_frames() { Self::advance_frames } else { Self::advance_whole };
         let mut cost = 0;
         for (nine, update) in nines.iter().zip(updates) {
             cost += advance(self, nine, generations, odd, &mut window, &mut update.rows);
             update.witnesses = self.witnesses(nine[ITSELF], &update.rows);
         }
-        self.windows().push(window);
         cost
     }
 

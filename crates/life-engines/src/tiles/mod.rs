@@ -65,7 +65,7 @@ struct Stride {
 pub fn start(cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
     Ok(match &setup.kernel {
         AnyKernel::Bits(kernel) => Box::new(Tiles::new(Bits(kernel.clone()), cells, setup)?),
-        AnyKernel::Bytes(kernel) => Box::new(Tiles::new(Bytes::new(kernel), cells, setup)?),
+        AnyKernel::Bytes(kernel) => Box::new(Tiles::new(Bytes::new(kernel, setup.threads), cells, setup)?),
     })
 }
 
@@ -73,7 +73,7 @@ pub fn start(cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
 pub(super) fn bytes(cells: &Cells, setup: &Setup) -> u64 {
     2u64.saturating_mul(match &setup.kernel {
         AnyKernel::Bits(kernel) => least_bytes(&Bits(kernel.clone()), cells),
-        AnyKernel::Bytes(kernel) => least_bytes(&Bytes::new(kernel), cells),
+        AnyKernel::Bytes(kernel) => least_bytes(&Bytes::new(kernel, 0), cells),
     })
 }
 
