@@ -79,7 +79,7 @@ def entries(words: list[str], groups: list[str], finished_names: set[str]) -> It
             continue
         info = json.loads(described.stdout)
         rule = info["rule"]
-        group = TWO_STATES if info["states"] == 2 and re.match(r"B[\d/]|MAP", rule) else MANY_STATES
+        group = TWO_STATES if info["states"] == 2 and re.match(r"B[\d/]|MAP|W\d", rule) else MANY_STATES
         if group not in groups:
             continue
         file = folder / (packaged.name.split(".")[0] + (".mc" if ".mc" in packaged.suffixes else ".rle"))
