@@ -50,7 +50,7 @@ impl Few {
                 if self.active.len() + found.count_ones() as usize > most {
                     return false;
                 }
-                self.active.extend(set_bits(found).map(|bit| start as u32 + bit as u32));
+                self.active.extend(set_bits(found).map(|bit| start as u32 + bit));
             }
         }
         true
