@@ -8,14 +8,17 @@
 //! So still lifes and oscillators of period 2, 4 and 8 cost nothing. That holds only while steps are alike,
 //! so a step of another length or parity wakes everything first.
 
+mod area;
 mod bits;
 mod border;
 mod bytes;
 mod edges;
+mod frame;
 mod map;
 mod tiling;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bits::Bits;
 use bytes::Bytes;
@@ -26,6 +29,7 @@ use life_model::int::Int;
 use life_model::memory::Budget;
 use life_model::monitor::Monitor;
 use life_model::rect::Rect;
+use life_model::rule::Grid;
 use map::{Id, TileMap, tile_bytes};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
@@ -44,6 +48,8 @@ const PARALLEL_VISITS: usize = 256;
 const VISITS_PER_STEP: [usize; 2] = [4096, 32768];
 /// The visits, each counted at its cost, that are enough to hand to a thread together.
 const BATCH_VISITS: usize = 256;
+/// A small pattern has no more tiles awake than this.
+const FEW: usize = 4;
 /// An update's place in the lists.
 const LISTING_BYTES: u64 = 96;
 /// More threads than one may take this part of the memory to work in.
@@ -59,7 +65,7 @@ struct Stride {
 pub fn start(cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
     Ok(match &setup.kernel {
         AnyKernel::Bits(kernel) => Box::new(Tiles::new(Bits(kernel.clone()), cells, setup)?),
-        AnyKernel::Bytes(kernel) => Box::new(Tiles::new(Bytes::new(kernel, cells), cells, setup)?),
+        AnyKernel::Bytes(kernel) => Box::new(Tiles::new(Bytes::new(kernel, setup.threads), cells, setup)?),
     })
 }
 
@@ -67,13 +73,28 @@ pub fn start(cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
 pub(super) fn bytes(cells: &Cells, setup: &Setup) -> u64 {
     2u64.saturating_mul(match &setup.kernel {
         AnyKernel::Bits(kernel) => least_bytes(&Bits(kernel.clone()), cells),
-        AnyKernel::Bytes(kernel) => least_bytes(&Bytes::new(kernel, cells), cells),
+        AnyKernel::Bytes(kernel) => least_bytes(&Bytes::new(kernel, 0), cells),
     })
 }
 
 fn least_bytes(tiling: &impl Tiling, cells: &Cells) -> u64 {
     let blocks_to_a_tile = (tiling.side() as u64).div_ceil(64).pow(2);
     (cells.root.blocks() / blocks_to_a_tile).saturating_mul(tile_bytes(tiling))
+}
+
+/// Where tile (0, 0) starts: at the grid's corner, or along an infinite side `inset` cells before the pattern's.
+#[inline(never)]
+fn origin(cells: &Cells, grid: Grid, range: i64, inset: i64) -> Result<(Int, Int)> {
+    let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+    if bounds.width.bits().max(bounds.height.bits()) > MAX_LEVEL.into() {
+        let advice =
+            if grid.is_unbounded() && range == 1 { "; the hashlife engine has no such limit" } else { "" };
+        return Err(Error::too_large(format!(
+            "the tiles engine holds patterns up to 2^{MAX_LEVEL} cells across{advice}"
+        )));
+    }
+    let Rect { x, y, .. } = grid.limit(&Rect { x: &bounds.x - inset, y: &bounds.y - inset, ..bounds });
+    Ok((x, y))
 }
 
 struct Tiles<T: Tiling> {
@@ -88,6 +109,8 @@ struct Tiles<T: Tiling> {
     updates: Vec<TileUpdate<T::Tile>>,
     /// What the threads take while they visit.
     working_bytes: u64,
+    /// The average cost of the last stride's visits.
+    visit_cost: usize,
     /// The first steps are kept shorter than this, so that a trial of this engine can be brief.
     visits_so_far: usize,
     budget: Budget,
@@ -99,20 +122,9 @@ struct Tiles<T: Tiling> {
 impl<T: Tiling> Tiles<T> {
     fn new(tiling: T, cells: &Cells, setup: &Setup) -> Result<Self> {
         let (grid, budget) = (setup.grid, setup.budget.less(cells.memory()));
-        let bounds = cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
-        if bounds.width.bits().max(bounds.height.bits()) > MAX_LEVEL.into() {
-            let advice = if grid.is_unbounded() && tiling.range() == 1 {
-                "; the hashlife engine has no such limit"
-            } else {
-                ""
-            };
-            return Err(Error::too_large(format!(
-                "the tiles engine holds patterns up to 2^{MAX_LEVEL} cells across{advice}"
-            )));
-        }
+        let origin = origin(cells, grid, tiling.range(), tiling.inset())?;
         budget.check(least_bytes(&tiling, cells), WHAT)?;
-        let Rect { x, y, .. } = grid.limit(&bounds);
-        let (origin, mut map) = ((x, y), TileMap::new(tiling.clone(), grid));
+        let mut map = TileMap::new(tiling.clone(), grid);
         tiling.import(cells, &origin, |position, fill| {
             let id = map.at(position);
             fill(&mut map.rows[id as usize]);
@@ -129,6 +141,7 @@ impl<T: Tiling> Tiles<T> {
             visited: Vec::new(),
             updates: Vec::new(),
             working_bytes: tiling.working_bytes() * threads,
+            visit_cost: tiling.visit_cost(),
             visits_so_far: 0,
             budget: setup.budget,
             room_to_save: setup.settings.room_to_save,
@@ -180,7 +193,7 @@ impl<T: Tiling> Tiles<T> {
 
     /// So many visits, each counted at its cost.
     fn work(&self, visits: usize) -> usize {
-        visits.saturating_mul(self.map.tiling.visit_cost())
+        visits.saturating_mul(self.visit_cost)
     }
 
     /// Works out the update of every tile that is awake, and sees that there is room to commit them. No cell
@@ -205,31 +218,37 @@ impl<T: Tiling> Tiles<T> {
 
     fn visit(&mut self, stride: Stride, parallel: bool) -> Result<()> {
         let parallel = parallel && self.work(self.visited.len()) >= PARALLEL_VISITS;
-        let Self { map, visited, updates, workers, monitor, .. } = self;
+        let Self { map, visited, updates, workers, monitor, visit_cost, .. } = self;
         while updates.len() < visited.len() {
             updates.push(TileUpdate { rows: map.tiling.new_tile(), witnesses: 0 });
         }
+        let cost = AtomicUsize::new(0);
         let visit = |(ids, updates): (&[Id], &mut [TileUpdate<T::Tile>])| {
             if monitor.is_cancelled() {
                 return Err(());
             }
             workers.note_work();
-            let mut nines = [[&*map.rows[0]; 9]; BATCH];
+            // Filling a whole batch's list would take as long as a few visits.
+            let empty = [&*map.rows[0]; 9];
+            let nines: &mut [_] = if ids.len() <= FEW { &mut [empty; FEW] } else { &mut [empty; BATCH] };
             for (nine, &id) in nines.iter_mut().zip(ids) {
                 for (rows, &id) in nine.iter_mut().zip(&map.links[id as usize].around) {
                     *rows = &map.rows[id as usize];
                 }
             }
-            map.tiling.advance(&nines[..ids.len()], stride.generations, stride.odd, updates);
+            let work = map.tiling.advance(&nines[..ids.len()], stride.generations, stride.odd, updates);
+            cost.fetch_add(work, Ordering::Relaxed);
             Ok(())
         };
-        let batch = (BATCH_VISITS / map.tiling.visit_cost()).clamp(1, BATCH);
-        let visited = if parallel {
+        let batch = (BATCH_VISITS / *visit_cost).clamp(1, BATCH);
+        let outcome = if parallel {
             visited.par_chunks(batch).zip(updates.par_chunks_mut(batch)).try_for_each(visit)
         } else {
             visited.chunks(batch).zip(updates.chunks_mut(batch)).try_for_each(visit)
         };
-        visited.map_err(|()| Error::cancelled("the run"))
+        outcome.map_err(|()| Error::cancelled("the run"))?;
+        *visit_cost = cost.into_inner().checked_div(visited.len()).unwrap_or(*visit_cost);
+        Ok(())
     }
 
     fn commit(&mut self) {
@@ -333,7 +352,7 @@ impl<T: Tiling> Engine for Tiles<T> {
     }
 
     fn fingerprint(&self) -> Option<u64> {
-        let occupied = self.map.tiles().filter(|(_, _, rows)| !T::is_empty(rows));
+        let occupied = self.map.tiles().filter(|(_, _, rows)| !self.map.tiling.is_empty(rows));
         // The fast hash is nearly linear, so in a plain sum opposite movements would cancel.
         let hashes = occupied.map(|(x, y, rows)| (x, y, FxBuildHasher.hash_one(rows)));
         Some(
