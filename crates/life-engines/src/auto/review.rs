@@ -52,7 +52,7 @@ impl Auto {
         let (trial, cost) = (self.try_out(kind, run, outlook.seconds()), start.elapsed());
         self.policy.charge(cost);
         if let Some(trial) = trial
-            && self.policy.prefers_rival(self.engine.kind(), outlook, trial.pace, cost, self.blocks)
+            && self.policy.prefers_rival(self.engine.kind(), outlook, trial.pace, cost)
         {
             self.adopt_winner(trial, run);
         }

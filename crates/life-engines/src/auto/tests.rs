@@ -114,7 +114,7 @@ fn unseated(rule: &str, horizon: f64, share: f64) -> Option<f64> {
     let outlook = Outlook { pace: 1e-6, horizon };
     let is_unseated = |policy: &mut Policy, _| {
         !policy.is_too_soon_to_judge(horizon)
-            && policy.prefers_rival(EngineKind::HashLife, outlook, share * outlook.pace, Duration::ZERO, 1)
+            && policy.prefers_rival(EngineKind::HashLife, outlook, share * outlook.pace, Duration::ZERO)
     };
     reviews(rule, outlook.pace, HOUR, is_unseated).first().copied()
 }
@@ -138,7 +138,7 @@ fn a_rival_that_always_loses_is_tried_again_but_costs_little() {
         if is_tried {
             policy.charge(time);
             cost += time.as_secs_f64();
-            assert!(!policy.prefers_rival(EngineKind::Tiles, outlook, 2.0, time, blocks));
+            assert!(!policy.prefers_rival(EngineKind::Tiles, outlook, 2.0, time));
         }
         is_tried
     });

@@ -50,7 +50,7 @@ const MARGIN: f64 = 1.3;
 
 /// About what it costs under Life to copy a 64×64 block out of one engine and into another, and to step it there.
 const SECONDS_PER_BLOCK: f64 = 1.5e-6;
-/// About what tiles takes under Life for a generation of a changing 64×64 block.
+/// About the least that tiles takes for a generation of a changing 64×64 block.
 const SECONDS_PER_BLOCK_GENERATION: f64 = 0.05e-6;
 
 /// HashLife may use this share of the time that tiles would need to finish before it is judged. Its early
@@ -140,9 +140,8 @@ impl Outlook {
 /// What the run has cost so far.
 #[derive(Default)]
 pub(super) struct Policy {
-    /// The seconds for a block under this rule: to copy it and start on it, and for a generation on tiles.
+    /// The seconds to copy a block under this rule, and start on it.
     block_copy: f64,
-    block_generation: f64,
     shortest_grace: f64,
     /// The time spent advancing, and its value at the next review.
     worked: Duration,
@@ -155,8 +154,7 @@ pub(super) struct Policy {
     adopted: Duration,
     /// A running average of the population over the last few reviews of tiles.
     recent_population: f64,
-    /// The blocks and the live cells in the pattern at the start, and the generations since.
-    first_blocks: u64,
+    /// The live cells in the pattern at the start, and the generations since.
     first_population: f64,
     generations: f64,
     #[cfg(feature = "gpu")]
@@ -165,21 +163,16 @@ pub(super) struct Policy {
 
 impl Policy {
     pub fn new(setup: &Setup, cells: &Cells) -> Self {
-        // Half of a copy's cost follows the bytes, and half the first generations.
-        let (copy, generation, grace) = match &setup.kernel {
-            AnyKernel::Bits(kernel) => (1.0, kernel.cost().into(), kernel.cost().into()),
-            AnyKernel::Bytes(kernel) => {
-                (f64::midpoint(8.0, kernel.profile().cost as f64), kernel.profile().cost as f64, 1.0)
-            }
+        let (bits_a_cell, circuit) = match &setup.kernel {
+            AnyKernel::Bits(kernel) => (1.0, kernel.cost().into()),
+            AnyKernel::Bytes(_) => (8.0, 1.0),
         };
         let population = cells.root.saturating_population() as f64;
         Self {
-            block_copy: copy * SECONDS_PER_BLOCK,
-            block_generation: generation * SECONDS_PER_BLOCK_GENERATION,
-            shortest_grace: grace * SHORTEST_GRACE,
+            block_copy: bits_a_cell * SECONDS_PER_BLOCK,
+            shortest_grace: circuit * SHORTEST_GRACE,
             next_review: FIRST_REVIEW,
             recent_population: population,
-            first_blocks: cells.root.blocks(),
             first_population: population,
             ..Self::default()
         }
@@ -231,7 +224,7 @@ impl Policy {
         }
         // A brief run would be over before it had earned a trial. It gets one all the same if it is long enough for a
         // whole grace, or is growing fast, since a gun or a replicator may be many times faster there.
-        let ahead = outlook.pace * remaining * self.growth(self.first_population, population, remaining);
+        let ahead = outlook.pace * remaining * self.growth(population, remaining);
         let is_long =
             ahead > (self.shortest_grace / GRACE_SHARE).max(WARMING_UP * self.block_copy * blocks as f64);
         let grows_fast = ahead > self.shortest_grace && population > FAST_GROWTH * self.first_population;
@@ -246,8 +239,8 @@ impl Policy {
     }
 
     /// How many times its `present` size the pattern will have on average, if it goes on growing as it has.
-    fn growth(&self, first: f64, present: f64, horizon: f64) -> f64 {
-        let gained = (present - first).max(0.0) / present.max(1.0);
+    fn growth(&self, present: f64, horizon: f64) -> f64 {
+        let gained = (present - self.first_population).max(0.0) / present.max(1.0);
         1.0 + gained * (horizon / self.generations.max(1.0) / 2.0).min(MOST_GROWTH)
     }
 
@@ -263,24 +256,20 @@ impl Policy {
 
     /// Whether HashLife's grace would last even if tiles had only one block to step, so that a trial is of no use.
     pub fn is_too_soon_to_judge(&mut self, horizon: f64) -> bool {
-        self.grant_grace(horizon * self.block_generation) > (self.worked - self.adopted).as_secs_f64()
+        self.grant_grace(horizon * SECONDS_PER_BLOCK_GENERATION) > (self.worked - self.adopted).as_secs_f64()
     }
 
-    /// Whether a rival that showed `pace` on so many `blocks`, in a trial that `cost` so long, should take over from
-    /// `current`.
+    /// Whether a rival that showed `pace`, in a trial that `cost` so long, should take over from `current`.
     pub fn prefers_rival(
         &mut self,
         current: EngineKind,
         outlook: Outlook,
         pace: f64,
         cost: Duration,
-        blocks: u64,
     ) -> bool {
         let (tenure, cost) = ((self.worked - self.adopted).as_secs_f64(), cost.as_secs_f64());
-        let on_tiles =
-            pace * outlook.horizon * self.growth(self.first_blocks as f64, blocks as f64, outlook.horizon);
         let grace = match current {
-            EngineKind::HashLife => self.grant_grace(on_tiles),
+            EngineKind::HashLife => self.grant_grace(pace * outlook.horizon),
             _ => 0.0,
         };
         let wins = outlook.is_beaten_by(pace) && tenure >= grace;
