@@ -31,7 +31,7 @@ pub(super) fn of_code(rule: &Rule, code: &str) -> u64 {
 pub(super) fn of_ending(rule: &Rule, census: &Census) -> Option<u64> {
     let mut objects =
         Vec::from_iter(census.objects.iter().map(|each| format!("{} {}", each.count, each.apgcode)));
-    objects.sort();
+    objects.sort_unstable();
     Some(of_code(rule, &format!("ends with {} cells: {}", census.population()?, objects.join(" "))))
 }
 

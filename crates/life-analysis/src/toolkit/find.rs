@@ -94,7 +94,7 @@ pub(super) fn hits(
 
 /// A needle that reaches over half way round a torus may fit the same cells in two ways.
 fn distinct(needle: &Needle, mut hits: Vec<Hit>, haystack: &Pattern) -> Result<Vec<Hit>> {
-    hits.sort_by_key(|hit| hit.view);
+    hits.sort_by_cached_key(|hit| hit.view);
     let (mut seen, mut kept) = (FxHashMap::<u64, Vec<Pattern>>::default(), Vec::new());
     for hit in hits {
         let cells = Pattern::from_states(haystack.rule().clone(), needle.cells(&needle.views[hit.view]))?;

@@ -92,7 +92,7 @@ impl Editor {
         let mut laps = Vec::from_iter(
             corners.as_flattened().iter().map(|corner| corner.laps_onto(self.pattern().rule())),
         );
-        laps.sort();
+        laps.sort_unstable();
         laps.dedup();
         laps.retain(|lap| *lap != [Int::ZERO; 2]);
         let echo = |[dx, dy]: [Int; 2]| {

@@ -100,7 +100,7 @@ impl Picker {
             Some(if is_asked_for { 0 } else { 1 + first_with_all })
         };
         let mut found = Vec::from_iter(self.0.iter().filter_map(|choice| Some((rank(choice)?, choice))));
-        found.sort_by_key(|&(rank, _)| rank);
+        found.sort_by_cached_key(|&(rank, _)| rank);
         found.into_iter().map(|(_, choice)| choice).collect()
     }
 }

@@ -52,7 +52,7 @@ impl<T: Tiling> TileMap<T> {
     fn add_cells(&mut self, cells: &mut Vec<(i64, i64, u8)>) {
         let side = self.tiling.side();
         let position = |&(i, j, _): &(i64, i64, u8)| (i.div_euclid(side), j.div_euclid(side));
-        cells.sort_unstable_by_key(position);
+        cells.sort_by_cached_key(position);
         for cells in cells.chunk_by(|a, b| position(a) == position(b)) {
             let position @ (column, row) = position(&cells[0]);
             let id = self.at(position);

@@ -85,7 +85,7 @@ pub(super) fn new(
     budget: &mut Budget,
 ) -> Result<Arc<dyn ByteLoops>> {
     let (Plan { sums, mut taps, cost }, possible) = (Plan::new(ranged, budget)?, possible_totals(ranged));
-    taps.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight.unsigned_abs()));
+    taps.sort_by_cached_key(|&(_, weight)| std::cmp::Reverse(weight.unsigned_abs() as usize));
     let recipe = Recipe {
         range: ranged.range as usize,
         reach: ranged.reach(),

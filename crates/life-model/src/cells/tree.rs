@@ -214,7 +214,7 @@ fn extreme<S: Square>(root: S, level: u32, axis: usize, last: bool) -> Int {
         let outer = halves(last);
         let far = last != outer.is_empty();
         front = if outer.is_empty() { halves(far) } else { outer };
-        front.sort_unstable_by_key(|square| square.key());
+        front.sort_by_cached_key(|square| square.key());
         front.dedup_by_key(|square| square.key());
         position = (position << 1) + u32::from(far);
     }

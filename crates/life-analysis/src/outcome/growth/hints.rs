@@ -103,7 +103,7 @@ pub(super) fn reaching_into(lab: &Lab, cells: &Shape, [low, high]: [Point; 2]) -
 pub(super) fn sites(lab: &Lab, cells: &[Point], margin: i64) -> Budgeted<Vec<[Point; 2]>> {
     let squares = cells.iter().map(|cell| Point::new(cell.x.div_euclid(margin), cell.y.div_euclid(margin)));
     let mut groups = Shape::collect(&lab.meter, squares)?.clusters(2)?;
-    groups.sort_by_key(|group| Reverse(group.len()));
+    groups.sort_by_cached_key(|group| Reverse(group.len()));
     let corners = groups.iter().map(Shape::corners);
     Ok(corners
         .map(|[low, high]| [low - Point::new(1, 1), high + Point::new(2, 2)].map(|at| at * margin))

@@ -203,7 +203,7 @@ pub(super) fn hex_digits(text: &str) -> Option<Vec<u8>> {
 /// The same totals, as ranges that are in order and neither touch nor are empty.
 pub(super) fn merged(list: &[RangeInclusive<i32>]) -> Totals {
     let mut sorted: Vec<_> = list.iter().filter(|totals| !totals.is_empty()).cloned().collect();
-    sorted.sort_unstable_by_key(|totals| *totals.start());
+    sorted.sort_by_cached_key(|totals| totals.start().abs_diff(i32::MIN) as usize);
     sorted.dedup_by(|next, kept| {
         let touches = next.start() - 1 <= *kept.end();
         if touches {

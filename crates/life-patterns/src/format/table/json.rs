@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
                 _ => holders.push((likelihood(&key, value), key, value)),
             }
         }
-        holders.sort_by_key(|holder| holder.0);
+        holders.sort_by_cached_key(|holder| holder.0);
         let Some((best @ Some(_), key, value)) = holders.pop() else { return Ok(None) };
         if let Some((second, other, _)) = holders.last() {
             self.draft.lose("its other keys");

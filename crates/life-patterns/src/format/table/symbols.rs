@@ -88,7 +88,7 @@ pub(in crate::format) fn commonest<T: Ord + Copy>(values: impl Iterator<Item = T
     let mut counts = BTreeMap::<T, usize>::new();
     values.for_each(|value| *counts.entry(value).or_default() += 1);
     let mut values = Vec::from_iter(counts.keys().copied());
-    values.sort_by_key(|value| std::cmp::Reverse(counts[value]));
+    values.sort_by_cached_key(|value| std::cmp::Reverse(counts[value]));
     values
 }
 
