@@ -194,8 +194,8 @@ impl Jumper<'_> {
         let (wanted, mut count) = (at_least(wanted, ids.len(), Wanted::new(Key::EMPTY, 0)), 0);
         for (number, (group, ids)) in groups.zip(ids.as_chunks_mut::<N>().0).enumerate() {
             *ids = [EMPTY; N];
-            for index in 0..N {
-                let key = Key::new(group[index]);
+            for (index, &children) in group.iter().enumerate() {
+                let key = Key::new(children);
                 wanted[count] = Wanted::new(key, N * number + index);
                 nodes.prefetch_bucket(key.hash());
                 // Half of a sparse pattern's squares are empty, and need no looking up.

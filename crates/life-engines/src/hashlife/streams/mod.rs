@@ -35,6 +35,9 @@ use super::tree::Tree;
 /// From this level up, a full jump moves ships by whole leaves.
 const DRIFTING_LEVEL: u32 = LEAF_LEVEL + 3;
 
+/// Fills its second list with squares that it cuts from the plain ones in its first.
+type Stage<'s, 'a> = &'s dyn Fn(&mut Jumper<'a>, &[Id], &mut [Id]) -> Result<(), Full>;
+
 /// The cells of a square, as those of two. Unless it is a pair, the second is empty.
 #[inline(always)]
 fn layers(nodes: Nodes, id: Id) -> [Id; 2] {
@@ -93,7 +96,7 @@ impl<'a> Jumper<'a> {
         &mut self,
         inputs: &[Id],
         outputs: &mut [Id],
-        make: &dyn Fn(&mut Self, &[Id], &mut [Id]) -> Result<(), Full>,
+        make: Stage<'_, 'a>,
     ) -> Result<(), Full> {
         let (nodes, mut list) = (self.nodes, std::mem::take(&mut self.state.lists.layers));
         let room = at_least(&mut list, 2 * (inputs.len() + outputs.len()), EMPTY);
