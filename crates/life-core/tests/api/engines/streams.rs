@@ -14,8 +14,8 @@ fn two_streams(rng: &mut Rng, count: i64) -> CellSet {
 
 #[test]
 fn streams_that_pass_are_separated_and_match_the_oracle() {
-    let cells = two_streams(&mut Rng::with_seed(61), 25);
-    let case = Case::new(cells, Table::life(), Grid::default(), 0, &[32, 2048]);
+    let cells = two_streams(&mut Rng::with_seed(61), 50);
+    let case = Case::new(cells, Table::life(), Grid::default(), 0, &[256, 2048]);
     for (instruction_set, threads) in
         InstructionSet::to_test().into_iter().zip(THREAD_COUNTS.into_iter().cycle())
     {

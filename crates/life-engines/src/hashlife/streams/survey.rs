@@ -19,18 +19,19 @@ const BLOCKS: usize = 32;
 /// Ships cannot be told at a square's edge. A diagonal stream always leaves the edge, but one that follows a row or
 /// a column may not. So squares that may hide such a stream count too, if enough others show it.
 pub fn share_in_streams(kernel: &Kernel, nodes: Nodes, indices: Range<usize>) -> f64 {
-    let (mut passing, mut hiding) = (0, 0);
+    let (mut squares, mut passing, mut hiding) = (0, 0, 0);
     for sample in 0..SAMPLES {
         let id = id_of(indices.start + indices.len() / SAMPLES * sample, false);
         let Some(level) = level_of(nodes, id) else { continue };
         let traffic = Traffic::of(kernel, nodes, id, level);
+        squares += 1;
         if (0..4).any(|axis| traffic.is_clear(axis) && !traffic.lanes[axis].contains(&Lanes::NONE)) {
             passing += 1;
         } else if traffic.is_clear(2) || traffic.is_clear(3) {
             hiding += 1;
         }
     }
-    f64::from(passing + hiding.min(4 * passing)) / SAMPLES as f64
+    f64::from(passing + hiding.min(4 * passing)) / f64::from(squares.max(SAMPLES as u32 / 2))
 }
 
 /// Unless it is empty, a pair, a note or vast.
