@@ -10,7 +10,7 @@ cd "$CARGO_TARGET_DIR/package"
 rm -rf unpacked
 mkdir unpacked
 patches=()
-for crate in life life-{model,kernel,engines,patterns,analysis,core,editor,picture}; do
+for crate in life life-{model,kernel,engines,patterns,analysis,solve,core,editor,picture}; do
     tar -xmzf "$crate-$version.crate" -C unpacked
     test -s "unpacked/$crate-$version/LICENSE-MIT"
     test -s "unpacked/$crate-$version/LICENSE-APACHE"

@@ -7,6 +7,7 @@ pub mod exhaustion;
 pub mod failure;
 pub mod interrupt;
 pub mod library;
+pub mod lock;
 pub mod messages;
 pub mod output;
 pub mod overwrite;

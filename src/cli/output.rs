@@ -78,6 +78,11 @@ impl Output {
         }
     }
 
+    /// Whether it is in `format`, and not gzipped.
+    pub fn is_plain(&self, format: Format) -> bool {
+        self.format == format && !self.gzip
+    }
+
     /// Fails if the format cannot hold `rule`, or the states that a run under it may end with.
     pub fn check_rule(&self, rule: &Rule) -> Outcome {
         let (empty, states) = (Pattern::default().with_rule(rule.clone()), rule.states());

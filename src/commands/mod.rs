@@ -15,6 +15,7 @@ mod render;
 mod run;
 mod search;
 mod serve;
+mod solve;
 mod soup;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -64,6 +65,8 @@ enum Command {
     Census(census::Args),
     #[command(about = search::ABOUT)]
     Search(search::Args),
+    #[command(about = solve::ABOUT)]
+    Solve(Box<solve::Args>),
     #[command(about = compose::ABOUT)]
     Compose(compose::Args),
     #[command(about = find::ABOUT)]
@@ -98,6 +101,7 @@ impl Life {
             Command::Identify(args) => args.run(),
             Command::Census(args) => args.run(),
             Command::Search(args) => args.run(),
+            Command::Solve(args) => args.run(),
             Command::Compose(args) => args.run(),
             Command::Find(args) => args.run(),
             Command::Convert(args) => args.run(),

@@ -38,6 +38,15 @@ fn a_signal_stops_a_run_and_spares_its_output() {
 }
 
 #[test]
+fn an_interrupted_solve_gives_its_answer_so_far_and_can_go_on() {
+    let (folder, solve) = (Folder::new(), format!("{} --checkpoint c.json", crate::solve::ENDLESS));
+    let child = folder.command(&format!("{solve} --checkpoint-interval 0.01s")).spawn().unwrap();
+    wait_until(|| folder.path("c.json").exists());
+    assert!(stop(child, "TERM").ends_with(130, &[]).stdout.starts_with("unknown: the search was stopped"));
+    folder.life(&format!("{solve} --max-time 0.01s")).ends_with(0, &["going on from c.json"]);
+}
+
+#[test]
 fn a_signal_stops_a_wait_for_input() {
     let folder = Folder::new();
     stop(start(&folder, "serve --no-open --port 0"), "TERM").ends_with(130, &[]);

@@ -24,6 +24,7 @@ mod run;
 mod saving;
 mod search;
 mod serve;
+mod solve;
 mod states;
 mod support;
 #[cfg(unix)]

@@ -101,6 +101,15 @@ fn cropping_to_a_grid() {
 }
 
 #[test]
+fn solving() {
+    let folder = Folder::new();
+    fits(&folder, 8, "solve --box 12x12 --all");
+    fits(&folder, 16, "solve --parent soup:300x300 --back 3");
+    fits(&folder, 32, "solve --parent soup:30x30 --back 3 --smallest --threads 4 --max-time 2");
+    fits(&folder, 8, "solve --width 16 --period 5 --move 0,1 --symmetry flip-x --threads 4 --max-time 2");
+}
+
+#[test]
 fn the_longest_range() {
     let folder = Folder::new();
     is_refused(&folder, 8, "run glider -g 1 --rule R500,C0,M1,S2..3,B3..3,NM");

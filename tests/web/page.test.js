@@ -97,6 +97,19 @@ scenario("identify, census, explain, plot and zoom", { pattern: "r-pentomino" },
   await user.sees({ whereabouts: /^1:12 / });
 });
 
+scenario("a predecessor, and a still life", { pattern: "r-pentomino" }, async (user) => {
+  await user.click("Back", "Find a predecessor");
+  await user.sees({ notice: /^A predecessor, of \d+ cells/ });
+  await user.click("Step");
+  await user.sees({ population: "5" });
+  await user.click("New");
+  await user.paste("2o$o!");
+  await user.click([800, 300]);
+  await user.press("Control+a");
+  await user.click("Stabilise");
+  await user.sees({ notice: /^A still life, of 4 cells/, population: "4" });
+});
+
 scenario("trails, following, and the speed slider", { pattern: "glider" }, async (user) => {
   await user.click("Trails", "Follow");
   await user.sees({ notice: "Following at c/4 diagonal" });

@@ -28,6 +28,7 @@
 //! | Bound memory, or watch and stop work from another thread | [`Limits`], [`Monitor`] |
 //! | Ask what it is and what it leaves | [`analysis`] |
 //! | Count what random soups become | [`soups::search`] |
+//! | Find a predecessor, an oscillator or a spaceship | [`solving::solve`] |
 //! | Build with objects | [`toolkit`] |
 //! | Save or draw it | [`files::save`], [`Pattern::draw`], [`Pattern::to_rows`] |
 //!
@@ -89,6 +90,14 @@ pub mod soups {
         Haul, HaulEntry, LongLived, SearchOptions, Symmetry, Unsettled, search, search_patterns, soup_by_id,
     };
     pub use life_patterns::soup::Soup;
+}
+
+/// Finding predecessors, oscillators and spaceships to order, or proving that there are none.
+pub mod solving {
+    pub use life_solve::{
+        Answer, Checkpoint, Drawing, Parent, Periodic, Problem, Progress, Solution, SolveOptions, Solver,
+        Space, Verdict, can_solve, solve,
+    };
 }
 
 /// Putting patterns together, and finding and replacing their parts.

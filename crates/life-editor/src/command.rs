@@ -72,6 +72,10 @@ pub enum Action {
     FlipTopBottom,
     Clear,
     RandomFill,
+    /// Replaces the selection, or else the pattern, by cells that become it.
+    Predecessor,
+    /// Adds cells within the selection that make it a still life.
+    Stabilise,
     Cut,
     Copy,
     /// Pastes what the editor last copied.

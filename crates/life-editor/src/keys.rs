@@ -132,6 +132,8 @@ pub const GROUPS: &[(&str, &[Binding])] = &[
             "X Y" "Flip across, down": "X" => Editor(FlipLeftRight), "Y" => Editor(FlipTopBottom);
             "Delete" "Clear": "Delete Backspace" => Editor(Clear);
             "5" "Fill at random": "5" => Editor(RandomFill);
+            "%" "Find a predecessor": "%" => Editor(Predecessor);
+            "&" "Complete a still life": "&" => Editor(Stabilise);
             "Ctrl+X Ctrl+C" "Cut, copy as RLE": "Ctrl+X" => Editor(Cut), "Ctrl+C" => Editor(Copy);
             "Ctrl+V" "Paste": "Ctrl+V" => Editor(Paste);
             "7" "Or, xor, copy, and": "7" => Editor(NextPasteMode);

@@ -14,6 +14,7 @@ mod pattern;
 mod render;
 mod rule;
 mod simulation;
+mod solving;
 mod work;
 
 #[pyo3::pymodule]
@@ -32,6 +33,8 @@ mod _native {
     use crate::rule::Rule;
     #[pymodule_export]
     use crate::simulation::Simulation;
+    #[pymodule_export]
+    use crate::solving::solve;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

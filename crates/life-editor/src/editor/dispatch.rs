@@ -9,7 +9,7 @@ use super::clipboard::COPYING;
 use crate::command::{Action, Command, Tool};
 use crate::model::camera::Cell;
 use crate::model::document::Document;
-use crate::model::offer::{Offer, Study};
+use crate::model::offer::{Offer, Puzzle, Study};
 use crate::model::pace::Pace;
 
 impl Editor {
@@ -122,6 +122,8 @@ impl Editor {
             FlipTopBottom => self.in_turn(|editor| editor.transform(Transform::FlipTopBottom)),
             Clear => self.in_turn(Self::clear),
             RandomFill => self.in_turn(Self::fill_at_random),
+            Predecessor => self.in_turn(|editor| editor.solve(Puzzle::Predecessor, None)),
+            Stabilise => self.in_turn(|editor| editor.solve(Puzzle::StillLife, None)),
             Cut => self.in_turn(|editor| editor.copy(true)),
             Copy => self.in_turn(|editor| editor.copy(false)),
             Paste => self.in_turn(Self::paste_own),

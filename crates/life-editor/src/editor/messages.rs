@@ -90,6 +90,7 @@ impl Editor {
             Some(Offer::Rule(rule)) => self.change_rule(|_| Ok(rule)),
             Some(Offer::Generation(generation)) => self.go_to(generation),
             Some(Offer::Longer(study, time)) => self.study(study, Some(time)),
+            Some(Offer::Solve(puzzle, time)) => self.solve(puzzle, time),
             Some(Offer::Describe) => self.describe(),
             Some(Offer::RuleFile(name)) => self.events.push(Event::WantsFile(name)),
             Some(Offer::Recall) => self.recall(),

@@ -21,6 +21,7 @@ mod pointer;
 mod rules;
 pub mod saving;
 mod selection;
+mod solving;
 mod staging;
 mod states;
 pub mod status;

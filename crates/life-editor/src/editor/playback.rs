@@ -4,12 +4,13 @@
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
+use life_core::solving::can_solve;
 use life_core::{Int, parse_count};
 use life_picture::numbers::readable;
 
 use super::Editor;
 use crate::model::camera::floor;
-use crate::model::offer::Offer;
+use crate::model::offer::{Offer, Puzzle};
 use crate::work::tasks::TaskKind;
 
 /// A jump that takes longer than this shows the generations that it passes.
@@ -51,6 +52,10 @@ impl Editor {
         let from = self.playback.destination().unwrap_or(self.shown().generation());
         if generations.is_negative() && from == self.document.now.first_generation() {
             self.say("This is the first generation");
+            let rule = self.pattern().rule().without_marks().unwrap_or_else(|| self.pattern().rule().clone());
+            if !self.pattern().is_empty() && can_solve(&rule) {
+                self.offer = Some(Offer::Solve(Puzzle::Predecessor, None));
+            }
         } else {
             self.go_to(from + generations);
         }

@@ -5,12 +5,9 @@ use std::time::Duration;
 use life_picture::numbers::readable;
 
 use super::Editor;
-use crate::model::offer::{Offer, Study};
+use crate::model::offer::{Offer, Study, longer_than};
 use crate::model::portable::Portable;
 use crate::work::questions::Examination;
-
-/// The time for a second try. Each further one has ten times as much.
-const SECOND_TRY: Duration = Duration::from_secs(60);
 
 impl Editor {
     /// Reports on the floating or selected cells, or else on the whole pattern.
@@ -37,7 +34,7 @@ impl Editor {
         };
         self.ask(question, move |editor, (mut report, wants_time)| {
             report.title += &about;
-            let longer = max_time.unwrap_or_default().saturating_mul(10).max(SECOND_TRY);
+            let longer = longer_than(max_time.unwrap_or_default());
             editor.show_report(report, wants_time.then_some(Offer::Longer(study, longer)));
         });
     }

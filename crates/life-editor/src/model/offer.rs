@@ -13,6 +13,18 @@ pub enum Study {
     Census,
 }
 
+/// What can be found for some cells.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Puzzle {
+    Predecessor,
+    StillLife,
+}
+
+/// The time for another try.
+pub fn longer_than(time: Duration) -> Duration {
+    time.saturating_mul(10).max(Duration::from_secs(60))
+}
+
 pub enum Offer {
     /// Change back to the user's rule.
     Rule(Rule),
@@ -20,6 +32,8 @@ pub enum Offer {
     Generation(Int),
     /// Ask again, with more time.
     Longer(Study, Duration),
+    /// Look for a solution, perhaps again and for so long.
+    Solve(Puzzle, Option<Duration>),
     /// Edit the name and comments.
     Describe,
     /// Put back the edits that Reset set aside.
@@ -38,7 +52,10 @@ impl Offer {
         match self {
             Self::Rule(_) => "Keep my rule".into(),
             Self::Generation(generation) => format!("Go to generation {}", readable(generation)),
-            Self::Longer(_, time) => format!("Try for {} min", time.as_secs() / 60),
+            Self::Longer(_, time) | Self::Solve(_, Some(time)) => {
+                format!("Try for {} min", time.as_secs() / 60)
+            }
+            Self::Solve(_, None) => "Find a predecessor".into(),
             Self::Describe => "Edit the name and comments".into(),
             Self::Recall => "Bring it back".into(),
             Self::Follow => "Follow it".into(),

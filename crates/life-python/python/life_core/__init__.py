@@ -5,13 +5,15 @@
 116
 
 A `Pattern` is an immutable set of cells on an unbounded plane or a grid. `evolve` advances NumPy arrays, a
-`Simulation` takes many small steps, and `search` takes the census of random soups. x grows to the right and y grows
-downward, and arrays are indexed ``[y, x]``. Bad input raises `ValueError`, `OSError` or `MemoryError`.
+`Simulation` takes many small steps, `search` takes the census of random soups, and `solve` finds patterns to order.
+x grows to the right and y grows downward, and arrays are indexed ``[y, x]``. Bad input raises `ValueError`, `OSError`
+or `MemoryError`.
 
 Calls that may be long release the interpreter's lock, answer Ctrl-C, and take these keywords:
 
 threads
-    The most threads to use. The default is one for each core. No result depends on it.
+    The most threads to use. The default is one for each core. No result depends on it, apart from which solution
+    `solve` finds first.
 max_memory
     The most bytes to use. The default is half of the machine's.
 progress
@@ -27,9 +29,11 @@ from ._results import Bounds, Census, Find, Haul, Identity, Listing, LongLived, 
 from ._rule import Rule
 from ._search import search, search_patterns
 from ._simulation import Simulation
+from ._solving import Answer, solve
 from ._sources import names, patterns, read, soup, soup_by_id
 
 __all__ = [
+    "Answer",
     "Bounds",
     "Census",
     "Find",
@@ -51,6 +55,7 @@ __all__ = [
     "read",
     "search",
     "search_patterns",
+    "solve",
     "soup",
     "soup_by_id",
 ]

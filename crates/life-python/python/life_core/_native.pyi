@@ -34,6 +34,7 @@ __all__ = [
     "save_bytes",
     "search",
     "search_patterns",
+    "solve",
     "soup",
     "soup_by_id",
     "to_array",
@@ -42,6 +43,8 @@ __all__ = [
 
 _Area: TypeAlias = tuple[int, int, int, int]
 _Budget: TypeAlias = tuple[float | None, int | None, bool]
+_Periodic: TypeAlias = tuple[str | tuple[int, int] | int, int, tuple[int, int], Rule]
+_Question: TypeAlias = _Periodic | tuple[Pattern, int, int | None, _Area | None]
 _Soups: TypeAlias = tuple[Rule, str, int | None, int | None]
 
 VERSION: str
@@ -125,3 +128,6 @@ def search_patterns(patterns: list[Pattern], soups: _Soups, limits: Limits) -> s
 def find(haystack: Pattern, needle: Pattern, budget: _Budget, limits: Limits) -> tuple[str, str | None, bool]: ...
 def replace(pattern: Pattern, old: Pattern, new: Pattern, budget: _Budget, limits: Limits) -> Pattern: ...
 def components(pattern: Pattern, keep_states: bool, limits: Limits) -> list[Pattern]: ...
+def solve(
+    question: _Question, symmetries: list[str], wishes: tuple[int | None, bool, bool, float | None], limits: Limits
+) -> tuple[str, list[Pattern], Pattern | None]: ...

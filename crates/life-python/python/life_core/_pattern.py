@@ -334,6 +334,31 @@ class Pattern:
         text = _native.census(self._cells, budget(max_time, max_generations, keep_states), allowed)
         return typing.cast(Census, from_json(text))
 
+    def parent(
+        self,
+        back: int = 1,
+        *,
+        margin: int | None = None,
+        smallest: bool = False,
+        max_time: float | None = None,
+        threads: int | None = None,
+        max_memory: int | None = None,
+        progress: Progress | None = None,
+    ) -> Pattern | None:
+        """A pattern that becomes this one after `back` generations, or None if there is none within the `margin`.
+
+        It raises `TimeoutError` if `max_time` ends with neither. `solve` has more options.
+
+        >>> glider = Pattern("glider")
+        >>> glider.parent(2).advance(2) == glider
+        True
+        """
+        # That module needs this one first.
+        from ._solving import parent_of, solve
+
+        allowed: dict[str, typing.Any] = {"threads": threads, "max_memory": max_memory, "progress": progress}
+        return parent_of(solve(parent=self, back=back, margin=margin, smallest=smallest, max_time=max_time, **allowed))
+
     # Files and pictures
 
     def rle(self) -> str:

@@ -5,6 +5,7 @@ mod editing;
 mod keeping;
 mod random;
 mod rule_files;
+mod solving;
 mod staging;
 mod states;
 mod study;

@@ -7,6 +7,7 @@ mod find;
 mod motion;
 mod picture;
 mod question;
+mod solve;
 mod study;
 
 use std::time::Duration;
@@ -19,11 +20,15 @@ use life_core::{Limits, Settings};
 pub use motion::{Lifespan, Motion, Steady};
 pub use picture::{Picture, PictureKind};
 pub use question::Question;
+pub use solve::{Solved, Solving};
 pub use study::Examination;
 
-/// What a question may spend. Someone is waiting, so a census gets no longer than the rest.
+/// Someone is waiting, so a census or a search gets no longer than the rest.
+pub const USUAL_TIME: Duration = Duration::from_secs(5);
+
+/// What a question may spend.
 pub fn budget(settings: Settings, marks_are_cells: bool) -> AnalysisOptions {
-    let max_time = MaxTime::Of(Duration::from_secs(5));
+    let max_time = MaxTime::Of(USUAL_TIME);
     AnalysisOptions { max_time, settings, marks_are_cells, ..Default::default() }
 }
 
@@ -56,6 +61,7 @@ pub fn answer(question: &[u8]) -> Vec<u8> {
         try_as::<Lifespan>,
         try_as::<Motion>,
         try_as::<Picture>,
+        try_as::<Solving>,
     ];
     // An empty reply cannot be decoded, and so becomes an error.
     kinds.into_iter().find_map(|try_as| try_as(question)).unwrap_or_default()

@@ -7,9 +7,9 @@ use std::fs::{self, File, TryLockError};
 
 use life_core::files::{hidden_beside, is_at};
 
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::interrupt::{self, OnExit};
-use crate::cli::target::Target;
+use super::failure::{Failure, Outcome};
+use super::interrupt::{self, OnExit};
+use super::target::Target;
 
 const ATTEMPTS: usize = 8;
 
