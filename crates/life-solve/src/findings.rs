@@ -92,7 +92,14 @@ impl Findings {
         let Some(shape) = self.placed(&phases) else { return };
         let key = self.wish.all.then(|| self.key(&phases));
         let (mut list, population) = (self.list(), shape.population());
-        if list.is_satisfied || population > self.bound() || key.is_some_and(|key| !list.seen.insert(key)) {
+        if list.is_satisfied || population > self.bound() {
+            return;
+        }
+        // What was seen is no longer wanted, but this may be another phase of it.
+        if self.wish.smallest && population < self.bound() {
+            list.seen.clear();
+        }
+        if key.is_some_and(|key| !list.seen.insert(key)) {
             return;
         }
         if self.wish.smallest {

@@ -78,13 +78,9 @@ pub fn swaps_axes(transform: Transform) -> bool {
 
 /// The rule that `table` is to a pattern which has been put through `transform`.
 pub fn transformed_rule(table: &Table, transform: Transform) -> Table {
-    Table::from_offsets(|state_at| {
-        let state = |(x, y): Point| {
-            let (x, y) = transform.apply(x, y);
-            usize::from(state_at(x as i32, y as i32))
-        };
-        table.lives(NEIGHBOURHOOD.into_iter().enumerate().map(|(bit, offset)| state(offset) << bit).sum())
-    })
+    let bit_of = |(x, y): Point| 4 - 3 * y - x;
+    let sources = NEIGHBOURHOOD.map(|(x, y)| bit_of(transform.apply(x, y)));
+    Table::from_fn(|cells| table.lives((0..9).map(|bit| (cells >> sources[bit] & 1) << bit).sum()))
 }
 
 /// Live cells, in order.

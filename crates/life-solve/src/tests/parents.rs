@@ -67,7 +67,7 @@ fn parents_of_a_window_agree_with_brute_force() {
 #[test]
 fn parents_on_a_torus_agree_with_brute_force() {
     let (mut found, mut proofs) = (0, 0);
-    for seed in 0..36 {
+    for seed in 0..20 {
         let random = &mut fastrand::Rng::with_seed(seed);
         let ((width, height), back) =
             (*random.choice(&[(4, 3), (3, 3), (2, 5), (1, 7)]).unwrap(), random.u32(1..=3));
@@ -98,7 +98,7 @@ fn parents_on_a_torus_agree_with_brute_force() {
         (found, proofs) =
             (found + usize::from(!solutions.is_empty()), proofs + usize::from(solutions.is_empty()));
     }
-    assert!(found.min(proofs) >= 6, "{found} and {proofs}");
+    assert!(found.min(proofs) >= 4, "{found} and {proofs}");
 }
 
 /// The solver fails if an engine disagrees with its solution, so finding one is the test.

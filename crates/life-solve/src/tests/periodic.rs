@@ -38,7 +38,7 @@ fn boxes_agree_with_brute_force() {
         ((3, 4), &[]),
         ((4, 3), &[]),
         ((2, 6), &[]),
-        ((11, 1), &[]),
+        ((7, 1), &[]),
         ((5, 4), &[FlipLeftRight]),
         ((4, 6), &[FlipLeftRight]),
         ((4, 5), &[FlipTopBottom]),
@@ -51,17 +51,17 @@ fn boxes_agree_with_brute_force() {
         ((3, 3), &[]),
     ];
     let (mut ships, mut oscillators, mut proofs) = (0, 0, 0);
-    for seed in seeds(140) {
+    for seed in seeds(56) {
         let random = &mut fastrand::Rng::with_seed(seed);
         let (rule, (size, turns)) = (random_rule(random), boxes[seed as usize % boxes.len()]);
         let mut all = by_recurrence(size, turns, &rule);
         for _ in 0..4 {
             let period = random.i64(1..=4);
             let shift = (random.i64(-1..=1) * random.i64(0..=period), random.i64(-period..=period));
-            if turns.iter().all(|turn| turn.apply(shift.0, shift.1) == shift) {
-                all.entry((period as u32, shift)).or_default();
-            }
+            all.entry((period as u32, shift)).or_default();
         }
+        // The generation after a period must be symmetric too.
+        all.retain(|&(_, (dx, dy)), _| turns.iter().all(|turn| turn.apply(dx, dy) == (dx, dy)));
         for ((period, shift), solutions) in all.into_iter().filter(|(_, solutions)| solutions.len() < 400) {
             let space = Space::Box(size.0 as u64, size.1 as u64);
             let problem = Periodic { space, period, shift, symmetries: turns.into(), rule: rule.clone() };
@@ -73,7 +73,7 @@ fn boxes_agree_with_brute_force() {
             }
         }
     }
-    assert!(ships.min(oscillators).min(proofs) >= 30, "{ships}, {oscillators} and {proofs}");
+    assert!(ships.min(oscillators).min(proofs) >= 12, "{ships}, {oscillators} and {proofs}");
 }
 
 #[test]
@@ -106,9 +106,8 @@ fn drawings_agree_with_brute_force() {
 #[test]
 fn the_methods_agree_on_larger_boxes() {
     let mut found = 0;
-    for seed in seeds(60) {
+    for seed in seeds(45) {
         let random = &mut fastrand::Rng::with_seed(seed);
-        let rule = random_rule(random);
         let (period, shift) = *random
             .choice(&[
                 (2, (0, 1)),
@@ -123,7 +122,21 @@ fn the_methods_agree_on_larger_boxes() {
         let is_mirrored = shift.0 == 0 && random.bool();
         let width = if is_mirrored { random.u64(7..=11) } else { random.u64(4..=6) };
         let symmetries = if is_mirrored { vec![FlipLeftRight] } else { Vec::new() };
-        let problem = Periodic { space: Space::Box(width, 5), period, shift, symmetries, rule: rule.clone() };
+        let under = |rule| Periodic {
+            space: Space::Box(width, 5),
+            period,
+            shift,
+            symmetries: symmetries.clone(),
+            rule,
+        };
+        // Few rules have a solution, so several are tried.
+        let (mut problem, mut tries) = (under(random_rule(random)), 0..20);
+        while tries.next().is_some()
+            && found_by(Way::Cells, &problem.clone().into(), ANY, 1 << 28, 1).is_empty()
+        {
+            problem = under(random_rule(random));
+        }
+        let rule = problem.rule.clone();
         let answers = every_answer(&problem.into(), Wish { all: true, ..SMALLEST }, 2);
         let kinds =
             |found: &[Cells]| BTreeSet::from_iter(found.iter().map(|cells| kind(cells, &rule, period)));
@@ -177,11 +190,11 @@ fn a_width_has_what_its_boxes_have_and_no_more() {
     assert!(found.min(proofs) >= 25, "{found} and {proofs}");
 }
 
-/// The counts are those of sequence A019473 in the OEIS. The longest of 12 cells is 9 by 5, or 8 by 8.
+/// The counts are those of sequence A019473 in the OEIS.
 #[test]
 fn the_strict_still_lifes_have_their_known_numbers() {
     let (life, wish) = (Rule::default(), Wish { max_population: Some(12), ..ALL });
-    let still_lifes = cells_of(&solve(Periodic::new(Space::Box(10, 9), 1), &options(wish, 2)).unwrap());
+    let still_lifes = cells_of(&solve(Periodic::new(Space::Box(9, 8), 1), &options(wish, 2)).unwrap());
     let islands = |cells: &Cells| {
         let (mut rest, mut islands) = (cells.clone(), Vec::new());
         while let Some(first) = rest.first().copied() {

@@ -61,10 +61,11 @@ impl Order {
             let mirror = if swaps_axes(turn) { Transform::FlipTopBottom } else { Transform::FlipLeftRight };
             let is_mirrored = task.symmetries.contains(&mirror) && task.rule_has(mirror);
             let (dx, climb) = (turn.apply(dx, dy).0, -turn.apply(dx, dy).1);
-            // A ship is found best from its front. At the speed of light a row would then depend on itself.
+            // A ship is found best from its front. At the speed of light a row would then depend on itself, and the
+            // search from behind is so slow that it serves only a strip, which has no other method.
             let is_fit = task.symmetries.len() == 1 + usize::from(is_mirrored)
                 && (1..=WIDEST).contains(&width)
-                && (climb == -period || (0..period).contains(&climb));
+                && ((0..period).contains(&climb) || climb == -period && task.is_strip());
             let bits = if is_mirrored { (width + 1) / 2 } else { width } as usize;
             is_fit.then(|| Self {
                 turn,

@@ -178,7 +178,9 @@ impl<const COLUMNS: usize> Successors for Wide<COLUMNS> {
                 other &= older.map_or(0xff, makeable);
                 allowed &= seconds(columns.leading_to(above >> column, source >> column, 0)) ^ alive;
             } else if slot.next == 0 || own_outcome.is_some() {
-                let state = |own: u64| own_outcome.map_or(own >> 1, |outcome| outcome >> column);
+                let state = |own: u64| {
+                    own_outcome.map_or_else(|| own >> (1 - slot.shift), |outcome| outcome >> column)
+                };
                 let set = |own| columns.leading_to(middle >> column, own, state(own));
                 allowed &= u64::from_le_bytes(std::array::from_fn(|own| set(own as u64)));
             }
