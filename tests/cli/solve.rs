@@ -118,3 +118,20 @@ fn a_checkpoint_replaces_no_other_file() {
         assert_eq!(folder.read(file), before);
     }
 }
+
+/// The rows are the front of a copperhead, worked out from its cells, and the search may not leave them. So if the order of
+/// rows ever changes, this ends in `none`.
+#[test]
+fn a_stored_checkpoint_keeps_its_meaning() {
+    let (folder, search) =
+        (Folder::new(), "--width 10 --period 10 --move 0,1 --rule B3/S23 --symmetry flip-x");
+    let branch = json!({"path": [1, 2, 0, 0, 0, 1, 1, 1, 1, 3, 3, 2, 6, 6, 3, 1, 2, 2, 6, 2, 0, 4, 6, 1, 0, 2, 2, 6, 1, 7, 7, 4, 14, 1, 2, 3, 4, 6, 8, 0], "next": 0, "floor": 40});
+    let position = json!({"lines": 16, "has_come_near_end": false, "branches": [branch]});
+    let stored =
+        json!({"life_solve": 1, "problem": search, "position": position, "solutions": [], "partial": null});
+    folder.write("c.json", stored.to_string());
+    assert_eq!(
+        folder.life(&format!("solve {search} --checkpoint c.json --json")).json()["names"],
+        json!(["copperhead"])
+    );
+}

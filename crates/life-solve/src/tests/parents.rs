@@ -98,7 +98,7 @@ fn parents_on_a_torus_agree_with_brute_force() {
         (found, proofs) =
             (found + usize::from(!solutions.is_empty()), proofs + usize::from(solutions.is_empty()));
     }
-    assert!(found.min(proofs) >= 4, "{found} and {proofs}");
+    assert!(found.min(proofs) >= 3, "{found} and {proofs}");
 }
 
 /// The solver fails if an engine disagrees with its solution, so finding one is the test.

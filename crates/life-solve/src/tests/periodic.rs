@@ -194,7 +194,7 @@ fn a_width_has_what_its_boxes_have_and_no_more() {
 #[test]
 fn the_strict_still_lifes_have_their_known_numbers() {
     let (life, wish) = (Rule::default(), Wish { max_population: Some(12), ..ALL });
-    let still_lifes = cells_of(&solve(Periodic::new(Space::Box(9, 8), 1), &options(wish, 2)).unwrap());
+    let still_lifes = cells_of(&solve(Periodic::new(Space::Box(10, 9), 1), &options(wish, 2)).unwrap());
     let islands = |cells: &Cells| {
         let (mut rest, mut islands) = (cells.clone(), Vec::new());
         while let Some(first) = rest.first().copied() {
