@@ -34,6 +34,7 @@ pub struct Findings {
     /// The most cells that a solution may have and still be wanted.
     bound: AtomicUsize,
     wants_pause: AtomicBool,
+    has_any: AtomicBool,
     longest_partial: AtomicUsize,
     list: Mutex<List>,
 }
@@ -54,6 +55,7 @@ impl Findings {
             rule_symmetries: Transform::ALL.into_iter().filter(|&turn| task.rule_has(turn)).collect(),
             bound: wish.max_population.unwrap_or(usize::MAX).into(),
             wants_pause: false.into(),
+            has_any: false.into(),
             longest_partial: 0.into(),
             list: Mutex::default(),
         }
@@ -71,6 +73,11 @@ impl Findings {
     #[inline]
     pub fn wants_pause(&self) -> bool {
         self.wants_pause.load(Relaxed)
+    }
+
+    #[inline]
+    pub fn has_any(&self) -> bool {
+        self.has_any.load(Relaxed)
     }
 
     /// Whether no other solution could be wanted.
@@ -107,6 +114,7 @@ impl Findings {
         }
         list.is_satisfied = !self.wish.all && (!self.wish.smallest || population == 0);
         list.waiting.push(shape);
+        self.has_any.store(true, Relaxed);
         self.wants_pause.store(list.is_satisfied || list.waiting.len() >= MOST_WAITING, Relaxed);
     }
 

@@ -190,6 +190,26 @@ fn a_width_has_what_its_boxes_have_and_no_more() {
     assert!(found.min(proofs) >= 25, "{found} and {proofs}");
 }
 
+#[test]
+fn a_list_of_all_of_a_width_has_long_patterns_and_can_be_empty() {
+    let none = solve(Periodic::new(Space::Width(2), 2), &options(ALL, 1)).unwrap();
+    assert_eq!(none.verdict, Verdict::None);
+    let wish = Wish { max_population: Some(16), ..ALL };
+    let kinds = |space| {
+        let found = cells_of(&solve(Periodic::new(space, 1), &options(wish, 2)).unwrap());
+        let has_no_gap = |cells: &Cells| {
+            let rows = BTreeSet::from_iter(cells.iter().map(|cell| cell.1));
+            rows.iter().zip(rows.iter().skip(1)).all(|(row, next)| next - row <= 2)
+        };
+        BTreeSet::from_iter(
+            found.iter().filter(|cells| has_no_gap(cells)).map(|cells| kind(cells, &Rule::default(), 1)),
+        )
+    };
+    let in_box = kinds(Space::Box(2, 20));
+    assert!(in_box.len() > 8);
+    assert_eq!(kinds(Space::Width(2)), in_box);
+}
+
 /// The counts are those of sequence A019473 in the OEIS.
 #[test]
 fn the_strict_still_lifes_have_their_known_numbers() {

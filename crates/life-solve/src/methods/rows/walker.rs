@@ -13,6 +13,9 @@ use crate::methods::tree::Walker;
 
 /// A front that took fewer steps than this is as quickly searched again as remembered.
 const STEPS_TO_REMEMBER: u64 = 16;
+/// Up to this length, a strip's front is searched again when a shorter path reaches it, so that short ships come first.
+/// Beyond it, that would keep a web of endless paths from ever being proved to have no way out.
+const CAREFUL_LINES: usize = 64;
 /// The empty periods before a pattern, which are as far as any test looks back.
 const PADDING: usize = 4;
 
@@ -162,7 +165,12 @@ impl<'a, S: Successors> RowWalker<'a, S> {
         let path = &self.rows[self.rows.len() - depth..];
         let shape = || order.shape(&Vec::from_iter(path.iter().map(|row| row.0)));
         if node.gap == order.history && node.shorter == 0 {
+            let had_any = self.findings.has_any();
             self.findings.offer(shape());
+            // Repeating paths have been cut until now, so a list of all needs another pass.
+            if !had_any && self.findings.has_any() {
+                self.ground.has_come_near_end.store(true, Relaxed);
+            }
             node.is_particular = true;
             // In a box, something else may fit behind it.
             if !wish.all || order.height == 0 {
@@ -208,14 +216,18 @@ impl<'a, S: Successors> RowWalker<'a, S> {
         let is_same = |(at, other): (usize, &Node<_>)| {
             other.hash == hash && other.shorter == node.shorter && front(at).eq(front(depth))
         };
-        // A list of all must have the patterns whose middles repeat, but not one for each width of a gap.
-        let may_cut = order.height == 0 && (!wish.all || node.gap >= order.history);
+        // A list of all must have the patterns whose middles repeat, but not one for each width of a gap. It would
+        // follow a repeating path for ever, so it does so only once the answer cannot be `none`.
+        let lists_all = wish.all && self.findings.has_any();
+        let may_cut = order.height == 0 && (!lists_all || node.gap >= order.history);
         if may_cut && earlier.iter().enumerate().step_by(order.period()).any(is_same) {
             (node.deepest, node.is_particular) = (FOR_GOOD, wish.all || wish.counts_cells());
             return false;
         }
+        // More room could only help a path that came near the end, and then a strip gets another pass anyway.
+        let ignores_room = order.height == 0 && self.ground.lines > CAREFUL_LINES;
         match self.ground.memo.get(hash, &self.key) {
-            Some(known) if known >= room => {
+            Some(known) if known >= room || ignores_room => {
                 node.deepest = if known == FOR_GOOD { depth } else { FOR_GOOD };
                 false
             }
