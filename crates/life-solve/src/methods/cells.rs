@@ -178,8 +178,9 @@ impl Search<'_> {
             return true;
         }
         let first_alive = || (FIRST_UNKNOWN..next).find(|&cell| self.is_alive(cell));
-        let is_late =
-            |period| first_alive().is_some_and(|cell| cell >= last && (cell - FIRST_UNKNOWN) % period != 0);
+        let is_late = |period| {
+            first_alive().is_some_and(|cell| cell >= last && !(cell - FIRST_UNKNOWN).is_multiple_of(period))
+        };
         last <= *last_witness && free_period.is_some_and(is_late)
     }
 }
