@@ -88,11 +88,13 @@ def others(edens: list[Path]) -> None:
         # It is older than `back`, so it has a predecessor.
         soup = CACHE / f"soup-{back}.rle"
         finished([LIFE, "run", "soup:25x25", "--seed", back, "-g", 5 + back, "-o", soup])
-        problems[f"A 25×25 window of a soup, {back} back"] = solve("--parent", soup, "--back", back, "--window=0,0,25,25")
-    for eden in ["Garden of Eden", *edens]:
+        name = f"A 25×25 window of a soup, {back} back"
+        problems[name] = solve("--parent", soup, "--back", back, "--window=0,0,25,25")
+    for eden in [Path("Garden of Eden"), *edens]:
         bounds = json.loads(finished([LIFE, "info", eden, "--json"]).output)["bounds"]
         window = ",".join(str(bounds[key]) for key in ("x", "y", "width", "height"))
-        problems[f"{Path(eden).stem}, {bounds['width']}×{bounds['height']}"] = solve("--parent", eden, f"--window={window}")
+        name = f"{eden.stem}, {bounds['width']}×{bounds['height']}"
+        problems[name] = solve("--parent", eden, f"--window={window}")
     add = table("Problem", "Answer", "One thread", f"Share of rlifesrc's time for {YARDSTICK}", f"{CORES} threads")
     for name, problem in problems.items():
         unit, one, every = in_turns(YARDSTICK.theirs(), alone(problem), problem)

@@ -42,6 +42,12 @@ pub struct SolveOptions {
     pub library: Library,
 }
 
+impl SolveOptions {
+    fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.max_time?)
+    }
+}
+
 impl From<Limits> for SolveOptions {
     fn from(limits: Limits) -> Self {
         Self { settings: limits.into(), ..Self::default() }
@@ -76,6 +82,8 @@ pub struct Solver {
     portfolio: Portfolio,
     findings: Findings,
     solutions: Vec<(Shape, Solution)>,
+    /// The solutions of a checkpoint that are still to be checked and named. The clock starts after them.
+    recalled: Vec<Shape>,
     /// What is left of the solutions' share of the memory.
     room: u64,
     deadline: Option<Instant>,
@@ -112,7 +120,6 @@ impl Solver {
 
     fn start(problem: &Problem, options: &SolveOptions, checkpoint: Option<&Checkpoint>) -> Result<Self> {
         let (mut posed, &SolveOptions { max_population, smallest, all, .. }) = (problem.posed()?, options);
-        let deadline = options.max_time.and_then(|time| Instant::now().checked_add(time));
         if let Some(most) = max_population {
             let least = posed.task.least_population();
             if most < least as u64 {
@@ -133,30 +140,40 @@ impl Solver {
             posed,
             options: options.clone(),
             solutions: Vec::new(),
+            recalled: checkpoint.iter().flat_map(|checkpoint| checkpoint.solutions()).collect(),
             room: memory / 4,
-            deadline,
+            deadline: options.deadline(),
             limit: None,
         };
-        checkpoint.map_or(Ok(()), |checkpoint| solver.recall(checkpoint))?;
+        if let Some((reach, shape)) = checkpoint.and_then(Checkpoint::partial) {
+            solver.findings.offer_partial(reach, || shape);
+        }
         Ok(solver)
     }
 
-    fn recall(&self, checkpoint: &Checkpoint) -> Result<()> {
-        for shape in checkpoint.solutions() {
-            if !self.holds(&shape)? {
+    /// Takes in the checkpoint's solutions until `end`, and returns whether that is done.
+    fn recall(&mut self, end: Instant) -> Result<bool> {
+        while let Some(shape) = self.recalled.last() {
+            self.options.settings.limits.monitor.check("the search")?;
+            if !self.holds(shape)? {
                 return Err(Error::invalid("the checkpoint is damaged"));
             }
-            self.findings.offer(shape);
+            self.recalled.pop().into_iter().for_each(|shape| self.findings.offer(shape));
+            self.collect()?;
+            self.deadline = self.options.deadline();
+            if Instant::now() >= end {
+                break;
+            }
         }
-        if let Some((reach, shape)) = checkpoint.partial() {
-            self.findings.offer_partial(reach, || shape);
-        }
-        Ok(())
+        Ok(self.recalled.is_empty())
     }
 
     /// Searches for about so long, and returns whether the search is over.
     pub fn search_for(&mut self, time: Duration) -> Result<bool> {
         let end = Instant::now() + time.min(Duration::from_secs(1 << 20));
+        if !self.recall(end)? {
+            return Ok(false);
+        }
         let end = self.deadline.map_or(end, |deadline| deadline.min(end));
         loop {
             self.collect()?;
@@ -280,7 +297,7 @@ impl Solver {
     pub fn answer(&self) -> Result<Answer> {
         let mut solutions = Vec::from_iter(&self.solutions);
         solutions.sort_by_cached_key(|(shape, _)| (shape.population(), shape));
-        let verdict = match (self.is_settled, solutions.is_empty()) {
+        let verdict = match (self.is_settled && self.recalled.is_empty(), solutions.is_empty()) {
             (true, true) => Verdict::None,
             (true, false) => Verdict::Found,
             (false, _) => Verdict::Unknown,
@@ -298,8 +315,10 @@ impl Solver {
     /// What [`resume`](Self::resume) needs. Only a search of a [width](crate::Space::Width) has one.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         let position = self.portfolio.position().filter(|_| !self.is_settled);
-        let (title, solutions) =
-            (title(&self.posed, self.findings.wish), self.solutions.iter().map(|each| &each.0));
+        let (title, solutions) = (
+            title(&self.posed, self.findings.wish),
+            self.solutions.iter().map(|each| &each.0).chain(&self.recalled),
+        );
         self.posed
             .task
             .is_strip()

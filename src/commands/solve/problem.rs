@@ -59,7 +59,7 @@ pub struct ProblemArgs {
     #[arg(conflicts_with_all = ["periodic", "window"])]
     margin: Option<u32>,
 
-    /// Fix only these cells of it, and leave all else free. Then `none` proves a Garden of Eden
+    /// Fix only these cells of it, and leave all else free. With no other option, `none` proves a Garden of Eden
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region, allow_hyphen_values = true, help_heading = PARENT)]
     #[arg(conflicts_with = "periodic")]
     window: Option<Rect>,

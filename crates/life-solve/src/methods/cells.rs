@@ -5,7 +5,7 @@
 
 use super::logic::{ALIVE, CONFLICT, DEAD, Implications, UNKNOWN, WEIGHTS};
 use super::network::{ALWAYS_ALIVE, ALWAYS_DEAD, Cell, FIRST_UNKNOWN, Network};
-use super::tree::{Branch, Walker, explore};
+use super::tree::{Branch, Descent, Walker, explore};
 use super::{Method, Status, Turn};
 use crate::findings::{Findings, Wish};
 use crate::problem::task::Task;
@@ -186,13 +186,13 @@ impl Search<'_> {
 }
 
 impl Walker for Search<'_> {
-    fn descend(&mut self, least: u64) -> Option<u64> {
+    fn descend(&mut self, least: u64) -> Descent {
         let (network, values) = (&self.wiring.network, &self.state.values);
         let last = self.choices.last().map_or(ALWAYS_ALIVE, |choice| choice.0);
         let cell =
             (last + 1..network.end).find(|&cell| values[cell as usize] == UNKNOWN).unwrap_or(network.end);
         if least > 1 || self.is_hopeless(last, cell) {
-            return None;
+            return Descent::Nowhere;
         }
         if cell == network.end {
             let differ =
@@ -200,18 +200,18 @@ impl Walker for Search<'_> {
             if network.differences.iter().all(differ) {
                 self.findings.offer(network.shape(|cell| self.is_alive(cell)));
             }
-            return None;
+            return Descent::Nowhere;
         }
         let length = self.state.trail.len();
         for child in least..2 {
             let value = [DEAD, ALIVE][child as usize];
             if self.state.assume(self.wiring, cell, value) && self.state.population <= self.findings.bound() {
                 self.choices.push((cell, length));
-                return Some(child);
+                return Descent::To(child);
             }
             self.state.undo(self.wiring, length);
         }
-        None
+        Descent::Nowhere
     }
 
     fn ascend(&mut self, _: bool) {

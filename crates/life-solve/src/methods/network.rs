@@ -60,7 +60,8 @@ impl Network {
             }
         }
         let pairs = |(period, (dx, dy)): (usize, Point)| {
-            let points = area.grown(dx.abs().max(dy.abs())).points();
+            let behind = area.points().map(|(x, y)| (x - dx, y - dy)).filter(|&point| !area.contains(point));
+            let points = area.points().chain(behind);
             let pairs = points.map(|(x, y)| [layers.at(0, (x, y)), layers.at(period, (x + dx, y + dy))]);
             pairs.filter(|[before, after]| before != after).collect()
         };

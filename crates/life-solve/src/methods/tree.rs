@@ -16,12 +16,19 @@ const STEPS_A_LOOK: u32 = 512;
 
 /// A place in a tree, whose children are numbered. It starts at the root.
 pub trait Walker {
-    /// Goes to the first child from `least` on that is worth a visit, and returns its number. At one node,
-    /// `least` only grows.
-    fn descend(&mut self, least: u64) -> Option<u64>;
+    /// Goes to the first child from `least` on that is worth a visit. At one node, `least` only grows.
+    fn descend(&mut self, least: u64) -> Descent;
 
     /// Goes back to the parent. `is_whole` says that this walker has seen all that lies below where it was.
     fn ascend(&mut self, is_whole: bool);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Descent {
+    To(u64),
+    /// No child before this one is worth a visit. A node can have too many to go through between two looks.
+    NotBefore(u64),
+    Nowhere,
 }
 
 /// The children from `next` on of the node at `path`, and all that comes after them below `path[..floor]`.
@@ -86,29 +93,40 @@ fn walk(mut walker: impl Walker, branch: Branch, pool: &Pool, turn: &Turn) -> Op
     let mut path = Vec::new();
     for &child in &way {
         // What has been learnt since may have cut the way off.
-        let reached = walker.descend(child);
-        path.extend(reached);
-        if reached != Some(child) {
-            if path.len() - usize::from(reached.is_some()) < floor {
-                return None;
-            }
-            next = if reached.is_some() { 0 } else { child };
-            break;
+        let descent = walker.descend(child);
+        if descent != Descent::To(child) && path.len() < floor {
+            return None;
         }
+        match descent {
+            Descent::To(reached) if reached == child => {
+                path.push(child);
+                continue;
+            }
+            Descent::To(later) => {
+                path.push(later);
+                next = 0;
+            }
+            Descent::NotBefore(later) => next = later,
+            Descent::Nowhere => next = child,
+        }
+        break;
     }
     // Others have seen a part of each node down to this depth.
     let mut shared = path.len();
     loop {
         for _ in 0..STEPS_A_LOOK {
-            if let Some(child) = walker.descend(next) {
-                path.push(child);
-                next = 0;
-            } else if path.len() > floor {
-                walker.ascend(path.len() > shared);
-                next = path.pop().map_or(0, |child| child + 1);
-                shared = shared.min(path.len());
-            } else {
-                return None;
+            match walker.descend(next) {
+                Descent::To(child) => {
+                    path.push(child);
+                    next = 0;
+                }
+                Descent::NotBefore(later) => next = later,
+                Descent::Nowhere if path.len() > floor => {
+                    walker.ascend(path.len() > shared);
+                    next = path.pop().map_or(0, |child| child + 1);
+                    shared = shared.min(path.len());
+                }
+                Descent::Nowhere => return None,
             }
         }
         if turn.is_over() {

@@ -60,7 +60,11 @@ pub fn lanes(task: &Task, wish: Wish) -> Vec<Lane> {
     }
     let ways = best_ways(task);
     let mut lanes = vec![main(ways[0])];
-    lanes.extend(ways.get(1).map(|&way| Lane::outsider(task, way)));
+    // Rows can rule a path out by its cells only when every phase has too many, and cells as soon as one has.
+    let counts_sooner = wish.counts_cells() && ways[1..].contains(&Way::Cells);
+    lanes.extend(
+        ways.get(1).map(|&way| if counts_sooner { main(Way::Cells) } else { Lane::outsider(task, way) }),
+    );
     if !wish.all {
         let with_way = |part: Task| {
             let way = best_ways(&part)[0];

@@ -4,7 +4,7 @@ use life_model::cells::Transform;
 use life_model::error::{Error, Result};
 use life_model::int::Int;
 use life_model::rect::Rect;
-use life_model::rule::{Grid, Rule, Table};
+use life_model::rule::{Edges, Grid, Rule, Table};
 use num_integer::Integer;
 
 use super::{Parent, Periodic, Problem, Space};
@@ -174,7 +174,13 @@ impl Periodic {
             }
             &Space::Width(width) => {
                 self.check_strip(width, &table)?;
-                (Area::of_size(width as i64, 0), None, format!("of width {width} or less, at any length"))
+                let is_mirrored = self.symmetries.contains(&Transform::FlipLeftRight);
+                let parity = if is_mirrored { ["even ", "odd "][width as usize % 2] } else { "" };
+                (
+                    Area::of_size(width as i64, 0),
+                    None,
+                    format!("of {parity}width {width} or less, at any length"),
+                )
             }
             Space::Drawing(drawing) => {
                 let area @ Area { width, height, .. } = drawing.area();
@@ -259,6 +265,14 @@ impl Parent {
         // Beyond an edge, the cells that matter to a window may be anywhere on the grid.
         let is_local = self.margin.is_some() || self.window.is_some() && grown.within(whole) == grown;
         let area = if is_local { grown.within(whole) } else { whole };
+        let is_cut = |wanted: i64, left: i64, all: i64| left < wanted.min(all);
+        let is_cut =
+            is_cut(grown.width, area.width, whole.width) || is_cut(grown.height, area.height, whole.height);
+        if is_cut && grid.edges != Edges::Dead {
+            return Err(Error::unsupported(
+                "the margin crosses a joined edge of the grid; leave it out, to search the whole grid",
+            ));
+        }
         check_size(area.size(), back)?;
 
         let seen = self.target.cropped(&fixed)?.translated(-&origin.0, -&origin.1);

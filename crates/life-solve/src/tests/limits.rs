@@ -33,6 +33,32 @@ fn a_limit_of_time_gives_unknown_and_the_best_partial_ship() {
     assert!(answer.solutions.is_empty() && !answer.partial.unwrap().is_empty());
 }
 
+/// Each has a step that could go through billions of cases.
+#[test]
+fn a_turn_ends_however_many_cases_are_ruled_out() {
+    let few = Wish { max_population: Some(6), ..ALL };
+    let far = Periodic { shift: (100_000, 100_000), ..Periodic::new(Space::Box(1, 1), 100_000) };
+    for problem in [Periodic::new(Space::Width(58), 1), Periodic::new(Space::Box(50, 50), 1), far] {
+        let hurried = SolveOptions { max_time: Some(Duration::from_millis(20)), ..options(few, 1) };
+        let answer = solve(problem, &hurried).unwrap();
+        assert!(answer.limit == Some(Resource::Time) || answer.verdict == Verdict::None);
+    }
+}
+
+#[test]
+fn a_cancelled_resumption_keeps_the_solutions_of_its_checkpoint() {
+    let (problem, options) =
+        (Periodic::new(Space::Width(3), 1), options(Wish { max_population: Some(6), ..ALL }, 1));
+    let mut solver = Solver::new(problem.clone(), &options).unwrap();
+    assert!(solver.search_for(Duration::MAX).unwrap() && solver.progress().solutions > 3);
+    let checkpoint = solver.checkpoint().unwrap();
+    let mut solver = Solver::resume(problem, &options, &checkpoint).unwrap();
+    options.settings.limits.monitor.cancel();
+    assert_eq!(solver.search_for(Duration::MAX).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(solver.answer().unwrap().verdict, Verdict::Unknown);
+    assert_eq!(solver.checkpoint(), Some(checkpoint));
+}
+
 #[test]
 fn a_limit_of_memory_gives_unknown_and_the_solutions_so_far() {
     let mut options = options(ALL, 1);

@@ -9,7 +9,7 @@ fn a_senseless_problem_is_refused_with_its_cause() {
     let under = |rule: &str| Periodic { rule: rule.parse().unwrap(), ..small() };
     let drawn = |text: &str| Periodic::new(Space::Drawing(text.parse().unwrap()), 1);
     let block = || Parent::new("2o$2o!".parse().unwrap());
-    let cases: [(Problem, &str); 16] = [
+    let cases: [(Problem, &str); 17] = [
         (under("B03/S23").into(), "has B0"),
         (under("B2/S/3").into(), "has 3 states"),
         (under("B3/S23:T9,9").into(), "has a grid"),
@@ -27,6 +27,14 @@ fn a_senseless_problem_is_refused_with_its_cause() {
         (
             Periodic { symmetries: vec![Transform::FlipLeftRight], ..drawn("O?.") }.into(),
             "breaks the symmetry at (2, 0)",
+        ),
+        (
+            Parent {
+                margin: Some(1),
+                ..Parent::new("#CXRLE Pos=-4,0\nx = 1, y = 1, rule = B3/S23:T8,8\no!".parse().unwrap())
+            }
+            .into(),
+            "joined edge",
         ),
         (Parent { back: 0, ..block() }.into(), "at least 1"),
         (Parent { back: u32::MAX, ..block() }.into(), "too large"),

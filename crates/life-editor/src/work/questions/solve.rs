@@ -25,6 +25,7 @@ pub struct Solving {
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "a search has only one")]
 pub enum Solved {
     Found(Portable<Pattern>),
     /// With the problem, in words.

@@ -9,7 +9,7 @@ use super::memo::FOR_GOOD;
 use super::order::shifted;
 use super::{Front, Ground, Successors};
 use crate::findings::Findings;
-use crate::methods::tree::Walker;
+use crate::methods::tree::{Descent, Walker};
 
 /// A front that took fewer steps than this is as quickly searched again as remembered.
 const STEPS_TO_REMEMBER: u64 = 16;
@@ -243,16 +243,15 @@ impl<'a, S: Successors> RowWalker<'a, S> {
 
 impl<S: Successors> Walker for RowWalker<'_, S> {
     #[inline]
-    fn descend(&mut self, least: u64) -> Option<u64> {
-        loop {
-            let row = self.next_row(least)?;
-            if self.push(row) {
-                if self.is_open() {
-                    return Some(row.0);
-                }
-                self.ascend(false);
+    fn descend(&mut self, least: u64) -> Descent {
+        let Some(row) = self.next_row(least) else { return Descent::Nowhere };
+        if self.push(row) {
+            if self.is_open() {
+                return Descent::To(row.0);
             }
+            self.ascend(false);
         }
+        Descent::NotBefore(row.0 + 1)
     }
 
     #[inline]
