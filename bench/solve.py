@@ -33,7 +33,9 @@ class Box:
         return solve("--box", f"{self.width}x{self.height}", *motion, *["--symmetry", "flip-x"] * self.is_mirrored)
 
     def theirs(self) -> Command:
-        return [RLIFESRC, self.width, self.height, self.period, 0, self.climb, "-n", *["-s", "D2|"] * self.is_mirrored]
+        box = [self.width, self.height, self.period, 0, self.climb, "-n", *["-s", "D2|"] * self.is_mirrored]
+        # Its status is 1 when there is none.
+        return ["sh", "-c", '"$@" || [ $? = 1 ]', "-", RLIFESRC, *box]
 
 
 #: rlifesrc's time for this is the unit for what it cannot do itself.
@@ -72,7 +74,7 @@ def race() -> None:
     add, leads = table("Problem", "Answer", "rlifesrc", "One thread", "Lead", f"{CORES} threads"), []
     for box in RACED:
         theirs, one, every = in_turns(box.theirs(), alone(box.ours()), box.ours())
-        if {result(one), result(every)} != {"found" if "x = " in theirs.output else "none"}:
+        if {result(one), result(every)} != {"none" if "Not found" in theirs.output else "found"}:
             raise SystemExit(f"the answers for {box} differ")
         lead = theirs.seconds / one.seconds
         leads += [lead] * (result(one) == "none")

@@ -102,8 +102,9 @@ fn best_ways(task: &Task) -> Vec<Way> {
 fn narrower(task: &Task) -> Vec<Vec<Task>> {
     let (Area { width, height, .. }, is_symmetric) = (task.area, task.symmetries.len() > 1);
     let ladder = |side: i64, size: &dyn Fn(i64) -> Point| {
-        // A smaller box must have the same middle, if a symmetry is about that.
-        let sides = (2..side.min(WIDEST)).filter(|less| !is_symmetric || (side - less) % 2 == 0);
+        // One cell less saves too little to repay a shortcut's small share of the time. A smaller box must have the same
+        // middle, if a symmetry is about that.
+        let sides = (2..(side - 1).min(WIDEST)).filter(|less| !is_symmetric || (side - less) % 2 == 0);
         Vec::from_iter(sides.map(|side| part(task, size(side), &task.symmetries)))
     };
     if task.symmetries.iter().any(|&turn| swaps_axes(turn)) {

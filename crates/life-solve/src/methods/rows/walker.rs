@@ -1,11 +1,8 @@
 //! One thread's path along the sequence of rows.
 
-use std::hash::BuildHasher;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rustc_hash::FxBuildHasher;
-
-use super::memo::FOR_GOOD;
+use super::memo::{FOR_GOOD, hash_of};
 use super::order::shifted;
 use super::{Front, Ground, Successors};
 use crate::findings::Findings;
@@ -206,7 +203,7 @@ impl<'a, S: Successors> RowWalker<'a, S> {
     fn is_new(&mut self) -> bool {
         self.pack();
         let (order, depth, wish) = (&self.ground.order, self.depth, self.findings.wish);
-        let (hash, room) = (FxBuildHasher.hash_one(&self.key), self.room());
+        let (hash, room) = (hash_of(&self.key), self.room());
         let [earlier @ .., node] = &mut self.nodes[..=depth] else { return true };
         node.hash = hash;
         let front = |depth: usize| {
