@@ -85,9 +85,9 @@ fn best_ways(task: &Task) -> Vec<Way> {
         let breadth = match (order.goes_across(), order.bits) {
             // The smallest tables make up for about half of it.
             (true, ..=6) => order.bits as f64 * FRONT_ADVANTAGE.sqrt(),
-            (true, 7) => order.bits as f64 * FRONT_ADVANTAGE,
-            // Without tables, rows look ahead poorly at what moves along them.
-            (across, 8..) if across || order.dx.abs() > 1 => return None,
+            // Without them, rows look ahead poorly at what moves along them.
+            (true, _) => return None,
+            (_, 8..) if order.dx.abs() > 1 => return None,
             _ => order.bits as f64,
         };
         Some((breadth, Way::Rows(Layout { swaps_axes, ..Layout::default() })))
