@@ -97,17 +97,16 @@ scenario("identify, census, explain, plot and zoom", { pattern: "r-pentomino" },
   await user.sees({ whereabouts: /^1:12 / });
 });
 
-scenario("a predecessor, and a still life", { pattern: "r-pentomino" }, async (user) => {
-  await user.click("Back", "Find a predecessor");
-  await user.sees({ notice: /^A predecessor, of \d+ cells/ });
-  await user.click("Step");
-  await user.sees({ population: "5" });
-  await user.click("New");
-  await user.paste("2o$o!");
-  await user.click([800, 300]);
+scenario("a still life, and its predecessor", {}, async (user) => {
+  await user.open("corner.rle", "2o$o!");
+  await user.sees({ population: "3" });
   await user.press("Control+a");
   await user.click("Stabilise");
   await user.sees({ notice: /^A still life, of 4 cells/, population: "4" });
+  await user.click("Back", "Find a predecessor");
+  await user.sees({ notice: /^A predecessor, of \d+ cells/ });
+  await user.click("Step");
+  await user.sees({ generation: "1", population: "4" });
 });
 
 scenario("trails, following, and the speed slider", { pattern: "glider" }, async (user) => {
