@@ -83,6 +83,10 @@ pub fn transformed_rule(table: &Table, transform: Transform) -> Table {
     Table::from_fn(|cells| table.lives((0..9).map(|bit| (cells >> sources[bit] & 1) << bit).sum()))
 }
 
+pub fn has_symmetry(table: &Table, symmetry: Transform) -> bool {
+    transformed_rule(table, symmetry) == *table
+}
+
 /// Live cells, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape(Vec<Point>);

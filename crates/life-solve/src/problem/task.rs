@@ -8,7 +8,7 @@ use life_model::rule::{Edges, Grid, Rule, Table};
 use num_integer::Integer;
 
 use super::{Parent, Periodic, Problem, Space};
-use crate::shape::{Area, Point, Shape, swaps_axes, transformed_rule};
+use crate::shape::{Area, Point, Shape, has_symmetry, swaps_axes};
 
 /// The most cells, over all generations. Far fewer are beyond any search, unless nearly all are fixed or easy.
 const MOST_CELLS: u64 = 1 << 20;
@@ -75,7 +75,7 @@ impl Task {
     }
 
     pub fn rule_has(&self, symmetry: Transform) -> bool {
-        transformed_rule(&self.table, symmetry) == self.table
+        has_symmetry(&self.table, symmetry)
     }
 
     /// The periods and moves with which a pattern would also meet the aim. Any shorter one divides one of these.
@@ -219,8 +219,7 @@ impl Periodic {
             ));
         }
         let is_allowed = |turn: Transform| {
-            [Transform::Identity, Transform::FlipLeftRight].contains(&turn)
-                && transformed_rule(table, turn) == *table
+            [Transform::Identity, Transform::FlipLeftRight].contains(&turn) && has_symmetry(table, turn)
         };
         if let Some(turn) = self.symmetries.iter().find(|&&turn| !is_allowed(turn)) {
             return Err(Error::invalid(format!(

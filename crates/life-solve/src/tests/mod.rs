@@ -18,7 +18,7 @@ use life_model::rule::{Grid, Rule, Table};
 use crate::findings::{Findings, Wish};
 use crate::methods::rows::{Layout, Order};
 use crate::methods::{Status, Turn, Way};
-use crate::shape::{Point, transformed_rule};
+use crate::shape::{Point, has_symmetry};
 use crate::{Answer, Problem, SolveOptions, Verdict, solve};
 
 type Cells = BTreeSet<Point>;
@@ -59,7 +59,7 @@ fn random_rule(random: &mut fastrand::Rng) -> Rule {
 
 fn symmetries_of(rule: &Rule) -> Vec<Transform> {
     let table = Table::from_offsets(|state_at| rule.next_state(state_at) == 1);
-    Transform::ALL.into_iter().filter(|&turn| transformed_rule(&table, turn) == table).collect()
+    Transform::ALL.into_iter().filter(|&turn| has_symmetry(&table, turn)).collect()
 }
 
 fn options(wish: Wish, threads: usize) -> SolveOptions {

@@ -190,6 +190,27 @@ fn a_width_has_what_its_boxes_have_and_no_more() {
     assert!(found.min(proofs) >= 25, "{found} and {proofs}");
 }
 
+/// Only a strip is searched from behind, so no test of a box reaches that.
+#[test]
+fn a_width_has_the_ships_of_its_boxes_at_the_speed_of_light() {
+    let mut found = 0;
+    for seed in seeds(300) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let (rule, period) = (random_rule(random), random.u32(1..=2));
+        let shift = (0, i64::from(period) * if random.bool() { 1 } else { -1 });
+        let problem =
+            |space| Problem::from(Periodic { shift, rule: rule.clone(), ..Periodic::new(space, period) });
+        if !found_by(Way::Cells, &problem(Space::Box(3, 5)), ANY, 1 << 28, 1).is_empty() {
+            for (who, ships) in every_answer(&problem(Space::Width(3)), ANY, 1) {
+                let recurs = ships.first().and_then(|ship| recurrence(ship, &rule, |_| true));
+                assert_eq!(recurs, Some((period, shift)), "{who}, seed {seed}");
+            }
+            found += 1;
+        }
+    }
+    assert!(found >= 10, "{found}");
+}
+
 #[test]
 fn a_list_of_all_of_a_width_has_long_patterns_and_can_be_empty() {
     let none = solve(Periodic::new(Space::Width(2), 2), &options(ALL, 1)).unwrap();

@@ -27,7 +27,7 @@ use super::tree::{Branch, explore};
 use super::{Method, Status, Turn};
 use crate::checkpoint::Position;
 use crate::problem::task::Task;
-use crate::shape::transformed_rule;
+use crate::shape::has_symmetry;
 
 /// The lines of a strip's first box. At high periods most paths die within it, and are then not walked twice.
 const FIRST_LINES: usize = 16;
@@ -125,7 +125,7 @@ struct Start {
 impl Start {
     fn with<S: Successors + 'static>(self, successors: fn(&Order) -> S) -> Box<dyn Method> {
         let Self { order, memory, position } = self;
-        let is_rule_mirrored = transformed_rule(&order.table, Transform::FlipLeftRight) == order.table;
+        let is_rule_mirrored = has_symmetry(&order.table, Transform::FlipLeftRight);
         let ground = Ground {
             successors: successors(&order),
             memo: Memo::new(memory / 2),
